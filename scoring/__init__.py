@@ -1,0 +1,1 @@
+"""Rules, matches and the people who play them."""

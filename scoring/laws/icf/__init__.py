@@ -1,0 +1,52 @@
+"""The Laws of Carrom of the International Carrom Federation. Numbers are the Laws' own."""
+
+from typing import assert_never
+
+from scoring.laws.errors import ImpossiblePositionError
+from scoring.laws.events import (
+    BoardEvent,
+    Decline,
+    Forfeit,
+    NoRoom,
+    Stroke,
+    Violation,
+    Void,
+    Waive,
+)
+from scoring.laws.icf import incidents, strokes
+from scoring.laws.options import Options
+from scoring.laws.position import Colour, Position
+from scoring.laws.ruling import Ruling
+from scoring.laws.words import gettext as _
+
+
+def rule(before: Position, event: BoardEvent, options: Options) -> Ruling:
+    _check(before, options)
+    match event:
+        case Stroke():
+            event.check(before)
+            return strokes.rule(before, event, options)
+        case Violation():
+            return incidents.violation(before, event, options)
+        case Forfeit():
+            return incidents.forfeit(before, event, options)
+        case Waive():
+            return incidents.waive(before, event)
+        case NoRoom():
+            return incidents.no_room(before, event)
+        case Decline():
+            return incidents.decline(before)
+        case Void():
+            return incidents.void(before, event)
+        case _:
+            assert_never(event)
+
+
+def _check(position: Position, options: Options) -> None:
+    position.check()
+    for colour in Colour:
+        if position.score[colour] >= options.game_points:
+            message = _("The game is over once a side has {target} points.")
+            raise ImpossiblePositionError(
+                f"score.{colour}", message.format(target=options.game_points)
+            )

@@ -1,0 +1,147 @@
+"""A stroke that ends the board. In each table the first row that fits decides."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from scoring.laws.events import Stroke
+from scoring.laws.icf import points
+from scoring.laws.options import LastMan, Options
+from scoring.laws.position import NONE, Position, Queen
+from scoring.laws.ruling import Bonus, Ground, Ruling
+from scoring.laws.words import gettext_noop as _
+
+HOUSE_RULE = _("House rule: pocketing the queen with one's last man loses the board.")
+OWN_MEN_NOT_COUNTED = Ground(
+    "", reading=_("Men that fell in the offending stroke are not counted back for the score.")
+)
+DEMAND_BY_ANALOGY = Ground(
+    "", reading=_("Points on demand apply here as in the finishes that the Laws list.")
+)
+
+
+class Her(Enum):
+    """The queen, as the finishing stroke finds her."""
+
+    LEFT = auto()
+    IN_NOW = auto()
+    AWAITING = auto()
+    MOVERS = auto()
+    OPPONENTS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    mover_wins: bool
+    #: The loser's men on the board count too.
+    men: bool
+    bonus: Bonus
+    ground: Ground
+    also: tuple[Ground, ...] = ()
+
+
+def rule(before: Position, rest: Position, stroke: Stroke, options: Options) -> Ruling | None:
+    """The ruling if the stroke ends the board, or None if play goes on.
+
+    A side that owed a man before the stroke has not finished: the debt brings one back.
+    """
+    mover, opponent = before.turn, before.turn.other
+    movers_gone = not rest.men[mover] and not before.owed[mover]
+    opponents_gone = not rest.men[opponent] and not before.owed[opponent]
+    her = _her(before, stroke)
+
+    if movers_gone and her is Her.IN_NOW and options.queen_with_last_man is LastMan.LOSES:
+        row: Row | None = Row(False, False, Bonus.AWARD, Ground(HOUSE_RULE, ("107",)))
+    elif movers_gone and opponents_gone:
+        row = _both_gone(her, stroke)
+    elif movers_gone:
+        row = _movers_gone(her, stroke)
+    elif opponents_gone:
+        row = _opponents_gone(her, stroke, stroke.men[mover])
+    else:
+        row = None
+    if row is None:
+        return None
+
+    winner = mover if row.mover_wins else opponent
+    men = rest.men[winner.other] if row.men else 0
+    result, grounds = points.result(
+        winner, men, row.bonus, before.score[winner], options, stroke.faults
+    )
+    queen = before.queen
+    if her in (Her.IN_NOW, Her.AWAITING):
+        queen = Queen(mover) if row.mover_wins else Queen.BOARD
+    # Debts die with the board (55).
+    after = replace(rest, queen=queen, owed=NONE)
+    return Ruling(after, (row.ground, *row.also, *grounds), result=result)
+
+
+def _her(before: Position, stroke: Stroke) -> Her:
+    if stroke.queen:
+        return Her.IN_NOW
+    if before.queen is Queen.BOARD:
+        return Her.LEFT
+    if before.queen is Queen.PENDING:
+        return Her.AWAITING
+    return Her.MOVERS if before.queen.covered_by is before.turn else Her.OPPONENTS
+
+
+def _movers_gone(her: Her, stroke: Stroke) -> Row | None:
+    if her is Her.LEFT:
+        why = _("Pocketing one's last man with the queen on the board loses the board.")
+        return Row(False, False, Bonus.AWARD, Ground(why, ("108" if stroke.striker else "107",)))
+    if stroke.faults:
+        return None
+    if her is Her.OPPONENTS:
+        why = _("The last man is in. The loser's queen counts for nobody.")
+        return Row(True, True, Bonus.NONE, Ground(why, ("52", "53")))
+    laws = ("97a", "52", "53") if her is Her.IN_NOW else ("52", "53")
+    return Row(True, True, Bonus.QUEEN, Ground(_("The last man is in, with the queen."), laws))
+
+
+def _opponents_gone(her: Her, stroke: Stroke, own: int) -> Row:
+    also: tuple[Ground, ...] = (OWN_MEN_NOT_COUNTED,) if own and stroke.faults else ()
+    if her is Her.LEFT:
+        why = _("Pocketing the opponent's last man gives them the board, and the queen left on it.")
+        ground = Ground(why, ("111" if stroke.striker else "106",))
+        return Row(False, True, Bonus.QUEEN, ground, also)
+    if her in (Her.IN_NOW, Her.AWAITING):
+        why = _("Pocketing the opponent's last man gives them the board and the uncovered queen.")
+        reading = _("A queen that falls with the opponent's last man counts as not yet covered.")
+        ground = Ground(why, ("103",), reading if her is Her.IN_NOW else "")
+        also += (DEMAND_BY_ANALOGY,) if stroke.striker else ()
+        return Row(False, True, Bonus.QUEEN, ground, also)
+    ground = Ground(_("Pocketing the opponent's last man gives them the board."), ("52", "53"))
+    also += (DEMAND_BY_ANALOGY,) if stroke.faults else ()
+    return Row(False, True, Bonus.QUEEN if her is Her.OPPONENTS else Bonus.NONE, ground, also)
+
+
+def _both_gone(her: Her, stroke: Stroke) -> Row:
+    if her is Her.LEFT:
+        why = _("Pocketing both last men with the queen on the board loses the board.")
+        reading = _("The ruling on both last men is the same when the striker falls too.")
+        ground = Ground(why, ("105", "108"), reading) if stroke.striker else Ground(why, ("105",))
+        return Row(False, False, Bonus.AWARD, ground)
+    if stroke.faults:
+        return _both_gone_by_a_fault(her, stroke)
+    why = _("Both last men fell in a proper stroke, so the side that struck wins.")
+    if her in (Her.IN_NOW, Her.AWAITING):
+        return Row(True, False, Bonus.AWARD, Ground(why, ("104a" if stroke.queen else "102a",)))
+    if her is Her.MOVERS:
+        reading = _("Both last men after covering the queen score as they do while covering her.")
+        return Row(True, False, Bonus.AWARD, Ground(why, ("52", "102a"), reading))
+    reading = _("Both last men, with the opponent holding the queen, win by one point.")
+    return Row(True, False, Bonus.POINT, Ground(why, ("52",), reading))
+
+
+def _both_gone_by_a_fault(her: Her, stroke: Stroke) -> Row:
+    why = _("Both last men fell with the striker or in an improper stroke, which loses the board.")
+    if her in (Her.IN_NOW, Her.AWAITING):
+        laws: tuple[str, ...] = ("109",) if stroke.striker else ()
+        if stroke.improper or not stroke.queen:
+            laws += ("104b" if stroke.queen else "102b",)
+        reading = _("The striker loses the board while covering, as it does with the queen.")
+        silent = stroke.striker and her is Her.AWAITING
+        return Row(False, False, Bonus.AWARD, Ground(why, laws, reading if silent else ""))
+    reading = _("An improper stroke that pockets both last men is ruled like a pocketed striker.")
+    bonus, law = (Bonus.POINT, "110") if her is Her.MOVERS else (Bonus.AWARD, "112")
+    return Row(False, False, bonus, Ground(why, (law,), "" if stroke.striker else reading))

@@ -1,0 +1,114 @@
+"""Everything on a board that is not a stroke."""
+
+from dataclasses import replace
+
+from scoring.laws import offences
+from scoring.laws.errors import ImpossibleEventError
+from scoring.laws.events import Forfeit, NoRoom, Stroke, Violation, Void, Waive
+from scoring.laws.icf import dues, points, queen, strokes
+from scoring.laws.options import Options
+from scoring.laws.position import NONE, Piece, Position, Queen
+from scoring.laws.ruling import Bonus, Ground, Ruling
+from scoring.laws.words import gettext
+from scoring.laws.words import gettext_noop as _
+
+DECLINES_TO_VOID = 6
+FORFEIT_LAWS = tuple(law for cause in offences.FORFEITS.values() for law in cause.laws)
+SAME_BREAKER = _("A void board is replayed with the same breaker.")
+
+
+def violation(before: Position, event: Violation, options: Options) -> Ruling:
+    named = (Ground("", offences.VIOLATIONS[event.what].laws),) if event.what else ()
+    by_mover = event.by is before.turn
+    if by_mover and event.what in offences.VIOLATIONS_BY_KIND[offences.Kind.STROKE]:
+        # These can only be done in striking, so they are never technical.
+        ruling = strokes.rule(before, Stroke(improper=True), options)
+        return replace(ruling, grounds=ruling.grounds + named)
+    if by_mover and (before.struck or before.queen is Queen.PENDING):
+        why = _("After the turn's first stroke it is a foul: one man, and the turn.")
+        ruling = _turn_lost(before, Ground(why, ("64a",)), *named)
+    elif by_mover:
+        why = _("Before the turn's first stroke it is a technical foul: one man, not the turn.")
+        ruling = Ruling(before, (Ground(why, ("63",)), *named))
+    else:
+        why = _("By the side not in turn it is a technical foul: one man.")
+        ruling = Ruling(before, (Ground(why, ("63",)), *named))
+    return dues.charge(ruling, event.by, 1)
+
+
+def forfeit(before: Position, event: Forfeit, options: Options) -> Ruling:
+    winner = event.by.other
+    bonus = Bonus.NONE if before.queen.covered_by is event.by else Bonus.QUEEN
+    reading = _("A forfeit also gives a queen that awaits cover, or that the winner has covered.")
+    ground = Ground(
+        _("A forfeited board is scored on the offender's men."),
+        offences.FORFEITS[event.what].laws if event.what else FORFEIT_LAWS,
+        reading if bonus is Bonus.QUEEN and before.queen is not Queen.BOARD else "",
+    )
+    result, grounds = points.result(
+        winner, before.men[event.by], bonus, before.score[winner], options
+    )
+    return Ruling(replace(before, owed=NONE, dues=NONE), (ground, *grounds), result=result)
+
+
+def waivable(position: Position, event: Waive) -> int:
+    """How many due and penalty men, placed or owed, that side could let off."""
+    debtor = event.by.other
+    if position.dues[debtor] == position.men[debtor]:
+        return 0  # Waiving must not finish the board for the offender.
+    return position.dues[debtor] + position.owed[debtor]
+
+
+def waive(before: Position, event: Waive) -> Ruling:
+    debtor = event.by.other
+    if not waivable(before, event):
+        raise ImpossibleEventError("by", gettext("That side has no due or penalty to waive."))
+    after = replace(
+        before,
+        men=dues.plus(before.men, debtor, -before.dues[debtor]),
+        owed=before.owed.but(debtor, 0),
+        dues=before.dues.but(debtor, 0),
+        opened=before.opened.but(debtor, before.opened[debtor] or before.dues[debtor] > 0),
+    )
+    reading = _("Men that fell in the offending stroke come back even when the due is waived.")
+    ground = Ground(
+        _("The placer may waive all the due and penalty men, or none."),
+        ("87a",),
+        reading if before.dues[debtor] else "",
+    )
+    return Ruling(after, (ground,))
+
+
+def no_room(before: Position, event: NoRoom) -> Ruling:
+    colour = event.colour
+    if not before.opened[colour]:
+        raise ImpossibleEventError("colour", gettext("No man of that colour has come back."))
+    if before.men[colour] == 1:
+        raise ImpossibleEventError("colour", gettext("A side's only man must go on the board."))
+    after = replace(
+        before,
+        men=dues.plus(before.men, colour, -1),
+        owed=dues.plus(before.owed, colour, 1),
+        dues=before.dues.but(colour, max(before.dues[colour] - 1, 0)),
+    )
+    return Ruling(after, (Ground(_("With no room, placing waits until there is."), ("79", "81")),))
+
+
+def decline(before: Position) -> Ruling:
+    declined = replace(before, declines=before.declines + 1, dues=NONE)
+    if declined.declines >= DECLINES_TO_VOID:
+        why = _("Each side has declined three turns in a row.")
+        return Ruling(declined, (Ground(why, ("137",), SAME_BREAKER),), void=True)
+    why = _("Declining passes the turn. Three each in a row make the board void.")
+    uncovered = (queen.NOT_COVERED,) if before.queen is Queen.PENDING else ()
+    return _turn_lost(declined, Ground(why, ("137",)), *uncovered)
+
+
+def void(before: Position, event: Void) -> Ruling:
+    ground = Ground(_("The board cannot go on."), offences.VOIDS[event.what].laws, SAME_BREAKER)
+    return Ruling(before, (ground,), void=True)
+
+
+def _turn_lost(before: Position, *grounds: Ground) -> Ruling:
+    centre = (Piece.QUEEN,) if before.queen is Queen.PENDING else ()
+    return Ruling(before.passed(), grounds, centre=centre)

@@ -1,0 +1,79 @@
+"""Pocketing and covering the queen. In each table the first row that fits decides."""
+
+from dataclasses import dataclass
+
+from scoring.laws.events import Stroke
+from scoring.laws.position import MEN, Position, Queen
+from scoring.laws.ruling import Ground
+from scoring.laws.words import gettext_noop as _
+
+NOT_COVERED = Ground(_("The queen was not covered."), ("96",))
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    queen: Queen
+    goes_on: bool
+    ground: Ground
+
+
+def fate(before: Position, stroke: Stroke) -> Fate | None:
+    """What becomes of the queen and the turn; None if the stroke does not concern her."""
+    if stroke.queen:
+        return _pocketed(before, stroke)
+    if before.queen is Queen.PENDING:
+        return _awaiting_cover(before, stroke)
+    return None
+
+
+def _pocketed(before: Position, stroke: Stroke) -> Fate:
+    mover = before.turn
+    own = stroke.men[mover]
+    all_nine = before.men[mover] == MEN
+
+    if stroke.improper:
+        law = ("98b" if own else "99b") if stroke.striker else "64b"
+        why = _("The queen does not stay in after an improper stroke.")
+        return Fate(Queen.BOARD, False, Ground(why, (law,)))
+    if before.owed[mover]:
+        why = _("A side that owes a man may not take the queen.")
+        reading = _("A debt bars the queen even if the same stroke pockets own men.")
+        return Fate(Queen.BOARD, False, Ground(why, ("95b",), reading if own else ""))
+    if stroke.striker and own:
+        why = _("The queen fell with the striker and own men.")
+        reading = _("Queen, striker and own men keep the turn even with all nine on the board.")
+        return Fate(Queen.BOARD, True, Ground(why, ("98a",), reading if all_nine else ""))
+    if stroke.striker and all_nine:
+        why = _("The queen fell with the striker while all nine own men were on the board.")
+        return Fate(Queen.BOARD, False, Ground(why, ("95d",)))
+    if stroke.striker:
+        return Fate(Queen.BOARD, True, Ground(_("The queen fell with the striker."), ("99a",)))
+    if not own and not before.opened[mover]:
+        why = _("The queen may not be taken before an own man has been pocketed.")
+        return Fate(Queen.BOARD, False, Ground(why, ("95a", "92")))
+    if not own:
+        why = _("The queen must be covered with the next stroke.")
+        return Fate(Queen.PENDING, True, Ground(why, ("92", "95c")))
+    if own == 1 and all_nine:
+        why = _("With all nine on the board, one man earns the queen but does not cover her.")
+        return Fate(Queen.PENDING, True, Ground(why, ("97b",)))
+    why = _("An own man in the same stroke covers the queen.")
+    return Fate(Queen(mover), True, Ground(why, ("97a",)))
+
+
+def _awaiting_cover(before: Position, stroke: Stroke) -> Fate:
+    own = stroke.men[before.turn]
+
+    if stroke.improper:
+        law = ("101b" if own else "100b") if stroke.striker else "64"
+        why = _("An improper stroke cannot cover the queen.")
+        return Fate(Queen.BOARD, False, Ground(why, (law,)))
+    if stroke.striker and own:
+        why = _("A man that falls with the striker is no cover, but earns another try.")
+        return Fate(Queen.PENDING, True, Ground(why, ("101a",)))
+    if stroke.striker:
+        return Fate(Queen.BOARD, False, Ground(NOT_COVERED.why, ("100a",)))
+    if own:
+        why = _("An own man in the next stroke covers the queen.")
+        return Fate(Queen(before.turn), True, Ground(why, ("96", "15")))
+    return Fate(Queen.BOARD, False, NOT_COVERED)

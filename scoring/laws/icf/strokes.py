@@ -1,0 +1,113 @@
+"""A stroke, from the break on. One that ends the board is in `finish`."""
+
+from dataclasses import replace
+
+from scoring.laws.events import Stroke
+from scoring.laws.icf import dues, finish, queen
+from scoring.laws.options import Options
+from scoring.laws.position import BREAK_TRIES, NONE, ByColour, Piece, Position, Queen
+from scoring.laws.ruling import Ground, Ruling
+from scoring.laws.words import gettext_noop as _
+
+JUMPED = Ground(_("A piece that jumps off is not pocketed and costs nothing."), ("65", "66"))
+STRIKER_JUMPED = Ground(_("A striker that jumps off costs nothing."), ("116",))
+
+
+def rule(before: Position, stroke: Stroke, options: Options) -> Ruling:
+    if not before.broken and not stroke.touched:
+        return _missed_break(replace(before, declines=0), stroke)
+    rest = _at_rest(before, stroke)
+    return finish.rule(before, rest, stroke, options) or _play_on(before, rest, stroke)
+
+
+def _missed_break(before: Position, stroke: Stroke) -> Ruling:
+    if stroke.faults:
+        why = _("A missed break that is improper or pockets the striker costs only the turn.")
+        reading = _("A missed break costs no man even if it came before the call of “Play”.")
+        return Ruling(before.passed(), (Ground(why, ("45c",), reading if stroke.improper else ""),))
+    misses = before.break_misses + 1
+    if misses == BREAK_TRIES:
+        why = _("That was the third miss at the break. The colours stay as they are.")
+        return Ruling(before.passed(), (Ground(why, ("45b",)),))
+    if misses == 1:
+        why = _("The striker touched nothing, so the break is taken again: two tries are left.")
+    else:
+        why = _("The striker touched nothing, so the break is taken again: one try is left.")
+    after = replace(before, break_misses=misses, struck=True)
+    return Ruling(after, (Ground(why, ("45a", "44")),))
+
+
+def _at_rest(before: Position, stroke: Stroke) -> Position:
+    """The board when the pieces stop, before anything is put back."""
+    return replace(
+        before,
+        men=ByColour(before.men.white - stroke.white, before.men.black - stroke.black),
+        opened=ByColour(
+            before.opened.white or stroke.white > 0, before.opened.black or stroke.black > 0
+        ),
+        broken=True,
+        break_misses=0,
+        struck=True,
+        dues=NONE,
+        declines=0,
+    )
+
+
+def _play_on(before: Position, rest: Position, stroke: Stroke) -> Ruling:
+    mover = before.turn
+    own = stroke.men[mover]
+    ground = _men(stroke, own, stroke.men[mover.other])
+
+    fate = queen.fate(before, stroke)
+    if fate is None:
+        fate = queen.Fate(before.queen, goes_on=own > 0 and not stroke.improper, ground=ground)
+    # The queen's row says all there is to say about a stroke without a fault.
+    grounds = tuple(dict.fromkeys((fate.ground, ground) if stroke.faults else (fate.ground,)))
+    if stroke.jumped:
+        grounds += (JUMPED,)
+    if stroke.striker_jumped:
+        grounds += (STRIKER_JUMPED,)
+
+    come_back = own if stroke.faults else 0
+    after = replace(rest, men=dues.plus(rest.men, mover, come_back), queen=fate.queen)
+    was_in = stroke.queen or before.queen is Queen.PENDING
+    to_centre = list(stroke.jumped)
+    if was_in and fate.queen is Queen.BOARD:
+        to_centre.append(Piece.QUEEN)
+    order = [Piece.QUEEN, Piece(mover), Piece(mover.other)]
+    ruling = Ruling(
+        after if fate.goes_on else after.passed(),
+        grounds,
+        place=ByColour.of(mover, come_back, 0),
+        centre=tuple(sorted(to_centre, key=order.index)),
+    )
+    return dues.charge(dues.charge(ruling, mover, stroke.faults), mover.other, 0)
+
+
+def _men(stroke: Stroke, own: int, theirs: int) -> Ground:
+    """Why men come back, or stay in. The opponent's always stay in."""
+    if stroke.improper:
+        return _improper(stroke, own, theirs)
+    if stroke.striker and own:
+        why = _("Own men that fall with the striker come back, with one more as the due.")
+        return Ground(why, ("75", "73") if theirs else ("73",))
+    if stroke.striker:
+        return Ground(_("A pocketed striker costs one man."), ("74", "72a") if theirs else ("72a",))
+    if own:
+        return Ground(_("An own man keeps the turn."), ("48",))
+    if theirs:
+        return Ground(_("The opponent's men stay in, but do not keep the turn."), ("48", "125"))
+    return Ground(_("Nothing was pocketed."), ("48",))
+
+
+def _improper(stroke: Stroke, own: int, theirs: int) -> Ground:
+    also = ("76",) if theirs else ()
+    if stroke.striker and own:
+        why = _("Own men of an improper stroke come back, with a penalty and the striker's due.")
+        return Ground(why, ("77b", *also))
+    if stroke.striker:
+        return Ground(_("An improper stroke that pockets the striker costs two men."), ("72b", *also))
+    if own:
+        why = _("Own men of an improper stroke come back, with one more as the penalty.")
+        return Ground(why, ("77a", *also, "64"))
+    return Ground(_("An improper stroke costs one man."), (*also, "64"))

@@ -1,0 +1,123 @@
+"""How a board stands between two strokes."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Generic, Self, TypeVar
+
+from scoring.laws.errors import ImpossiblePositionError
+from scoring.laws.words import gettext as _
+
+MEN = 9
+BREAK_TRIES = 3
+
+T = TypeVar("T")
+
+
+class Colour(StrEnum):
+    WHITE = "white"
+    BLACK = "black"
+
+    @property
+    def other(self) -> "Colour":
+        return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
+
+
+class Piece(StrEnum):
+    QUEEN = "queen"
+    WHITE = "white"
+    BLACK = "black"
+
+
+class Queen(StrEnum):
+    """Where the queen is: on the board, awaiting the mover's cover, or covered by a colour."""
+
+    BOARD = "board"
+    PENDING = "pending"
+    WHITE = "white"
+    BLACK = "black"
+
+    @property
+    def covered_by(self) -> Colour | None:
+        return Colour(self) if self in (Queen.WHITE, Queen.BLACK) else None
+
+
+@dataclass(frozen=True, slots=True)
+class ByColour(Generic[T]):
+    white: T
+    black: T
+
+    @classmethod
+    def of(cls, colour: Colour, own: T, other: T) -> Self:
+        """`own` for that colour, and `other` for its opponent."""
+        return cls(own, other) if colour is Colour.WHITE else cls(other, own)
+
+    def __getitem__(self, colour: Colour) -> T:
+        return self.white if colour is Colour.WHITE else self.black
+
+    def but(self, colour: Colour, value: T) -> Self:
+        return self.of(colour, value, self[colour.other])
+
+
+NONE = ByColour(0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    turn: Colour = Colour.WHITE
+    #: On the board, once all placing is done.
+    men: ByColour[int] = ByColour(MEN, MEN)  # noqa: RUF009
+    owed: ByColour[int] = NONE
+    queen: Queen = Queen.BOARD
+    #: A man of that colour has been pocketed in this board, even if it has since come back.
+    opened: ByColour[bool] = ByColour(False, False)  # noqa: RUF009
+    #: The game's score before this board.
+    score: ByColour[int] = NONE
+    broken: bool = True
+    break_misses: int = 0
+    #: The mover has made a stroke in this turn.
+    struck: bool = False
+    #: Due and penalty men placed since the last stroke, which the placer may still waive.
+    dues: ByColour[int] = NONE
+    #: Turns in a row in which the mover declined to strike.
+    declines: int = 0
+
+    def passed(self) -> Self:
+        """The same board with the other side to play. An uncovered queen goes back."""
+        queen = Queen.BOARD if self.queen is Queen.PENDING else self.queen
+        return replace(self, turn=self.turn.other, queen=queen, struck=False, break_misses=0)
+
+    def check(self) -> None:
+        """Raise `ImpossiblePositionError` unless a board in play can stand like this."""
+        for colour in Colour:
+            self._check_colour(colour)
+        if not 0 <= self.break_misses < BREAK_TRIES:
+            raise ImpossiblePositionError(
+                "break_misses", _("The turn passes at the third miss, so this is 0, 1 or 2.")
+            )
+        if not self.broken and (self.men != ByColour(MEN, MEN) or self.queen is not Queen.BOARD):
+            raise ImpossiblePositionError(
+                "broken", _("Until the break is made, all the men and the queen are on the board.")
+            )
+
+    def _check_colour(self, colour: Colour) -> None:
+        men = self.men[colour]
+        if not 1 <= men <= MEN:
+            raise ImpossiblePositionError(
+                f"men.{colour}", _("A board in play has from 1 to 9 men of each colour.")
+            )
+        if men < MEN and not self.opened[colour]:
+            raise ImpossiblePositionError(
+                f"opened.{colour}", _("With fewer than nine men left, one has been pocketed.")
+            )
+        if not 0 <= self.dues[colour] <= men:
+            raise ImpossiblePositionError(
+                f"dues.{colour}", _("More men cannot have been placed than are on the board.")
+            )
+        for field, count in (("owed", self.owed[colour]), ("score", self.score[colour])):
+            if count < 0:
+                raise ImpossiblePositionError(f"{field}.{colour}", _("This cannot be negative."))
+
+
+def opened_by(men: ByColour[int]) -> ByColour[bool]:
+    """What the count of men alone tells about `Position.opened`."""
+    return ByColour(men.white < MEN, men.black < MEN)

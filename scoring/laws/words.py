@@ -1,0 +1,52 @@
+"""Translation for a package that may not import Django.
+
+The Laws speak English until an application hands them its catalogue with `translate_with`.
+"""
+
+from collections.abc import Sequence
+from gettext import NullTranslations
+from typing import Protocol
+
+
+class Translator(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+
+
+_translator: Translator = NullTranslations()
+
+
+def translate_with(translator: Translator) -> None:
+    global _translator
+    _translator = translator
+
+
+def gettext(message: str) -> str:
+    return _translator.gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _translator.ngettext(singular, plural, count)
+
+
+def gettext_noop(message: str) -> str:
+    """Mark a table's text for the catalogue; it is translated when it is said."""
+    return message
+
+
+def listed(items: Sequence[str]) -> str:
+    """Join items as "a, b and c"."""
+    if len(items) < 2:
+        return "".join(items)
+    return gettext("{items} and {last}").format(items=", ".join(items[:-1]), last=items[-1])
+
+
+def number(count: int) -> str:
+    """Spell out a count of men, as an umpire would say it."""
+    spelt = gettext("no one two three four five six seven eight nine").split()
+    return spelt[count] if count < len(spelt) else str(count)
+
+
+def points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count).format(count=count)

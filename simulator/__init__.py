@@ -1,0 +1,1 @@
+"""Carrom on a simulated board."""
