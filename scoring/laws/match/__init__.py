@@ -1,0 +1,112 @@
+"""A whole match, as one pure step: `apply` takes a match and an event to a match and a call.
+
+>>> match, call = apply(Match(), BoardResult(winner=1, men=5, queen=1), ("Asha", "Ben"))
+>>> match.game.score
+(0, 8)
+>>> call.do
+'Board to Ben: 8 points (5 for men, 3 for the queen). Ben to break.'
+"""
+
+from scoring.laws.errors import ImpossibleEventError
+from scoring.laws.match import boards, corrections, games
+from scoring.laws.match.events import (
+    Award,
+    BoardResult,
+    Concede,
+    CorrectBoard,
+    CorrectGame,
+    Demand,
+    GameScore,
+    MatchEvent,
+    Reopen,
+    Resolve,
+    Score,
+    SetPosition,
+    SignOff,
+    Stake,
+    Start,
+    TimeUp,
+    Toss,
+)
+from scoring.laws.match.lineup import Lineup
+from scoring.laws.match.state import SIDES, Board, Game, Match, Play, Stage, Standing
+from scoring.laws.wording import Call
+from scoring.laws.words import gettext as _
+
+__all__ = [
+    "SIDES",
+    "Award",
+    "Board",
+    "BoardResult",
+    "Concede",
+    "CorrectBoard",
+    "CorrectGame",
+    "Demand",
+    "Game",
+    "GameScore",
+    "Lineup",
+    "Match",
+    "MatchEvent",
+    "Play",
+    "Reopen",
+    "Resolve",
+    "Score",
+    "SetPosition",
+    "SignOff",
+    "Stage",
+    "Stake",
+    "Standing",
+    "Start",
+    "TimeUp",
+    "Toss",
+    "apply",
+]
+
+
+def apply(match: Match, event: MatchEvent, players: tuple[str, ...]) -> tuple[Match, Call]:  # noqa: C901
+    """Rule on an event, naming `players` by seat. Raises a `RefusedError` if it cannot be."""
+    if refusal := _out_of_order(match.stage, event):
+        raise ImpossibleEventError("type", refusal)
+    names = Lineup.of(match, players)
+    match event:
+        case BoardResult():
+            return boards.by_result(match, event, names)
+        case Demand():
+            return boards.demand(match, event, names)
+        case Toss():
+            return boards.toss(match, event, names)
+        case SetPosition():
+            return boards.set_position(match, event, names)
+        case Start():
+            return games.start(match, names)
+        case GameScore():
+            return games.by_score(match, event, names)
+        case TimeUp():
+            return games.time_up(match, event, names)
+        case Concede():
+            return games.concede(match, event, names)
+        case SignOff():
+            return games.sign_off(match, event)
+        case Reopen():
+            return games.reopen(match, event)
+        case CorrectBoard():
+            return corrections.correct_board(match, event, names)
+        case CorrectGame():
+            return corrections.correct_game(match, event, names)
+        case Resolve():
+            return corrections.resolve(match, event, names)
+        case _:
+            return boards.on_the_board(match, event, names)
+
+
+def _out_of_order(stage: Stage, event: MatchEvent) -> str:
+    correction = isinstance(event, CorrectBoard | CorrectGame)
+    if stage is Stage.SIGNED and not isinstance(event, Reopen):
+        return _("The card is signed. Reopen it to change anything.")
+    if stage is Stage.SIGN_OFF and not (correction or isinstance(event, SignOff | Reopen)):
+        return _("The match is over.")
+    if stage is Stage.DEMAND and not isinstance(event, Demand):
+        return _("First say how many points the winner of the board demands.")
+    if stage is Stage.QUERY and not (correction or isinstance(event, Resolve | Concede)):
+        return _("First decide whether the unfinished game is played on or stands.")
+    return ""

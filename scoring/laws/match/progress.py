@@ -1,0 +1,91 @@
+"""What follows once a game's score has moved: its end, a change of sides, the next break."""
+
+from dataclasses import replace
+
+from scoring.laws.match import tally
+from scoring.laws.match.lineup import Lineup
+from scoring.laws.match.state import Game, Match, Stage
+from scoring.laws.options import ChangeSides
+from scoring.laws.wording import Call, Notice, Topic
+from scoring.laws.words import gettext as _
+
+INTERVAL_MINUTES = 10
+SIDES_CHANGE_AFTER_BOARD = 4
+
+
+def carry_on(
+    before: Match, index: int, game: Game, call: Call, names: Lineup
+) -> tuple[Match, Call]:
+    """Put that game, newly scored, into the match, and add to the call what comes of it."""
+    notices = list(call.notices)
+    if _sides_change_within(before, index, game):
+        game = replace(game, sides_changed=True)
+        notices.append(Notice(Topic.SIDES, _change_sides(before), ("60",)))
+    after = tally.settled(before.with_game(index, game))
+    was = before.games[index]
+    if game.over and not game.void and (not was.over or was.winner != game.winner):
+        notices.append(_game_over(index, game, names))
+    if after.over and (not before.over or before.winner != after.winner):
+        notices.append(match_over(after, names))
+    elif not after.over and after.current > before.current and after.game == Game():
+        notices += _between_games(after)
+    do = " ".join(filter(None, [call.do, next_step(after, names)]))
+    return after, replace(call, do=do, notices=tuple(notices))
+
+
+def next_step(match: Match, names: Lineup) -> str:
+    if match.stage is Stage.QUERY:
+        step = _("Game {game} is no longer finished: play it on, or let it stand.")
+        return step.format(game=match.current + 1)
+    if match.stage is Stage.TOSS:
+        return _("The game is level: toss for the break of an extra board.")
+    play = match.play
+    if play is None or play.ended:
+        return ""
+    step = _("{player} to play.") if play.position.broken else _("{player} to break.")
+    return step.format(player=names.players[match.mover(play)])
+
+
+def match_over(match: Match, names: Lineup) -> Notice:
+    if match.winner is None:
+        return Notice(Topic.MATCH, _("The match is drawn."))
+    text = _("Match to {side}.").format(side=names.sides[match.winner])
+    return Notice(Topic.MATCH, text, () if match.conceded else ("57",))
+
+
+def _game_over(index: int, game: Game, names: Lineup) -> Notice:
+    first = game.winner or 0
+    score = f"{game.score[first]}–{game.score[1 - first]}"
+    drawn = game.winner is None
+    text = _("Game {game} is drawn, {score}.") if drawn else _("Game {game} to {side}, {score}.")
+    laws = () if drawn or game.conceded else ("56",)
+    return Notice(
+        Topic.GAME, text.format(game=index + 1, side=names.sides[first], score=score), laws
+    )
+
+
+def _between_games(match: Match) -> list[Notice]:
+    if match.games[match.current - 1].declared:
+        return []
+    notices = [Notice(Topic.SIDES, _change_sides(match), ("58",) if match.seats == 2 else ("59",))]
+    if match.current == match.options.games - 1:
+        rest = _("{minutes} minutes’ rest before the deciding game.")
+        notices.append(Notice(Topic.INTERVAL, rest.format(minutes=INTERVAL_MINUTES), ("138",)))
+    return notices
+
+
+def _sides_change_within(match: Match, index: int, game: Game) -> bool:
+    when = match.options.change_sides
+    deciding = index == match.options.games - 1 == match.current and not match.over
+    if not deciding or game.over or game.sides_changed or when is ChangeSides.NEVER:
+        return False
+    by_boards = when is ChangeSides.FOURTH_BOARD_OR_HALFWAY
+    return max(game.score) >= match.options.halfway or (
+        by_boards and game.played >= SIDES_CHANGE_AFTER_BOARD
+    )
+
+
+def _change_sides(match: Match) -> str:
+    if match.seats == 2:
+        return _("Change sides.")
+    return _("Change sides: everyone moves one seat to the right.")

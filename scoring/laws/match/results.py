@@ -1,0 +1,108 @@
+"""Boards and games that are recorded by their result alone."""
+
+from dataclasses import replace
+
+from scoring.laws import words
+from scoring.laws.errors import ImpossibleEventError
+from scoring.laws.icf.incidents import FORFEIT_LAWS
+from scoring.laws.icf.points import ON_DEMAND, worth
+from scoring.laws.match.events import Award, BoardResult, Score
+from scoring.laws.match.state import Board
+from scoring.laws.options import LevelGame, Options
+from scoring.laws.position import MEN
+from scoring.laws.ruling import Bonus, Ground
+from scoring.laws.words import gettext as _
+from scoring.laws.words import gettext_noop
+
+MOST_ON_DEMAND = 2
+
+GROUNDS: dict[Award | None, Ground] = {
+    None: Ground("", ("52", "53")),
+    Award.QUEEN_LEFT: Ground(
+        gettext_noop("Pocketing one's last man with the queen on the board loses the board."),
+        ("107", "108", "105"),
+    ),
+    Award.LAST_MAN_GIVEN: Ground(
+        gettext_noop("Pocketing the opponent's last man gives them the board."),
+        ("103", "106", "111"),
+    ),
+    Award.BOTH_LAST_MEN: Ground(
+        gettext_noop("Both last men fell in one stroke."), ("102", "104", "109", "110", "112")
+    ),
+    Award.FORFEIT: Ground(
+        gettext_noop("A forfeited board is scored on the offender's men."), FORFEIT_LAWS
+    ),
+}
+
+
+def board_from(result: BoardResult, breaker: int | None) -> Board:
+    """An unscored board with that result. Raises `ImpossibleEventError` if none can end so."""
+    if result.award is None and not result.men and result.queen is not None:
+        result = replace(result, award=Award.BOTH_LAST_MEN)
+    _check(result)
+    losers_queen = result.queen == 1 - result.winner
+    if result.award is None:
+        bonus = Bonus.QUEEN if result.queen == result.winner else Bonus.NONE
+    elif result.award in (Award.LAST_MAN_GIVEN, Award.FORFEIT):
+        bonus = Bonus.NONE if losers_queen else Bonus.QUEEN
+    else:
+        bonus = Bonus.POINT if losers_queen else Bonus.AWARD
+    return Board(result, bonus, breaker)
+
+
+def _check(result: BoardResult) -> None:
+    if result.award in (Award.QUEEN_LEFT, Award.BOTH_LAST_MEN):
+        if result.men:
+            raise ImpossibleEventError("men", _("The loser's last man is in, so none is left."))
+    elif not 1 <= result.men <= MEN:
+        raise ImpossibleEventError("men", _("The loser has from 1 to 9 men left."))
+    if result.award is Award.QUEEN_LEFT and result.queen is not None:
+        raise ImpossibleEventError("queen", _("Nobody has covered a queen left on the board."))
+    if not 0 <= result.demanded <= MOST_ON_DEMAND:
+        raise ImpossibleEventError("demanded", _("At most two points can be demanded."))
+    if result.demanded and result.award is Award.FORFEIT:
+        raise ImpossibleEventError("demanded", _("A forfeit gives no points on demand."))
+    if result.slam and (result.award not in (None, Award.BOTH_LAST_MEN) or result.demanded):
+        raise ImpossibleEventError("slam", _("A board that the loser gave away is not a slam."))
+
+
+def grounds_for(board: Board, score: Score, options: Options) -> tuple[Ground, ...]:
+    """Why the board scores as it does after that score. Refuses a demand beyond the cap."""
+    result = board.result
+    value = worth(result.men, board.bonus, score[result.winner], options)
+    if result.demanded > value.room:
+        message = _("A board is worth {points} at most, demands included.")
+        raise ImpossibleEventError(
+            "demanded", message.format(points=words.points(options.board_cap))
+        )
+    return (GROUNDS[result.award], *value.grounds, *([ON_DEMAND] if result.demanded else []))
+
+
+def check_game(score: Score, options: Options) -> None:
+    """Raise `ImpossibleEventError` unless a game can end on that score."""
+    target, highest = options.game_points, _highest(options)
+    short = max(score) < target and options.minutes is None
+    if min(score) < 0:
+        message = _("This cannot be negative.")
+    elif min(score) >= target:
+        message = _("The game ends when one side has {target}, so both cannot reach it.")
+    elif max(score) > highest:
+        message = _("A game to {target} cannot end with more than {highest}.")
+    elif score[0] == score[1] and options.level_game is not LevelGame.DRAW:
+        message = _("A game cannot end level: an extra board decides it.")
+    elif short and options.boards is None:
+        message = _("The game goes on until one side has {target}.")
+    elif short and sum(score) < (options.boards or 0):
+        message = _("Short of {target}, a game lasts {boards} boards, each worth a point or more.")
+    else:
+        return
+    raise ImpossibleEventError(
+        "score", message.format(target=target, highest=highest, boards=options.boards)
+    )
+
+
+def _highest(options: Options) -> int:
+    values = {score: worth(MEN, Bonus.QUEEN, score, options) for score in range(options.game_points)}
+    return max(
+        score + value.points + min(value.room, MOST_ON_DEMAND) for score, value in values.items()
+    )

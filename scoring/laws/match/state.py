@@ -1,0 +1,200 @@
+"""How a match stands.
+
+Seats are numbered in the order of play, each to the right of the one before, and seat 0 breaks
+first. When sides change everyone moves together (59), so the order holds for the whole match.
+
+Points and winners are kept as they were ruled, not worked out afresh, so that a later change to
+the engine never rewrites a match.
+"""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
+
+from scoring.laws.match.events import BoardResult, Concede, Score, SignOff
+from scoring.laws.options import ICF, Options
+from scoring.laws.position import ByColour, Colour, Position
+from scoring.laws.ruling import Bonus
+
+SIDES = (0, 1)
+BREAK = Position(broken=False)
+
+
+class Standing(StrEnum):
+    COUNTS = "counts"
+    #: Played after what a correction has made the end of its game.
+    VOID = "void"
+    STRUCK_OUT = "struck_out"
+
+
+class Stage(StrEnum):
+    """What the match is waiting for."""
+
+    PLAY = "play"
+    DEMAND = "demand"
+    TOSS = "toss"
+    #: A correction has left a game unfinished.
+    QUERY = "query"
+    SIGN_OFF = "sign_off"
+    SIGNED = "signed"
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A finished board."""
+
+    result: BoardResult
+    bonus: Bonus
+    #: The seat that broke; None for an extra board whose toss was not recorded.
+    breaker: int | None
+    #: Recorded stroke by stroke to its end.
+    strokes: bool = False
+    points: int = 0
+    #: The part of `points` that came on demand.
+    demanded: int = 0
+    standing: Standing = Standing.COUNTS
+
+    @property
+    def queen_points(self) -> int:
+        """The part of `points` that is the queen, or a fixed award."""
+        return self.points - self.demanded - self.result.men
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """A board in play."""
+
+    #: An index into `Match.games`.
+    game: int
+    breaker: int
+    position: Position = BREAK
+    #: How often the turn has passed.
+    turns: int = 0
+    #: The board has ended like this, and its winner may demand `on_demand` more.
+    ended: Board | None = None
+    on_demand: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    boards: tuple[Board, ...] = ()
+    score: Score = (0, 0)
+    over: bool = False
+    #: None while in play, and for a draw.
+    winner: int | None = None
+    started: bool = False
+    #: Recorded by its score alone.
+    declared: bool = False
+    conceded: Concede | None = None
+    #: Boards after which it ends early: time was called, or the umpire let it stand.
+    limit: int | None = None
+    extra_breaker: int | None = None
+    sides_changed: bool = False
+    queried: bool = False
+    #: Played after what a correction has made the end of the match.
+    void: bool = False
+
+    @property
+    def played(self) -> int:
+        return sum(board.standing is Standing.COUNTS for board in self.boards)
+
+    def number(self, row: int) -> int:
+        """The number that the board at this index goes by. A struck-out row takes none."""
+        return 1 + sum(board.standing is not Standing.STRUCK_OUT for board in self.boards[:row])
+
+    def board_limit(self, options: Options) -> int | None:
+        limits = [limit for limit in (self.limit, options.boards) if limit is not None]
+        return min(limits, default=None)
+
+    def on_extra_board(self, options: Options) -> bool:
+        limit = self.board_limit(options)
+        return not self.over and limit is not None and self.played >= limit
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    options: Options = ICF
+    #: 2 for singles, 4 for doubles.
+    seats: int = 2
+    #: The side in seat 0.
+    first_break: int = 0
+    games: tuple[Game, ...] = (Game(),)
+    #: At most one for each game: a correction can send play back to an earlier game.
+    plays: tuple[Play, ...] = ()
+    conceded: Concede | None = None
+    over: bool = False
+    #: None while in play, and for a draw.
+    winner: int | None = None
+    signed: SignOff | None = None
+
+    @property
+    def current(self) -> int:
+        """The index of the game in play, or of the last that counts."""
+        counting = [index for index, game in enumerate(self.games) if not game.void]
+        return next((index for index in counting if not self.games[index].over), counting[-1])
+
+    @property
+    def game(self) -> Game:
+        return self.games[self.current]
+
+    @property
+    def games_won(self) -> Score:
+        winners = [game.winner for game in self.games if not game.void]
+        return winners.count(0), winners.count(1)
+
+    @property
+    def stage(self) -> Stage:
+        if self.over:
+            return Stage.SIGNED if self.signed else Stage.SIGN_OFF
+        if self.game.queried:
+            return Stage.QUERY
+        play = self.play
+        if play is None:
+            return Stage.TOSS
+        return Stage.DEMAND if play.ended else Stage.PLAY
+
+    @property
+    def begun(self) -> Play | None:
+        """The board in play, once something has been recorded on it."""
+        current = self.current
+        return next((play for play in self.plays if play.game == current), None)
+
+    @property
+    def play(self) -> Play | None:
+        """The board in play or set up for the break; None if there is none, or no toss yet."""
+        if self.over:
+            return None
+        current, play = self.current, self.begun
+        game = self.games[current]
+        if play is None:
+            extra = game.on_extra_board(self.options)
+            breaker = game.extra_breaker if extra else self.breaker(current, game.played)
+            if breaker is None:
+                return None
+            play = Play(current, breaker)
+        white = self.side_of(play.breaker)
+        score = ByColour(game.score[white], game.score[1 - white])
+        return replace(play, position=replace(play.position, score=score))
+
+    def breaker(self, game: int, played: int) -> int:
+        """The seat to break: the sides open games in turn, and the break passes right (49)."""
+        return (game % 2 + played) % self.seats
+
+    def side_of(self, seat: int) -> int:
+        return (self.first_break + seat) % 2
+
+    def mover(self, play: Play) -> int:
+        return (play.breaker + play.turns) % self.seats
+
+    def side_playing(self, colour: Colour, play: Play) -> int:
+        """The side that breaks plays white (43)."""
+        return self.side_of(play.breaker + (colour is Colour.BLACK))
+
+    def with_game(self, index: int, game: Game) -> Self:
+        return replace(self, games=(*self.games[:index], game, *self.games[index + 1 :]))
+
+    def with_play(self, play: Play) -> Self:
+        return replace(self, plays=(*self.without_play(play.game).plays, play))
+
+    def without_play(self, game: int) -> Self:
+        return replace(self, plays=tuple(play for play in self.plays if play.game != game))

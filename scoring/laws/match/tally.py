@@ -1,0 +1,75 @@
+"""Boards add up to games, and games to the match (56, 57)."""
+
+from dataclasses import replace
+
+from scoring.laws.icf.points import worth
+from scoring.laws.match.events import Score
+from scoring.laws.match.state import Board, Game, Match, Standing
+from scoring.laws.options import LevelGame, Options
+
+
+def leader(score: Score) -> int | None:
+    return None if score[0] == score[1] else int(score[1] > score[0])
+
+
+def plus(score: Score, side: int, points: int) -> Score:
+    return (score[0], score[1] + points) if side else (score[0] + points, score[1])
+
+
+def scored(game: Game, options: Options, since: int | None = None) -> Game:
+    """The game with its total and winner, its boards from index `since` on scored afresh."""
+    if game.declared:
+        return replace(game, over=True, winner=leader(game.score), queried=False)
+    limit = game.board_limit(options)
+    score, played, boards = (0, 0), 0, []
+    for row, board in enumerate(game.boards):
+        if since is not None and row >= since and board.standing is not Standing.STRUCK_OUT:
+            surplus = _ends(score, played, limit, options)
+            board = replace(board, standing=Standing.VOID if surplus else Standing.COUNTS)
+            board = board if surplus else _priced(board, score, options)
+        if board.standing is Standing.COUNTS:
+            score, played = plus(score, board.result.winner, board.points), played + 1
+        boards.append(board)
+    over = _ends(score, played, limit, options)
+    winner = leader(score) if over else None
+    if game.conceded and not over:
+        over, winner = True, 1 - game.conceded.by
+    queried = game.queried and not over
+    return replace(
+        game, boards=tuple(boards), score=score, over=over, winner=winner, queried=queried
+    )
+
+
+def _priced(board: Board, score: Score, options: Options) -> Board:
+    value = worth(board.result.men, board.bonus, score[board.result.winner], options)
+    demanded = min(board.result.demanded, value.room)
+    return replace(board, points=value.points + demanded, demanded=demanded)
+
+
+def _ends(score: Score, played: int, limit: int | None, options: Options) -> bool:
+    if max(score) >= options.game_points:
+        return True
+    if limit is None or played < limit:
+        return False
+    return leader(score) is not None or options.level_game is LevelGame.DRAW
+
+
+def settled(match: Match) -> Match:
+    """The match with its winner, its surplus games void and, if it goes on, a game to play."""
+    games = list(match.games)
+    while len(games) > 1 and games[-1] == Game():
+        games.pop()
+    won, over, all_finished = (0, 0), False, True
+    for index, game in enumerate(games):
+        games[index] = replace(game, void=over)
+        all_finished = all_finished and game.over
+        if all_finished and not over:
+            won = won if game.winner is None else plus(won, game.winner, 1)
+            to_come = match.options.games - index - 1
+            over = not to_come or abs(won[0] - won[1]) > to_come
+    winner = leader(won) if over else None
+    if match.conceded and not over:
+        over, winner = True, 1 - match.conceded.by
+    if all_finished and not over:
+        games.append(Game())
+    return replace(match, games=tuple(games), over=over, winner=winner)
