@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from scoring.rulings import views
+
+app_name = "rulings"
+
+urlpatterns = [
+    path("ruling/", views.ask, name="ask"),
+    path("laws/", views.laws, name="laws"),
+]
