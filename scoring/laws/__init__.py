@@ -29,6 +29,7 @@ from scoring.laws.options import ICF, PRESETS, Options
 from scoring.laws.position import ByColour, Colour, Piece, Position, Queen
 from scoring.laws.ruling import Result, Ruling
 from scoring.laws.wording import Call, describe
+from scoring.laws.words import gettext as _
 
 __all__ = [
     "ICF",
@@ -63,4 +64,6 @@ RULE_SETS: dict[str, Callable[[Position, BoardEvent, Options], Ruling]] = {"icf"
 
 def rule(before: Position, event: BoardEvent, options: Options = ICF, rules: str = "icf") -> Ruling:
     """Rule on one event. Raises a `RefusedError` if it, or the position, cannot exist."""
+    if rules not in RULE_SETS:
+        raise RefusedError("rules", _("Choose one of: {names}.").format(names=", ".join(RULE_SETS)))
     return RULE_SETS[rules](before, event, options)

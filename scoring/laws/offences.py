@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from scoring.laws.errors import ImpossibleEventError
 from scoring.laws.words import gettext
 from scoring.laws.words import gettext_noop as _
 
@@ -23,6 +24,14 @@ class Cause:
     @property
     def label(self) -> str:
         return gettext(self.message)
+
+
+def named(causes: dict[str, Cause], what: str) -> Cause:
+    """The cause of that name. Raises `ImpossibleEventError` if the list has none."""
+    if what not in causes:
+        message = gettext("Choose one of: {names}.").format(names=", ".join(causes))
+        raise ImpossibleEventError("what", message)
+    return causes[what]
 
 
 # The Laws are cited by kind, since several of them bear on most of these.

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from scoring.laws.errors import RefusedError
 from scoring.laws.position import MEN
+from scoring.laws.words import gettext as _
 
 
 class LastMan(StrEnum):
@@ -40,6 +42,13 @@ class Options:
     level_game: LevelGame = LevelGame.EXTRA_BOARD
     change_sides: ChangeSides = ChangeSides.FOURTH_BOARD_OR_HALFWAY
     queen_with_last_man: LastMan = LastMan.WINS
+
+    def check(self) -> None:
+        """Raise `RefusedError` unless a match can be played like this."""
+        for name in ("game_points", "boards", "games", "queen_value", "queen_stops_at", "minutes"):
+            value = getattr(self, name)
+            if value is not None and value < 1:
+                raise RefusedError(f"options.{name}", _("This must be at least 1."))
 
     @property
     def board_cap(self) -> int:

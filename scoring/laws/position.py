@@ -9,6 +9,8 @@ from scoring.laws.words import gettext as _
 
 MEN = 9
 BREAK_TRIES = 3
+#: Three declined turns for each side (137).
+DECLINES_TO_VOID = 6
 
 T = TypeVar("T")
 
@@ -65,11 +67,11 @@ NONE = ByColour(0, 0)
 class Position:
     turn: Colour = Colour.WHITE
     #: On the board, once all placing is done.
-    men: ByColour[int] = ByColour(MEN, MEN)  # noqa: RUF009
+    men: ByColour[int] = ByColour(MEN, MEN)
     owed: ByColour[int] = NONE
     queen: Queen = Queen.BOARD
     #: A man of that colour has been pocketed in this board, even if it has since come back.
-    opened: ByColour[bool] = ByColour(False, False)  # noqa: RUF009
+    opened: ByColour[bool] = ByColour(False, False)
     #: The game's score before this board.
     score: ByColour[int] = NONE
     broken: bool = True
@@ -80,6 +82,17 @@ class Position:
     dues: ByColour[int] = NONE
     #: Turns in a row in which the mover declined to strike.
     declines: int = 0
+    #: Men that fell in the last stroke and came back for its fault. These cannot be waived.
+    returned: ByColour[int] = NONE
+
+    @property
+    def mid_turn(self) -> bool:
+        """The mover has struck in this turn, as a pending queen or a missed break also proves."""
+        return self.struck or self.queen is Queen.PENDING or self.break_misses > 0
+
+    def settled(self) -> Self:
+        """The same board once play has moved on, when what was placed stands (87a)."""
+        return replace(self, dues=NONE, returned=NONE)
 
     def passed(self) -> Self:
         """The same board with the other side to play. An uncovered queen goes back."""
@@ -94,9 +107,18 @@ class Position:
             raise ImpossiblePositionError(
                 "break_misses", _("The turn passes at the third miss, so this is 0, 1 or 2.")
             )
-        if not self.broken and (self.men != ByColour(MEN, MEN) or self.queen is not Queen.BOARD):
+        if self.broken and self.break_misses:
             raise ImpossiblePositionError(
-                "broken", _("Until the break is made, all the men and the queen are on the board.")
+                "break_misses", _("Misses at the break count only until the break is made.")
+            )
+        pocketed = self.opened.white or self.opened.black or self.queen is not Queen.BOARD
+        if pocketed and not self.broken:
+            raise ImpossiblePositionError(
+                "broken", _("Until the break is made, neither a man nor the queen is pocketed.")
+            )
+        if not 0 <= self.declines < DECLINES_TO_VOID:
+            raise ImpossiblePositionError(
+                "declines", _("The sixth declined turn voids the board, so this is from 0 to 5.")
             )
 
     def _check_colour(self, colour: Colour) -> None:
@@ -109,13 +131,13 @@ class Position:
             raise ImpossiblePositionError(
                 f"opened.{colour}", _("With fewer than nine men left, one has been pocketed.")
             )
-        if not 0 <= self.dues[colour] <= men:
+        for field in ("owed", "score", "dues", "returned"):
+            if getattr(self, field)[colour] < 0:
+                raise ImpossiblePositionError(f"{field}.{colour}", _("This cannot be negative."))
+        if self.dues[colour] + self.returned[colour] > men:
             raise ImpossiblePositionError(
                 f"dues.{colour}", _("More men cannot have been placed than are on the board.")
             )
-        for field, count in (("owed", self.owed[colour]), ("score", self.score[colour])):
-            if count < 0:
-                raise ImpossiblePositionError(f"{field}.{colour}", _("This cannot be negative."))
 
 
 def opened_by(men: ByColour[int]) -> ByColour[bool]:

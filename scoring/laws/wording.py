@@ -103,7 +103,9 @@ def describe(before: Position, event: BoardEvent, ruling: Ruling, cast: Cast | N
     cast = cast or Cast.of_colours()
     if ruling.result:
         result = ruling.result
-        do = board_won(cast.sides[result.winner], result.points[result.winner], result.men, result.bonus)
+        do = board_won(
+            cast.sides[result.winner], result.points[result.winner], result.men, result.bonus
+        )
         if result.on_demand:
             do += " " + _("They may demand {points} more.").format(
                 points=words.points(result.on_demand)
@@ -115,7 +117,7 @@ def describe(before: Position, event: BoardEvent, ruling: Ruling, cast: Cast | N
             *_centre(ruling),
             *_placing(before, ruling, cast),
             *_kept_off(before, event, ruling.after),
-            *_owing(before, ruling.after, cast),
+            *_owing(before, ruling, cast),
             _turn(before, ruling.after, cast),
         ]
         do = "; ".join(steps) + "."
@@ -201,15 +203,21 @@ def _kept_off(before: Position, event: BoardEvent, after: Position) -> list[str]
     ]
 
 
-def _owing(before: Position, after: Position, cast: Cast) -> list[str]:
+def _owing(before: Position, ruling: Ruling, cast: Cast) -> list[str]:
+    """Each debt that the ruling touched. In doubles it is the pair's, not the player's."""
     steps = []
     for colour in Colour:
-        side, owed = cast.players[colour], after.owed[colour]
-        if owed and owed != before.owed[colour]:
-            step = ngettext("{side} owes {count} man", "{side} owes {count} men", owed)
+        side, owed = cast.sides[colour], ruling.after.owed[colour]
+        pair = side != cast.players[colour]
+        if owed and (owed != before.owed[colour] or ruling.place[colour]):
+            if pair:
+                step = ngettext("{side} owe {count} man", "{side} owe {count} men", owed)
+            else:
+                step = ngettext("{side} owes {count} man", "{side} owes {count} men", owed)
             steps.append(step.format(side=side, count=words.number(owed)))
         elif before.owed[colour] and not owed:
-            steps.append(_("{side} owes nothing now").format(side=side))
+            step = _("{side} owe nothing now") if pair else _("{side} owes nothing now")
+            steps.append(step.format(side=side))
     return steps
 
 
@@ -220,7 +228,7 @@ def _turn(before: Position, after: Position, cast: Cast) -> str:
         step = _("{player} must cover the queen")
     elif after.queen.covered_by and not before.queen.covered_by:
         step = _("{player} has covered the queen and plays on")
-    elif after.turn is before.turn and after.struck:
+    elif after.turn is before.turn and after.mid_turn:
         step = _("{player} plays on")
     else:
         step = _("{player} to play")

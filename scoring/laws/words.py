@@ -35,6 +35,19 @@ def gettext_noop(message: str) -> str:
     return message
 
 
+_SPELT = {
+    1: gettext_noop("one"),
+    2: gettext_noop("two"),
+    3: gettext_noop("three"),
+    4: gettext_noop("four"),
+    5: gettext_noop("five"),
+    6: gettext_noop("six"),
+    7: gettext_noop("seven"),
+    8: gettext_noop("eight"),
+    9: gettext_noop("nine"),
+}
+
+
 def listed(items: Sequence[str]) -> str:
     """Join items as "a, b and c"."""
     if len(items) < 2:
@@ -44,8 +57,7 @@ def listed(items: Sequence[str]) -> str:
 
 def number(count: int) -> str:
     """Spell out a count of men, as an umpire would say it."""
-    spelt = gettext("no one two three four five six seven eight nine").split()
-    return spelt[count] if count < len(spelt) else str(count)
+    return gettext(_SPELT[count]) if count in _SPELT else str(count)
 
 
 def points(count: int) -> str:

@@ -43,6 +43,7 @@ def rule(before: Position, event: BoardEvent, options: Options) -> Ruling:
 
 
 def _check(position: Position, options: Options) -> None:
+    options.check()
     position.check()
     for colour in Colour:
         if position.score[colour] >= options.game_points:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from scoring.laws.position import MEN, ByColour, Colour, Position
+from scoring.laws.position import MEN, NONE, ByColour, Colour
 from scoring.laws.ruling import Ground, Ruling
 from scoring.laws.words import gettext_noop as _
 
 DEBT_COLLECTED = Ground(_("A man that was owed can now be paid."), ("78", "83"))
 DEBT_WAITS = Ground(_("What cannot be paid stays owed."), ("72c",))
+DEBTS_LAPSE = Ground(_("Men still owed are written off with the board."), ("55",))
 
 
 def charge(ruling: Ruling, colour: Colour, count: int) -> Ruling:
@@ -20,17 +21,24 @@ def charge(ruling: Ruling, colour: Colour, count: int) -> Ruling:
     paid = min(old_debt + count, MEN - position.men[colour])
     left = old_debt + count - paid
     grounds = ruling.grounds
-    if old_debt and paid:
+    if old_debt and paid and DEBT_COLLECTED not in grounds:
         grounds += (DEBT_COLLECTED,)
     if left > old_debt:
         grounds += (DEBT_WAITS,)
-    after: Position = replace(
+    after = replace(
         position,
         men=plus(position.men, colour, paid),
         owed=position.owed.but(colour, left),
         dues=plus(position.dues, colour, paid),
     )
     return replace(ruling, after=after, grounds=grounds, place=plus(ruling.place, colour, paid))
+
+
+def write_off(ruling: Ruling) -> Ruling:
+    """Close the accounts of a board that is over."""
+    lapsed = (DEBTS_LAPSE,) if ruling.after.owed != NONE else ()
+    after = replace(ruling.after.settled(), owed=NONE)
+    return replace(ruling, after=after, grounds=ruling.grounds + lapsed)
 
 
 def plus(counts: ByColour[int], colour: Colour, more: int) -> ByColour[int]:

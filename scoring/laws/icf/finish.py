@@ -4,13 +4,20 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from scoring.laws.events import Stroke
-from scoring.laws.icf import points
+from scoring.laws.icf import dues, points
 from scoring.laws.options import LastMan, Options
-from scoring.laws.position import NONE, Position, Queen
+from scoring.laws.position import Colour, Position, Queen
 from scoring.laws.ruling import Bonus, Ground, Ruling
 from scoring.laws.words import gettext_noop as _
 
-HOUSE_RULE = _("House rule: pocketing the queen with one's last man loses the board.")
+HOUSE_RULE = Ground(
+    _("House rule: a queen that falls with one's last man counts as left on the board.")
+)
+NOT_OVER = Ground(_("So the board is not over."))
+STILL_OWED = Ground(
+    _("A side that owes a man has not finished."),
+    reading=_("A side's last man does not end the board if that side owed a man before it fell."),
+)
 OWN_MEN_NOT_COUNTED = Ground(
     "", reading=_("Men that fell in the offending stroke are not counted back for the score.")
 )
@@ -49,9 +56,12 @@ def rule(before: Position, rest: Position, stroke: Stroke, options: Options) -> 
     opponents_gone = not rest.men[opponent] and not before.owed[opponent]
     her = _her(before, stroke)
 
+    house: tuple[Ground, ...] = ()
     if movers_gone and her is Her.IN_NOW and options.queen_with_last_man is LastMan.LOSES:
-        row: Row | None = Row(False, False, Bonus.AWARD, Ground(HOUSE_RULE, ("107",)))
-    elif movers_gone and opponents_gone:
+        her, house = Her.LEFT, (HOUSE_RULE,)
+
+    row: Row | None
+    if movers_gone and opponents_gone:
         row = _both_gone(her, stroke)
     elif movers_gone:
         row = _movers_gone(her, stroke)
@@ -70,9 +80,14 @@ def rule(before: Position, rest: Position, stroke: Stroke, options: Options) -> 
     queen = before.queen
     if her in (Her.IN_NOW, Her.AWAITING):
         queen = Queen(mover) if row.mover_wins else Queen.BOARD
-    # Debts die with the board (55).
-    after = replace(rest, queen=queen, owed=NONE)
-    return Ruling(after, (row.ground, *row.also, *grounds), result=result)
+    grounds = (*house, row.ground, *row.also, *still_owed(before, rest), *grounds)
+    return dues.write_off(Ruling(replace(rest, queen=queen), grounds, result=result))
+
+
+def still_owed(before: Position, rest: Position) -> tuple[Ground, ...]:
+    """Our reading, if a debt is why a side with no man left on the board has not finished."""
+    spared = any(before.owed[colour] and not rest.men[colour] for colour in Colour)
+    return (STILL_OWED,) if spared else ()
 
 
 def _her(before: Position, stroke: Stroke) -> Her:
@@ -94,8 +109,12 @@ def _movers_gone(her: Her, stroke: Stroke) -> Row | None:
     if her is Her.OPPONENTS:
         why = _("The last man is in. The loser's queen counts for nobody.")
         return Row(True, True, Bonus.NONE, Ground(why, ("52", "53")))
+    if her is Her.MOVERS:
+        why = _("The last man is in, and the winner covered the queen.")
+    else:
+        why = _("The last man is in, and covers the queen.")
     laws = ("97a", "52", "53") if her is Her.IN_NOW else ("52", "53")
-    return Row(True, True, Bonus.QUEEN, Ground(_("The last man is in, with the queen."), laws))
+    return Row(True, True, Bonus.QUEEN, Ground(why, laws))
 
 
 def _opponents_gone(her: Her, stroke: Stroke, own: int) -> Row:
@@ -110,9 +129,15 @@ def _opponents_gone(her: Her, stroke: Stroke, own: int) -> Row:
         ground = Ground(why, ("103",), reading if her is Her.IN_NOW else "")
         also += (DEMAND_BY_ANALOGY,) if stroke.striker else ()
         return Row(False, True, Bonus.QUEEN, ground, also)
-    ground = Ground(_("Pocketing the opponent's last man gives them the board."), ("52", "53"))
     also += (DEMAND_BY_ANALOGY,) if stroke.faults else ()
-    return Row(False, True, Bonus.QUEEN if her is Her.OPPONENTS else Bonus.NONE, ground, also)
+    if her is Her.OPPONENTS:
+        why = _("Pocketing the opponent's last man gives them the board, and they hold the queen.")
+        return Row(False, True, Bonus.QUEEN, Ground(why, ("52", "53")), also)
+    why = _(
+        "Pocketing the opponent's last man gives them the board. "
+        "The loser's queen counts for nobody."
+    )
+    return Row(False, True, Bonus.NONE, Ground(why, ("52", "53")), also)
 
 
 def _both_gone(her: Her, stroke: Stroke) -> Row:
@@ -134,12 +159,18 @@ def _both_gone(her: Her, stroke: Stroke) -> Row:
 
 
 def _both_gone_by_a_fault(her: Her, stroke: Stroke) -> Row:
-    why = _("Both last men fell with the striker or in an improper stroke, which loses the board.")
+    if stroke.striker:
+        why = _("Pocketing both last men with the striker loses the board.")
+    else:
+        why = _("Pocketing both last men by an improper stroke loses the board.")
     if her in (Her.IN_NOW, Her.AWAITING):
         laws: tuple[str, ...] = ("109",) if stroke.striker else ()
         if stroke.improper or not stroke.queen:
             laws += ("104b" if stroke.queen else "102b",)
-        reading = _("The striker loses the board while covering, as it does with the queen.")
+        reading = _(
+            "Both last men and the striker lose the board while the queen awaits cover, "
+            "as they do when she falls with them."
+        )
         silent = stroke.striker and her is Her.AWAITING
         return Row(False, False, Bonus.AWARD, Ground(why, laws, reading if silent else ""))
     reading = _("An improper stroke that pockets both last men is ruled like a pocketed striker.")

@@ -7,31 +7,41 @@ from scoring.laws.errors import ImpossibleEventError
 from scoring.laws.events import Forfeit, NoRoom, Stroke, Violation, Void, Waive
 from scoring.laws.icf import dues, points, queen, strokes
 from scoring.laws.options import Options
-from scoring.laws.position import NONE, Piece, Position, Queen
+from scoring.laws.position import DECLINES_TO_VOID, Piece, Position, Queen
 from scoring.laws.ruling import Bonus, Ground, Ruling
 from scoring.laws.words import gettext
 from scoring.laws.words import gettext_noop as _
 
-DECLINES_TO_VOID = 6
 FORFEIT_LAWS = tuple(law for cause in offences.FORFEITS.values() for law in cause.laws)
 SAME_BREAKER = _("A void board is replayed with the same breaker.")
+TAKEN_OFF = _("The men already placed may be taken off.")
+NOTHING_FELL = Ground(
+    _("If that stroke pocketed anything, enter it as an improper stroke instead.")
+)
+BREAK_MADE = Ground(
+    _("If that break missed, or pocketed anything, enter it as an improper stroke instead.")
+)
 
 
 def violation(before: Position, event: Violation, options: Options) -> Ruling:
-    named = (Ground("", offences.VIOLATIONS[event.what].laws),) if event.what else ()
+    named: tuple[Ground, ...] = ()
+    if event.what:
+        why = TAKEN_OFF if event.what == "slow_placing" else ""
+        named = (Ground(why, offences.named(offences.VIOLATIONS, event.what).laws),)
     by_mover = event.by is before.turn
     if by_mover and event.what in offences.VIOLATIONS_BY_KIND[offences.Kind.STROKE]:
         # These can only be done in striking, so they are never technical.
         ruling = strokes.rule(before, Stroke(improper=True), options)
-        return replace(ruling, grounds=ruling.grounds + named)
-    if by_mover and (before.struck or before.queen is Queen.PENDING):
-        why = _("After the turn's first stroke it is a foul: one man, and the turn.")
+        assumed = NOTHING_FELL if before.broken else BREAK_MADE
+        return replace(ruling, grounds=(*ruling.grounds, *named, assumed))
+    if by_mover and before.mid_turn:
+        why = _("After the turn's first stroke it is a foul, which costs one man and the turn.")
         ruling = _turn_lost(before, Ground(why, ("64a",)), *named)
     elif by_mover:
-        why = _("Before the turn's first stroke it is a technical foul: one man, not the turn.")
+        why = _("Before the turn's first stroke it is a technical foul, which costs only one man.")
         ruling = Ruling(before, (Ground(why, ("63",)), *named))
     else:
-        why = _("By the side not in turn it is a technical foul: one man.")
+        why = _("By the side not in turn it is a technical foul, which costs one man.")
         ruling = Ruling(before, (Ground(why, ("63",)), *named))
     return dues.charge(ruling, event.by, 1)
 
@@ -42,13 +52,13 @@ def forfeit(before: Position, event: Forfeit, options: Options) -> Ruling:
     reading = _("A forfeit also gives a queen that awaits cover, or that the winner has covered.")
     ground = Ground(
         _("A forfeited board is scored on the offender's men."),
-        offences.FORFEITS[event.what].laws if event.what else FORFEIT_LAWS,
+        offences.named(offences.FORFEITS, event.what).laws if event.what else FORFEIT_LAWS,
         reading if bonus is Bonus.QUEEN and before.queen is not Queen.BOARD else "",
     )
     result, grounds = points.result(
         winner, before.men[event.by], bonus, before.score[winner], options
     )
-    return Ruling(replace(before, owed=NONE, dues=NONE), (ground, *grounds), result=result)
+    return dues.write_off(Ruling(before, (ground, *grounds), result=result))
 
 
 def waivable(position: Position, event: Waive) -> int:
@@ -61,8 +71,12 @@ def waivable(position: Position, event: Waive) -> int:
 
 def waive(before: Position, event: Waive) -> Ruling:
     debtor = event.by.other
+    if not before.dues[debtor] + before.owed[debtor]:
+        message = gettext("Their opponent has no due or penalty man that can still be waived.")
+        raise ImpossibleEventError("by", message)
     if not waivable(before, event):
-        raise ImpossibleEventError("by", gettext("That side has no due or penalty to waive."))
+        message = gettext("Waiving would leave their opponent with no man on the board.")
+        raise ImpossibleEventError("by", message)
     after = replace(
         before,
         men=dues.plus(before.men, debtor, -before.dues[debtor]),
@@ -74,41 +88,48 @@ def waive(before: Position, event: Waive) -> Ruling:
     ground = Ground(
         _("The placer may waive all the due and penalty men, or none."),
         ("87a",),
-        reading if before.dues[debtor] else "",
+        reading if before.returned[debtor] else "",
     )
     return Ruling(after, (ground,))
 
 
 def no_room(before: Position, event: NoRoom) -> Ruling:
     colour = event.colour
-    if not before.opened[colour]:
-        raise ImpossibleEventError("colour", gettext("No man of that colour has come back."))
+    if not before.dues[colour] + before.returned[colour]:
+        raise ImpossibleEventError("colour", gettext("No man of that colour is to be placed."))
     if before.men[colour] == 1:
         raise ImpossibleEventError("colour", gettext("A side's only man must go on the board."))
     after = replace(
         before,
         men=dues.plus(before.men, colour, -1),
         owed=dues.plus(before.owed, colour, 1),
-        dues=before.dues.but(colour, max(before.dues[colour] - 1, 0)),
+        opened=before.opened.but(colour, True),
     )
-    return Ruling(after, (Ground(_("With no room, placing waits until there is."), ("79", "81")),))
+    if before.dues[colour]:
+        after = replace(after, dues=dues.plus(before.dues, colour, -1))
+    else:
+        after = replace(after, returned=dues.plus(before.returned, colour, -1))
+    why = _("With no room in the outer circle, placing waits until there is some.")
+    return Ruling(after, (Ground(why, ("79", "81"), _("A man that waits for room is owed.")),))
 
 
 def decline(before: Position) -> Ruling:
-    declined = replace(before, declines=before.declines + 1, dues=NONE)
+    declined = replace(before.settled(), declines=before.declines + 1)
     if declined.declines >= DECLINES_TO_VOID:
         why = _("Each side has declined three turns in a row.")
         return Ruling(declined, (Ground(why, ("137",), SAME_BREAKER),), void=True)
-    why = _("Declining passes the turn. Three each in a row make the board void.")
-    uncovered = (queen.NOT_COVERED,) if before.queen is Queen.PENDING else ()
-    return _turn_lost(declined, Ground(why, ("137",)), *uncovered)
+    why = _("Declining passes the turn. If each side declines three in a row, the board is void.")
+    return _turn_lost(declined, Ground(why, ("137",)))
 
 
 def void(before: Position, event: Void) -> Ruling:
-    ground = Ground(_("The board cannot go on."), offences.VOIDS[event.what].laws, SAME_BREAKER)
+    cause = offences.named(offences.VOIDS, event.what)
+    ground = Ground(_("The board cannot go on, and nobody scores."), cause.laws, SAME_BREAKER)
     return Ruling(before, (ground,), void=True)
 
 
 def _turn_lost(before: Position, *grounds: Ground) -> Ruling:
-    centre = (Piece.QUEEN,) if before.queen is Queen.PENDING else ()
-    return Ruling(before.passed(), grounds, centre=centre)
+    if before.queen is not Queen.PENDING:
+        return Ruling(before.passed(), grounds)
+    grounds += (queen.NOT_COVERED, queen.TO_THE_CENTRE)
+    return Ruling(before.passed(), grounds, centre=(Piece.QUEEN,))

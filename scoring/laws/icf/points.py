@@ -7,8 +7,9 @@ from scoring.laws.position import ByColour, Colour
 from scoring.laws.ruling import Bonus, Ground, Result
 from scoring.laws.words import gettext_noop as _
 
-QUEEN_SPENT = Ground(_("At the winner's score the queen no longer counts."), ("54",))
-AWARD_REDUCED = Ground(_("At the winner's score the award is one point."), ("54",))
+QUEEN_SPENT = Ground(_("With the score that the winner has, the queen no longer counts."), ("54",))
+AWARD_REDUCED = Ground(_("With the score that the winner has, the award is one point."), ("54",))
+AT_LEAST_ONE = Ground("", reading=_("A board that is won is worth at least one point."))
 ON_DEMAND = Ground(
     _("A pocketed striker and an improper stroke each give a point on demand."), ("87b",)
 )
@@ -24,24 +25,25 @@ class Worth:
     points: int
     #: How many more the cap leaves room for.
     room: int
-    #: Law 54, where the winner's score changed the points.
+    #: Law 54, where the winner's score changed the points, and our reading of a board worth 0.
     grounds: tuple[Ground, ...]
 
 
 def worth(men: int, bonus: Bonus, score: int, options: Options) -> Worth:
     """The points for a winner who had `score` before the board. No board is worth nothing."""
-    grounds: tuple[Ground, ...] = ()
-    if bonus is Bonus.NONE:
-        extra = 0
-    elif bonus is Bonus.POINT:
-        extra = 1
-    elif options.queen_counts(score):
-        extra = options.queen_value
-    elif bonus is Bonus.AWARD:
-        extra, grounds = 1, (AWARD_REDUCED,)
-    else:
-        extra, grounds = 0, (QUEEN_SPENT,)
+    full, reduced = {
+        Bonus.NONE: (0, 0),
+        Bonus.POINT: (1, 1),
+        Bonus.QUEEN: (options.queen_value, 0),
+        Bonus.AWARD: (options.queen_value, 1),
+    }[bonus]
+    extra = full if options.queen_counts(score) else reduced
     points = max(men + extra, 1)
+    grounds: tuple[Ground, ...] = ()
+    if points < men + full:
+        grounds += (AWARD_REDUCED if bonus is Bonus.AWARD else QUEEN_SPENT,)
+    if points > men + extra:
+        grounds += (AT_LEAST_ONE,)
     return Worth(points, options.board_cap - points, grounds)
 
 

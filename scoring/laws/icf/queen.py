@@ -8,6 +8,10 @@ from scoring.laws.ruling import Ground
 from scoring.laws.words import gettext_noop as _
 
 NOT_COVERED = Ground(_("The queen was not covered."), ("96",))
+TO_THE_CENTRE = Ground(
+    _("If the centre is taken, the queen goes as near as she can, but not where she is easy."),
+    ("93", "94"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,14 +44,15 @@ def _pocketed(before: Position, stroke: Stroke) -> Fate:
         reading = _("A debt bars the queen even if the same stroke pockets own men.")
         return Fate(Queen.BOARD, False, Ground(why, ("95b",), reading if own else ""))
     if stroke.striker and own:
-        why = _("The queen fell with the striker and own men.")
+        why = _("The queen does not stay in with the striker, but own men keep the turn.")
         reading = _("Queen, striker and own men keep the turn even with all nine on the board.")
         return Fate(Queen.BOARD, True, Ground(why, ("98a",), reading if all_nine else ""))
     if stroke.striker and all_nine:
-        why = _("The queen fell with the striker while all nine own men were on the board.")
+        why = _("With all nine own men on the board, queen and striker together lose the turn.")
         return Fate(Queen.BOARD, False, Ground(why, ("95d",)))
     if stroke.striker:
-        return Fate(Queen.BOARD, True, Ground(_("The queen fell with the striker."), ("99a",)))
+        why = _("The queen does not stay in with the striker, but she keeps the turn.")
+        return Fate(Queen.BOARD, True, Ground(why, ("99a",)))
     if not own and not before.opened[mover]:
         why = _("The queen may not be taken before an own man has been pocketed.")
         return Fate(Queen.BOARD, False, Ground(why, ("95a", "92")))

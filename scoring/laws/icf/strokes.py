@@ -5,25 +5,42 @@ from dataclasses import replace
 from scoring.laws.events import Stroke
 from scoring.laws.icf import dues, finish, queen
 from scoring.laws.options import Options
-from scoring.laws.position import BREAK_TRIES, NONE, ByColour, Piece, Position, Queen
+from scoring.laws.position import BREAK_TRIES, ByColour, Piece, Position, Queen
 from scoring.laws.ruling import Ground, Ruling
 from scoring.laws.words import gettext_noop as _
 
 JUMPED = Ground(_("A piece that jumps off is not pocketed and costs nothing."), ("65", "66"))
+IN_A_CLUSTER = Ground(
+    _(
+        "The second piece touches the first on the side away from the player who struck, "
+        "and any more touch those two."
+    )
+)
 STRIKER_JUMPED = Ground(_("A striker that jumps off costs nothing."), ("116",))
 
 
 def rule(before: Position, stroke: Stroke, options: Options) -> Ruling:
     if not before.broken and not stroke.touched:
-        return _missed_break(replace(before, declines=0), stroke)
-    rest = _at_rest(before, stroke)
-    return finish.rule(before, rest, stroke, options) or _play_on(before, rest, stroke)
+        ruling = _missed_break(replace(before, declines=0), stroke)
+    else:
+        rest = _at_rest(before, stroke)
+        ruling = finish.rule(before, rest, stroke, options) or _play_on(before, rest, stroke)
+    return replace(ruling, grounds=ruling.grounds + _jumps(stroke, ruling))
+
+
+def _jumps(stroke: Stroke, ruling: Ruling) -> tuple[Ground, ...]:
+    grounds: tuple[Ground, ...] = (JUMPED,) if stroke.jumped else ()
+    if len(ruling.centre) > 1:
+        grounds += (IN_A_CLUSTER,)
+    if stroke.striker_jumped:
+        grounds += (STRIKER_JUMPED,)
+    return grounds
 
 
 def _missed_break(before: Position, stroke: Stroke) -> Ruling:
     if stroke.faults:
         why = _("A missed break that is improper or pockets the striker costs only the turn.")
-        reading = _("A missed break costs no man even if it came before the call of “Play”.")
+        reading = _("If the fault was breaking before the call of “Play”, a miss is still free.")
         return Ruling(before.passed(), (Ground(why, ("45c",), reading if stroke.improper else ""),))
     misses = before.break_misses + 1
     if misses == BREAK_TRIES:
@@ -40,7 +57,7 @@ def _missed_break(before: Position, stroke: Stroke) -> Ruling:
 def _at_rest(before: Position, stroke: Stroke) -> Position:
     """The board when the pieces stop, before anything is put back."""
     return replace(
-        before,
+        before.settled(),
         men=ByColour(before.men.white - stroke.white, before.men.black - stroke.black),
         opened=ByColour(
             before.opened.white or stroke.white > 0, before.opened.black or stroke.black > 0
@@ -48,7 +65,6 @@ def _at_rest(before: Position, stroke: Stroke) -> Position:
         broken=True,
         break_misses=0,
         struck=True,
-        dues=NONE,
         declines=0,
     )
 
@@ -63,22 +79,25 @@ def _play_on(before: Position, rest: Position, stroke: Stroke) -> Ruling:
         fate = queen.Fate(before.queen, goes_on=own > 0 and not stroke.improper, ground=ground)
     # The queen's row says all there is to say about a stroke without a fault.
     grounds = tuple(dict.fromkeys((fate.ground, ground) if stroke.faults else (fate.ground,)))
-    if stroke.jumped:
-        grounds += (JUMPED,)
-    if stroke.striker_jumped:
-        grounds += (STRIKER_JUMPED,)
+    if stroke.faults and not rest.men[mover] and not before.owed[mover]:
+        grounds += (finish.NOT_OVER,)
+    grounds += finish.still_owed(before, rest)
 
     come_back = own if stroke.faults else 0
-    after = replace(rest, men=dues.plus(rest.men, mover, come_back), queen=fate.queen)
+    returned = ByColour.of(mover, come_back, 0)
+    after = replace(
+        rest, men=dues.plus(rest.men, mover, come_back), queen=fate.queen, returned=returned
+    )
     was_in = stroke.queen or before.queen is Queen.PENDING
     to_centre = list(stroke.jumped)
     if was_in and fate.queen is Queen.BOARD:
         to_centre.append(Piece.QUEEN)
+        grounds += (queen.TO_THE_CENTRE,)
     order = [Piece.QUEEN, Piece(mover), Piece(mover.other)]
     ruling = Ruling(
         after if fate.goes_on else after.passed(),
         grounds,
-        place=ByColour.of(mover, come_back, 0),
+        place=returned,
         centre=tuple(sorted(to_centre, key=order.index)),
     )
     return dues.charge(dues.charge(ruling, mover, stroke.faults), mover.other, 0)
@@ -106,7 +125,9 @@ def _improper(stroke: Stroke, own: int, theirs: int) -> Ground:
         why = _("Own men of an improper stroke come back, with a penalty and the striker's due.")
         return Ground(why, ("77b", *also))
     if stroke.striker:
-        return Ground(_("An improper stroke that pockets the striker costs two men."), ("72b", *also))
+        return Ground(
+            _("An improper stroke that pockets the striker costs two men."), ("72b", *also)
+        )
     if own:
         why = _("Own men of an improper stroke come back, with one more as the penalty.")
         return Ground(why, ("77a", *also, "64"))
