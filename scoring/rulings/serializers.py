@@ -9,9 +9,8 @@ from typing import Any, ClassVar
 
 from scoring import laws
 from scoring.laws import offences
-from scoring.laws.icf.incidents import DECLINES_TO_VOID
 from scoring.laws.options import ChangeSides, LastMan, LevelGame
-from scoring.laws.position import BREAK_TRIES, MEN, opened_by
+from scoring.laws.position import BREAK_TRIES, DECLINES_TO_VOID, MEN, opened_by
 from scoring.rulings.fields import Count, Flag, Limit, ListOf, OneOf
 from scoring.web.serializers import StrictSerializer
 
@@ -26,7 +25,7 @@ class OptionsSerializer(StrictSerializer):
     game_points = Count(1, MOST_POINTS, help_text="Points that win a game.")
     boards = Limit(1, 99, help_text="Boards in a game; null for no limit.")
     games = Count(1, 9, help_text="The match is the best of this many games.")
-    queen_value = Count(0, 10)
+    queen_value = Count(1, 10)
     queen_stops_at = Limit(
         1, MOST_POINTS, help_text="The score from which the queen stops counting; null for never."
     )
@@ -78,6 +77,7 @@ class PositionSerializer(StrictSerializer):
     struck = Flag(help_text="The mover has made a stroke in this turn.")
     dues = MenSerializer(required=False, help_text="Placed men that may still be waived.")
     declines = Count(0, DECLINES_TO_VOID - 1, help_text="Turns declined in a row.")
+    returned = MenSerializer(required=False, help_text="Men that the last stroke's fault put back.")
 
     def build(self) -> laws.Position:
         return position_from(self.validated_data)
