@@ -1,0 +1,185 @@
+"""The official score card. Sides go by the letters A and B, so that no name narrows a column."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from string import ascii_lowercase
+
+from django.db.models import Max, Min
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from scoring.laws import match as laws
+from scoring.laws import offences
+from scoring.matches.models import Match
+from scoring.matches.pages.club_rules import club_rules
+from scoring.matches.pages.history import CORRECTIONS
+from scoring.matches.pages.rows import Row, rows
+
+LETTERS = "AB"
+GAMES_ABREAST = 3
+FEWEST_LINES = 8
+#: A game's heading and result are as tall as this many boards.
+LINES_AROUND_A_GAME = 5
+#: The most lines that one page holds in each size of type; beyond them it is "tiny".
+SIZES = {"roomy": 14, "medium": 19, "small": 28}
+#: With more corrections than this the card only marks them, and the trail has the reasons.
+MOST_REASONS = 4
+REASON_LENGTH = 80
+
+#: A game and a row of its boards; no row stands for the game as a whole.
+Place = tuple[int | None, int | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    row: Row
+    breaker: str
+    #: The letters of its notes.
+    marks: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """One game."""
+
+    number: int
+    game: laws.Game
+    lines: list[Line]
+    marks: list[str]
+    start: datetime | None
+    end: datetime | None
+
+    @property
+    def played(self) -> bool:
+        return self.game != laws.Game()
+
+    @property
+    def winner(self) -> str:
+        return "" if self.game.winner is None else LETTERS[self.game.winner]
+
+
+class Card:
+    def __init__(self, match: Match) -> None:
+        self.match, self.state = match, match.state
+        self.events = match.events.in_force().filter(seq__lte=match.seq)
+        #: The letter of each note, in the order in which the card first uses them.
+        self.notes: dict[str, str] = {}
+        incidents, times = self._incidents(), self._times()
+        unplayed = (laws.Game(),) * (self.state.options.games - len(self.state.games))
+        self.columns = [
+            self._column(number, game, incidents, times.get(number))
+            for number, game in enumerate(self.state.games + unplayed, start=1)
+        ]
+        self.date = min((start for start, _end in times.values()), default=match.created_at)
+
+    @property
+    def bands(self) -> list[list[tuple[Column, range]]]:
+        """The games that stand abreast, each with the blank lines that make them level."""
+        bands = []
+        for first in range(0, len(self.columns), GAMES_ABREAST):
+            abreast = self.columns[first : first + GAMES_ABREAST]
+            height = max(FEWEST_LINES, *(len(column.lines) for column in abreast))
+            bands.append([(column, range(height - len(column.lines))) for column in abreast])
+        return bands
+
+    @property
+    def size(self) -> str:
+        firsts = [band[0] for band in self.bands]
+        lines = sum(len(game.lines) + len(blank) + LINES_AROUND_A_GAME for game, blank in firsts)
+        return next((size for size, most in SIZES.items() if lines <= most), "tiny")
+
+    @property
+    def sides(self) -> list[tuple[str, list[tuple[str, str]]]]:
+        """Each side's letter, and its players with the labels that the break column uses."""
+        seats = [(self._seat(seat), name) for seat, name in enumerate(self.match.lineup.players)]
+        return [(side, [seat for seat in seats if seat[0].startswith(side)]) for side in LETTERS]
+
+    @property
+    def toss(self) -> str:
+        winner = self.match.toss_winner
+        if winner is None:
+            return ""
+        chose_break = winner == self.state.first_break
+        said = (
+            _("Won by {side}; chose the break")
+            if chose_break
+            else _("Won by {side}; chose the side")
+        )
+        return said.format(side=LETTERS[winner])
+
+    @property
+    def rules(self) -> list[str]:
+        return club_rules(self.state.options)
+
+    @property
+    def concession(self) -> str:
+        conceded = self.state.conceded
+        return _concession(_("Match lost by {side}: {cause}"), conceded) if conceded else ""
+
+    @property
+    def signed_at(self) -> datetime | None:
+        return self.match.events.filter(type="sign_off").values_list("at", flat=True).last()
+
+    def _column(
+        self,
+        number: int,
+        game: laws.Game,
+        incidents: dict[Place, list[str]],
+        times: tuple[datetime, datetime] | None,
+    ) -> Column:
+        notes = [*incidents[number, None]]
+        if game.conceded:
+            notes.append(_concession(_("Game lost by {side}: {cause}"), game.conceded))
+        elif game.over and game.limit is not None:
+            notes.append(_("Ended early, on time or by the umpire’s decision"))
+        marks = self._marks(notes)
+        lines = [
+            Line(
+                row,
+                self._seat(row.board.breaker),
+                self._marks([*row.notes, *incidents[number, row.place]]),
+            )
+            for row in rows(self.state, game)
+        ]
+        # When a bare score was typed in says nothing of when the game was played.
+        start, end = times if times and game.started else (None, None)
+        ended = game.over or self.state.over
+        return Column(number, game, lines, marks, start, end if ended else None)
+
+    def _seat(self, seat: int | None) -> str:
+        if seat is None:
+            return ""
+        side = LETTERS[self.state.side_of(seat)]
+        return side if self.state.seats == 2 else f"{side}{seat // 2 + 1}"
+
+    def _marks(self, notes: list[str]) -> list[str]:
+        for note in notes:
+            self.notes.setdefault(note, ascii_lowercase[len(self.notes) % len(ascii_lowercase)])
+        return sorted({self.notes[note] for note in notes})
+
+    def _times(self) -> dict[int | None, tuple[datetime, datetime]]:
+        play = self.events.exclude(type__in=CORRECTIONS).order_by("game")
+        spans = play.values_list("game").annotate(start=Min("at"), end=Max("at"))
+        return {game: (start, end) for game, start, end in spans}
+
+    def _incidents(self) -> dict[Place, list[str]]:
+        """The notes that only the log can give: corrections, and boards that were replayed."""
+        notes: dict[Place, list[str]] = defaultdict(list)
+        for place in self.events.filter(type="void").values_list("game", "board"):
+            notes[place].append(_("Replayed after a void board"))
+        corrections = self.events.filter(type__in=("correct_board", "correct_game"))
+        for event in corrections:
+            reason = Truncator(event.data["reason"]).chars(REASON_LENGTH)
+            notes[event.game, event.board].append(
+                _("Corrected: {reason}").format(reason=reason)
+                if len(corrections) <= MOST_REASONS
+                else _("Corrected; the match’s page gives the reason")
+            )
+        return notes
+
+
+def _concession(said: str, conceded: laws.Concede) -> str:
+    return said.format(
+        side=LETTERS[conceded.by], cause=_(offences.CONCESSIONS[conceded.what].label)
+    )

@@ -1,0 +1,93 @@
+"""A match as it was recorded: its games, their boards, and who changed what."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from scoring.laws import match as laws
+from scoring.laws.match.boards import summary
+from scoring.matches.models import Event, Match
+from scoring.matches.pages.rows import Row, rows
+
+CORRECTIONS = ("correct_board", "correct_game", "resolve")
+CHANGES = (*CORRECTIONS, "undo", "position", "setup", "reopen", "sign_off")
+
+
+@dataclass(frozen=True, slots=True)
+class BoardHistory:
+    place: int
+    number: int | None
+    #: None for a board that has entries but no result.
+    row: Row | None
+    summary: str
+    undone: int
+    corrected: bool
+
+
+@dataclass(frozen=True, slots=True)
+class GameHistory:
+    number: int
+    #: None if it was undone altogether.
+    game: laws.Game | None
+    boards: list[BoardHistory]
+    #: What was said of the game as a whole, such as its score or a concession.
+    events: list[Event]
+
+
+def games(match: Match) -> list[GameHistory]:
+    """Every game with an entry. Boards' entries are only counted here: they load when opened."""
+    filed = match.events.filter(game__isnull=False, seq__lte=match.seq)
+    of_games = list(filed.filter(board=None))
+    places = list(
+        filed.exclude(board=None)
+        .values_list("game", "board")
+        .order_by("game", "board")
+        .annotate(
+            entries=Count("pk"),
+            undone=Count("undone_by"),
+            corrections=Count("pk", filter=Q(type="correct_board", undone_by=None)),
+        )
+    )
+    result = []
+    for number in filed.order_by("game").values_list("game", flat=True).distinct():
+        game = _game(match, number)
+        finished = {row.place: row for row in rows(match.state, game)} if game else {}
+        boards = [
+            BoardHistory(
+                place,
+                row.number if (row := finished.get(place)) else board_number(match, number, place),
+                row,
+                _summary(match, number, row, all_undone=undone == entries),
+                undone,
+                corrected=corrections > 0,
+            )
+            for in_game, place, entries, undone, corrections in places
+            if in_game == number
+        ]
+        events = [event for event in of_games if event.game == number]
+        result.append(GameHistory(number, game, boards, events))
+    return result
+
+
+def trail(match: Match) -> QuerySet[Event]:
+    return match.events.filter(type__in=CHANGES)
+
+
+def board_number(match: Match, game: int, place: int) -> int:
+    """The number that a row goes by, even one that lies beyond the finished boards."""
+    boards = (_game(match, game) or laws.Game()).boards[: place - 1]
+    return place - sum(board.standing is laws.Standing.STRUCK_OUT for board in boards)
+
+
+def _game(match: Match, number: int) -> laws.Game | None:
+    return match.state.games[number - 1] if number <= len(match.state.games) else None
+
+
+def _summary(match: Match, game: int, row: Row | None, all_undone: bool) -> str:
+    if row:
+        return summary(row.board.result, match.lineup)
+    if all_undone:
+        return _("Every entry was undone.")
+    in_play = not match.state.over and match.state.current + 1 == game
+    return _("In play.") if in_play else _("Not finished.")

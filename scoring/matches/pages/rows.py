@@ -1,0 +1,47 @@
+"""A game's boards, each with its running total and what is remarkable about it."""
+
+from dataclasses import dataclass
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from scoring.laws import match as laws
+from scoring.laws.match.boards import award_name, slam_name
+from scoring.laws.match.tally import plus
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    #: Its place among the game's rows, from 1. Events are filed under this.
+    place: int
+    #: The number that the board goes by; None if it was struck out.
+    number: int | None
+    board: laws.Board
+    #: The game's score after it.
+    total: laws.Score
+    notes: tuple[str, ...]
+
+    @property
+    def counts(self) -> bool:
+        return self.board.standing is laws.Standing.COUNTS
+
+
+def rows(state: laws.Match, game: laws.Game) -> list[Row]:
+    total, result = (0, 0), []
+    for index, board in enumerate(game.boards):
+        notes: tuple[str, ...] = ()
+        if board.standing is laws.Standing.COUNTS:
+            total = plus(total, board.result.winner, board.points)
+            notes = tuple(filter(None, [slam_name(state, board), _award(board.result.award)]))
+        number = None if board.standing is laws.Standing.STRUCK_OUT else game.number(index)
+        result.append(Row(index + 1, number, board, total, notes))
+    return result
+
+
+def _award(award: laws.Award | None) -> str:
+    if award is None:
+        return ""
+    # Both last men may fall to the winner's own stroke, and a forfeit's name says enough.
+    if award in (laws.Award.BOTH_LAST_MEN, laws.Award.FORFEIT):
+        return capfirst(award_name(award))
+    return _("Lost board: {how}").format(how=award_name(award))

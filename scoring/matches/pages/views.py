@@ -1,0 +1,92 @@
+import segno
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from scoring import live
+from scoring.matches.access import author_for
+from scoring.matches.models import Match
+from scoring.matches.pages import history, listing
+from scoring.matches.pages.card import Card
+from scoring.matches.pages.scoreboard import frame
+from scoring.players.identity import current_identity
+from scoring.web import addresses
+
+MATCHES_TO_A_PAGE = 24
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    own = listing.to_resume(current_identity(request))
+    context = {"own": own, "in_play": listing.in_play(besides=own)}
+    return render(request, "matches/pages/home.html", context)
+
+
+@require_safe
+def match_list(request: HttpRequest) -> HttpResponse:
+    search = listing.Search(request.GET)
+    page = Paginator(search.matches(), MATCHES_TO_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "matches/pages/list.html", {"search": search, "page": page})
+
+
+@require_safe
+def match_detail(request: HttpRequest, slug: str) -> HttpResponse:
+    match = get_object_or_404(Match, slug=slug)
+    context = {
+        "match": match,
+        "games": history.games(match),
+        "trail": history.trail(match),
+        "may_umpire": author_for(request, match) is not None,
+    }
+    return render(request, "matches/pages/match.html", context)
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def board(request: HttpRequest, slug: str, game: int, row: int) -> HttpResponse:
+    """One board's entries: a page of its own, or what the match page unfolds."""
+    match = get_object_or_404(Match, slug=slug)
+    events = match.events.filter(game=game, board=row)
+    if not events:
+        raise Http404
+    template = "_entries.html" if "HX-Request" in request.headers else "board.html"
+    number = history.board_number(match, game, row)
+    context = {"match": match, "events": events, "game": game, "number": number}
+    return render(request, f"matches/pages/{template}", context)
+
+
+@require_safe
+def card(request: HttpRequest, slug: str) -> HttpResponse:
+    match = get_object_or_404(Match, slug=slug)
+    url = addresses.public_url(request, match.get_absolute_url())
+    context = {"match": match, "card": Card(match), "url": url}
+    return render(request, "matches/pages/card.html", context)
+
+
+@require_safe
+def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
+    match = get_object_or_404(Match, slug=slug)
+    url = addresses.public_url(request, reverse("matches:scoreboard", args=[slug]))
+    context = {
+        "match": match,
+        "frame": frame(match),
+        "url": url,
+        "loopback": addresses.is_loopback(url),
+        "qr": segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=3),
+    }
+    return render(request, "matches/pages/scoreboard.html", context)
+
+
+@require_safe
+def overlay(request: HttpRequest, slug: str) -> HttpResponse:
+    match = get_object_or_404(Match, slug=slug)
+    return render(request, "matches/pages/overlay.html", {"match": match, "frame": frame(match)})
+
+
+@require_safe
+def stream(request: HttpRequest, slug: str) -> HttpResponse:
+    match = get_object_or_404(Match, slug=slug)
+    return live.stream(request, match.channel, lambda: frame(Match.objects.get(pk=match.pk)))
