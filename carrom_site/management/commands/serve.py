@@ -1,0 +1,77 @@
+"""`carrom serve`: from nothing to a running site."""
+
+import contextlib
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError, connection
+
+from carrom_site import network
+from carrom_site.asgi import application
+from scoring.live.hub import hub
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        hub.close()  # uvicorn waits for every response to end, and a stream never would
+        await super().shutdown(sockets)
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date, then serve the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="8000 unless you say")
+        parser.add_argument(
+            "--lan", action="store_true", help="let phones on this network open the site"
+        )
+
+    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+        with network.listen("0.0.0.0" if lan else "127.0.0.1", port) as listener:
+            port = listener.getsockname()[1]
+            self.migrate()
+            if lan:
+                self.open_to_the_hall(port)
+            self.stdout.write(f"Carrom is at http://127.0.0.1:{port}/ (Ctrl-C stops it)")
+            self.stdout.flush()
+            config = uvicorn.Config(
+                application,
+                access_log=False,  # it would print every umpire's link
+                lifespan="on",
+                log_config=None,
+                timeout_graceful_shutdown=3,
+                timeout_keep_alive=75,  # a phone keeps its connection from one stroke to the next
+                ws="none",
+            )
+            with contextlib.suppress(KeyboardInterrupt):
+                Server(config).run([listener])
+        connection.close()
+
+    def migrate(self) -> None:
+        # This thread's connection stays open while the server runs. Without it each request
+        # would close SQLite's last connection, and wait for the checkpoint that follows.
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+        except OperationalError as error:
+            raise CommandError(f"Cannot use the database: {error}") from error
+        self.stdout.write(f"Database: {connection.settings_dict['NAME']}")
+
+    def open_to_the_hall(self, port: int) -> None:
+        addresses = network.reachable(network.own_addresses())
+        if not addresses:
+            raise CommandError("This computer is on no network. Join the hall's Wi-Fi first.")
+        urls = [f"http://{address}:{port}" for address in addresses]
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *addresses]
+        settings.PUBLIC_URL = settings.PUBLIC_URL or urls[0]
+        # Output sent to a file on Windows has no block characters to draw with.
+        with contextlib.suppress(UnicodeEncodeError):
+            segno.make_qr(f"{settings.PUBLIC_URL}/").terminal(compact=True)
+        self.stdout.write(f"On a phone, scan the code or open {settings.PUBLIC_URL}/")
+        for url in urls:
+            if url != settings.PUBLIC_URL:
+                self.stdout.write(f"  or, on this computer's other network, {url}/")

@@ -1,0 +1,185 @@
+"""Every setting, driven by the environment. docs/settings.md is the reference."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+import tzlocal
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from carrom_site.secret import stored_key
+
+env = environ.Env()
+PACKAGE_DIR = Path(__file__).resolve().parent
+
+# This installation
+
+DATA_DIR = Path(
+    env.str("CARROM_DATA_DIR", "") or platformdirs.user_data_dir("carrom", appauthor=False)
+).expanduser()
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = env.str("CARROM_SECRET_KEY", "") or stored_key(DATA_DIR / "secret_key")
+except OSError as error:
+    raise SystemExit(
+        f"Cannot keep data in {DATA_DIR}: {error.strerror}. Set CARROM_DATA_DIR to another folder."
+    ) from error
+
+DEBUG = env.bool("CARROM_DEBUG", False)
+REDIS_URL: str = env.str("REDIS_URL", "")
+RATE_LIMITS: bool = env.bool("CARROM_RATE_LIMITS", True)
+MAX_STREAMS: int = env.int("CARROM_MAX_STREAMS", 900)
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+
+# Addresses
+
+PUBLIC_URL: str = env.str("CARROM_PUBLIC_URL", "").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CARROM_ALLOWED_HOSTS", default=[])]
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    if _public.scheme not in {"http", "https"} or not _public.hostname or _public.path:
+        raise ImproperlyConfigured("CARROM_PUBLIC_URL must look like https://carrom.example.org")
+    ALLOWED_HOSTS.append(_public.hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+# Database
+
+DATABASES: dict[str, dict[str, Any]]
+if env.str("DATABASE_URL", ""):
+    DATABASES = {"default": env.db_url("DATABASE_URL")}
+    if DATABASES["default"].get("ENGINE") != "django.db.backends.postgresql":
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres://, or be left unset.")
+    # ASGI gives each request a thread of its own, so only a pool can reuse connections.
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 2,
+        "max_size": 16,
+        "timeout": 10,
+    }
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "carrom.sqlite3",
+            "OPTIONS": {
+                # SQLite has no row locks: a transaction takes the one write lock as it begins.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Applications
+
+INSTALLED_APPS = [
+    "carrom_site",
+    "scoring.web",
+    "scoring.players",
+    "scoring.live",
+    "scoring.rulings",
+    "scoring.matches",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "servestatic",
+    "django.contrib.staticfiles",
+    "csp",
+    "django_htmx",
+    "drf_spectacular",
+    "rest_framework",
+]
+MIDDLEWARE = [
+    "django.middleware.gzip.GZipMiddleware",
+    "carrom_site.assets.AssetMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    # Keep this last. It is synchronous, so Django runs all of the above, back to the assets,
+    # in one visit to the request's thread instead of two visits for each.
+    "scoring.web.errors.TooManyMiddleware",
+]
+ROOT_URLCONF = "carrom_site.urls"
+AUTH_USER_MODEL = "players.User"
+
+# Pages
+
+_packaged = PACKAGE_DIR / "templates"  # where the wheel puts them
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_packaged if _packaged.is_dir() else PACKAGE_DIR.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = env.str("CARROM_TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
+
+# Browsers
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+SECURE_REFERRER_POLICY = "same-origin"  # an umpire's link is a secret
+SESSION_COOKIE_NAME = "carrom_session"
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # a guest's only key; browsers allow no longer
+# A hall's network is plain HTTP, where browsers drop secure cookies and reject an opener policy.
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": ["scoring.web.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "scoring.web.errors.api_exception_handler",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Carrom",
+    "DESCRIPTION": "Rulings under the ICF Laws, and the matches scored by them.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+}
+
+# Django's own configuration prints nothing unless DEBUG is on.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+}

@@ -1,0 +1,19 @@
+from django.urls import include, path
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from scoring.web.health import healthz
+
+api = [
+    path("", include("scoring.matches.api.urls")),
+    path("", include("scoring.rulings.api")),
+    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+]
+
+urlpatterns = [
+    path("", include("scoring.matches.urls")),
+    path("", include("scoring.rulings.urls")),
+    path("api/v1/", include(api)),
+    path("healthz", healthz, name="healthz"),
+]
+
+handler404 = "scoring.web.errors.not_found"

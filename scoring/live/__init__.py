@@ -1,0 +1,12 @@
+"""Live updates over Server-Sent Events.
+
+A write calls `publish(channel)`. A view checks who may listen and returns
+`stream(request, channel, render)`. Each frame is the whole current state, so a listener that
+misses some needs only the latest.
+"""
+
+from scoring.live.frames import Frame
+from scoring.live.publishing import publish
+from scoring.live.streaming import stream
+
+__all__ = ["Frame", "publish", "stream"]

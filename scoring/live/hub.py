@@ -1,0 +1,113 @@
+"""The listeners of this process. Everything here but `Hub.announce` runs on the event loop."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from django.db import close_old_connections
+from django.utils import translation
+
+from scoring.live.frames import Frame
+
+logger = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_FRAMES = 0.05
+SECONDS_BEFORE_RETRY = 2.0
+
+_renderers = ThreadPoolExecutor(2, "live-render")
+
+
+@dataclass(frozen=True)
+class Topic:
+    """One way of showing a channel. Listeners with equal topics share their frames."""
+
+    channel: str
+    language: str
+    view: str
+    render: Callable[[], Frame] = field(compare=False)
+
+    def current_frame(self) -> Frame:
+        try:
+            with translation.override(self.language):
+                return self.render()
+        finally:
+            close_old_connections()
+
+
+class Feed:
+    """Keeps a topic's latest frame for as long as anyone listens."""
+
+    def __init__(self, topic: Topic) -> None:
+        self.topic = topic
+        self.frame: Frame | None = None
+        self.listeners: set[asyncio.Event] = set()
+        self.stale = asyncio.Event()
+        self.stale.set()
+        self.task = asyncio.create_task(self._keep_fresh())
+
+    def wake_listeners(self) -> None:
+        for woken in self.listeners:
+            woken.set()
+
+    async def _keep_fresh(self) -> None:
+        loop = asyncio.get_running_loop()
+        while await self.stale.wait():
+            self.stale.clear()
+            try:
+                self.frame = await loop.run_in_executor(_renderers, self.topic.current_frame)
+            except Exception:
+                logger.exception("Could not render the live channel %s", self.topic.channel)
+                self.frame = None
+                self.stale.set()
+            self.wake_listeners()
+            await asyncio.sleep(SECONDS_BETWEEN_FRAMES if self.frame else SECONDS_BEFORE_RETRY)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.closed = False
+        self.streams = 0
+        self._feeds: dict[Topic, Feed] = {}
+        self._loop: asyncio.AbstractEventLoop | None = None
+
+    @contextlib.contextmanager
+    def listen(self, topic: Topic, woken: asyncio.Event) -> Iterator[Feed]:
+        """Have `woken` set whenever there is news of the topic, or the hub closes."""
+        self._loop = asyncio.get_running_loop()
+        if topic not in self._feeds:
+            self._feeds[topic] = Feed(topic)
+        feed = self._feeds[topic]
+        feed.listeners.add(woken)
+        self.streams += 1
+        if feed.frame or self.closed:
+            woken.set()
+        try:
+            yield feed
+        finally:
+            self.streams -= 1
+            feed.listeners.remove(woken)
+            if not feed.listeners:
+                self._feeds.pop(topic).task.cancel()
+
+    def announce(self, channel: str) -> None:
+        """Say, from any thread, that a channel has changed."""
+        if self._loop and self._feeds:
+            self._loop.call_soon_threadsafe(self.refresh, channel)
+
+    def refresh(self, channel: str | None = None) -> None:
+        """Render a channel again, or all of them."""
+        for topic, feed in self._feeds.items():
+            if channel in (None, topic.channel):
+                feed.stale.set()
+
+    def close(self) -> None:
+        """End every stream."""
+        self.closed = True
+        for feed in self._feeds.values():
+            feed.wake_listeners()
+
+
+hub = Hub()

@@ -1,0 +1,116 @@
+"""Carries the names of changed channels between processes, through Redis.
+
+A process tells its own listeners directly, so they lose nothing while Redis is away.
+"""
+
+import asyncio
+import contextlib
+import functools
+import logging
+import os
+import threading
+import time
+import uuid
+from collections.abc import AsyncIterator
+
+import redis
+import redis.asyncio
+
+from scoring.live.hub import Hub
+
+logger = logging.getLogger(__name__)
+
+REDIS_CHANNEL = "carrom:live"
+TIMEOUT_SECONDS = 5.0
+RETRY_SECONDS = 0.5
+
+_STARTUP = uuid.uuid4().hex
+
+
+def _sender() -> str:
+    return f"{_STARTUP}-{os.getpid()}"  # forked workers share the first part
+
+
+class Outbox:
+    """Sends from a thread of its own. What cannot be sent yet waits, one entry a channel."""
+
+    def __init__(self, url: str) -> None:
+        self._redis = redis.Redis.from_url(
+            url, socket_timeout=TIMEOUT_SECONDS, socket_connect_timeout=TIMEOUT_SECONDS
+        )
+        self._waiting: set[str] = set()
+        self._changed = threading.Condition()
+        threading.Thread(target=self._deliver, name="live-outbox", daemon=True).start()
+
+    def put(self, channel: str) -> None:
+        with self._changed:
+            self._waiting.add(channel)
+            self._changed.notify()
+
+    def _deliver(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting)
+                channel = self._waiting.pop()
+            try:
+                self._redis.publish(REDIS_CHANNEL, f"{_sender()} {channel}")
+            except redis.RedisError:
+                self.put(channel)
+                time.sleep(RETRY_SECONDS)
+
+
+@functools.cache
+def outbox(url: str) -> Outbox:
+    return Outbox(url)
+
+
+@contextlib.asynccontextmanager
+async def subscribed(url: str, hub: Hub) -> AsyncIterator[None]:
+    """Pass other processes' news to the hub while the block runs. With no `url` there is none."""
+    if not url:
+        yield
+        return
+    client = redis.asyncio.Redis.from_url(
+        url,
+        decode_responses=True,
+        socket_timeout=TIMEOUT_SECONDS,
+        socket_connect_timeout=TIMEOUT_SECONDS,
+    )
+    async with client, asyncio.TaskGroup() as tasks:
+        following = tasks.create_task(_follow(client, hub))
+        yield
+        following.cancel()
+
+
+async def _follow(client: redis.asyncio.Redis, hub: Hub) -> None:
+    warned = False
+    while True:
+        try:
+            async for channel in _changes(client):
+                warned = False
+                hub.refresh(channel)
+        except (redis.RedisError, OSError) as error:
+            if not warned:
+                logger.warning("Live updates from other processes wait for Redis: %s", error)
+            warned = True
+        await asyncio.sleep(RETRY_SECONDS)
+
+
+async def _changes(client: redis.asyncio.Redis) -> AsyncIterator[str | None]:
+    """Channels changed elsewhere. None, on each subscription, means that any may have."""
+    async with client.pubsub() as subscription:
+        await subscription.subscribe(REDIS_CHANNEL)
+        pinged = False
+        while True:
+            message = await subscription.get_message(timeout=TIMEOUT_SECONDS)
+            if message is None:
+                if pinged:
+                    raise redis.TimeoutError("no answer to a ping")
+                await subscription.ping()
+            elif message["type"] == "subscribe":
+                yield None
+            elif message["type"] == "message":
+                sender, _, channel = message["data"].partition(" ")
+                if sender != _sender():
+                    yield channel
+            pinged = message is None

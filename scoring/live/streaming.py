@@ -1,0 +1,44 @@
+"""The view's half of a stream: say what to send, and hand the connection over."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
+
+from scoring.live.frames import Frame
+from scoring.live.hub import Topic
+
+SCOPE_KEY = "carrom.live"
+
+
+@dataclass
+class Handover:
+    """Left in the ASGI scope by `LiveStreams`, for a view to fill in."""
+
+    topic: Topic | None = None
+    since: str | None = None
+
+
+def stream(request: HttpRequest, channel: str, render: Callable[[], Frame]) -> HttpResponse:
+    """Send `render()` now, unless the listener has it, and again after each `publish(channel)`.
+
+    One listener's `render` serves all who ask for the same address in the same language, long
+    after this request. It must read the database afresh, and show nothing personal.
+    """
+    response = HttpResponse(
+        content_type="text/event-stream; charset=utf-8",
+        headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
+    )
+    since = request.headers.get("Last-Event-ID") or request.GET.get("since")
+    handover: Handover | None = getattr(request, "scope", {}).get(SCOPE_KEY)
+    if handover is None:
+        # WSGI (runserver, the test client) cannot hold a stream: the browser polls instead.
+        frame = render()
+        response.content = b"" if str(frame.seq) == since else frame.encoded
+    elif request.method == "GET":
+        query = request.GET.copy()
+        query.pop("since", None)
+        view = f"{request.path}?{query.urlencode()}"
+        handover.topic, handover.since = Topic(channel, get_language(), view, render), since
+    return response

@@ -1,0 +1,54 @@
+"""Who a request comes from. A visitor becomes a guest only on making something."""
+
+from typing import Any
+
+from django.contrib.auth import get_user
+from django.db import transaction
+from django.db.models import ManyToOneRel
+from django.http import HttpRequest
+
+from scoring.players.models import Identity, User
+
+GUEST = "guest"
+
+
+def current_identity(request: HttpRequest) -> Identity | None:
+    """The visitor's identity, if they have one yet. Creates nothing."""
+    # Not request.user, which an API view replaces with its own idea of the caller.
+    user = get_user(request)
+    if isinstance(user, User):
+        return Identity.objects.filter(user=user).first()
+    if GUEST not in request.session:
+        return None
+    return Identity.objects.filter(pk=request.session[GUEST], user=None).first()
+
+
+def ensure_identity(request: HttpRequest) -> Identity:
+    """The visitor's identity, made if need be. A guest's cookie starts its life afresh."""
+    user = get_user(request)
+    if isinstance(user, User):
+        return Identity.objects.get_or_create(user=user)[0]
+    guest = current_identity(request) or Identity.objects.create()
+    request.session[GUEST] = str(guest.pk)
+    return guest
+
+
+@transaction.atomic
+def adopt_guest(request: HttpRequest, user: User, **signal: Any) -> None:
+    """On signing in, hand the account everything that this browser made as a guest."""
+    guests = Identity.objects.select_for_update().filter(user=None)
+    guest = guests.filter(pk=request.session.pop(GUEST, None)).first()
+    if guest is None:
+        return
+    # Two phones may sign in to one account at once, and only one may become its identity.
+    User.objects.select_for_update().get(pk=user.pk)
+    account = Identity.objects.filter(user=user).first()
+    if account is None:
+        guest.user = user
+        guest.save(update_fields=["user"])
+        return
+    for relation in Identity._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel):
+            field = relation.field
+            field.model._base_manager.filter(**{field.name: guest}).update(**{field.name: account})
+    guest.delete()

@@ -1,0 +1,53 @@
+"""From the names that an umpire types to player records."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from scoring.players.models import NAME_LENGTH, Identity, Player
+
+__all__ = ["NAME_LENGTH", "clean_name", "players_named"]
+
+# Embeddings, overrides and isolates would reorder the text around a name, scores included.
+REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# These ride along with pasted text. The joiners ZWJ and ZWNJ are spelling, and stay.
+STRAY = str.maketrans("", "", "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\N{SOFT HYPHEN}")
+
+
+def clean_name(text: str) -> str:
+    """A name in any script, in the one form that is stored and compared."""
+    name = unicodedata.normalize("NFC", " ".join(text.translate(STRAY).split()))
+    for character in name:
+        is_control = unicodedata.category(character) in {"Cc", "Cs"}
+        if is_control or unicodedata.bidirectional(character) in REORDERING:
+            message = _("The name has a hidden control character ({code}). Type it afresh.")
+            raise ValidationError(message.format(code=f"U+{ord(character):04X}"), "control")
+    if all(unicodedata.category(character)[0] in "CMZ" for character in name):
+        raise ValidationError(_("Enter a name."), "blank")
+    if len(name) > NAME_LENGTH:
+        message = _("A name can have up to {most} characters, and this one has {count}.")
+        raise ValidationError(message.format(most=NAME_LENGTH, count=len(name)), "max_length")
+    return name
+
+
+@transaction.atomic
+def players_named(names: Iterable[str], owner: Identity | None) -> list[Player]:
+    """A player for each name, in order: the owner's record of that name, or a new one.
+
+    A name given twice is two people. With no owner, nobody can vouch that a name is a person
+    already known, so every record is new.
+    """
+    cleaned = [clean_name(name) for name in names]
+    known = []
+    if owner is not None:
+        # Held so that two matches set up at once cannot each create the same player.
+        Identity.objects.select_for_update().get(pk=owner.pk)
+        known = list(owner.players.filter(name__in=cleaned).order_by("pk"))
+    players: list[Player] = []
+    for name in cleaned:
+        unseated = (player for player in known if player.name == name and player not in players)
+        players.append(next(unseated, None) or Player.objects.create(name=name, owner=owner))
+    return players

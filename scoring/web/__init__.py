@@ -1,0 +1,1 @@
+"""What every app needs of HTTP: addresses, limits, strict input and clear errors."""

@@ -1,0 +1,22 @@
+"""Links that are meant for somebody else's device."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    """The full address of `path`. "localhost" gives way to the site's public address, if any."""
+    url = request.build_absolute_uri(path)
+    return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL and is_loopback(url) else url
+
+
+def is_loopback(url: str) -> bool:
+    """Whether `url` opens only on the computer that runs the site."""
+    host = urlsplit(url).hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")

@@ -1,0 +1,49 @@
+"""How refusals reach a page or an API client."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.defaults import page_not_found
+from rest_framework.exceptions import Throttled, ValidationError
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from scoring.laws import RefusedError
+from scoring.web.limits import TooManyError
+
+
+def api_exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, RefusedError):
+        return exception_handler(ValidationError({error.field: [error.message]}), context)
+    if isinstance(error, TooManyError):
+        throttled = Throttled(detail=error.message)
+        throttled.wait = error.retry_after  # given to the constructor, it would be said twice
+        return exception_handler(throttled, context)
+    return exception_handler(error, context)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        detail = _("Nothing is at this address. /api/v1/schema/ lists what there is.")
+        return JsonResponse({"detail": detail}, status=404)
+    return page_not_found(request, exception)
+
+
+class TooManyMiddleware:
+    """Answers a page's `TooManyError` with 429."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, TooManyError):
+            return None
+        response = render(request, "429.html", {"message": error.message}, status=429)
+        response["Retry-After"] = error.retry_after
+        return response

@@ -1,0 +1,60 @@
+"""One set of serializers reads both the API's JSON and the pages' forms."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.settings import api_settings
+
+
+class StrictSerializer(serializers.Serializer[Any]):
+    # Refuses unknown keys: a misspelt one must not pass for a field left at its default.
+    # (Not a docstring, which the OpenAPI schema would show for every subclass.)
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            known = [name for name, field in self.fields.items() if not field.read_only]
+            if unknown := [key for key in data if key not in known]:
+                message = _("There is no such field.")
+                raise serializers.ValidationError({key: [message] for key in unknown}, "unknown")
+        return super().to_internal_value(data)
+
+
+def form_data(form: QueryDict) -> dict[str, Any]:
+    """Give a form the shape of JSON, without its blanks or its CSRF token.
+
+    `men.white=3&jumped[]=queen&note=` becomes `{"men": {"white": "3"}, "jumped": ["queen"]}`.
+    Where a plain name is repeated, the last value counts.
+    """
+    data: dict[str, Any] = {}
+    for name, given in form.lists():
+        values = [value for value in given if value.strip()]
+        if not values or name == "csrfmiddlewaretoken":
+            continue
+        *parents, leaf = name.removesuffix("[]").split(".")
+        group = data
+        for parent in parents:
+            group = group.setdefault(parent, {})
+            if not isinstance(group, dict):
+                break
+        if not isinstance(group, dict) or leaf in group:
+            raise BadRequest(f"The form field {name!r} clashes with another.")
+        group[leaf] = values if name.endswith("[]") else values[-1]
+    return data
+
+
+def messages(errors: Any, field: str = "") -> list[tuple[str, str]]:
+    """Flatten a serializer's errors to (dotted field, message). The whole form's field is ""."""
+    if isinstance(errors, str):
+        return [(field, str(errors))]
+    found = []
+    for key, inner in errors.items() if isinstance(errors, Mapping) else enumerate(errors):
+        is_own_message = isinstance(errors, list) and isinstance(inner, str)
+        if is_own_message or key == api_settings.NON_FIELD_ERRORS_KEY:
+            found += messages(inner, field)
+        else:
+            found += messages(inner, f"{field}.{key}" if field else str(key))
+    return found

@@ -1,0 +1,69 @@
+import contextlib
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from scoring.web import limits
+from tests.services.postgres import Postgres
+from tests.services.process import MissingProgramError, program
+from tests.services.redis import Redis
+from tests.services.site import Site
+
+
+@contextlib.contextmanager
+def skip_if_missing():
+    try:
+        yield
+    except MissingProgramError as error:
+        if os.environ.get("CI") == "true":
+            pytest.fail(f"{error}, and CI skips nothing", pytrace=False)
+        pytest.skip(str(error))
+
+
+@pytest.fixture(autouse=True)
+def fresh_rate_limits():
+    limits.counts.reset()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with skip_if_missing(), Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    """An empty database on a real PostgreSQL."""
+    return postgres.new_database()
+
+
+@pytest.fixture
+def redis_server():
+    with skip_if_missing(), Redis() as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    return redis_server.url
+
+
+@pytest.fixture(scope="session")
+def site():
+    """A running site that tests share. To stop or kill one, start a `Site` of your own."""
+    with Site(CARROM_RATE_LIMITS="off") as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium, for one module at a time.
+
+    Playwright keeps an event loop running in this thread, where Django then refuses to query.
+    So browser tests talk to `site` over HTTP, and the loop is gone before other modules run.
+    """
+    with skip_if_missing():
+        chromium = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])

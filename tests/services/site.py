@@ -1,0 +1,45 @@
+import os
+import sys
+from pathlib import Path
+
+import httpx
+
+from tests.services.process import Service
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class Site(Service):
+    """A real `carrom serve` with a data folder of its own.
+
+    Arguments go to the command, and keywords to its environment:
+
+        with Site(DATABASE_URL=postgres_url, CARROM_RATE_LIMITS="off") as site:
+            httpx.get(f"{site.url}/healthz")
+    """
+
+    def __init__(self, *arguments, env=None, **overrides):
+        super().__init__()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.arguments = arguments
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("CARROM_", "DJANGO_", "DATABASE_URL", "REDIS_URL"))
+        }
+        own = {"CARROM_DATA_DIR": str(self.folder / "data"), **(env or {}), **overrides}
+        self.env = inherited | own
+        self.data_dir = Path(self.env["CARROM_DATA_DIR"])
+
+    def command(self, *arguments):
+        return [sys.executable, ROOT / "manage.py", *arguments]
+
+    def launch(self):
+        serve = self.command("serve", "--port", str(self.port), *self.arguments)
+        return self.spawn(serve, env=self.env)
+
+    def is_ready(self):
+        try:
+            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
+        except httpx.TransportError:
+            return False
