@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from string import ascii_lowercase
 
-from django.db.models import Max, Min
+from django.db.models import Max, Min, Q
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from scoring.laws import match as laws
 from scoring.laws import offences
+from scoring.laws.icf.incidents import DECLINES_TO_VOID
 from scoring.matches.models import Match
 from scoring.matches.pages.club_rules import club_rules
 from scoring.matches.pages.history import CORRECTIONS
@@ -109,6 +110,11 @@ class Card:
         return said.format(side=LETTERS[winner])
 
     @property
+    def winner(self) -> str:
+        winner = self.state.winner
+        return "" if winner is None else self.match.lineup.sides[winner]
+
+    @property
     def rules(self) -> list[str]:
         return club_rules(self.state.options)
 
@@ -166,7 +172,11 @@ class Card:
     def _incidents(self) -> dict[Place, list[str]]:
         """The notes that only the log can give: corrections, and boards that were replayed."""
         notes: dict[Place, list[str]] = defaultdict(list)
-        for place in self.events.filter(type="void").values_list("game", "board"):
+        # Declining a turn voids the board only when it is one too many in a row.
+        last_decline = Q(
+            type="decline", replaced__plays__0__position__declines=DECLINES_TO_VOID - 1
+        )
+        for place in self.events.filter(Q(type="void") | last_decline).values_list("game", "board"):
             notes[place].append(_("Replayed after a void board"))
         corrections = self.events.filter(type__in=("correct_board", "correct_game"))
         for event in corrections:
@@ -180,6 +190,4 @@ class Card:
 
 
 def _concession(said: str, conceded: laws.Concede) -> str:
-    return said.format(
-        side=LETTERS[conceded.by], cause=_(offences.CONCESSIONS[conceded.what].label)
-    )
+    return said.format(side=LETTERS[conceded.by], cause=offences.CONCESSIONS[conceded.what].label)
