@@ -45,10 +45,12 @@ class Options:
 
     def check(self) -> None:
         """Raise `RefusedError` unless a match can be played like this."""
-        for name in ("game_points", "boards", "games", "queen_value", "queen_stops_at", "minutes"):
+        for name in ("game_points", "boards", "games", "queen_stops_at", "minutes"):
             value = getattr(self, name)
             if value is not None and value < 1:
                 raise RefusedError(f"options.{name}", _("This must be at least 1."))
+        if self.queen_value < 0:
+            raise RefusedError("options.queen_value", _("This cannot be negative."))
 
     @property
     def board_cap(self) -> int:

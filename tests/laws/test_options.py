@@ -44,10 +44,14 @@ def test_a_longer_game_admits_higher_scores():
     assert rule(at(score=(28, 25)), Stroke(), CLUB).after.turn is BLACK
 
 
+def test_with_a_worthless_queen_a_lost_board_still_costs_a_point():
+    assert won(rule(at(1, 4), Stroke(white=1), Options(queen_value=0))) == (BLACK, 1, 0)
+
+
 @pytest.mark.parametrize(
     "name", ["game_points", "boards", "games", "queen_value", "queen_stops_at", "minutes"]
 )
-def test_an_option_below_one_is_refused_by_name(name):
+def test_an_option_that_is_too_low_is_refused_by_name(name):
     with pytest.raises(RefusedError) as refusal:
-        rule(at(), Stroke(), Options(**{name: 0}))
+        rule(at(), Stroke(), Options(**{name: -1 if name == "queen_value" else 0}))
     assert refusal.value.field == f"options.{name}"

@@ -13,7 +13,7 @@ from scoring.laws.words import gettext_noop as _
 HOUSE_RULE = Ground(
     _("House rule: a queen that falls with one's last man counts as left on the board.")
 )
-NOT_OVER = Ground(_("So the board is not over."))
+NOT_OVER = Ground(_("The last man comes back, so the board is not over."))
 STILL_OWED = Ground(
     _("A side that owes a man has not finished."),
     reading=_("A side's last man does not end the board if that side owed a man before it fell."),

@@ -13,7 +13,9 @@ from scoring.laws.words import gettext
 from scoring.laws.words import gettext_noop as _
 
 FORFEIT_LAWS = tuple(law for cause in offences.FORFEITS.values() for law in cause.laws)
+FORFEITED = _("A forfeit costs the offender's men on the board, and any queen that is not theirs.")
 SAME_BREAKER = _("A void board is replayed with the same breaker.")
+FORFEIT_QUEEN = _("A forfeit also gives a queen that awaits cover, or that the winner has covered.")
 TAKEN_OFF = _("The men already placed may be taken off.")
 NOTHING_FELL = Ground(
     _("If that stroke pocketed anything, enter it as an improper stroke instead.")
@@ -49,11 +51,10 @@ def violation(before: Position, event: Violation, options: Options) -> Ruling:
 def forfeit(before: Position, event: Forfeit, options: Options) -> Ruling:
     winner = event.by.other
     bonus = Bonus.NONE if before.queen.covered_by is event.by else Bonus.QUEEN
-    reading = _("A forfeit also gives a queen that awaits cover, or that the winner has covered.")
     ground = Ground(
-        _("A forfeited board is scored on the offender's men."),
+        FORFEITED,
         offences.named(offences.FORFEITS, event.what).laws if event.what else FORFEIT_LAWS,
-        reading if bonus is Bonus.QUEEN and before.queen is not Queen.BOARD else "",
+        FORFEIT_QUEEN if bonus is Bonus.QUEEN and before.queen is not Queen.BOARD else "",
     )
     result, grounds = points.result(
         winner, before.men[event.by], bonus, before.score[winner], options

@@ -9,7 +9,7 @@ from scoring.laws.words import gettext_noop as _
 
 NOT_COVERED = Ground(_("The queen was not covered."), ("96",))
 TO_THE_CENTRE = Ground(
-    _("If the centre is taken, the queen goes as near as she can, but not where she is easy."),
+    _("If the centre is taken, she goes as near as there is room, but not for an easy shot."),
     ("93", "94"),
 )
 

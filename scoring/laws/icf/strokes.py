@@ -40,7 +40,9 @@ def _jumps(stroke: Stroke, ruling: Ruling) -> tuple[Ground, ...]:
 def _missed_break(before: Position, stroke: Stroke) -> Ruling:
     if stroke.faults:
         why = _("A missed break that is improper or pockets the striker costs only the turn.")
-        reading = _("If the fault was breaking before the call of “Play”, a miss is still free.")
+        reading = _(
+            "If the fault was breaking before the call of “Play”, the miss still costs no man."
+        )
         return Ruling(before.passed(), (Ground(why, ("45c",), reading if stroke.improper else ""),))
     misses = before.break_misses + 1
     if misses == BREAK_TRIES:

@@ -65,6 +65,7 @@ __all__ = [
 
 def apply(match: Match, event: MatchEvent, players: tuple[str, ...]) -> tuple[Match, Call]:  # noqa: C901
     """Rule on an event, naming `players` by seat. Raises a `RefusedError` if it cannot be."""
+    match.options.check()
     if refusal := _out_of_order(match.stage, event):
         raise ImpossibleEventError("type", refusal)
     names = Lineup.of(match, players)

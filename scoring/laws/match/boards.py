@@ -11,7 +11,7 @@ from scoring.laws.match.lineup import Lineup
 from scoring.laws.match.state import Board, Match, Play
 from scoring.laws.position import Colour, Position, Queen
 from scoring.laws.ruling import Bonus, Result
-from scoring.laws.wording import Call, Notice, Topic, board_won, describe, men
+from scoring.laws.wording import Call, Notice, Topic, board_won, colour_name, describe, men
 from scoring.laws.words import gettext as _
 
 
@@ -48,6 +48,7 @@ def demand(match: Match, event: Demand, names: Lineup) -> tuple[Match, Call]:
 
 def by_result(match: Match, event: BoardResult, names: Lineup) -> tuple[Match, Call]:
     board = results.board_from(event, match.play.breaker if match.play else None)
+    results.check_slam(match, board)
     grounds = results.grounds_for(board, match.game.score, match.options)
     call = Call.on(grounds, summary(board.result, names), "")
     return _concluded(_started(match), board, call, names)
@@ -56,10 +57,11 @@ def by_result(match: Match, event: BoardResult, names: Lineup) -> tuple[Match, C
 def toss(match: Match, event: Toss, names: Lineup) -> tuple[Match, Call]:
     if match.play is not None:
         raise ImpossibleEventError("type", _("No toss is due: it is only for an extra board."))
-    if not 0 <= event.breaker < match.seats:
-        raise ImpossibleEventError("breaker", _("Nobody sits in that seat."))
+    match.check_seat("breaker", event.breaker)
     match = match.with_game(match.current, replace(match.game, extra_breaker=event.breaker))
-    return match, Call(_("Toss for the extra board."), progress.next_step(match, names), laws=("56",))
+    return match, Call(
+        _("Toss for the extra board."), progress.next_step(match, names), laws=("56",)
+    )
 
 
 def set_position(match: Match, event: SetPosition, names: Lineup) -> tuple[Match, Call]:
@@ -69,19 +71,27 @@ def set_position(match: Match, event: SetPosition, names: Lineup) -> tuple[Match
     mover = event.mover
     if mover is None:
         mover = (match.mover(play) + (position.turn is not play.position.turn)) % match.seats
-    elif not 0 <= mover < match.seats:
-        raise ImpossibleEventError("mover", _("Nobody sits in that seat."))
+    match.check_seat("mover", mover)
     if match.side_of(mover) != match.side_playing(position.turn, play):
         raise ImpossibleEventError("mover", _("That player has the other colour in this board."))
     # Counted from a later round of turns, since a board with a gap in its record is no slam.
     turns = (mover - play.breaker) % match.seats + match.seats * position.broken
     match = _started(match).with_play(Play(play.game, play.breaker, position, turns))
-    happened = _("Position set: {white} and {black} on the board. Reason: {reason}").format(
-        white=men(position.men.white, Colour.WHITE),
-        black=men(position.men.black, Colour.BLACK),
-        reason=event.reason,
-    )
+    said = _("Position set: {position}. Reason: {reason}")
+    happened = said.format(position=_in_words(position), reason=event.reason)
     return match, Call(happened, progress.next_step(match, names))
+
+
+def _in_words(position: Position) -> str:
+    standing = words.listed([men(position.men[colour], colour) for colour in Colour])
+    parts = [_("{men} on the board").format(men=standing)]
+    if owed := [men(position.owed[colour], colour) for colour in Colour if position.owed[colour]]:
+        parts.append(_("{men} owed").format(men=words.listed(owed)))
+    if holder := position.queen.covered_by:
+        parts.append(_("queen covered by {side}").format(side=colour_name(holder)))
+    elif position.queen is Queen.PENDING:
+        parts.append(_("queen awaiting cover"))
+    return ", ".join(parts)
 
 
 def summary(result: BoardResult, names: Lineup) -> str:

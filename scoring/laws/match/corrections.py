@@ -6,7 +6,7 @@ from dataclasses import replace
 from scoring.laws import words
 from scoring.laws.errors import ImpossibleEventError
 from scoring.laws.match import boards, progress, results, tally
-from scoring.laws.match.events import CorrectBoard, CorrectGame, Resolve, Score
+from scoring.laws.match.events import BoardResult, CorrectBoard, CorrectGame, Resolve, Score
 from scoring.laws.match.lineup import Lineup
 from scoring.laws.match.state import Board, Game, Match, Stage, Standing
 from scoring.laws.wording import Call, Notice, Topic
@@ -23,9 +23,9 @@ def correct_board(match: Match, event: CorrectBoard, names: Lineup) -> tuple[Mat
         board = replace(old, standing=Standing.STRUCK_OUT)
         said, detail = _("Game {game}, board {board} struck out."), ""
     else:
-        board = replace(results.board_from(event.result, old.breaker), strokes=old.strokes)
-        results.grounds_for(board, _score_before(was, row), match.options)
-        said, detail = _("Game {game}, board {board} corrected."), boards.summary(board.result, names)
+        board = _with_result(match, was, row, event.result)
+        said = _("Game {game}, board {board} corrected.")
+        detail = boards.summary(board.result, names)
     game = replace(was, boards=(*was.boards[:row], board, *was.boards[row + 1 :]))
     rows_gained = (old.standing is Standing.STRUCK_OUT) - (event.result is None)
     if rows_gained:
@@ -68,6 +68,17 @@ def _why(reason: str) -> str:
     return _("Reason: {reason}").format(reason=reason)
 
 
+def _with_result(match: Match, game: Game, row: int, result: BoardResult) -> Board:
+    old = game.boards[row]
+    if result == old.result:
+        # Not checked again: rescoring may since have cut its demand to fit the cap.
+        return replace(old, standing=Standing.COUNTS)
+    board = replace(results.board_from(result, old.breaker), strokes=old.strokes)
+    results.check_slam(match, board)
+    results.grounds_for(board, _score_before(game, row), match.options)
+    return board
+
+
 def _score_before(game: Game, row: int) -> Score:
     score = (0, 0)
     for board in game.boards[:row]:
@@ -96,17 +107,21 @@ def _corrected(
     if was.over and not game.over:
         game = replace(game, queried=True)
     after, call = progress.carry_on(match, index, game, Call(happened), names)
-    effects = [*_boards_changed(was, game, names), *_match_changed(match, after, index)]
-    notices = [Notice(Topic.RESCORED, text) for text in effects or [_("No score changes.")]]
+    notices = list(_boards_changed(was, game, names))
+    notices += [Notice(Topic.RESCORED, text) for text in _match_changed(match, after, index)]
+    notices = notices or [Notice(Topic.RESCORED, _("No score changes."))]
     return after, replace(call, notices=(*notices, *call.notices))
 
 
-def _boards_changed(was: Game, game: Game, names: Lineup) -> Iterator[str]:
+def _boards_changed(was: Game, game: Game, names: Lineup) -> Iterator[Notice]:
     for row, (old, new) in enumerate(zip(was.boards, game.boards, strict=True)):
         before, after = _worth(old, names), _worth(new, names)
         if before != after:
             text = _("Board {board}: {after} (was {before}).")
-            yield text.format(board=was.number(row), before=before, after=after)
+            text = text.format(board=was.number(row), before=before, after=after)
+            # Only the winner's score can change what the same result is worth.
+            by_score = old.result == new.result and old.standing is new.standing
+            yield Notice(Topic.RESCORED, text, ("54",) if by_score else ())
 
 
 def _worth(board: Board, names: Lineup) -> str:
@@ -128,7 +143,7 @@ def _match_changed(before: Match, after: Match, index: int) -> Iterator[str]:
         if was.void != game.void:
             text = _("Game {game} is void.") if game.void else _("Game {game} counts again.")
             yield text.format(game=number)
-    if before.begun and not before.over and (after.over or after.games[before.current].over):
+    if len(after.plays) < len(before.plays):
         yield _("The board in play is void.")
     if before.over and not after.over:
         yield _("The match is no longer decided.")

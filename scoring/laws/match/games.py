@@ -7,7 +7,7 @@ from scoring.laws.errors import ImpossibleEventError
 from scoring.laws.match import progress, results, tally
 from scoring.laws.match.events import Concede, GameScore, Reopen, SignOff, Stake, TimeUp
 from scoring.laws.match.lineup import Lineup
-from scoring.laws.match.state import Match
+from scoring.laws.match.state import Match, check_side
 from scoring.laws.wording import Call
 from scoring.laws.words import gettext as _
 
@@ -38,17 +38,22 @@ def time_up(match: Match, event: TimeUp, names: Lineup) -> tuple[Match, Call]:
     if game.limit is not None:
         raise ImpossibleEventError("type", _("Time has already been called in this game."))
     in_play = event.board_in_play or match.begun is not None
-    game = tally.scored(replace(game, limit=game.played + in_play), match.options)
-    call = Call(_("Time called."), _("Finish the board in play: it is the last.") if in_play else "")
-    return progress.carry_on(match, match.current, game, call, names)
+    if not game.started and not in_play:
+        raise ImpossibleEventError("type", _("This game has not started."))
+    game = tally.scored(replace(game, started=True, limit=game.played + in_play), match.options)
+    if not in_play:
+        return progress.carry_on(match, match.current, game, Call(_("Time called.")), names)
+    call = Call(_("Time called."), _("Finish the board in play; then the leader wins the game."))
+    return match.with_game(match.current, game), call
 
 
 def concede(match: Match, event: Concede, names: Lineup) -> tuple[Match, Call]:
-    cause = offences.CONCESSIONS[event.what]
+    check_side("by", event.by)
+    cause = offences.named(offences.CONCESSIONS, event.what)
     whole = event.stake is Stake.MATCH
     if not whole and event.what != "conceded":
         raise ImpossibleEventError("stake", _("That costs the match, not only the game."))
-    said = _("Match lost by {side}: {cause}.") if whole else _("Game lost by {side}: {cause}.")
+    said = _("Match lost by {side}. {cause}.") if whole else _("Game lost by {side}. {cause}.")
     call = Call(said.format(side=names.sides[event.by], cause=cause.label), laws=cause.laws)
     if whole:
         match = tally.settled(replace(match, conceded=event))

@@ -6,6 +6,7 @@ from scoring.laws.match import tally
 from scoring.laws.match.lineup import Lineup
 from scoring.laws.match.state import Game, Match, Stage
 from scoring.laws.options import ChangeSides
+from scoring.laws.position import Queen
 from scoring.laws.wording import Call, Notice, Topic
 from scoring.laws.words import gettext as _
 
@@ -18,17 +19,17 @@ def carry_on(
 ) -> tuple[Match, Call]:
     """Put that game, newly scored, into the match, and add to the call what comes of it."""
     notices = list(call.notices)
-    if _sides_change_within(before, index, game):
-        game = replace(game, sides_changed=True)
-        notices.append(Notice(Topic.SIDES, _change_sides(before), ("60",)))
     after = tally.settled(before.with_game(index, game))
     was = before.games[index]
     if game.over and not game.void and (not was.over or was.winner != game.winner):
-        notices.append(_game_over(index, game, names))
+        notices.append(_game_over(after, index, names))
     if after.over and (not before.over or before.winner != after.winner):
         notices.append(match_over(after, names))
     elif not after.over and after.current > before.current and after.game == Game():
         notices += _between_games(after)
+    if _sides_change_within(after):
+        after = after.with_game(after.current, replace(after.game, sides_changed=True))
+        notices.append(Notice(Topic.SIDES, _change_sides(after), ("60",)))
     do = " ".join(filter(None, [call.do, next_step(after, names)]))
     return after, replace(call, do=do, notices=tuple(notices))
 
@@ -42,7 +43,10 @@ def next_step(match: Match, names: Lineup) -> str:
     play = match.play
     if play is None or play.ended:
         return ""
-    step = _("{player} to play.") if play.position.broken else _("{player} to break.")
+    if play.position.queen is Queen.PENDING:
+        step = _("{player} must cover the queen.")
+    else:
+        step = _("{player} to play.") if play.position.broken else _("{player} to break.")
     return step.format(player=names.players[match.mover(play)])
 
 
@@ -53,12 +57,20 @@ def match_over(match: Match, names: Lineup) -> Notice:
     return Notice(Topic.MATCH, text, () if match.conceded else ("57",))
 
 
-def _game_over(index: int, game: Game, names: Lineup) -> Notice:
+def _game_over(match: Match, index: int, names: Lineup) -> Notice:
+    game, options = match.games[index], match.options
     first = game.winner or 0
     score = f"{game.score[first]}–{game.score[1 - first]}"
-    drawn = game.winner is None
-    text = _("Game {game} is drawn, {score}.") if drawn else _("Game {game} to {side}, {score}.")
-    laws = () if drawn or game.conceded else ("56",)
+    laws: tuple[str, ...] = ()
+    if game.winner is None:
+        text = _("Game {game} is drawn, {score}.")
+    elif tally.by_concession(game, options):
+        text = _("Game {game} to {side}, by concession.")
+    else:
+        text = _("Game {game} to {side}, {score}.")
+        # Law 56 knows no game that the clock or the umpire cuts short.
+        full_length = game.board_limit(options) == options.boards
+        laws = ("56",) if full_length or max(game.score) >= options.game_points else ()
     return Notice(
         Topic.GAME, text.format(game=index + 1, side=names.sides[first], score=score), laws
     )
@@ -68,16 +80,24 @@ def _between_games(match: Match) -> list[Notice]:
     if match.games[match.current - 1].declared:
         return []
     notices = [Notice(Topic.SIDES, _change_sides(match), ("58",) if match.seats == 2 else ("59",))]
-    if match.current == match.options.games - 1:
+    if _in_deciding_game(match):
         rest = _("{minutes} minutes’ rest before the deciding game.")
         notices.append(Notice(Topic.INTERVAL, rest.format(minutes=INTERVAL_MINUTES), ("138",)))
     return notices
 
 
-def _sides_change_within(match: Match, index: int, game: Game) -> bool:
-    when = match.options.change_sides
-    deciding = index == match.options.games - 1 == match.current and not match.over
-    if not deciding or game.over or game.sides_changed or when is ChangeSides.NEVER:
+def _in_deciding_game(match: Match) -> bool:
+    """In the odd game out, which would otherwise give one side of the board an extra game."""
+    games = match.options.games
+    return games % 2 == 1 and match.current == games - 1 and not match.over
+
+
+def _sides_change_within(match: Match) -> bool:
+    game, when = match.game, match.options.change_sides
+    if not _in_deciding_game(match) or game.sides_changed or when is ChangeSides.NEVER:
+        return False
+    # A change that a correction shows was missed waits for the board in play (60c).
+    if match.begun or game.queried:
         return False
     by_boards = when is ChangeSides.FOURTH_BOARD_OR_HALFWAY
     return max(game.score) >= match.options.halfway or (

@@ -1,13 +1,15 @@
 """Boards and games that are recorded by their result alone."""
 
 from dataclasses import replace
+from math import ceil
 
 from scoring.laws import words
 from scoring.laws.errors import ImpossibleEventError
-from scoring.laws.icf.incidents import FORFEIT_LAWS
+from scoring.laws.icf.finish import DEMAND_BY_ANALOGY
+from scoring.laws.icf.incidents import FORFEIT_LAWS, FORFEIT_QUEEN, FORFEITED
 from scoring.laws.icf.points import ON_DEMAND, worth
 from scoring.laws.match.events import Award, BoardResult, Score
-from scoring.laws.match.state import Board
+from scoring.laws.match.state import Board, Match, check_side
 from scoring.laws.options import LevelGame, Options
 from scoring.laws.position import MEN
 from scoring.laws.ruling import Bonus, Ground
@@ -27,12 +29,17 @@ GROUNDS: dict[Award | None, Ground] = {
         ("103", "106", "111"),
     ),
     Award.BOTH_LAST_MEN: Ground(
-        gettext_noop("Both last men fell in one stroke."), ("102", "104", "109", "110", "112")
+        gettext_noop("Both last men fell in one stroke."), ("102", "104", "105", "109")
     ),
-    Award.FORFEIT: Ground(
-        gettext_noop("A forfeited board is scored on the offender's men."), FORFEIT_LAWS
-    ),
+    Award.FORFEIT: Ground(FORFEITED, FORFEIT_LAWS),
 }
+# A result does not say who struck, so these readings can only be given with an "if".
+WINNER_HELD_HER = gettext_noop(
+    "If she was covered before that stroke, both last men score as they do while covering her."
+)
+LOSER_HELD_HER = gettext_noop(
+    "If the striker stayed out, both last men still score one point when the loser holds the queen."
+)
 
 
 def board_from(result: BoardResult, breaker: int | None) -> Board:
@@ -50,7 +57,17 @@ def board_from(result: BoardResult, breaker: int | None) -> Board:
     return Board(result, bonus, breaker)
 
 
+def check_slam(match: Match, board: Board) -> None:
+    result = board.result
+    white_won = board.breaker is not None and match.side_of(board.breaker) == result.winner
+    if result.slam and white_won and result.queen == 1 - result.winner:
+        message = _("In a white slam the loser has no turn, so cannot have covered the queen.")
+        raise ImpossibleEventError("slam", message)
+
+
 def _check(result: BoardResult) -> None:
+    check_side("winner", result.winner)
+    check_side("queen", result.queen)
     if result.award in (Award.QUEEN_LEFT, Award.BOTH_LAST_MEN):
         if result.men:
             raise ImpossibleEventError("men", _("The loser's last man is in, so none is left."))
@@ -75,7 +92,31 @@ def grounds_for(board: Board, score: Score, options: Options) -> tuple[Ground, .
         raise ImpossibleEventError(
             "demanded", message.format(points=words.points(options.board_cap))
         )
-    return (GROUNDS[result.award], *value.grounds, *([ON_DEMAND] if result.demanded else []))
+    grounds = (_ground(result), *value.grounds)
+    if result.demanded:
+        grounds += (ON_DEMAND,)
+        if result.queen is not None and result.award in (None, Award.LAST_MAN_GIVEN):
+            grounds += (DEMAND_BY_ANALOGY,)
+    return grounds
+
+
+def _ground(result: BoardResult) -> Ground:
+    """The rows of the table of finishes that the result can have come from."""
+    ground = GROUNDS[result.award]
+    if result.queen is None:
+        return ground
+    winners_queen = result.queen == result.winner
+    if result.award is Award.LAST_MAN_GIVEN:
+        return replace(ground, laws=("52", "53"))
+    if result.award is Award.BOTH_LAST_MEN and winners_queen:
+        if result.demanded:
+            return replace(ground, laws=("112",))
+        return replace(ground, laws=("102a", "104a", "112"), reading=WINNER_HELD_HER)
+    if result.award is Award.BOTH_LAST_MEN:
+        return replace(ground, laws=("110", "52"), reading=LOSER_HELD_HER)
+    if result.award is Award.FORFEIT and winners_queen:
+        return replace(ground, reading=FORFEIT_QUEEN)
+    return ground
 
 
 def check_game(score: Score, options: Options) -> None:
@@ -94,6 +135,8 @@ def check_game(score: Score, options: Options) -> None:
         message = _("The game goes on until one side has {target}.")
     elif short and sum(score) < (options.boards or 0):
         message = _("Short of {target}, a game lasts {boards} boards, each worth a point or more.")
+    elif _too_few_boards(score, options):
+        message = _("Those points need more boards than the game has.")
     else:
         return
     raise ImpossibleEventError(
@@ -101,8 +144,22 @@ def check_game(score: Score, options: Options) -> None:
     )
 
 
+def _too_few_boards(score: Score, options: Options) -> bool:
+    if options.boards is None:
+        return False
+    low, high = (ceil(points / options.board_cap) for points in sorted(score))
+    by_extra_board = (
+        options.level_game is LevelGame.EXTRA_BOARD
+        and max(score) - min(score) <= options.board_cap
+        and 2 * low <= options.boards
+    )
+    return low + high > options.boards and not by_extra_board
+
+
 def _highest(options: Options) -> int:
-    values = {score: worth(MEN, Bonus.QUEEN, score, options) for score in range(options.game_points)}
+    values = {
+        score: worth(MEN, Bonus.QUEEN, score, options) for score in range(options.game_points)
+    }
     return max(
         score + value.points + min(value.room, MOST_ON_DEMAND) for score, value in values.items()
     )

@@ -11,13 +11,20 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
+from scoring.laws.errors import ImpossibleEventError
 from scoring.laws.match.events import BoardResult, Concede, Score, SignOff
 from scoring.laws.options import ICF, Options
 from scoring.laws.position import ByColour, Colour, Position
 from scoring.laws.ruling import Bonus
+from scoring.laws.words import gettext as _
 
 SIDES = (0, 1)
 BREAK = Position(broken=False)
+
+
+def check_side(field: str, side: int | None) -> None:
+    if side is not None and side not in SIDES:
+        raise ImpossibleEventError(field, _("The sides are 0 and 1."))
 
 
 class Standing(StrEnum):
@@ -189,6 +196,10 @@ class Match:
     def side_playing(self, colour: Colour, play: Play) -> int:
         """The side that breaks plays white (43)."""
         return self.side_of(play.breaker + (colour is Colour.BLACK))
+
+    def check_seat(self, field: str, seat: int) -> None:
+        if not 0 <= seat < self.seats:
+            raise ImpossibleEventError(field, _("Nobody sits in that seat."))
 
     def with_game(self, index: int, game: Game) -> Self:
         return replace(self, games=(*self.games[:index], game, *self.games[index + 1 :]))

@@ -34,10 +34,17 @@ def scored(game: Game, options: Options, since: int | None = None) -> Game:
     winner = leader(score) if over else None
     if game.conceded and not over:
         over, winner = True, 1 - game.conceded.by
-    queried = game.queried and not over
-    return replace(
-        game, boards=tuple(boards), score=score, over=over, winner=winner, queried=queried
-    )
+    game = replace(game, boards=tuple(boards), score=score, over=over, winner=winner)
+    if over:
+        return replace(game, queried=False)
+    # A toss is for one extra board. If a correction puts that board off, it is tossed for anew.
+    return game if game.on_extra_board(options) else replace(game, extra_breaker=None)
+
+
+def by_concession(game: Game, options: Options) -> bool:
+    """The concession decides the game. A correction can show that it was over before that."""
+    played_out = _ends(game.score, game.played, game.board_limit(options), options)
+    return game.conceded is not None and not played_out
 
 
 def _priced(board: Board, score: Score, options: Options) -> Board:
@@ -55,7 +62,10 @@ def _ends(score: Score, played: int, limit: int | None, options: Options) -> boo
 
 
 def settled(match: Match) -> Match:
-    """The match with its winner, its surplus games void and, if it goes on, a game to play."""
+    """The match with its winner, its surplus games void and, if it goes on, a game to play.
+
+    A board in play goes with its game or its match, and does not return if they do.
+    """
     games = list(match.games)
     while len(games) > 1 and games[-1] == Game():
         games.pop()
@@ -72,4 +82,5 @@ def settled(match: Match) -> Match:
         over, winner = True, 1 - match.conceded.by
     if all_finished and not over:
         games.append(Game())
-    return replace(match, games=tuple(games), over=over, winner=winner)
+    plays = () if over else tuple(play for play in match.plays if not games[play.game].over)
+    return replace(match, games=tuple(games), plays=plays, over=over, winner=winner)
