@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import environ
 import platformdirs
 import tzlocal
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
 
 from carrom_site.secret import stored_key
 
@@ -29,10 +29,19 @@ except OSError as error:
     ) from error
 
 DEBUG = env.bool("CARROM_DEBUG", False)
-REDIS_URL: str = env.str("REDIS_URL", "")
 RATE_LIMITS: bool = env.bool("CARROM_RATE_LIMITS", True)
-MAX_STREAMS: int = env.int("CARROM_MAX_STREAMS", 900)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+
+# Live updates
+
+REDIS_URL: str = env.str("REDIS_URL", "")
+if REDIS_URL and urlsplit(REDIS_URL).scheme not in {"redis", "rediss", "unix"}:
+    raise SystemExit("REDIS_URL must look like redis://localhost:6379/0, or be left unset.")
+try:
+    # Each stream is an open file, and most systems give a process 1,024 of those.
+    MAX_STREAMS: int = env.int("CARROM_MAX_STREAMS", 800)
+except ValueError as error:
+    raise SystemExit("CARROM_MAX_STREAMS must be a whole number.") from error
 
 # Addresses
 
@@ -41,7 +50,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CARROM_ALLOWED_HO
 if PUBLIC_URL:
     _public = urlsplit(PUBLIC_URL)
     if _public.scheme not in {"http", "https"} or not _public.hostname or _public.path:
-        raise ImproperlyConfigured("CARROM_PUBLIC_URL must look like https://carrom.example.org")
+        raise SystemExit("CARROM_PUBLIC_URL must look like https://carrom.example.org")
     ALLOWED_HOSTS.append(_public.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
@@ -51,7 +60,7 @@ DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db_url("DATABASE_URL")}
     if DATABASES["default"].get("ENGINE") != "django.db.backends.postgresql":
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres://, or be left unset.")
+        raise SystemExit("DATABASE_URL must start with postgres://, or be left unset.")
     # ASGI gives each request a thread of its own, so only a pool can reuse connections.
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
         "min_size": 2,
@@ -137,6 +146,10 @@ SERVESTATIC_ALLOW_ALL_ORIGINS = False
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 TIME_ZONE = env.str("CARROM_TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
+try:
+    ZoneInfo(TIME_ZONE)
+except (LookupError, OSError, ValueError) as error:
+    raise SystemExit("CARROM_TIME_ZONE must be a name such as Asia/Kolkata.") from error
 
 # Browsers
 
@@ -172,6 +185,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
+    "POSTPROCESSING_HOOKS": [],  # leave choices on their fields: many share the name "type"
 }
 
 # Django's own configuration prints nothing unless DEBUG is on.

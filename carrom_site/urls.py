@@ -1,9 +1,9 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from scoring.web.health import healthz
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("", include("scoring.matches.api.urls")),
     path("", include("scoring.rulings.api")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),

@@ -14,8 +14,7 @@ from scoring.live.frames import Frame
 
 logger = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_FRAMES = 0.05
-SECONDS_BEFORE_RETRY = 2.0
+SECONDS_BETWEEN_FRAMES = 0.05  # whatever is published meanwhile becomes one frame
 
 _renderers = ThreadPoolExecutor(2, "live-render")
 
@@ -25,7 +24,7 @@ class Topic:
     """One way of showing a channel. Listeners with equal topics share their frames."""
 
     channel: str
-    language: str
+    language: str | None
     view: str
     render: Callable[[], Frame] = field(compare=False)
 
@@ -44,26 +43,24 @@ class Feed:
         self.topic = topic
         self.frame: Frame | None = None
         self.listeners: set[asyncio.Event] = set()
+        self.newcomers: set[asyncio.Event] = set()
         self.stale = asyncio.Event()
-        self.stale.set()
         self.task = asyncio.create_task(self._keep_fresh())
-
-    def wake_listeners(self) -> None:
-        for woken in self.listeners:
-            woken.set()
 
     async def _keep_fresh(self) -> None:
         loop = asyncio.get_running_loop()
         while await self.stale.wait():
             self.stale.clear()
+            previous = self.frame
+            newcomers, self.newcomers = self.newcomers, set()
             try:
                 self.frame = await loop.run_in_executor(_renderers, self.topic.current_frame)
             except Exception:
                 logger.exception("Could not render the live channel %s", self.topic.channel)
-                self.frame = None
-                self.stale.set()
-            self.wake_listeners()
-            await asyncio.sleep(SECONDS_BETWEEN_FRAMES if self.frame else SECONDS_BEFORE_RETRY)
+                self.frame = None  # which ends the streams; browsers come back by themselves
+            for woken in newcomers if self.frame == previous else self.listeners - self.newcomers:
+                woken.set()
+            await asyncio.sleep(SECONDS_BETWEEN_FRAMES)
 
 
 class Hub:
@@ -82,7 +79,10 @@ class Hub:
         feed = self._feeds[topic]
         feed.listeners.add(woken)
         self.streams += 1
-        if feed.frame or self.closed:
+        # The frame in hand may be older than the newcomer's page, so it waits for the next.
+        feed.newcomers.add(woken)
+        feed.stale.set()
+        if self.closed:
             woken.set()
         try:
             yield feed
@@ -107,7 +107,8 @@ class Hub:
         """End every stream."""
         self.closed = True
         for feed in self._feeds.values():
-            feed.wake_listeners()
+            for woken in feed.listeners:
+                woken.set()
 
 
 hub = Hub()

@@ -40,5 +40,6 @@ def stream(request: HttpRequest, channel: str, render: Callable[[], Frame]) -> H
         query = request.GET.copy()
         query.pop("since", None)
         view = f"{request.path}?{query.urlencode()}"
-        handover.topic, handover.since = Topic(channel, get_language(), view, render), since
+        handover.topic = Topic(channel, get_language(), view, render)
+        handover.since = since
     return response

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
-from rest_framework.exceptions import Throttled, ValidationError
+from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -19,9 +19,8 @@ def api_exception_handler(error: Exception, context: dict[str, Any]) -> Response
     if isinstance(error, RefusedError):
         return exception_handler(ValidationError({error.field: [error.message]}), context)
     if isinstance(error, TooManyError):
-        throttled = Throttled(detail=error.message)
-        throttled.wait = error.retry_after  # given to the constructor, it would be said twice
-        return exception_handler(throttled, context)
+        headers = {"Retry-After": str(error.retry_after)}
+        return Response({"detail": error.message}, status=429, headers=headers)
     return exception_handler(error, context)
 
 

@@ -9,7 +9,7 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 
 from carrom_site import network
 from carrom_site.asgi import application
@@ -55,11 +55,12 @@ class Command(BaseCommand):
     def migrate(self) -> None:
         # This thread's connection stays open while the server runs. Without it each request
         # would close SQLite's last connection, and wait for the checkpoint that follows.
+        name = connection.settings_dict["NAME"]
         try:
             call_command("migrate", interactive=False, verbosity=0)
-        except OperationalError as error:
-            raise CommandError(f"Cannot use the database: {error}") from error
-        self.stdout.write(f"Database: {connection.settings_dict['NAME']}")
+        except DatabaseError as error:
+            raise CommandError(f"Cannot use the database {name}: {error}") from error
+        self.stdout.write(f"Database: {name}")
 
     def open_to_the_hall(self, port: int) -> None:
         addresses = network.reachable(network.own_addresses())

@@ -1,0 +1,23 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+
+from tests.services.sample import sample_site
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+def test_requests_that_race_to_name_a_player_share_one_record(database, request):
+    url = request.getfixturevalue("postgres_url") if database == "postgres" else ""
+    with (
+        sample_site(DATABASE_URL=url) as site,
+        httpx.Client(base_url=site.url, timeout=30) as guest,
+        ThreadPoolExecutor(8) as pool,
+    ):
+
+        def record_of(name):
+            return guest.get("/sample/players", params={"name": name}).json()["players"][0]
+
+        record_of("First")
+        for round_ in range(10):
+            assert len(set(pool.map(record_of, [f"Player {round_}"] * 8))) == 1

@@ -1,0 +1,96 @@
+"""A "room" is a live channel whose state is the number of players who bear its name."""
+
+import os
+import threading
+from collections import Counter
+
+from django.core.exceptions import PermissionDenied
+from django.db import connection, transaction
+from django.http import HttpResponse, JsonResponse
+from django.urls import path
+from django.utils.translation import get_language
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework.decorators import api_view
+from rest_framework.response import Response
+
+from carrom_site import urls
+from scoring import live
+from scoring.laws import RefusedError
+from scoring.live import asgi
+from scoring.live.hub import hub
+from scoring.players.identity import ensure_identity
+from scoring.players.models import Player
+from scoring.players.records import players_named
+from scoring.web import limits
+from scoring.web.addresses import public_url
+
+asgi.HEARTBEAT_SECONDS = float(os.environ.get("SAMPLE_HEARTBEAT", asgi.HEARTBEAT_SECONDS))
+renders = Counter()
+
+
+def watch(request, room):
+    def render():
+        renders[room] += 1
+        count = Player.objects.filter(name=room).count()
+        if room == "fragile" and count:
+            raise RuntimeError("This room cannot be shown.")
+        return live.Frame(count, f"{count} in {room}\n{get_language()}")
+
+    if room == "private":
+        raise PermissionDenied
+    return live.stream(request, room, render)
+
+
+@csrf_exempt
+@transaction.atomic
+def enter(request, room):
+    for _ in range(int(request.GET.get("times", 1))):
+        Player.objects.create(name=room)
+        live.publish(room)
+    return HttpResponse(status=201)
+
+
+def figures(request):
+    return JsonResponse(
+        {"renders": renders, "streams": hub.streams, "threads": threading.active_count()}
+    )
+
+
+def pragmas(request):
+    with connection.cursor() as cursor:
+        names = ["journal_mode", "synchronous", "busy_timeout"]
+        return JsonResponse({n: cursor.execute(f"PRAGMA {n}").fetchone()[0] for n in names})
+
+
+def name_players(request):
+    players = players_named(request.GET.getlist("name"), ensure_identity(request))
+    return JsonResponse({"players": [player.pk for player in players]})
+
+
+def limited(request):
+    limits.check("2/hour", "sample", limits.address(request))
+    return HttpResponse()
+
+
+@api_view(["POST"])
+def echo(request):
+    if "refuse" in request.data:
+        raise RefusedError("men", "A side has nine men.")
+    limited(request)
+    return Response(request.data)
+
+
+urlpatterns = [
+    path("sample/<room>/watch", watch),
+    path("sample/<room>/enter", enter),
+    path("sample/blank", lambda request: HttpResponse("<!doctype html><title>Blank</title>")),
+    path("sample/broken", lambda request: 1 / 0),
+    path("sample/echo", echo),
+    path("sample/figures", figures),
+    path("sample/limited", limited),
+    path("sample/link", lambda request: HttpResponse(public_url(request, "/there/"))),
+    path("sample/players", name_players),
+    path("sample/pragmas", pragmas),
+    *urls.urlpatterns,
+]
+handler404 = urls.handler404

@@ -1,0 +1,57 @@
+import gzip
+import os
+
+import pytest
+from django.db import OperationalError, connection
+from django.test import Client
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("path", ["/", "/laws/", "/nothing/"])
+def test_pages_load_only_from_the_site_and_tell_others_nothing(client, path):
+    response = client.get(path)
+    assert set(response["Content-Security-Policy"].split("; ")) == {
+        "default-src 'self'",
+        "base-uri 'none'",
+        "form-action 'self'",
+        "frame-ancestors 'none'",
+        "object-src 'none'",
+    }
+    assert response["Referrer-Policy"] == "same-origin"
+
+
+@pytest.mark.django_db
+def test_the_site_is_healthy_only_while_its_database_answers(client):
+    def fail(*query):
+        raise OperationalError
+
+    assert client.get("/healthz").status_code == 200
+    with connection.execute_wrapper(fail):
+        assert client.get("/healthz").status_code == 503
+
+
+@pytest.fixture
+def script(settings, tmp_path):
+    settings.STATICFILES_DIRS = [tmp_path]
+    path = tmp_path / "long.js"
+    path.write_text("// one\n" * 20_000)
+    return path
+
+
+def test_a_static_file_is_compressed_whole(script, client):
+    response = client.get("/static/long.js", headers={"Accept-Encoding": "gzip"})
+    assert response["Content-Type"].startswith("text/javascript")
+    assert not response.streaming
+    assert gzip.decompress(response.content) == script.read_bytes()
+
+
+def test_a_browsers_copy_is_good_until_an_upgrade_changes_the_file(script, client):
+    first = client.get("/static/long.js", headers={"Accept-Encoding": "gzip"})
+    assert first["Cache-Control"] == "no-cache"
+    cached = {"If-None-Match": first["ETag"], "If-Modified-Since": first["Last-Modified"]}
+    assert client.get("/static/long.js", headers=cached).status_code == 304
+
+    before = script.stat()
+    script.write_text("// two\n" * 20_000)
+    os.utime(script, (before.st_atime, before.st_mtime))
+    assert Client().get("/static/long.js", headers=cached).content == script.read_bytes()

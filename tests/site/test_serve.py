@@ -1,0 +1,132 @@
+import subprocess
+
+import httpx
+import pytest
+
+from carrom_site import network
+from tests.services.postgres import Postgres
+from tests.services.sample import sample_site
+
+
+@pytest.fixture(scope="module")
+def served():
+    with sample_site() as site:
+        yield site
+
+
+@pytest.fixture
+def http(served):
+    with httpx.Client(base_url=served.url, timeout=30) as client:
+        yield client
+
+
+def refusal(site, *arguments, **env):
+    ended = subprocess.run(
+        site.command(*arguments), env=site.env | env, capture_output=True, text=True, timeout=60
+    )
+    assert ended.returncode == 1
+    assert "Traceback" not in ended.stderr
+    return ended.stderr
+
+
+def test_a_port_in_use_gets_a_clear_message(served):
+    assert f"Port {served.port} is in use" in refusal(served, "serve", "--port", str(served.port))
+
+
+def test_a_port_that_cannot_exist_gets_a_clear_message(served):
+    assert "no port 70000" in refusal(served, "serve", "--port", "70000")
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"DATABASE_URL": "sqlite:///elsewhere"},
+        {"CARROM_PUBLIC_URL": "carrom.example.org"},
+        {"CARROM_DATA_DIR": __file__},
+        {"CARROM_TIME_ZONE": "Nowhere/Special"},
+        {"CARROM_MAX_STREAMS": "plenty"},
+        {"REDIS_URL": "localhost"},
+    ],
+    ids=lambda setting: next(iter(setting)),
+)
+def test_a_bad_setting_is_named(served, setting):
+    assert next(iter(setting)) in refusal(served, "serve", "--port", "0", **setting)
+
+
+def test_a_damaged_database_is_reported_and_left_alone(served, tmp_path):
+    database = tmp_path / "carrom.sqlite3"
+    database.write_text("Not a database. " * 100)
+    assert str(database) in refusal(served, "serve", "--port", "0", CARROM_DATA_DIR=str(tmp_path))
+    assert database.read_text() == "Not a database. " * 100
+
+
+def test_sqlite_syncs_fully_and_keeps_its_log_open_between_requests(served, http):
+    pragmas = http.get("/sample/pragmas").json()
+    assert pragmas == {"journal_mode": "wal", "synchronous": 2, "busy_timeout": 20_000}
+    log = served.data_dir / "carrom.sqlite3-wal"
+    sizes = []
+    for _ in range(5):
+        http.post("/sample/room/enter")
+        sizes.append(log.stat().st_size)
+    assert sizes == sorted(set(sizes))
+
+
+def test_an_error_is_logged_and_shows_the_visitor_no_code(served, http):
+    response = http.get("/sample/broken")
+    assert response.status_code == 500
+    assert "ZeroDivisionError" not in response.text
+    assert "ZeroDivisionError" in served.output
+
+
+def test_an_unknown_host_name_is_refused(http):
+    assert http.get("/healthz", headers={"Host": "other.example.org"}).status_code == 400
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_an_oversized_request_is_refused(http, chunked):
+    body = b" " * (256 * 1024 + 1)
+    response = http.post("/sample/echo", content=iter([body]) if chunked else body)
+    assert response.status_code == 413
+    assert "256 KB" in response.json()["detail"]
+
+
+def test_a_guest_outlives_a_killed_server(served, http):
+    first = http.get("/sample/players?name=Asha")
+    cookie = first.headers["Set-Cookie"]
+    assert "HttpOnly" in cookie
+    assert f"Max-Age={400 * 86400}" in cookie
+    assert "Secure" not in cookie
+    served.kill()
+    served.start()
+    assert http.get("/sample/players?name=Asha").json() == first.json()
+
+
+def test_an_https_address_makes_cookies_secure():
+    with sample_site(CARROM_PUBLIC_URL="https://carrom.example.org") as site:
+        response = httpx.get(f"{site.url}/sample/players", headers={"Host": "carrom.example.org"})
+    assert "Secure" in response.headers["Set-Cookie"]
+
+
+def test_lan_prints_an_address_that_is_allowed_and_used_in_links():
+    addresses = network.reachable(network.own_addresses())
+    if not addresses:
+        pytest.skip("this computer is on no network")
+    with sample_site("--lan", PYTHONUTF8="1") as site:
+        host = f"{addresses[0]}:{site.port}"
+        assert f"http://{host}/" in site.output
+        assert "█" in site.output
+        assert httpx.get(f"{site.url}/healthz", headers={"Host": host}).status_code == 200
+        assert httpx.get(f"{site.url}/sample/link").text == f"http://{host}/there/"
+
+
+def test_the_halls_network_is_preferred_to_a_containers():
+    found = ["127.0.0.1", "169.254.3.3", "172.17.0.1", "10.1.2.3", "192.168.1.5"]
+    assert network.reachable(found) == ["192.168.1.5", "10.1.2.3", "172.17.0.1", "169.254.3.3"]
+
+
+@pytest.mark.usefixtures("postgres")
+def test_the_site_carries_on_after_postgresql_restarts():
+    with Postgres() as server, sample_site(DATABASE_URL=server.url()) as site:
+        server.stop()
+        server.start()
+        assert httpx.post(f"{site.url}/sample/room/enter", timeout=30).status_code == 201
