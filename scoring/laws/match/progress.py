@@ -26,7 +26,7 @@ def carry_on(
     if after.over and (not before.over or before.winner != after.winner):
         notices.append(match_over(after, names))
     elif not after.over and after.current > before.current and after.game == Game():
-        notices += _between_games(after)
+        notices += _between_games(after, again=before.game.queried)
     if _sides_change_within(after):
         after = after.with_game(after.current, replace(after.game, sides_changed=True))
         notices.append(Notice(Topic.SIDES, _change_sides(after), ("60",)))
@@ -76,10 +76,12 @@ def _game_over(match: Match, index: int, names: Lineup) -> Notice:
     )
 
 
-def _between_games(match: Match) -> list[Notice]:
+def _between_games(match: Match, again: bool) -> list[Notice]:
+    """`again` if the game had ended once already, before a correction put it in question."""
     if match.games[match.current - 1].declared:
         return []
-    notices = [Notice(Topic.SIDES, _change_sides(match), ("58",) if match.seats == 2 else ("59",))]
+    text = _("Change sides, unless that has been done.") if again else _change_sides(match)
+    notices = [Notice(Topic.SIDES, text, ("58",) if match.seats == 2 else ("59",))]
     if _in_deciding_game(match):
         rest = _("{minutes} minutes’ rest before the deciding game.")
         notices.append(Notice(Topic.INTERVAL, rest.format(minutes=INTERVAL_MINUTES), ("138",)))

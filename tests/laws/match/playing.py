@@ -30,7 +30,7 @@ REASON = "Entered wrongly"
 
 
 def random_event(rng, match: Match) -> MatchEvent:
-    """An event of any kind. Most suit the match as it stands; about one in five is refused.
+    """An event of any kind. Most suit the match as it stands; about one in seven is refused.
 
     Play until `match.stage` is `Stage.SIGNED`, passing over each `RefusedError`.
     """

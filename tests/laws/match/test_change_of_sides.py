@@ -1,7 +1,7 @@
 import pytest
 
 from scoring.laws import Stroke
-from scoring.laws.match import CorrectBoard, GameScore
+from scoring.laws.match import CorrectBoard, GameScore, Resolve
 from scoring.laws.options import ChangeSides
 from tests.laws.match.umpiring import Umpire, board, game
 
@@ -73,6 +73,11 @@ def test_a_change_that_a_correction_shows_was_missed_waits_for_the_board_in_play
     umpire = Umpire(*boards, Stroke(), correction)
     assert not umpire.notices("sides")
     assert changes(umpire, 1, 1) == [1]
+
+
+def test_a_game_that_stands_after_a_correction_does_not_change_sides_twice():
+    umpire = Umpire(*game(0), CorrectBoard(1, 1, board(0, 2), "Miscounted"), Resolve(play_on=False))
+    assert umpire.notices("sides") == ["Change sides, unless that has been done."]
 
 
 def test_a_game_entered_afterwards_by_its_score_prompts_nothing():
