@@ -1,10 +1,11 @@
 """Who a request comes from. A visitor becomes a guest only on making something."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth import get_user
-from django.db import transaction
-from django.db.models import ManyToOneRel
+from django.db import IntegrityError, transaction
+from django.db.models import ManyToOneRel, QuerySet
 from django.http import HttpRequest
 
 from scoring.players.models import Identity, User
@@ -49,6 +50,17 @@ def adopt_guest(request: HttpRequest, user: User, **signal: Any) -> None:
         return
     for relation in Identity._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel):
-            field = relation.field
-            field.model._base_manager.filter(**{field.name: guest}).update(**{field.name: account})
+            name = relation.field.name
+            _move(relation.field.model._base_manager.filter(**{name: guest}), {name: account})
     guest.delete()
+
+
+def _move(rows: QuerySet[Any], owner: dict[str, Identity]) -> None:
+    """Leave behind only what the account has already, such as its place as a match's umpire."""
+    try:
+        with transaction.atomic():
+            rows.update(**owner)
+    except IntegrityError:
+        for pk in list(rows.values_list("pk", flat=True)):
+            with suppress(IntegrityError), transaction.atomic():
+                rows.filter(pk=pk).update(**owner)

@@ -3,6 +3,7 @@ from django.contrib.auth import login, logout
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 
+from scoring.matches.setup import Setup, start_match
 from scoring.players.identity import current_identity, ensure_identity
 from scoring.players.models import Identity, User
 from scoring.players.records import players_named
@@ -52,6 +53,18 @@ def test_signing_in_moves_a_guests_things_to_the_account(visit, asha):
     login(request, asha)
     assert list(account.players.all()) == players
     assert list(Identity.objects.all()) == [account] == [current_identity(request)]
+
+
+def test_what_both_the_guest_and_the_account_have_is_kept_once(visit, asha):
+    account = Identity.objects.create(user=asha)
+    request = visit()
+    guest = ensure_identity(request)
+    setup = Setup((("Player A",), ("Player B",)))
+    both, guests_only = start_match(setup, None), start_match(setup, None)
+    for match, identity in [(both, account), (both, guest), (guests_only, guest)]:
+        match.umpires.create(identity=identity, name="Asha")
+    login(request, asha)
+    assert {umpire.match for umpire in account.umpiring.all()} == {both, guests_only}
 
 
 def test_signing_out_leaves_nothing_of_the_account_in_the_browser(visit, asha):
