@@ -11,7 +11,7 @@ EXPECTED = re.compile(
     r"|INCOMPLETE_CHUNKED_ENCODING|NETWORK_CHANGED)"
     r"|Failed to load resource: the server responded with a status of 4\d\d"
     r"|Response Status Error Code 4\d\d"
-    r"|htmx:(afterRequest|sendError|sendAbort)$"
+    r"|htmx:(afterRequest|sendError|sendAbort)\b"
 )
 
 REPORT_VIOLATIONS = """
