@@ -1,0 +1,1 @@
+"""The match log, the umpire's console and the pages that show a match."""

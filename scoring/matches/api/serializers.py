@@ -1,0 +1,156 @@
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import PolymorphicProxySerializer
+from rest_framework import serializers
+
+from scoring import laws
+from scoring.laws.match import Award, Stage, Standing
+from scoring.matches.entries import TYPES, EnvelopeSerializer, Name, side
+from scoring.matches.models import LABEL_LENGTH, TITLE_LENGTH, Event, Match
+from scoring.matches.setup import Setup
+from scoring.rulings.fields import ListOf, OneOf
+from scoring.rulings.serializers import OptionsSerializer, PositionSerializer
+from scoring.web.serializers import StrictSerializer
+
+
+def heading(length: int) -> serializers.CharField:
+    return serializers.CharField(max_length=length, required=False, allow_blank=True)
+
+
+class NewMatchSerializer(StrictSerializer):
+    sides = ListOf(
+        child=ListOf(child=Name(), min_length=1, most=2),
+        min_length=2,
+        most=2,
+        required=True,
+        help_text="Each side's players. In doubles, the first of a side plays first for it.",
+    )
+    first_break = side(help_text="The side that breaks first; 0 by default.")
+    toss_winner = side(allow_null=True)
+    preset = OneOf(laws.PRESETS, required=False)
+    options = OptionsSerializer(required=False, help_text="Changes to the preset.")
+    title = heading(TITLE_LENGTH)
+    number = heading(LABEL_LENGTH)
+    round = heading(LABEL_LENGTH)
+    umpire = Name(required=False, allow_blank=True)
+
+    def validate_sides(self, sides: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
+        if len(sides[0]) != len(sides[1]):
+            raise serializers.ValidationError(_("Both sides need the same number of players."))
+        return sides
+
+    def build(self) -> Setup:
+        data = dict(self.validated_data)
+        options = replace(laws.PRESETS[data.pop("preset", "icf")], **data.pop("options", {}))
+        return Setup(options=options, **data)
+
+
+def pair(**kwargs: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), **kwargs)
+
+
+class PlayedBoardSerializer(serializers.Serializer[Any]):
+    breaker = serializers.IntegerField(allow_null=True, help_text="A seat.")
+    winner = serializers.IntegerField(source="result.winner")
+    men = serializers.IntegerField(source="result.men")
+    queen = serializers.IntegerField(source="result.queen", allow_null=True)
+    award = OneOf(Award, source="result.award", allow_null=True)
+    slam = serializers.BooleanField(source="result.slam")
+    demanded = serializers.IntegerField()
+    points = serializers.IntegerField()
+    standing = OneOf(Standing)
+
+
+class PlayedGameSerializer(serializers.Serializer[Any]):
+    score = pair()
+    over = serializers.BooleanField()
+    winner = serializers.IntegerField(allow_null=True)
+    void = serializers.BooleanField()
+    boards = PlayedBoardSerializer(many=True)
+
+
+class PlaySerializer(serializers.Serializer[Any]):
+    breaker = serializers.IntegerField(help_text="A seat. The breaker's side plays white.")
+    turns = serializers.IntegerField(help_text="The mover sits this many seats on from there.")
+    position = PositionSerializer()
+    on_demand = serializers.IntegerField()
+
+
+class MatchSerializer(serializers.ModelSerializer[Match]):
+    id = serializers.CharField(source="slug")
+    url = serializers.CharField(source="get_absolute_url")
+    sides = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
+    seats = serializers.ListField(
+        child=serializers.CharField(), source="lineup.players", help_text="In the order of play."
+    )
+    first_break = serializers.IntegerField(source="state.first_break")
+    options = OptionsSerializer(source="state.options")
+    games = serializers.ListField(child=pair(), help_text="Scores, with the game in play.")
+    stage = OneOf(Stage, source="state.stage", help_text="What the match is waiting for.")
+    play = PlaySerializer(source="state.play", allow_null=True, help_text="The board in play.")
+    card = PlayedGameSerializer(source="state.games", many=True)
+
+    class Meta:
+        model = Match
+        fields = (
+            *("id", "url", "title", "number", "round", "umpire", "created_at"),
+            *("sides", "seats", "toss_winner", "first_break", "options"),
+            *("seq", "status", "stage", "games", "winner", "play", "card"),
+        )
+
+
+class StartedMatchSerializer(MatchSerializer):
+    key = serializers.CharField(help_text="The umpire's secret. It is given only here.")
+    umpire_url = serializers.CharField(help_text="Opens the console for whoever holds it.")
+
+    class Meta(MatchSerializer.Meta):
+        fields = (*MatchSerializer.Meta.fields, "key", "umpire_url")  # type: ignore[assignment]
+
+
+class CallSerializer(serializers.Serializer[laws.Call]):
+    happened = serializers.CharField()
+    text = serializers.CharField(help_text="What to do, and why.")
+    laws = serializers.ListField(child=serializers.CharField())
+    readings = serializers.ListField(child=serializers.CharField())
+
+
+class LoggedEventSerializer(serializers.ModelSerializer[Event]):
+    id = serializers.UUIDField(source="uuid")
+    author = serializers.CharField(source="author_name")
+    ruling = CallSerializer(source="call")
+
+    class Meta:
+        model = Event
+        fields = (
+            *("id", "seq", "type", "data", "ruling"),
+            *("game", "board", "author", "at", "undone_by"),
+        )
+
+
+class RecordedEventSerializer(LoggedEventSerializer):
+    match = MatchSerializer(help_text="As it stands now.")
+
+    class Meta(LoggedEventSerializer.Meta):
+        fields = (*LoggedEventSerializer.Meta.fields, "match")  # type: ignore[assignment]
+
+
+class ConflictSerializer(serializers.Serializer[None]):
+    seq = serializers.ListField(child=serializers.CharField())
+    last_seq = serializers.IntegerField()
+
+
+#: For the schema: each type of event with its envelope.
+NEW_EVENT = PolymorphicProxySerializer(
+    "NewEvent",
+    {
+        name: type(
+            f"New{name.title().replace('_', '')}EventSerializer",
+            (fields, EnvelopeSerializer),
+            {"__doc__": fields.__doc__, "type": OneOf([name])},
+        )
+        for name, fields in TYPES.items()
+    },
+    resource_type_field_name="type",
+)

@@ -1,0 +1,92 @@
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import exceptions, status
+from rest_framework.pagination import LimitOffsetPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.matches import access, log, quotas
+from scoring.matches.api import serializers
+from scoring.matches.entries import read_entry
+from scoring.matches.models import Match
+from scoring.matches.setup import start_match
+
+REFUSED = OpenApiResponse(description="Impossible or malformed: messages by field.")
+
+
+class Matches(APIView):
+    @extend_schema(
+        request=serializers.NewMatchSerializer,
+        responses={201: serializers.StartedMatchSerializer, 400: REFUSED},
+    )
+    def post(self, request: Request) -> Response:
+        """Start a match. It needs no login; keep the `key`, which is needed to write to it."""
+        quotas.new_match(request)
+        new = serializers.NewMatchSerializer(data=request.data)
+        new.is_valid(raise_exception=True)
+        match = start_match(new.build(), owner=None)
+        return Response(serializers.StartedMatchSerializer(match).data, status.HTTP_201_CREATED)
+
+
+class OneMatch(APIView):
+    @extend_schema(responses=serializers.MatchSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """A match as it stands."""
+        return Response(serializers.MatchSerializer(get_object_or_404(Match, slug=slug)).data)
+
+
+class EventPages(LimitOffsetPagination):
+    default_limit = max_limit = 500
+
+
+class Events(APIView):
+    pagination_class = EventPages
+
+    @extend_schema(responses=serializers.LoggedEventSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The match's log, oldest first, with the ruling that each event was given."""
+        pages = EventPages()
+        events = pages.paginate_queryset(get_object_or_404(Match, slug=slug).events.all(), request)
+        return pages.get_paginated_response(
+            serializers.LoggedEventSerializer(events, many=True).data
+        )
+
+    @extend_schema(
+        request=serializers.NEW_EVENT,
+        auth=[{"umpireKey": []}],  # type: ignore[list-item]
+        responses={
+            201: serializers.RecordedEventSerializer,
+            200: OpenApiResponse(serializers.RecordedEventSerializer, "That `id` was recorded."),
+            400: REFUSED,
+            401: OpenApiResponse(description="No key."),
+            403: OpenApiResponse(description="Not this match's key."),
+            409: OpenApiResponse(serializers.ConflictSerializer, "That `seq` is not the next."),
+        },
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Record an event, with `Authorization: Bearer KEY`."""
+        match = get_object_or_404(Match, slug=slug)
+        _authorise(request, match)
+        quotas.new_entry(match)
+        try:
+            recorded = log.record(match, read_entry(request.data), log.Author("API"))
+        except log.StaleError as stale:
+            message = _("The next event is number {seq}.").format(seq=stale.last + 1)
+            return Response({"seq": [message], "last_seq": stale.last}, status.HTTP_409_CONFLICT)
+        return Response(
+            serializers.RecordedEventSerializer(recorded.event).data,
+            status.HTTP_200_OK if recorded.repeat else status.HTTP_201_CREATED,
+        )
+
+    def get_authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+def _authorise(request: Request, match: Match) -> None:
+    scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not key:
+        raise exceptions.NotAuthenticated(_("Send the umpire’s key: Authorization: Bearer KEY."))
+    if not access.opens(match, key.strip()):
+        raise exceptions.PermissionDenied(_("That is not this match’s umpire key."))

@@ -1,0 +1,83 @@
+"""The part of the console that is drawn again after every entry."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from scoring.laws import Call, Colour, Waive
+from scoring.laws.icf.incidents import waivable
+from scoring.laws.match import Stage
+from scoring.laws.match.progress import INTERVAL_MINUTES, next_step
+from scoring.laws.wording import Topic
+from scoring.matches.models import Event, Match, Recording
+from scoring.matches.overview import Overview
+
+RECENT = 5
+
+
+def draw(match: Match) -> str:
+    state, overview = match.state, Overview.of(match)
+    recent = list(match.events.filter(seq__lte=match.seq).order_by("-seq")[:RECENT])
+    call = recent[0].call if recent else Call("", next_step(state, match.lineup))
+    context: dict[str, Any] = {
+        "match": match,
+        "state": state,
+        "overview": overview,
+        "call": call,
+        "earlier": recent[1:],
+        "recording": _recording(match),
+        "demands": range(overview.play.on_demand + 1) if overview.play else (),
+    }
+    if overview.stage is Stage.PLAY:
+        context |= {
+            "waivers": _waivers(overview),
+            "interval": _interval(recent[0]) if recent else None,
+            "time_left": _time_left(match),
+        }
+    return render_to_string("matches/console/_state.html", context)
+
+
+def _recording(match: Match) -> str:
+    """How the next entry is likely to be made: as chosen at the start, unless habit has changed."""
+    state = match.state
+    if state.begun:
+        return Recording.STROKES
+    so_far: list[Recording] = []
+    for game in state.games:
+        so_far += [Recording.STROKES if row.strokes else Recording.BOARDS for row in game.boards]
+        so_far += [Recording.GAMES] * game.declared
+    # One board finished by its result does not yet mean that the umpire has given up strokes.
+    if match.recording == Recording.STROKES and so_far[-2:].count(Recording.BOARDS) == 1:
+        return Recording.STROKES
+    return so_far[-1] if so_far else match.recording
+
+
+def _waivers(overview: Overview) -> list[tuple[Colour, str]]:
+    """The sides that may let the other off a due or a penalty."""
+    play = overview.play
+    return [
+        (side.colour, side.name)
+        for side in overview.sides
+        if play and side.colour and waivable(play.position, Waive(side.colour))
+    ]
+
+
+def _interval(last: Event) -> int | None:
+    if any(notice.topic is Topic.INTERVAL for notice in last.call.notices):
+        return _seconds_left(last.at, INTERVAL_MINUTES)
+    return None
+
+
+def _time_left(match: Match) -> int | None:
+    state = match.state
+    minutes = state.options.minutes
+    if minutes is None or state.game.limit is not None:
+        return None
+    first = match.events.in_force().filter(game=state.current + 1).first()
+    return _seconds_left(first.at, minutes) if first else None
+
+
+def _seconds_left(since: datetime, minutes: int) -> int:
+    return round((since + timedelta(minutes=minutes) - timezone.now()).total_seconds())

@@ -1,0 +1,101 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from rest_framework.exceptions import ValidationError
+
+from scoring.laws import RefusedError
+from scoring.matches import access, log, quotas
+from scoring.matches.console.sheets import SHEETS
+from scoring.matches.console.state import draw
+from scoring.matches.entries import read_action, read_entry
+from scoring.matches.models import Match
+from scoring.matches.overview import Overview
+from scoring.matches.setup import Setup
+from scoring.web.serializers import form_data, messages
+
+#: The fields that an umpire types, and so can get wrong.
+TYPED = {
+    "score": gettext_lazy("Score"),
+    "reason": gettext_lazy("Reason"),
+    "umpire": gettext_lazy("Umpire"),
+    "remarks": gettext_lazy("Remarks"),
+}
+
+
+@never_cache
+@require_safe
+@access.umpires_only
+def page(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse:
+    return render(request, "matches/console/page.html", {"match": match, "state": draw(match)})
+
+
+@never_cache
+@require_safe
+@access.umpires_only
+def state(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse:
+    return _answer(match)
+
+
+@require_POST
+@access.umpires_only
+def enter(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse:
+    quotas.new_entry(match)
+    try:
+        return _answer(log.record(match, read_entry(form_data(request.POST)), author).match)
+    except log.StaleError:
+        status, refusal = 409, _("Something else was recorded first, from another phone or tab.")
+    except (RefusedError, ValidationError) as error:
+        status, refusal = 400, _cause(error)
+    return _answer(Match.objects.get(pk=match.pk), refusal, status)
+
+
+@require_POST
+@access.umpires_only
+def preview(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse:
+    data = form_data(request.POST)
+    if data.get("type") in ("position", "correct_board", "correct_game"):
+        # The effect is shown first; the reason is asked for only to confirm it.
+        data["reason"] = "…"
+    context: dict[str, Any]
+    try:
+        action = read_action(data)
+        assert not isinstance(action, Setup)
+        context = {"call": log.preview(match, action)[1], "undo": isinstance(action, log.Undo)}
+    except (RefusedError, ValidationError) as error:
+        context = {"refusal": _cause(error)}
+    return render(request, "matches/console/_preview.html", context)
+
+
+@never_cache
+@require_safe
+@access.umpires_only
+def sheet(request: HttpRequest, match: Match, author: log.Author, name: str) -> HttpResponse:
+    if name not in SHEETS:
+        raise Http404
+    context = {
+        "match": match,
+        "overview": Overview.of(match),
+        "owner": access.owns(author, match),
+        **SHEETS[name](request, match),
+    }
+    return render(request, f"matches/console/sheets/{name}.html", context)
+
+
+def _answer(match: Match, refusal: str = "", status: int = 200) -> JsonResponse:
+    return JsonResponse({"seq": match.seq, "html": draw(match), "refusal": refusal}, status=status)
+
+
+def _cause(error: RefusedError | ValidationError) -> str:
+    if isinstance(error, RefusedError):
+        return error.message
+    labels: Mapping[str, Any] = TYPED
+    return " ".join(
+        f"{labels.get(field.partition('.')[0], field)}: {message}"
+        for field, message in messages(error.detail)
+    )

@@ -1,0 +1,187 @@
+"""A match is its log. The row holds what the log adds up to, written in the same transaction."""
+
+import secrets
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from scoring.laws import Call
+from scoring.laws import match as laws
+from scoring.players.models import Identity, Player
+from scoring.players.records import NAME_LENGTH
+
+TITLE_LENGTH = 120
+LABEL_LENGTH = 40
+
+
+def new_slug() -> str:
+    """Short enough to read out or type, and free of characters that look alike."""
+    return get_random_string(10, "23456789abcdefghjkmnpqrstuvwxyz")
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Recording(models.TextChoices):
+    STROKES = "strokes", _("Strokes")
+    BOARDS = "boards", _("Board result")
+    GAMES = "games", _("Game score")
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing", _("In play")
+    DECIDED = "decided", _("Finished")
+    SIGNED = "signed", _("Signed off")
+
+
+class Match(models.Model):
+    slug = models.CharField(max_length=16, unique=True, default=new_slug, editable=False)
+    owner = models.ForeignKey(Identity, models.SET_NULL, null=True, related_name="matches")
+    #: The secret in the umpire's link. It is kept readable so that the link can be shown again.
+    key = models.CharField(max_length=64, default=new_key, editable=False)
+
+    title = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    number = models.CharField(max_length=LABEL_LENGTH, blank=True)
+    round = models.CharField(max_length=LABEL_LENGTH, blank=True)
+    umpire = models.CharField(max_length=NAME_LENGTH, blank=True)
+    toss_winner = models.PositiveSmallIntegerField(null=True)
+    time_zone = models.CharField(max_length=64)
+    #: What the console offers first.
+    recording = models.CharField(max_length=16, choices=Recording, default=Recording.STROKES)
+
+    #: A `scoring.laws.match.Match`; read it as `state`.
+    snapshot = models.JSONField()
+    seq = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
+    winner = models.PositiveSmallIntegerField(null=True)
+    #: The score of each game that counts, the one in play too.
+    games = models.JSONField(default=list)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [models.Index(fields=["status", "-updated_at"])]
+
+    def __str__(self) -> str:
+        return " – ".join(self.lineup.sides)
+
+    def get_absolute_url(self) -> str:
+        return reverse("matches:match", args=[self.slug])
+
+    @property
+    def umpire_url(self) -> str:
+        """The key is in the fragment, which reaches neither a server's log nor a Referer."""
+        return f"{reverse('matches:join', args=[self.slug])}#{self.key}"
+
+    @cached_property
+    def state(self) -> laws.Match:
+        return msgspec.convert(self.snapshot, laws.Match)
+
+    @cached_property
+    def lineup(self) -> laws.Lineup:
+        return laws.Lineup.of(self.state, tuple(seat.name for seat in self.participants.all()))
+
+    @property
+    def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """Each side's players, in the order in which they first play."""
+        first, second = self.lineup.players[0::2], self.lineup.players[1::2]
+        return (second, first) if self.state.first_break else (first, second)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def channel(self) -> str:
+        return f"match.{self.slug}"
+
+    def take(self, state: laws.Match) -> None:
+        """Move to that state, and bring the summary into line with it."""
+        self.state = state
+        self.snapshot = msgspec.to_builtins(state)
+        self.winner = state.winner
+        self.games = [list(game.score) for game in state.games if not game.void]
+        decided = Status.DECIDED if state.over else Status.PLAYING
+        self.status = Status.SIGNED if state.signed else decided
+
+
+class Participant(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="participants")
+    side = models.PositiveSmallIntegerField()
+    #: In the order of play; seat 0 breaks first.
+    seat = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="appearances")
+    #: As written on this card, whatever the player is called later.
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [models.UniqueConstraint(fields=["match", "seat"], name="one_to_a_seat")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Umpire(models.Model):
+    """Somebody who has opened a match's umpire link."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="umpires")
+    identity = models.ForeignKey(Identity, models.CASCADE, related_name="umpiring")
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "identity"], name="umpire_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def in_force(self) -> "EventQuerySet":
+        """What can still be undone, which is everything that makes up the score."""
+        return self.filter(undone_by=None, replaced__isnull=False)
+
+
+class Event(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    #: Made by the client, so that sending an event twice records it once.
+    uuid = models.UUIDField()
+    type = models.CharField(max_length=24)
+    data = models.JSONField()
+    #: A `scoring.laws.Call`, as it was given; read it as `call`.
+    ruling = models.JSONField()
+    #: The fields of the snapshot that it changed, as they were. Null if it cannot be undone.
+    replaced = models.JSONField(null=True)
+    #: The `seq` of the undo that took it back.
+    undone_by = models.PositiveIntegerField(null=True)
+    #: The game, and the row among its boards, that it belongs to or corrects; from 1.
+    game = models.PositiveSmallIntegerField(null=True)
+    board = models.PositiveSmallIntegerField(null=True)
+    author = models.ForeignKey(Identity, models.SET_NULL, null=True, related_name="+")
+    author_name = models.CharField(max_length=NAME_LENGTH)
+    at = models.DateTimeField(default=timezone.now)
+
+    objects = EventQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["seq"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "seq"], name="one_event_to_a_seq"),
+            models.UniqueConstraint(fields=["match", "uuid"], name="event_recorded_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.seq}. {self.call.happened}"
+
+    @cached_property
+    def call(self) -> Call:
+        return msgspec.convert(self.ruling, Call)

@@ -1,0 +1,119 @@
+"""Starting a match, and changing what was said at its start."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from scoring.laws import ICF, Call, ImpossibleEventError, Options
+from scoring.laws import match as laws
+from scoring.matches.models import Match, Participant, Recording
+from scoring.players.models import Identity
+from scoring.players.records import players_named
+
+HEADINGS = ("title", "number", "round", "umpire")
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    #: Each side's players. In doubles the first of a side is the first to play for it.
+    sides: tuple[tuple[str, ...], tuple[str, ...]]
+    first_break: int = 0
+    options: Options = ICF
+    #: Having won it, they chose the break if they have it, and otherwise the side (39).
+    toss_winner: int | None = None
+    title: str = ""
+    number: str = ""
+    round: str = ""
+    umpire: str = ""
+    recording: Recording = Recording.STROKES
+
+    @classmethod
+    def of(cls, match: Match) -> "Setup":
+        return cls(
+            match.sides,
+            match.state.first_break,
+            match.state.options,
+            match.toss_winner,
+            recording=Recording(match.recording),
+            **{heading: getattr(match, heading) for heading in HEADINGS},
+        )
+
+    @property
+    def seated(self) -> tuple[str, ...]:
+        pairs = zip(self.sides[self.first_break], self.sides[1 - self.first_break], strict=True)
+        return tuple(name for pair in pairs for name in pair)
+
+    @property
+    def opening(self) -> laws.Match:
+        return laws.Match(self.options, len(self.seated), self.first_break)
+
+
+@transaction.atomic
+def start_match(setup: Setup, owner: Identity | None, time_zone: str = "") -> Match:
+    match = Match(owner=owner, time_zone=time_zone or settings.TIME_ZONE)
+    _copy(setup, match)
+    match.take(setup.opening)
+    match.save()
+    _seat(setup, match)
+    return match
+
+
+def amend(match: Match, setup: Setup) -> tuple[laws.Match, Call]:
+    """Change the set-up of a locked match. Once play has begun, its rules and seats are fixed."""
+    old, state = Setup.of(match), match.state
+    if state.signed:
+        raise ImpossibleEventError("type", _("The card is signed. Reopen it to change anything."))
+    if setup.opening != old.opening:
+        if match.events.in_force().exists():
+            message = _("Play has begun. To change the rules or the break, undo it all first.")
+            raise ImpossibleEventError("type", message)
+        state = setup.opening
+    changes = list(_changes(old, setup))
+    _copy(setup, match)
+    if (setup.sides, setup.first_break) != (old.sides, old.first_break):
+        match.participants.all().delete()
+        _seat(setup, match)
+        match.lineup = laws.Lineup.of(state, setup.seated)
+    return state, Call(" ".join([_("Set-up changed."), *changes]))
+
+
+def _copy(setup: Setup, match: Match) -> None:
+    for name in (*HEADINGS, "toss_winner", "recording"):
+        setattr(match, name, getattr(setup, name))
+
+
+def _seat(setup: Setup, match: Match) -> None:
+    players = players_named(setup.seated, match.owner)
+    Participant.objects.bulk_create(
+        Participant(
+            match=match, side=setup.opening.side_of(seat), seat=seat, player=player, name=name
+        )
+        for seat, (name, player) in enumerate(zip(setup.seated, players, strict=True))
+    )
+
+
+def _changes(old: Setup, new: Setup) -> Iterator[str]:
+    was, now = _facts(old), _facts(new)
+    for label in now:
+        if was[label] != now[label]:
+            yield _("{label}: {now} (was {was}).").format(
+                label=label, now=now[label] or "–", was=was[label] or "–"
+            )
+    if old.options != new.options:
+        yield _("The rules were changed.")
+
+
+def _facts(setup: Setup) -> dict[str, str]:
+    sides = [" & ".join(side) for side in setup.sides]
+    return {
+        _("Players"): " – ".join(sides),
+        _("Toss"): "" if setup.toss_winner is None else sides[setup.toss_winner],
+        _("First break"): setup.seated[0],
+        _("Event"): setup.title,
+        _("Match number"): setup.number,
+        _("Round"): setup.round,
+        _("Umpire"): setup.umpire,
+    }

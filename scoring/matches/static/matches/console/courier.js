@@ -1,0 +1,88 @@
+// Carries the outbox to the server one entry at a time, and brings back how the match stands.
+
+/** @import { Entry, Outbox } from "./outbox.js" */
+/** @typedef {{seq: number, html: string, refusal: string}} Answer */
+
+/** After this long without an answer the console goes on as if there were no connection. */
+const SLOW_MS = 1500;
+const GIVE_UP_MS = 8000;
+const RETRY_MS = 2000;
+
+export class Courier {
+  connected = true;
+  #running = false;
+  #stale = false;
+  #retry = 0;
+
+  /**
+   * @param {Outbox} outbox
+   * @param {DOMStringMap} page Addresses, the CSRF token and messages.
+   * @param {{onAnswer(answer: Answer): void, onConnection(): void}} listeners
+   */
+  constructor(outbox, page, listeners) {
+    this.outbox = outbox;
+    this.page = page;
+    this.listeners = listeners;
+  }
+
+  /** Find out how the match stands, and whether the server can be reached. */
+  refresh() {
+    this.#stale = true;
+    this.deliver();
+  }
+
+  async deliver() {
+    if (this.#running) return;
+    this.#running = true;
+    clearTimeout(this.#retry);
+    try {
+      for (let entry; (entry = this.outbox.first()) || this.#stale; ) {
+        this.#stale = false;
+        await (entry ? this.#send(entry) : this.#fetch(this.page.refresh));
+      }
+      this.#setConnected(true);
+    } catch {
+      this.#setConnected(false);
+      this.#retry = setTimeout(() => this.refresh(), RETRY_MS);
+    } finally {
+      this.#running = false;
+    }
+  }
+
+  /** @param {Entry} entry */
+  async #send(entry) {
+    const body = new URLSearchParams(`${entry.fields}&id=${entry.id}&seq=${entry.seq}`);
+    const headers = { "X-CSRFToken": this.page.csrf ?? "" };
+    const refusal = await this.#fetch(this.page.enter, { method: "POST", headers, body });
+    if (refusal) this.outbox.hold(entry.id, refusal);
+    else this.outbox.remove(entry.id);
+  }
+
+  /** Gives the cause of a refusal, or "". Throws where trying again may help.
+   * @param {string | undefined} url @param {RequestInit} request @returns {Promise<string>} */
+  async #fetch(url, request = {}) {
+    const slow = setTimeout(() => this.#setConnected(false), SLOW_MS);
+    try {
+      // A hall's Wi-Fi may answer with its own login page, which must never pass for a receipt.
+      const signal = AbortSignal.timeout(GIVE_UP_MS);
+      const response = await fetch(url ?? "", { ...request, signal, redirect: "error" });
+      if (response.status === 403 || response.status === 404) return this.page.shutOut ?? "";
+      const isJson = response.headers.get("Content-Type") === "application/json";
+      if (!isJson && [400, 413].includes(response.status)) return this.page.unreadable ?? "";
+      /** @type {Answer} */
+      const answer = await response.json();
+      if (typeof answer.html !== "string") throw new Error(`Status ${response.status}`);
+      this.listeners.onAnswer(answer);
+      return answer.refusal;
+    } finally {
+      clearTimeout(slow);
+    }
+  }
+
+  /** @param {boolean} connected */
+  #setConnected(connected) {
+    if (connected === this.connected) return;
+    this.connected = connected;
+    this.listeners.onConnection();
+  }
+}

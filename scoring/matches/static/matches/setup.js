@@ -1,0 +1,73 @@
+// Keeps the set-up form's labels, seats and presets in step with what has been typed.
+
+const form = /** @type {HTMLFormElement} */ (document.getElementById("setup"));
+const seats = /** @type {HTMLElement} */ (document.getElementById("seats"));
+const presets = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[data-options]"));
+const labels = /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-names]"));
+const unnamed = new Map([...labels].map((label) => [label, label.textContent]));
+
+/** @param {string} name */
+const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+/** @param {HTMLInputElement} preset @returns {[string, string][]} */
+const optionsOf = (preset) =>
+  Object.entries(JSON.parse(preset.dataset.options ?? "")).map(([name, value]) => [name, `${value ?? ""}`]);
+
+function showNames() {
+  const players = Number(field("doubles").value) + 1;
+  for (const label of labels) {
+    const names = (label.dataset.names ?? "").split(" ").slice(0, players);
+    const typed = names.map((name) => field(name).value.trim()).filter(Boolean);
+    label.textContent = typed.join(" & ") || (unnamed.get(label) ?? "");
+  }
+}
+
+function showSeats() {
+  const toss = Number(field("toss_winner").value);
+  const breaking = field("chose_break").value === "1" ? toss : 1 - toss;
+  const places = seats.querySelectorAll("li");
+  seats.querySelectorAll("fieldset").forEach((pair, side) => {
+    const breaks = side === breaking;
+    const legend = /** @type {HTMLElement} */ (pair.querySelector("legend"));
+    legend.textContent = (breaks ? seats.dataset.breaks : seats.dataset.follows) ?? "";
+    pair.classList.toggle("breaking", breaks);
+    for (const choice of pair.querySelectorAll("label")) {
+      const seat = (breaks ? 0 : 1) + (choice.querySelector(":checked") ? 0 : 2);
+      places.item(seat).textContent = choice.textContent;
+    }
+  });
+}
+
+function showPreset() {
+  for (const preset of presets) {
+    preset.checked = optionsOf(preset).every(([name, value]) => field(name).value === value);
+  }
+  if (![...presets].some((preset) => preset.checked)) {
+    /** @type {HTMLDetailsElement} */ (document.getElementById("options")).open = true;
+  }
+}
+
+function show() {
+  showNames();
+  showSeats();
+  showPreset();
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.dataset.options) {
+    for (const [name, value] of optionsOf(target)) field(name).value = value;
+  }
+  show();
+});
+
+// A second tap while the first is on its way would start a second match.
+let submittedAt = -Infinity;
+form.addEventListener("submit", (event) => {
+  if (event.timeStamp - submittedAt < 3000) event.preventDefault();
+  else submittedAt = event.timeStamp;
+});
+
+field("time_zone").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+addEventListener("pageshow", show);
+
+export {};

@@ -1,0 +1,92 @@
+"""The pages around the console: setting up a match, and sharing it with another umpire."""
+
+import json
+from dataclasses import asdict
+from uuid import uuid4
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from scoring.laws import PRESETS, RefusedError
+from scoring.matches import access, log, quotas
+from scoring.matches.forms import EditForm, JoinForm, SetupForm
+from scoring.matches.models import Match
+from scoring.matches.setup import Setup, start_match
+from scoring.players.identity import current_identity, ensure_identity
+
+PRESET_OPTIONS = {name: json.dumps(asdict(options)) for name, options in PRESETS.items()}
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@form_page
+def new(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        form = SetupForm(request.POST)
+        if form.is_valid():
+            quotas.new_match(request)
+            owner = ensure_identity(request)
+            match = start_match(form.setup(), owner, form.cleaned_data["time_zone"])
+            return redirect("matches:console", match.slug)
+    else:
+        identity = current_identity(request)
+        last = identity.matches.order_by("created_at").last() if identity else None
+        form = SetupForm(initial=SetupForm.initial_after(Setup.of(last) if last else None))
+    return render(request, "matches/setup.html", {"form": form, "presets": PRESET_OPTIONS})
+
+
+@never_cache
+@form_page
+@access.umpires_only
+def edit(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse:
+    initial = SetupForm.initial_from(Setup.of(match)) | {"id": uuid4(), "seq": match.seq + 1}
+    form = EditForm(request.POST.copy() or None, initial=initial)
+    begun = match.events.in_force().exists()
+    if begun:
+        form.fix_the_rules()
+    if form.is_valid():
+        quotas.new_entry(match)
+        entry = log.Entry(form.cleaned_data["id"], form.cleaned_data["seq"], "setup", form.setup())
+        try:
+            log.record(match, entry, author)
+        except log.StaleError as stale:
+            form.data["seq"] = str(stale.last + 1)  # type: ignore[index]
+            message = _("The match changed while this page was open. Check, and save again.")
+            form.add_error(None, message)
+        except RefusedError as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            return redirect("matches:console", match.slug)
+    context = {"form": form, "presets": PRESET_OPTIONS, "match": match, "begun": begun}
+    return render(request, "matches/setup.html", context)
+
+
+@never_cache
+@form_page
+def join(request: HttpRequest, slug: str) -> HttpResponse:
+    match = get_object_or_404(Match, slug=slug)
+    form = JoinForm(request.POST or None)
+    if form.is_valid():
+        if access.opens(match, form.cleaned_data["key"]):
+            access.admit(match, ensure_identity(request), form.cleaned_data["name"])
+        else:
+            message = _("This link is incomplete or has been replaced. Ask the umpire for it.")
+            form.add_error(None, message)
+    if access.author_for(request, match):
+        return redirect("matches:console", slug)
+    context = {"form": form, "match": match}
+    return render(request, "matches/join.html", context, status=403 if form.errors else 200)
+
+
+@require_POST
+@access.umpires_only
+def new_link(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse:
+    if not access.owns(author, match):
+        raise PermissionDenied(_("Only the phone that started the match can replace its link."))
+    access.replace_link(match)
+    messages.success(request, _("The umpire link is replaced. The old one no longer works."))
+    return redirect("matches:console", match.slug)
