@@ -128,6 +128,7 @@ DUES = Topic(
             "79 81",
             _("No room"),
             _("If the outer circle has no space for a man, he is placed when space appears."),
+            _("Until then he is owed like any other man, and is offered after each stroke."),
         ),
         Entry(
             "87a",

@@ -34,7 +34,7 @@ FINISH = Topic(
             "55",
             _("The most a board is worth"),
             _("No board scores more than 12. Men still owed at its end are forgotten."),
-            _("The 12 includes any points demanded."),
+            _("The 12 includes any points demanded. A board that is won scores at least 1."),
         ),
         Entry(
             "107 108",
