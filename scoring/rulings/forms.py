@@ -85,7 +85,7 @@ def _groups() -> dict[str, dict[str, forms.Field]]:
         },
         "options": {
             "options.game_points": _number(_("Points for a game"), 1, ICF.game_points),
-            "options.queen_value": _select(_("The queen’s value"), _counts(1, 10), ICF.queen_value),
+            "options.queen_value": _select(_("The queen’s value"), _counts(0, 10), ICF.queen_value),
             "options.queen_stops_at": _select(
                 _("She stops counting at"),
                 [("none", _("Never")), *_counts(1, 50)],

@@ -25,7 +25,7 @@ class OptionsSerializer(StrictSerializer):
     game_points = Count(1, MOST_POINTS, help_text="Points that win a game.")
     boards = Limit(1, 99, help_text="Boards in a game; null for no limit.")
     games = Count(1, 9, help_text="The match is the best of this many games.")
-    queen_value = Count(1, 10)
+    queen_value = Count(0, 10)
     queen_stops_at = Limit(
         1, MOST_POINTS, help_text="The score from which the queen stops counting; null for never."
     )

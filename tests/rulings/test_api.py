@@ -68,7 +68,7 @@ def test_club_options_change_the_ruling(ask):
         ({"before": {"men": {"red": 1}}}, "before.men.red", ""),
         ({"before": {"score": {"black": 25}}}, "before.score.black", "game is over"),
         ({"before": {"turn": ["white"]}}, "before.turn", "white, black"),
-        ({"options": {"queen_value": 10**30}}, "options.queen_value", "from 1 to 10"),
+        ({"options": {"queen_value": 10**30}}, "options.queen_value", "from 0 to 10"),
         ({"options": {"queen": 5}}, "options.queen", ""),
         ({"event": "stroke"}, "event", "object"),
         ({"event": None}, "event", "null"),
