@@ -139,6 +139,11 @@ def test_striking_out_a_board_entered_twice_renumbers_the_rest_and_their_breaks(
     assert (umpire.scores, umpire.mover) == ([(10, 2)], "Dev")
 
 
+def test_striking_out_a_board_leaves_the_break_of_one_that_was_recorded_as_played():
+    umpire = Umpire(board(0, 5), Stroke(black=9), correct(1, None))
+    assert umpire.match.game.boards[1].breaker == 1
+
+
 def test_striking_out_a_board_does_not_reopen_a_game_that_ended_on_time():
     umpire = Umpire(board(0, 5), board(0, 5), TimeUp(), correct(2, None), minutes=30)
     assert (umpire.scores[0], umpire.match.games_won) == ((5, 0), (1, 0))

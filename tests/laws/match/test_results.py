@@ -3,9 +3,10 @@
 import pytest
 
 from scoring.laws import Stroke
-from scoring.laws.match import Award, BoardResult, GameScore
+from scoring.laws.match import Award, BoardResult, GameScore, SetPosition
 from scoring.laws.options import LevelGame
 from tests.laws.match.umpiring import Umpire, board, refused
+from tests.laws.table import at
 
 LEFT, GIVEN = Award.QUEEN_LEFT, Award.LAST_MAN_GIVEN
 BOTH, FORFEIT = Award.BOTH_LAST_MEN, Award.FORFEIT
@@ -51,6 +52,19 @@ def test_a_result_is_read_back_and_split_for_the_card():
     )
     row = umpire.match.game.boards[0]
     assert (row.points, row.queen_points, row.demanded, row.breaker) == (8, 3, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("queen", "result"),
+    [(False, BoardResult(1, 0, None, LEFT)), (True, BoardResult(0, 0, 0, BOTH))],
+)
+def test_a_board_ended_by_a_stroke_goes_on_the_card_as_its_result(queen, result):
+    umpire = Umpire(SetPosition(at(1, 1), "Joined late"), Stroke(1, 1, queen))
+    assert umpire.match.game.boards[0].result == result
+
+
+def test_a_games_score_is_read_back():
+    assert Umpire(GameScore((14, 25))).call.happened == "Score of game 1: 14–25."
 
 
 def test_a_board_begun_by_strokes_can_be_finished_by_its_result():
