@@ -22,8 +22,10 @@ GAMES_ABREAST = 3
 FEWEST_LINES = 8
 #: A game's heading and result are as tall as this many boards.
 LINES_AROUND_A_GAME = 5
+#: Remarks and notes take the room of one board for this many characters.
+CHARACTERS_TO_A_LINE = 120
 #: The most lines that one page holds in each size of type; beyond them it is "tiny".
-SIZES = {"roomy": 14, "medium": 19, "small": 28}
+SIZES = {"roomy": 15, "medium": 23, "small": 37}
 #: With more corrections than this the card only marks them, and the trail has the reasons.
 MOST_REASONS = 4
 REASON_LENGTH = 80
@@ -88,6 +90,8 @@ class Card:
     def size(self) -> str:
         firsts = [band[0] for band in self.bands]
         lines = sum(len(game.lines) + len(blank) + LINES_AROUND_A_GAME for game, blank in firsts)
+        remarks = self.state.signed.remarks if self.state.signed else ""
+        lines += sum(map(len, [remarks, *self.notes])) // CHARACTERS_TO_A_LINE
         return next((size for size, most in SIZES.items() if lines <= most), "tiny")
 
     @property
@@ -117,6 +121,10 @@ class Card:
     @property
     def rules(self) -> list[str]:
         return club_rules(self.state.options)
+
+    @property
+    def has_awards(self) -> bool:
+        return any(board.result.award for game in self.state.games for board in game.boards)
 
     @property
     def concession(self) -> str:

@@ -8,7 +8,7 @@ from scoring.matches.overview import Overview
 from scoring.matches.pages.rows import rows
 
 #: More boards than this would be too small to read across a hall, so the earliest drop off.
-MOST_BOARDS = 12
+MOST_BOARDS = 10
 
 
 def frame(match: Match) -> live.Frame:
