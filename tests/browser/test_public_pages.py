@@ -168,6 +168,15 @@ def test_the_card_prints_on_one_a4_page(desktop, urls, name):
     assert urls[name] in "".join(sheet.extract_text().split())
 
 
+def test_tamil_is_not_printed_as_boxes_from_the_grantha_font(desktop, urls):
+    desktop.goto(urls["marathon"] + "card/")
+    (sheet,) = PdfReader(BytesIO(desktop.pdf())).pages
+    fonts = [
+        font.get_object().get("/BaseFont", "") for font in sheet["/Resources"]["/Font"].values()
+    ]
+    assert "Grantha" not in " ".join(fonts)
+
+
 def test_the_card_prints_black_on_white_from_the_dark_theme(new_page, urls):
     page = new_page(**DESKTOP, color_scheme="dark")
     page.goto(urls["marathon"] + "card/")

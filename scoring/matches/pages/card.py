@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from scoring.laws import match as laws
 from scoring.laws import offences
-from scoring.laws.icf.incidents import DECLINES_TO_VOID
+from scoring.laws.position import DECLINES_TO_VOID
 from scoring.matches.models import Match
 from scoring.matches.pages.club_rules import club_rules
 from scoring.matches.pages.history import CORRECTIONS

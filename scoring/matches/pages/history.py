@@ -49,8 +49,9 @@ def games(match: Match) -> list[GameHistory]:
             corrections=Count("pk", filter=Q(type="correct_board", undone_by=None)),
         )
     )
+    numbers = {event.game for event in of_games} | {place[0] for place in places}
     result = []
-    for number in filed.order_by("game").values_list("game", flat=True).distinct():
+    for number in sorted(filter(None, numbers)):
         game = _game(match, number)
         finished = {row.place: row for row in rows(match.state, game)} if game else {}
         boards = [

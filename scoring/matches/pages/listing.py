@@ -31,10 +31,9 @@ class Search(forms.Form):
         if not self.is_valid():
             return matches.none()
         for word in unicodedata.normalize("NFC", self.cleaned_data["q"]).split():
-            # On SQLite, `icontains` ignores case in ASCII alone; `iregex` does in every script.
-            pattern = re.escape(word)
-            played = Participant.objects.filter(name__iregex=pattern).values("match")
-            matches = matches.filter(Q(title__iregex=pattern) | Q(pk__in=played))
+            pattern = _in_any_case(word)
+            played = Participant.objects.filter(name__regex=pattern).values("match")
+            matches = matches.filter(Q(title__regex=pattern) | Q(pk__in=played))
         return matches
 
 
@@ -50,6 +49,12 @@ def to_resume(identity: Identity | None) -> list[Match]:
 def in_play(besides: list[Match]) -> list[Match]:
     playing = _listed().filter(status=Status.PLAYING, updated_at__gt=timezone.now() - STILL_IN_PLAY)
     return _latest(playing.exclude(pk__in=[match.pk for match in besides]))
+
+
+def _in_any_case(word: str) -> str:
+    """A pattern for the word. SQLite, and PostgreSQL in the C locale, fold only ASCII's case."""
+    spellings = ({letter, letter.lower(), letter.upper()} for letter in word)
+    return "".join(f"(?:{'|'.join(map(re.escape, cases))})" for cases in spellings)
 
 
 def _listed() -> QuerySet[Match]:
