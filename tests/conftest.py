@@ -8,7 +8,7 @@ from scoring.web import limits
 from tests.services.postgres import Postgres
 from tests.services.process import MissingProgramError, program
 from tests.services.redis import Redis
-from tests.services.site import Site
+from tests.services.site import HALL, Site
 
 
 @contextlib.contextmanager
@@ -52,7 +52,7 @@ def redis_url(redis_server):
 @pytest.fixture(scope="session")
 def site():
     """A running site that tests share. To stop or kill one, start a `Site` of your own."""
-    with Site(CARROM_RATE_LIMITS="off") as running:
+    with Site(CARROM_RATE_LIMITS="off", CARROM_ALLOWED_HOSTS=HALL) as running:
         yield running
 
 
@@ -65,5 +65,6 @@ def browser():
     """
     with skip_if_missing():
         chromium = program("chromium", "chromium-browser", "google-chrome")
+    arguments = ["--disable-gpu", f"--host-resolver-rules=MAP {HALL} 127.0.0.1"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=chromium, args=arguments)

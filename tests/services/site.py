@@ -7,6 +7,8 @@ import httpx
 from tests.services.process import Service
 
 ROOT = Path(__file__).resolve().parents[2]
+#: A name for loopback that the test browser does not trust, as it would not trust a hall's address.
+HALL = "hall.test"
 
 
 class Site(Service):

@@ -1,14 +1,15 @@
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiResponse, extend_schema
-from rest_framework import exceptions, status
+from rest_framework import status
 from rest_framework.pagination import LimitOffsetPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from scoring.matches import access, log, quotas
+from scoring.matches import log, quotas
 from scoring.matches.api import serializers
+from scoring.matches.api.keys import BearerKey, require_key
 from scoring.matches.entries import read_entry
 from scoring.matches.models import Match
 from scoring.matches.setup import start_match
@@ -42,6 +43,7 @@ class EventPages(LimitOffsetPagination):
 
 
 class Events(APIView):
+    authentication_classes = [BearerKey]
     pagination_class = EventPages
 
     @extend_schema(responses=serializers.LoggedEventSerializer(many=True))
@@ -68,7 +70,7 @@ class Events(APIView):
     def post(self, request: Request, slug: str) -> Response:
         """Record an event, with `Authorization: Bearer KEY`."""
         match = get_object_or_404(Match, slug=slug)
-        _authorise(request, match)
+        require_key(request, match)
         quotas.new_entry(match)
         try:
             recorded = log.record(match, read_entry(request.data), log.Author("API"))
@@ -79,14 +81,3 @@ class Events(APIView):
             serializers.RecordedEventSerializer(recorded.event).data,
             status.HTTP_200_OK if recorded.repeat else status.HTTP_201_CREATED,
         )
-
-    def get_authenticate_header(self, request: Request) -> str:
-        return "Bearer"
-
-
-def _authorise(request: Request, match: Match) -> None:
-    scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not key:
-        raise exceptions.NotAuthenticated(_("Send the umpire’s key: Authorization: Bearer KEY."))
-    if not access.opens(match, key.strip()):
-        raise exceptions.PermissionDenied(_("That is not this match’s umpire key."))

@@ -71,8 +71,8 @@ def _boards(request: HttpRequest, match: Match) -> Context:
 def _correct(request: HttpRequest, match: Match) -> Context:
     try:
         number, row = int(request.GET["game"]), int(request.GET.get("board", 1))
-        game = match.state.games[number - 1]
-        board = None if game.declared else game.boards[row - 1]
+        game = dict(enumerate(match.state.games, start=1))[number]
+        board = None if game.declared else dict(enumerate(game.boards, start=1))[row]
     except (LookupError, ValueError):
         raise Http404 from None
     return {

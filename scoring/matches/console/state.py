@@ -27,7 +27,7 @@ def draw(match: Match) -> str:
         "overview": overview,
         "call": call,
         "earlier": recent[1:],
-        "recording": _recording(match),
+        "recording": Recording.STROKES if state.begun else match.recording,
         "demands": range(overview.play.on_demand + 1) if overview.play else (),
     }
     if overview.stage is Stage.PLAY:
@@ -37,21 +37,6 @@ def draw(match: Match) -> str:
             "time_left": _time_left(match),
         }
     return render_to_string("matches/console/_state.html", context)
-
-
-def _recording(match: Match) -> str:
-    """How the next entry is likely to be made: as chosen at the start, unless habit has changed."""
-    state = match.state
-    if state.begun:
-        return Recording.STROKES
-    so_far: list[Recording] = []
-    for game in state.games:
-        so_far += [Recording.STROKES if row.strokes else Recording.BOARDS for row in game.boards]
-        so_far += [Recording.GAMES] * game.declared
-    # One board finished by its result does not yet mean that the umpire has given up strokes.
-    if match.recording == Recording.STROKES and so_far[-2:].count(Recording.BOARDS) == 1:
-        return Recording.STROKES
-    return so_far[-1] if so_far else match.recording
 
 
 def _waivers(overview: Overview) -> list[tuple[Colour, str]]:

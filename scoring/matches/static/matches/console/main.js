@@ -23,15 +23,13 @@ const countdowns = new Countdowns();
 const outbox = new Outbox(root.dataset.match ?? "", show);
 const courier = new Courier(outbox, root.dataset, {
   onAnswer({ seq, html }) {
-    const moved = seq !== seen();
+    if (seq === seen()) return;
     htmx.swap(one("#state"), html, { swapStyle: "innerHTML" });
     countdowns.restart();
-    if (moved) {
-      recording = facts().recording;
-      one("#announcer").textContent = one(".now-call").innerText;
-      // The clock for a break starts at the umpire's call of "Play".
-      shotClock.reset(facts().stage === "play" && facts().broken === "yes");
-    }
+    recording = facts().recording;
+    one("#announcer").textContent = one(".now-call").innerText;
+    // The clock for a break starts at the umpire's call of "Play".
+    shotClock.reset(facts().stage === "play" && facts().broken === "yes");
     show();
   },
   onConnection() {

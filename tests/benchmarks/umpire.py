@@ -1,0 +1,110 @@
+"""How long a tap on the console takes, early and late in a match of 600 events.
+
+A real `carrom serve` on SQLite is sent what the console sends, over HTTP, and answers with the
+redrawn console. The console's own stream is open, so the scoreboard is drawn for each tap too.
+Early and late taps come from different matches in turn, so that a change in the machine's speed
+falls on both alike.
+"""
+
+import random
+import re
+import statistics
+import threading
+import time
+from contextlib import suppress
+from dataclasses import asdict
+from uuid import uuid4
+
+import httpx
+
+from scoring.laws import ICF, Stroke
+from scoring.laws.match import Demand, Match, Stage, Toss, apply
+from tests.benchmarks.report import p95, report
+from tests.services.site import Site
+
+EVENTS = 600
+SAMPLE = 100
+MATCHES = 3
+NAMES = {"a_player": "Asha", "b_player": "Chitra", "a_partner": "Bala", "b_partner": "Dev"}
+#: An umpire's taps are seconds apart. This only lets the last tap's broadcast finish.
+PAUSE = 0.02
+
+
+def next_tap(rng, match):
+    """A club player's stroke: one in three pockets a man, and one in thirty the striker."""
+    if match.stage is Stage.DEMAND:
+        return {"type": "demand", "points": 0}, Demand(0)
+    if match.stage is Stage.TOSS:
+        return {"type": "toss", "breaker": 0}, Toss(0)
+    position, chance = match.play.position, rng.random()
+    fell = {}
+    if chance < 0.33:
+        queen_next = position.queen == "board" and position.men[position.turn] <= 4
+        fell = {"queen": True} if queen_next else {str(position.turn): 1}
+    elif chance < 0.36:
+        fell = {"striker": True}
+    return {"type": "stroke", **fell}, Stroke(**fell)
+
+
+def taps_of_a_long_match(rng):
+    while True:
+        match, taps = Match(seats=4), []
+        while not match.over and len(taps) < EVENTS:
+            fields, event = next_tap(rng, match)
+            match, _ = apply(match, event, tuple(NAMES.values()))
+            taps.append(fields)
+        if len(taps) == EVENTS:
+            return taps
+
+
+class Phone:
+    def __init__(self, site, taps):
+        self.client = httpx.Client(base_url=site.url, trust_env=False, timeout=None)
+        self.taps, self.seq = taps, 0
+        page = self.client.get("/matches/new/").text
+        self.client.headers["X-CSRFToken"] = re.search(r'csrfmiddlewaretoken" value="(\w+)', page)[
+            1
+        ]
+        toss = {"doubles": 1, "toss_winner": 0, "chose_break": 1, "recording": "strokes"}
+        started = self.client.post("/matches/new/", data=NAMES | toss | asdict(ICF))
+        self.console = started.headers["Location"]
+        threading.Thread(target=self.listen, daemon=True).start()
+
+    def listen(self):
+        url = self.console.replace("umpire/", "stream/")
+        with suppress(httpx.TransportError), self.client.stream("GET", url) as stream:
+            for _ in stream.raise_for_status().iter_raw():
+                pass
+
+    def tap(self):
+        fields = self.taps[self.seq] | {"id": str(uuid4()), "seq": self.seq + 1}
+        began = time.perf_counter()
+        response = self.client.post(f"{self.console}entries/", data=fields)
+        elapsed = (time.perf_counter() - began) * 1000
+        self.seq = response.raise_for_status().json()["seq"]
+        time.sleep(PAUSE)
+        return elapsed
+
+
+def main():
+    rng, early, late = random.Random(1), [], []
+    with Site(CARROM_RATE_LIMITS="off") as site:
+        for _ in range(MATCHES):
+            taps = taps_of_a_long_match(rng)
+            old, new = Phone(site, taps), Phone(site, taps)
+            for _ in range(EVENTS - SAMPLE):
+                old.tap()
+            for _ in range(SAMPLE):
+                early.append(new.tap())
+                late.append(old.tap())
+    parts = {f"1–{SAMPLE}": early, f"{EVENTS - SAMPLE + 1}–{EVENTS}": late}
+    report(
+        ("events", "taps", "median ms", "p95 ms", "worst ms"),
+        [(name, len(ms), statistics.median(ms), p95(ms), max(ms)) for name, ms in parts.items()],
+        tap_p95_ms=p95(late),
+        late_over_early=p95(late) / p95(early),
+    )
+
+
+if __name__ == "__main__":
+    main()

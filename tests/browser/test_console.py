@@ -1,0 +1,163 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible
+from tests.browser.conftest import PHONE
+from tests.browser.console import Console
+
+
+def test_a_preset_fills_in_the_options(site, phone):
+    umpire = Console.start(phone, site, "29-point club game", "Board result")
+    umpire.result("Asha", 9).scores(14, 0)
+
+
+def test_an_umpire_who_records_results_can_follow_one_board_by_strokes(site, phone):
+    umpire = Console.start(phone, site, "Board result").tap("Strokes", "Own man in")
+    umpire.men(8, 9)
+    umpire.result("Ben", 3).scores(0, 6)
+    expect(umpire.button("Strokes")).to_be_visible()
+
+
+def test_three_clean_misses_pass_the_break_and_a_due_can_be_waived(site, phone):
+    umpire = Console.start(phone, site)
+    umpire.tap("Touched nothing").says("Asha breaks again")
+    umpire.tap("Touched nothing", "Touched nothing").says("Ben to break")
+    umpire.tap("Own man in").stroke("Striker").says("Asha places one black man")
+    umpire.tap("Asha: waive the due").men(9, 8)
+
+
+def test_an_impossible_stroke_names_the_cause_and_cannot_be_confirmed(site, phone):
+    umpire = Console.start(phone, site).stroke("Queen", white=2)
+    umpire.tap("Other stroke").sheet.get_by_role("checkbox", name="Queen", exact=True).check()
+    expect(umpire.ruling).to_have_text("The queen is already in a pocket.")
+    expect(umpire.button("Confirm")).to_be_disabled()
+
+
+def test_the_position_can_be_set_to_match_the_board(site, phone):
+    umpire = Console.start(phone, site)
+    umpire.menu("Set the position")
+    umpire.sheet.get_by_role("group", name="Black", exact=True).get_by_label(
+        "Men on the board"
+    ).select_option("1")
+    umpire.choose("To play", "Ben")
+    umpire.choose("The queen", "Black covered")
+    umpire.sheet.get_by_label("Reason").fill("Lost count")
+    assert_accessible(phone)
+    umpire.confirm("Ben to play").men(9, 1)
+    umpire.tap("Own man in").scores(0, 12)
+
+
+def test_a_correction_shows_its_effect_and_an_unfinished_game_is_put_to_the_umpire(site, phone):
+    umpire = Console.start(phone, site, "Board result")
+    umpire.result("Asha", 9).result("Asha", 9).result("Asha", 1).result("Ben", 2)
+    umpire.menu("Correct a score")
+    umpire.sheet.get_by_role("button", name="Board 2").click()
+    umpire.choose("Who won?", "Ben")
+    expect(umpire.ruling).to_contain_text("Board 3: 4 points to Asha (was 1 point to Asha).")
+    umpire.sheet.get_by_label("Reason").fill("Wrong side")
+    assert_accessible(phone)
+    umpire.confirm().scores(16, 9)
+
+    umpire.tap("Play it on").result("Asha", 9).says("Game 1 to Asha, 28–9.")
+    umpire.scores(0, 5)
+    phone.goto(umpire.match_url)
+    expect(phone.locator("main")).to_contain_text("Wrong side")
+
+
+def test_undo_goes_back_to_any_entry(site, phone):
+    umpire = Console.start(phone, site).result("Asha", 3).result("Ben", 2).tap("Miss").saved()
+    umpire.menu("Undo further back")
+    umpire.choose("Undo this entry", "Won by Ben")
+    umpire.confirm("Undone: 2 entries").scores(6, 0)
+
+
+def test_a_lost_board_is_recorded_by_result_with_its_demand(site, phone):
+    umpire = Console.start(phone, site).tap("Board result")
+    umpire.choose("Who won?", "Ben")
+    umpire.sheet.get_by_text("Lost board, demand or slam").click()
+    umpire.sheet.get_by_label("How did it end?").select_option("queen_left")
+    umpire.choose("Points demanded", "+2")
+    umpire.confirm("5 points").scores(0, 5)
+
+
+def test_a_level_game_asks_for_a_toss(site, phone):
+    umpire = Console.start(phone, site, boards=2).result("Asha", 2).result("Ben", 2)
+    umpire.tap("Ben").says("Ben to break")
+    expect(phone.locator(".console-bar")).to_contain_text("Extra board")
+
+
+def test_a_match_without_an_umpire_is_recorded_by_game_scores(site, phone):
+    umpire = Console.start(phone, site, "Game score")
+    for first, second in ((25, 14), (26, 3)):
+        umpire.tap("Game score")
+        umpire.sheet.get_by_label("Asha").fill(str(first))
+        umpire.sheet.get_by_label("Ben").fill(str(second))
+        umpire.confirm(f"{first}–{second}")
+    umpire.says("Match to Asha")
+
+
+def test_a_forfeit_a_void_board_and_a_disqualification(site, phone):
+    umpire = Console.start(phone, site).tap("Own man in").saved()
+    umpire.menu("void board")
+    umpire.choose("What happened?", "cannot go on")
+    umpire.choose("Why not?", "mishap")
+    umpire.confirm("void").men(9, 9)
+    umpire.menu("Board forfeited")
+    umpire.choose("By whom?", "Asha")
+    umpire.confirm().scores(0, 12)
+    umpire.menu("Conceded or disqualified")
+    umpire.choose("Who loses by it?", "Ben")
+    umpire.sheet.get_by_label("Why?").select_option(label="An unapproved striker")
+    umpire.confirm("Match to Asha").says("143")
+
+
+def test_the_clock_warns_pauses_and_never_penalises(site, phone):
+    umpire = Console.start(phone, site)
+    umpire.menu("15-second clock")
+    clock = phone.get_by_role("region", name="15-second clock").locator("p")
+    phone.clock.install(time=0)
+    phone.reload()
+    phone.clock.pause_at(3600)
+    umpire.tap("Own man in").men(8, 9)
+    phone.clock.run_for(11_000)
+    expect(clock).to_have_text("4Hurry")
+    umpire.tap("Appeal")
+    phone.clock.run_for(9_000)
+    expect(clock).to_have_text("4Paused")
+    umpire.tap("Appeal")
+    phone.clock.run_for(5_000)
+    expect(clock).to_have_text("0Time")
+    phone.reload()
+    umpire.says("Asha plays on")
+
+
+def test_a_timed_game_offers_to_call_time(site, phone):
+    phone.clock.install()
+    umpire = Console.start(phone, site, minutes=1).result("Ben", 2).tap("Miss")
+    umpire.says("Asha to play")
+    phone.clock.fast_forward(61_000)
+    umpire.tap("Time is up: call it").confirm("Finish the board in play")
+    umpire.result("Asha", 1).says("Game 1 to Ben, 5–4.")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_console_and_its_sheets_are_accessible(site, new_page, theme):
+    page = new_page(**PHONE, color_scheme=theme)
+    umpire = Console.start(page, site).stroke("Striker", "Queen jumped")
+    for sheet in ("Other stroke", "Board result", "Menu"):
+        umpire.tap(sheet)
+        expect(umpire.sheet).to_be_visible()
+        assert_accessible(page)
+        umpire.tap("Close")
+    assert_accessible(page)
+
+
+def test_the_pad_works_by_keyboard_and_keeps_the_focus(site, desktop):
+    umpire = Console.start(desktop, site)
+    for left in (8, 7):
+        expect(umpire.button("Own man in")).to_be_enabled()
+        if left == 8:
+            umpire.button("Own man in").focus()
+        desktop.keyboard.press("Enter")
+        umpire.men(left, 9)
+    expect(desktop.locator("#announcer")).to_contain_text("Asha plays on")

@@ -1,0 +1,121 @@
+import httpx
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.console import Console
+from tests.services.site import HALL, Site
+
+
+def logged(site, umpire):
+    slug = umpire.match_url.split("/")[-2]
+    events = httpx.get(f"{site.url}/api/v1/matches/{slug}/events/", trust_env=False).json()
+    return [event["ruling"]["happened"] for event in events["results"]]
+
+
+def cut_off(umpire):
+    umpire.page.context.set_offline(True)
+    expect(umpire.button("White in")).to_be_visible()
+
+
+def test_a_double_tap_counts_once(site, phone):
+    umpire = Console.start(phone, site)
+    umpire.button("Own man in").dblclick()
+    umpire.tap("Other stroke", "Add a white man")
+    umpire.button("Confirm").dblclick()
+    umpire.tap("Miss").says("Ben to play")
+    assert logged(site, umpire) == ["Asha: one white man in."] * 2 + ["Asha: miss."]
+
+
+def test_an_entry_whose_answer_is_lost_is_recorded_once(site, phone):
+    umpire = Console.start(phone, site)
+
+    def lose_the_answer(route):
+        request = route.request
+        url = request.url.replace(HALL, "127.0.0.1")
+        headers = request.all_headers() | {"host": f"{HALL}:{site.port}"}
+        assert httpx.post(
+            url, content=request.post_data, headers=headers, trust_env=False
+        ).is_success
+        route.abort()
+
+    phone.route("**/entries/", lose_the_answer, times=1)
+    umpire.tap("Own man in")
+    expect(umpire.waiting).to_have_text(["White in"])
+    umpire.saved().men(8, 9)
+    assert logged(site, umpire) == ["Asha: one white man in."]
+
+
+def test_a_page_that_is_not_ours_is_no_receipt(site, phone):
+    umpire = Console.start(phone, site)
+    phone.route("**/entries/", lambda route: route.fulfill(body="Log in to the Wi-Fi"), times=1)
+    umpire.tap("Own man in")
+    expect(umpire.waiting).to_have_text(["White in"])
+    umpire.saved().men(8, 9)
+
+
+def test_unsaved_entries_outlive_the_tab_and_arrive_in_order(site, phone):
+    umpire = Console.start(phone, site)
+    context, url = phone.context, phone.url
+    cut_off(umpire)
+    umpire.tap("White in", "Miss", "White in", "Undo", "Black in")
+    umpire.tap("Other stroke")
+    expect(umpire.sheet.get_by_text("the ruling must wait")).to_be_visible()
+    umpire.tap("Close").stroke("Queen", black=2)
+    expect(umpire.waiting).to_have_text(
+        ["Stroke: 2 black in, queen in", "Black in", "Miss", "White in"]
+    )
+    phone.close()
+
+    context.set_offline(False)
+    umpire = Console(context.new_page())
+    umpire.page.goto(url)
+    umpire.men(8, 6)
+    assert logged(site, umpire) == [
+        "Asha: one white man in.",
+        "Asha: miss.",
+        "Ben: one black man in.",
+        "Ben: two black men and the queen in.",
+    ]
+
+
+def test_delivery_stops_at_a_refusal_and_keeps_the_rest_for_review(site, phone):
+    umpire = Console.start(phone, site)
+    cut_off(umpire)
+    umpire.stroke(white=5).stroke(white=5).tap("Miss", "Black in")
+    phone.context.set_offline(False)
+    expect(phone.locator("#held")).to_contain_text("Only 4 white men are on the board.")
+    phone.reload()
+    expect(umpire.held).to_have_text(["Stroke: 5 white in", "Miss", "Black in"])
+    umpire.men(4, 9)
+
+    umpire.button("Discard").first.click()
+    umpire.tap("Record what is listed now").saved().men(4, 8)
+    assert len(logged(site, umpire)) == 3
+
+
+def test_two_phones_follow_each_other_and_never_overwrite(site, phone, new_page):
+    first = Console.start(phone, site)
+    second = first.hand_to(new_page(**PHONE))
+    first.tap("Other stroke", "Add a white man")
+    second.tap("Own man in").men(8, 9)
+    first.men(8, 9)
+
+    first.confirm()
+    expect(phone.locator("#held")).to_contain_text("recorded first")
+    assert logged(site, first) == ["Asha: one white man in."]
+    first.tap("Record what is listed now")
+    second.men(7, 9)
+
+
+def test_a_killed_server_resumes_where_it_was(phone):
+    with Site(CARROM_ALLOWED_HOSTS=HALL) as site:
+        umpire = Console.start(phone, site)
+        umpire.result("Ben", 4).tap("Own man in").men(9, 8)
+        site.kill()
+        umpire.tap("White in", "Miss")
+        expect(umpire.waiting).to_have_count(2)
+        site.start()
+        umpire.saved().men(9, 7)
+        phone.reload()
+        umpire.scores(0, 7)
+        umpire.says("Asha to play")
