@@ -1,12 +1,22 @@
-import os
-from typing import cast
+"""The event loop holds the live streams. Django answers everything else in a pool of threads.
 
-from asgiref.typing import ASGI3Application
-from django.core.asgi import get_asgi_application
+Django's own ASGI handler starts a thread and opens the database afresh for every request.
+"""
+
+import os
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
 
 from scoring.live.asgi import LiveStreams
 from scoring.web.size import SizeLimit
 
+THREADS = 12
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "carrom_site.settings")
 
-application = LiveStreams(SizeLimit(cast("ASGI3Application", get_asgi_application())))
+# The three libraries each have their own names for the types of WSGI and ASGI.
+handler: Any = get_wsgi_application()
+pooled: Any = WSGIMiddleware(handler, workers=THREADS)
+application = LiveStreams(SizeLimit(pooled))

@@ -61,7 +61,6 @@ if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db_url("DATABASE_URL")}
     if DATABASES["default"].get("ENGINE") != "django.db.backends.postgresql":
         raise SystemExit("DATABASE_URL must start with postgres://, or be left unset.")
-    # ASGI gives each request a thread of its own, so only a pool can reuse connections.
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
         "min_size": 2,
         "max_size": 16,
@@ -73,6 +72,7 @@ else:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": DATA_DIR / "carrom.sqlite3",
+            "CONN_MAX_AGE": None,
             "OPTIONS": {
                 # SQLite has no row locks: a transaction takes the one write lock as it begins.
                 "transaction_mode": "IMMEDIATE",
@@ -96,7 +96,6 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
-    "servestatic",
     "django.contrib.staticfiles",
     "csp",
     "django_htmx",
@@ -115,8 +114,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    # Keep this last. It is synchronous, so Django runs all of the above, back to the assets,
-    # in one visit to the request's thread instead of two visits for each.
     "scoring.web.errors.TooManyMiddleware",
 ]
 ROOT_URLCONF = "carrom_site.urls"
@@ -140,8 +137,8 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_ALLOW_ALL_ORIGINS = False
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]

@@ -14,7 +14,10 @@ from scoring.live.frames import Frame
 
 logger = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_FRAMES = 0.05  # whatever is published meanwhile becomes one frame
+#: Rendering at once would compete with the answer to whoever made the change.
+SECONDS_BEFORE_A_FRAME = 0.015
+#: Whatever is published meanwhile becomes one frame.
+SECONDS_BETWEEN_FRAMES = 0.035
 
 _renderers = ThreadPoolExecutor(2, "live-render")
 
@@ -50,6 +53,7 @@ class Feed:
     async def _keep_fresh(self) -> None:
         loop = asyncio.get_running_loop()
         while await self.stale.wait():
+            await asyncio.sleep(SECONDS_BEFORE_A_FRAME)
             self.stale.clear()
             previous = self.frame
             newcomers, self.newcomers = self.newcomers, set()

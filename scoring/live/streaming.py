@@ -31,9 +31,9 @@ def stream(request: HttpRequest, channel: str, render: Callable[[], Frame]) -> H
         headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
     )
     since = request.headers.get("Last-Event-ID") or request.GET.get("since")
-    handover: Handover | None = getattr(request, "scope", {}).get(SCOPE_KEY)
+    handover: Handover | None = request.META.get("asgi.scope", {}).get(SCOPE_KEY)
     if handover is None:
-        # WSGI (runserver, the test client) cannot hold a stream: the browser polls instead.
+        # runserver and the test client cannot hold a stream: the browser polls instead.
         frame = render()
         response.content = b"" if str(frame.seq) == since else frame.encoded
     elif request.method == "GET":

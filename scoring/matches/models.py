@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.laws import Call
 from scoring.laws import match as laws
+from scoring.laws.match import tally
 from scoring.players.models import Identity, Player
 from scoring.players.records import NAME_LENGTH
 
@@ -94,6 +95,10 @@ class Match(models.Model):
         """Each side's players, in the order in which they first play."""
         first, second = self.lineup.players[0::2], self.lineup.players[1::2]
         return (second, first) if self.state.first_break else (first, second)
+
+    @property
+    def by_default(self) -> bool:
+        return tally.by_default(self.state)
 
     @property
     def zone(self) -> ZoneInfo:

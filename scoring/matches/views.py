@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -77,7 +78,8 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
             message = _("This link is incomplete or has been replaced. Ask the umpire for it.")
             form.add_error(None, message)
     if access.author_for(request, match):
-        return redirect("matches:console", slug)
+        # Without a fragment of its own, the browser would keep the key in the address bar.
+        return redirect(reverse("matches:console", args=[slug]) + "#")
     context = {"form": form, "match": match}
     return render(request, "matches/join.html", context, status=403 if form.errors else 200)
 

@@ -1,4 +1,7 @@
-"""The limit on a request's body. Django's own applies only after spooling it all to disk."""
+"""Reads a request's body, up to a limit, before Django is called.
+
+A phone that stalls in the middle of sending then holds none of Django's few threads.
+"""
 
 import json
 
@@ -20,20 +23,26 @@ class SizeLimit:
     async def __call__(
         self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
+        assert scope["type"] == "http"
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        received = 0
-
-        async def receive_within_limit() -> ASGIReceiveEvent:
-            nonlocal received
+        body, more = bytearray(), True
+        while more:
             event = await receive()
-            if event["type"] == "http.request":
-                received += len(event["body"])
-                if received > limit:
-                    await _refuse(send, limit)
-                    return {"type": "http.disconnect"}
-            return event
+            if event["type"] != "http.request":
+                return
+            body += event["body"]
+            more = event["more_body"]
+            if len(body) > limit:
+                await _refuse(send, limit)
+                return
 
-        await self.application(scope, receive_within_limit, send)
+        async def whole_body() -> ASGIReceiveEvent:
+            return {"type": "http.request", "body": bytes(body), "more_body": False}
+
+        # A body sent in chunks has no stated length, and Django would take it for empty.
+        headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
+        scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
+        await self.application(scope, whole_body, send)
 
 
 async def _refuse(send: ASGISendCallable, limit: int) -> None:

@@ -27,7 +27,7 @@ SAMPLE = 100
 MATCHES = 3
 NAMES = {"a_player": "Asha", "b_player": "Chitra", "a_partner": "Bala", "b_partner": "Dev"}
 #: An umpire's taps are seconds apart. This only lets the last tap's broadcast finish.
-PAUSE = 0.02
+PAUSE = 0.03
 
 
 def next_tap(rng, match):

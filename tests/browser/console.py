@@ -31,7 +31,7 @@ class Console:
 
     @property
     def match_url(self):
-        return self.page.url.removesuffix("umpire/")
+        return self.page.url.rpartition("umpire/")[0]
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -96,6 +96,7 @@ def test_delivery_stops_at_a_refusal_and_keeps_the_rest_for_review(site, phone):
 def test_two_phones_follow_each_other_and_never_overwrite(site, phone, new_page):
     first = Console.start(phone, site)
     second = first.hand_to(new_page(**PHONE))
+    assert second.page.evaluate("location.hash") == ""
     first.tap("Other stroke", "Add a white man")
     second.tap("Own man in").men(8, 9)
     first.men(8, 9)

@@ -109,7 +109,7 @@ def test_an_entry_needs_the_csrf_token(client, owned):
 
 def test_whoever_holds_the_link_can_write_under_their_own_name(owned):
     other, response = join(owned, owned.key)
-    assert response.url == f"/matches/{owned.slug}/umpire/"
+    assert response.url == f"/matches/{owned.slug}/umpire/#"
     tap(other, owned, type="stroke")
     assert owned.events.get().author_name == "Vik"
 

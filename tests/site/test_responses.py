@@ -38,11 +38,10 @@ def script(settings, tmp_path):
     return path
 
 
-def test_a_static_file_is_compressed_whole(script, client):
+def test_a_static_file_is_compressed(script, client):
     response = client.get("/static/long.js", headers={"Accept-Encoding": "gzip"})
     assert response["Content-Type"].startswith("text/javascript")
-    assert not response.streaming
-    assert gzip.decompress(response.content) == script.read_bytes()
+    assert gzip.decompress(response.getvalue()) == script.read_bytes()
 
 
 def test_a_browsers_copy_is_good_until_an_upgrade_changes_the_file(script, client):
@@ -54,4 +53,4 @@ def test_a_browsers_copy_is_good_until_an_upgrade_changes_the_file(script, clien
     before = script.stat()
     script.write_text("// two\n" * 20_000)
     os.utime(script, (before.st_atime, before.st_mtime))
-    assert Client().get("/static/long.js", headers=cached).content == script.read_bytes()
+    assert Client().get("/static/long.js", headers=cached).getvalue() == script.read_bytes()

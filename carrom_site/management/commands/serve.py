@@ -35,13 +35,14 @@ class Command(BaseCommand):
         with network.listen("0.0.0.0" if lan else "127.0.0.1", port) as listener:
             port = listener.getsockname()[1]
             self.migrate()
+            connection.close()
             if lan:
                 self.open_to_the_hall(port)
             self.stdout.write(f"Carrom is at http://127.0.0.1:{port}/ (Ctrl-C stops it)")
             self.stdout.flush()
             config = uvicorn.Config(
                 application,
-                access_log=False,  # it would print every umpire's link
+                access_log=False,
                 lifespan="on",
                 log_config=None,
                 timeout_graceful_shutdown=3,
@@ -50,11 +51,8 @@ class Command(BaseCommand):
             )
             with contextlib.suppress(KeyboardInterrupt):
                 Server(config).run([listener])
-        connection.close()
 
     def migrate(self) -> None:
-        # This thread's connection stays open while the server runs. Without it each request
-        # would close SQLite's last connection, and wait for the checkpoint that follows.
         name = connection.settings_dict["NAME"]
         try:
             call_command("migrate", interactive=False, verbosity=0)

@@ -47,6 +47,11 @@ def by_concession(game: Game, options: Options) -> bool:
     return game.conceded is not None and not played_out
 
 
+def by_default(match: Match) -> bool:
+    """The same for the match: it is decided only by its concession."""
+    return match.conceded is not None and not settled(replace(match, conceded=None)).over
+
+
 def _priced(board: Board, score: Score, options: Options) -> Board:
     value = worth(board.result.men, board.bonus, score[board.result.winner], options)
     demanded = min(board.result.demanded, value.room)

@@ -12,6 +12,7 @@ from scoring.matches.models import LABEL_LENGTH, TITLE_LENGTH, Event, Match
 from scoring.matches.setup import Setup
 from scoring.rulings.fields import ListOf, OneOf
 from scoring.rulings.serializers import OptionsSerializer, PositionSerializer
+from scoring.web.addresses import public_url
 from scoring.web.serializers import StrictSerializer
 
 
@@ -78,9 +79,14 @@ class PlaySerializer(serializers.Serializer[Any]):
     on_demand = serializers.IntegerField()
 
 
+class Link(serializers.URLField):
+    def to_representation(self, value: str) -> str:
+        return public_url(self.context["request"], value)
+
+
 class MatchSerializer(serializers.ModelSerializer[Match]):
     id = serializers.CharField(source="slug")
-    url = serializers.CharField(source="get_absolute_url")
+    url = Link(source="get_absolute_url")
     sides = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
     seats = serializers.ListField(
         child=serializers.CharField(), source="lineup.players", help_text="In the order of play."
@@ -103,7 +109,7 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
 
 class StartedMatchSerializer(MatchSerializer):
     key = serializers.CharField(help_text="The umpire's secret. It is given only here.")
-    umpire_url = serializers.CharField(help_text="Opens the console for whoever holds it.")
+    umpire_url = Link(help_text="Opens the console for whoever holds it.")
 
     class Meta(MatchSerializer.Meta):
         fields = (*MatchSerializer.Meta.fields, "key", "umpire_url")  # type: ignore[assignment]

@@ -28,14 +28,16 @@ class Matches(APIView):
         new = serializers.NewMatchSerializer(data=request.data)
         new.is_valid(raise_exception=True)
         match = start_match(new.build(), owner=None)
-        return Response(serializers.StartedMatchSerializer(match).data, status.HTTP_201_CREATED)
+        started = serializers.StartedMatchSerializer(match, context={"request": request})
+        return Response(started.data, status.HTTP_201_CREATED)
 
 
 class OneMatch(APIView):
     @extend_schema(responses=serializers.MatchSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """A match as it stands."""
-        return Response(serializers.MatchSerializer(get_object_or_404(Match, slug=slug)).data)
+        match = get_object_or_404(Match, slug=slug)
+        return Response(serializers.MatchSerializer(match, context={"request": request}).data)
 
 
 class EventPages(LimitOffsetPagination):
@@ -78,6 +80,6 @@ class Events(APIView):
             message = _("The next event is number {seq}.").format(seq=stale.last + 1)
             return Response({"seq": [message], "last_seq": stale.last}, status.HTTP_409_CONFLICT)
         return Response(
-            serializers.RecordedEventSerializer(recorded.event).data,
+            serializers.RecordedEventSerializer(recorded.event, context={"request": request}).data,
             status.HTTP_200_OK if recorded.repeat else status.HTTP_201_CREATED,
         )

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from scoring.laws import match as laws
 from scoring.laws import offences
+from scoring.laws.match import tally
 from scoring.laws.position import DECLINES_TO_VOID
 from scoring.matches.models import Match
 from scoring.matches.pages.club_rules import club_rules
@@ -128,7 +129,7 @@ class Card:
 
     @property
     def concession(self) -> str:
-        conceded = self.state.conceded
+        conceded = self.state.conceded if self.match.by_default else None
         return _concession(_("Match lost by {side}: {cause}"), conceded) if conceded else ""
 
     @property
@@ -143,7 +144,7 @@ class Card:
         times: tuple[datetime, datetime] | None,
     ) -> Column:
         notes = [*incidents[number, None]]
-        if game.conceded:
+        if game.conceded and tally.by_concession(game, self.state.options):
             notes.append(_concession(_("Game lost by {side}: {cause}"), game.conceded))
         elif game.over and game.limit is not None:
             notes.append(_("Ended early, on time or by the umpire’s decision"))

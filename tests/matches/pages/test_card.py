@@ -132,3 +132,13 @@ def test_club_rules_are_listed_where_they_differ(client):
         "sides change in the deciding game only at 13",
         "pocketing the queen with the last man loses",
     ]
+
+
+@pytest.mark.parametrize("stake", Stake)
+def test_a_concession_lapses_when_a_correction_shows_that_play_was_already_over(client, stake):
+    small = BoardResult(winner=0, men=1, queen=1)
+    match = enter(start(options=Options(games=1)), small, BEST_BOARD, small, Concede(0, stake))
+    card = f"{match.get_absolute_url()}card/"
+    assert "lost by" in client.get(card).text
+    enter(match, CorrectBoard(1, 1, BEST_BOARD, "Miscounted"))
+    assert "lost by" not in client.get(card).text
