@@ -23,7 +23,7 @@ def listen(host: str, port: int) -> socket.socket:
                 f"Port {port} is in use. Carrom may be running already; "
                 "if not, choose another port with --port."
             ) from error
-        raise CommandError(f"Cannot listen on port {port}: {error.strerror}.") from error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
 
 
 def own_addresses() -> list[str]:

@@ -43,6 +43,25 @@ try:
 except ValueError as error:
     raise SystemExit("CARROM_MAX_STREAMS must be a whole number.") from error
 
+# Background work
+
+CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1) or "memory://localhost"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
+if REDIS_URL:
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 5, "socket_timeout": 5}
+else:
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
+# A pool of threads acknowledges a second or two late, so any limit here would stall a busy worker.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # wait for Redis however long it is away
+CELERY_ACCEPT_CONTENT = ["json"]
+CELERY_TASK_ACKS_LATE = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "simulator.games.tasks.sweep", "schedule": 5, "options": {"expires": 5}},
+}
+
 # Addresses
 
 PUBLIC_URL: str = env.str("CARROM_PUBLIC_URL", "").rstrip("/")

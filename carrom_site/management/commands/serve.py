@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
-from carrom_site import network
+from carrom_site import background, network
 from carrom_site.asgi import application
 from scoring.live.hub import hub
 
@@ -27,18 +27,23 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="8000 unless you say")
-        parser.add_argument(
+        reach = parser.add_mutually_exclusive_group()
+        reach.add_argument(
             "--lan", action="store_true", help="let phones on this network open the site"
         )
+        reach.add_argument(
+            "--host", default="127.0.0.1", help="the address to listen on; 0.0.0.0 in a container"
+        )
 
-    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
-        with network.listen("0.0.0.0" if lan else "127.0.0.1", port) as listener:
+    def handle(self, *args: Any, host: str, port: int, lan: bool, **options: Any) -> None:
+        with network.listen("0.0.0.0" if lan else host, port) as listener:
             port = listener.getsockname()[1]
             self.migrate()
             connection.close()
             if lan:
                 self.open_to_the_hall(port)
-            self.stdout.write(f"Carrom is at http://127.0.0.1:{port}/ (Ctrl-C stops it)")
+            shown = "127.0.0.1" if host == "0.0.0.0" else host
+            self.stdout.write(f"Carrom is at http://{shown}:{port}/ (Ctrl-C stops it)")
             self.stdout.flush()
             config = uvicorn.Config(
                 application,
@@ -49,7 +54,9 @@ class Command(BaseCommand):
                 timeout_keep_alive=75,  # a phone keeps its connection from one stroke to the next
                 ws="none",
             )
-            with contextlib.suppress(KeyboardInterrupt):
+            with background.until_stopped(), contextlib.ExitStack() as alongside:
+                if not settings.REDIS_URL:
+                    alongside.enter_context(background.worker_and_beat())
                 Server(config).run([listener])
 
     def migrate(self) -> None:

@@ -23,6 +23,8 @@ from scoring.players.models import Player
 from scoring.players.records import players_named
 from scoring.web import limits
 from scoring.web.addresses import public_url
+from scoring.web.tasks import enqueue
+from tests.services.sample import tasks
 
 asgi.HEARTBEAT_SECONDS = float(os.environ.get("SAMPLE_HEARTBEAT", asgi.HEARTBEAT_SECONDS))
 renders = Counter()
@@ -48,6 +50,20 @@ def enter(request, room):
         Player.objects.create(name=room)
         live.publish(room)
     return HttpResponse(status=201)
+
+
+@csrf_exempt
+@transaction.atomic
+def send(request, room, task):
+    Player.objects.create(name=f"sender to {room}")
+    for _ in range(int(request.GET.get("times", 1))):
+        enqueue(getattr(tasks, task), room)
+    transaction.set_rollback("undo" in request.GET)
+    return HttpResponse(status=201)
+
+
+def count(request, room):
+    return HttpResponse(Player.objects.filter(name=room).count())
 
 
 def figures(request):
@@ -83,6 +99,8 @@ def echo(request):
 urlpatterns = [
     path("sample/<room>/watch", watch),
     path("sample/<room>/enter", enter),
+    path("sample/<room>/send/<task>", send),
+    path("sample/<room>/count", count),
     path("sample/blank", lambda request: HttpResponse("<!doctype html><title>Blank</title>")),
     path("sample/broken", lambda request: 1 / 0),
     path("sample/echo", echo),

@@ -1,0 +1,76 @@
+"""Celery's worker and beat, whether beside the web server or in processes of their own."""
+
+import contextlib
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from celery import signals
+from celery.beat import Scheduler, Service
+from celery.worker import WorkController
+from django.db import close_old_connections
+
+from carrom_site.celery import app
+
+THREADS = 2
+SECONDS_TO_FINISH = 2
+
+
+def new_worker(threads: int = THREADS, **options: Any) -> WorkController:
+    """Threads are enough, since the searches release the GIL."""
+    signals.task_prerun.connect(_tidy_connections)
+    signals.task_postrun.connect(_tidy_connections)
+    return WorkController(
+        app=app,
+        pool_cls="threads",
+        concurrency=threads,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+        **options,
+    )
+
+
+def new_beat() -> Service:
+    return Service(app, scheduler_cls=Scheduler)  # the default one keeps a file
+
+
+def _tidy_connections(**signal: Any) -> None:
+    """As around a request: SQLite stays open, and PostgreSQL's goes back to the pool."""
+    close_old_connections()
+
+
+@contextlib.contextmanager
+def worker_and_beat() -> Iterator[None]:
+    """Run both as threads of this process while the block runs."""
+    worker, beat = new_worker(), new_beat()
+    in_thread(worker.start)
+    in_thread(beat.start)
+    try:
+        yield
+    finally:
+        beat.stop()
+        wait_or_leave(in_thread(worker.stop))
+
+
+def in_thread(job: Callable[[], object]) -> threading.Thread:
+    thread = threading.Thread(target=job, name=job.__qualname__, daemon=True)
+    thread.start()
+    return thread
+
+
+def wait_or_leave(thread: threading.Thread) -> None:
+    """End the process there and then if the thread is slow. Work that is cut short stays owed."""
+    thread.join(SECONDS_TO_FINISH)
+    if thread.is_alive():
+        os._exit(0)  # an ordinary exit would wait for every thread of a pool
+
+
+@contextlib.contextmanager
+def until_stopped() -> Iterator[None]:
+    """Leave the block quietly on Ctrl-C, or on the SIGTERM that stops a container."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt):
+        yield

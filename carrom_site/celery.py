@@ -1,0 +1,11 @@
+"""The Celery application. Apps declare `@shared_task`s in their tasks.py."""
+
+from celery import Celery
+from django.apps import apps
+
+# Celery's Django fix-up would put the working directory on the import path and reopen SQLite for
+# every task. `carrom_site.background` looks after connections instead.
+app = Celery("carrom", fixups=[])
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks(lambda: [config.name for config in apps.get_app_configs()])
+app.set_default()  # for every thread, not just this one

@@ -1,0 +1,34 @@
+"""`carrom worker`: a server's tasks, taken from Redis."""
+
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from carrom_site import background
+
+
+class Command(BaseCommand):
+    help = "Run the tasks that are sent through Redis, such as the computer's turns."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--threads",
+            type=int,
+            default=background.THREADS,
+            help=f"tasks to run at once; {background.THREADS} unless you say",
+        )
+
+    def handle(self, *args: Any, threads: int, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError("Set REDIS_URL. Without it, `carrom serve` runs its own worker.")
+        if threads < 1:
+            raise CommandError("--threads must be 1 or more.")
+        worker = background.new_worker(threads, ready_callback=self.announce)
+        with background.until_stopped():
+            worker.start()
+
+    def announce(self, consumer: object) -> None:
+        self.stdout.write("The worker is ready (Ctrl-C stops it)")
+        self.stdout.flush()

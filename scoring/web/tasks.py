@@ -1,0 +1,53 @@
+"""How a request hands work to Celery."""
+
+import functools
+import logging
+import queue
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from django.db import transaction
+
+if TYPE_CHECKING:
+    from celery import Task
+
+logger = logging.getLogger(__name__)
+
+MAX_UNSENT = 1000
+
+
+def enqueue(task: "Task[..., Any]", *args: Any) -> None:
+    """Have a worker run `task(*args)` once the transaction commits. Never raises or waits.
+
+    The task is lost if the broker is down or the process ends. So record the work that is owed
+    in the database, have a sweep look for it, and make the task safe to repeat.
+    """
+    transaction.on_commit(lambda: _courier().take(task, args), robust=True)
+
+
+class Courier:
+    """Sends from a thread of its own, since a broker may take seconds to fail."""
+
+    def __init__(self) -> None:
+        self._unsent: queue.Queue[tuple[str, Callable[[], object]]] = queue.Queue(MAX_UNSENT)
+        threading.Thread(target=self._deliver, name="task-courier", daemon=True).start()
+
+    def take(self, task: "Task[..., Any]", args: tuple[Any, ...]) -> None:
+        try:
+            self._unsent.put_nowait((task.name, lambda: task.apply_async(args)))
+        except queue.Full:
+            logger.warning("Could not send %s: too many tasks are waiting", task.name)
+
+    def _deliver(self) -> None:
+        while True:
+            name, send = self._unsent.get()
+            try:
+                send()
+            except Exception as error:
+                logger.warning("Could not send %s: %s", name, error)
+
+
+@functools.cache
+def _courier() -> Courier:
+    return Courier()
