@@ -13,7 +13,7 @@
 
 from collections.abc import Callable
 
-from scoring.laws import icf
+from scoring.laws import house, icf
 from scoring.laws.errors import ImpossibleEventError, ImpossiblePositionError, RefusedError
 from scoring.laws.events import (
     BoardEvent,
@@ -59,7 +59,11 @@ __all__ = [
     "rule",
 ]
 
-RULE_SETS: dict[str, Callable[[Position, BoardEvent, Options], Ruling]] = {"icf": icf.rule}
+RULE_SETS: dict[str, Callable[[Position, BoardEvent, Options], Ruling]] = {
+    "icf": icf.rule,
+    "classic": house.CLASSIC.rule,
+    "casual": house.CASUAL.rule,
+}
 
 
 def rule(before: Position, event: BoardEvent, options: Options = ICF, rules: str = "icf") -> Ruling:

@@ -1,6 +1,6 @@
 """What clubs vary. The defaults are the ICF's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from scoring.laws.errors import RefusedError
@@ -71,4 +71,21 @@ PRESETS = {
     "icf": ICF,
     "one_game": Options(games=1),
     "club_29": Options(game_points=29, boards=None, games=1, queen_value=5, queen_stops_at=24),
+}
+
+#: More points than any match has the events to reach.
+NO_TARGET = 1_000_000
+
+_ONE_GAME = Options(games=1, change_sides=ChangeSides.NEVER)
+#: A match on the simulated board, by rule set.
+ON_SCREEN = {
+    "classic": replace(_ONE_GAME, queen_stops_at=None),
+    "casual": replace(
+        _ONE_GAME,
+        game_points=NO_TARGET,
+        boards=None,
+        queen_stops_at=None,
+        level_game=LevelGame.DRAW,
+    ),
+    "icf": _ONE_GAME,
 }

@@ -80,11 +80,24 @@ class Cast:
     players: ByColour[str]
     #: Whole sides, which differ from the players in doubles.
     sides: ByColour[str]
+    #: The board is simulated, so the call tells players what has happened and directs no umpire.
+    simulated: bool = False
+    #: Outside the ICF's Laws, people call the men coins.
+    coins: bool = False
 
     @classmethod
-    def of_colours(cls) -> "Cast":
+    def of_colours(cls, rules: str = "icf") -> "Cast":
         names = ByColour(colour_name(Colour.WHITE), colour_name(Colour.BLACK))
-        return cls(names, names)
+        return cls(names, names, simulated=rules != "icf", coins=rules != "icf")
+
+    def men(self, count: int, colour: Colour) -> str:
+        if not self.coins:
+            return men(count, colour)
+        if colour is Colour.WHITE:
+            message = ngettext("{count} white coin", "{count} white coins", count)
+        else:
+            message = ngettext("{count} black coin", "{count} black coins", count)
+        return message.format(count=words.number(count))
 
 
 def colour_name(colour: Colour) -> str:
@@ -106,15 +119,20 @@ def describe(before: Position, event: BoardEvent, ruling: Ruling, cast: Cast | N
         do = board_won(
             cast.sides[result.winner], result.points[result.winner], result.men, result.bonus
         )
+        if loser_has := result.points[result.winner.other]:
+            do += " " + _("{loser} keeps {points}.").format(
+                loser=cast.sides[result.winner.other], points=words.points(loser_has)
+            )
         if result.on_demand:
             do += " " + _("They may demand {points} more.").format(
                 points=words.points(result.on_demand)
             )
     elif ruling.void:
         do = _("The board is void: set up the men and play it again.")
+        do = _("The board is void, and starts again.") if cast.simulated else do
     else:
         steps = [
-            *_centre(ruling),
+            *_centre(ruling, cast),
             *_placing(before, ruling, cast),
             *_kept_off(before, event, ruling.after),
             *_owing(before, ruling, cast),
@@ -136,7 +154,7 @@ def board_won(winner: str, points: int, men_left: int, bonus: Bonus) -> str:
 def _happened(before: Position, event: BoardEvent, cast: Cast) -> str:
     match event:
         case Stroke():
-            return f"{cast.players[before.turn]}: {_stroke(event)}."
+            return f"{cast.players[before.turn]}: {_stroke(event, cast)}."
         case Violation():
             said = _("Violation by {side}.").format(side=cast.sides[event.by])
             return f"{said} {offences.VIOLATIONS[event.what].label}." if event.what else said
@@ -155,10 +173,10 @@ def _happened(before: Position, event: BoardEvent, cast: Cast) -> str:
             assert_never(event)
 
 
-def _stroke(stroke: Stroke) -> str:
-    fell = [men(stroke.men[colour], colour) for colour in Colour if stroke.men[colour]]
+def _stroke(stroke: Stroke, cast: Cast) -> str:
+    fell = [cast.men(stroke.men[colour], colour) for colour in Colour if stroke.men[colour]]
     fell += [_("the queen")] * stroke.queen + [_("the striker")] * stroke.striker
-    jumped = _pieces(sorted(stroke.jumped)) + [_("the striker")] * stroke.striker_jumped
+    jumped = _pieces(sorted(stroke.jumped), cast) + [_("the striker")] * stroke.striker_jumped
     parts = [_("improper stroke")] * stroke.improper
     if fell:
         parts.append(_("{pieces} in").format(pieces=words.listed(fell)))
@@ -169,18 +187,19 @@ def _stroke(stroke: Stroke) -> str:
     return ", ".join(parts) or _("miss")
 
 
-def _pieces(pieces: list[Piece]) -> list[str]:
+def _pieces(pieces: list[Piece], cast: Cast) -> list[str]:
     return [
-        _("the queen") if piece is Piece.QUEEN else men(len(list(run)), Colour(piece))
+        _("the queen") if piece is Piece.QUEEN else cast.men(len(list(run)), Colour(piece))
         for piece, run in groupby(pieces)
     ]
 
 
-def _centre(ruling: Ruling) -> list[str]:
+def _centre(ruling: Ruling, cast: Cast) -> list[str]:
     if not ruling.centre:
         return []
-    pieces = _(", then ").join(_pieces(list(ruling.centre)))
-    return [_("Put {pieces} in the centre").format(pieces=pieces)]
+    pieces = _(", then ").join(_pieces(list(ruling.centre), cast))
+    step = _("Back to the centre: {pieces}") if cast.simulated else _("Put {pieces} in the centre")
+    return [step.format(pieces=pieces)]
 
 
 def _placing(before: Position, ruling: Ruling, cast: Cast) -> list[str]:
@@ -210,7 +229,9 @@ def _owing(before: Position, ruling: Ruling, cast: Cast) -> list[str]:
         side, owed = cast.sides[colour], ruling.after.owed[colour]
         pair = side != cast.players[colour]
         if owed and (owed != before.owed[colour] or ruling.place[colour]):
-            if pair:
+            if cast.coins:
+                step = ngettext("{side} owes {count} coin", "{side} owes {count} coins", owed)
+            elif pair:
                 step = ngettext("{side} owe {count} man", "{side} owe {count} men", owed)
             else:
                 step = ngettext("{side} owes {count} man", "{side} owes {count} men", owed)

@@ -8,6 +8,7 @@ from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_fiel
 from rest_framework import serializers
 
 from scoring import laws
+from scoring.laws.wording import Cast
 from scoring.rulings.fields import OneOf
 from scoring.rulings.serializers import (
     BOARD_EVENTS,
@@ -73,7 +74,7 @@ def answer(data: Any) -> Answer:
         raise _invalid("before", refusal) from refusal
     except laws.ImpossibleEventError as refusal:
         raise _invalid("event", refusal) from refusal
-    return Answer(ruling, laws.describe(before, event, ruling))
+    return Answer(ruling, laws.describe(before, event, ruling, Cast.of_colours(asked["rules"])))
 
 
 def _invalid(part: str, refusal: laws.RefusedError) -> serializers.ValidationError:

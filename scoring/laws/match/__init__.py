@@ -8,6 +8,7 @@
 """
 
 from scoring.laws.errors import ImpossibleEventError
+from scoring.laws.events import Stroke, Void
 from scoring.laws.match import boards, corrections, games
 from scoring.laws.match.events import (
     Award,
@@ -68,6 +69,8 @@ def apply(match: Match, event: MatchEvent, players: tuple[str, ...]) -> tuple[Ma
     match.options.check()
     if refusal := _out_of_order(match.stage, event):
         raise ImpossibleEventError("type", refusal)
+    if match.rules != "icf" and not isinstance(event, Stroke | Void | Concede):
+        raise ImpossibleEventError("type", _("These rules know only strokes."))
     names = Lineup.of(match, players)
     match event:
         case BoardResult():

@@ -17,11 +17,11 @@ from scoring.laws.words import gettext as _
 
 def on_the_board(match: Match, event: BoardEvent, names: Lineup) -> tuple[Match, Call]:
     play = _in_play(match)
-    ruling = rule(play.position, event, match.options)
+    ruling = rule(play.position, event, match.options, match.rules)
     call = describe(play.position, event, ruling, names.cast(match, play))
     match = _started(match)
     if ruling.void:
-        match = match.with_play(Play(play.game, play.breaker))
+        match = match.with_play(match.set_up(play.game, play.breaker))
         return match, replace(call, do=f"{call.do} {progress.next_step(match, names)}")
     if ruling.result is None:
         turns = play.turns + (ruling.after.turn is not play.position.turn)
@@ -155,15 +155,18 @@ def _board(match: Match, play: Play, event: BoardEvent, result: Result, after: P
         men=result.men,
         queen=match.side_playing(covered_by, play) if covered_by else None,
         award=award,
-        slam=by_the_mover and play.turns <= 1,
+        slam=match.rules == "icf" and by_the_mover and play.turns <= 1,
     )
-    return Board(claim, result.bonus, play.breaker, strokes=True)
+    won, kept = result.points[result.winner], result.points[result.winner.other]
+    return Board(claim, result.bonus, play.breaker, strokes=True, points=won, loser_points=kept)
 
 
 def _concluded(match: Match, board: Board, call: Call, names: Lineup) -> tuple[Match, Call]:
     index, game = match.current, match.game
     row = len(game.boards)
-    game = tally.scored(replace(game, boards=(*game.boards, board)), match.options, since=row)
+    # A result or a demand has yet to be priced. The house rules have only strokes, which are.
+    unpriced = row if match.rules == "icf" else None
+    game = tally.scored(replace(game, boards=(*game.boards, board)), match.options, unpriced)
     board = game.boards[row]
     if not call.do:
         bonus = Bonus.NONE if board.demanded else board.bonus

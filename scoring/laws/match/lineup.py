@@ -25,4 +25,6 @@ class Lineup:
         return Cast(
             ByColour.of(play.position.turn, self.players[mover], self.players[on_the_right]),
             ByColour(*(self.sides[match.side_playing(colour, play)] for colour in Colour)),
+            match.simulated,
+            coins=match.rules != "icf",
         )

@@ -30,6 +30,8 @@ def carry_on(
     if _sides_change_within(after):
         after = after.with_game(after.current, replace(after.game, sides_changed=True))
         notices.append(Notice(Topic.SIDES, _change_sides(after), ("60",)))
+    if after.rules != "icf":
+        notices = [replace(notice, laws=()) for notice in notices]
     do = " ".join(filter(None, [call.do, next_step(after, names)]))
     return after, replace(call, do=do, notices=tuple(notices))
 

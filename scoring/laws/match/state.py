@@ -60,6 +60,8 @@ class Board:
     #: The part of `points` that came on demand.
     demanded: int = 0
     standing: Standing = Standing.COUNTS
+    #: Only under `casual`.
+    loser_points: int = 0
 
     @property
     def queen_points(self) -> int:
@@ -133,6 +135,9 @@ class Match:
     #: None while in play, and for a draw.
     winner: int | None = None
     signed: SignOff | None = None
+    #: A key of `RULE_SETS`. Only the ICF's can be umpired.
+    rules: str = "icf"
+    simulated: bool = False
 
     @property
     def current(self) -> int:
@@ -174,14 +179,19 @@ class Match:
         current, play = self.current, self.begun
         game = self.games[current]
         if play is None:
-            extra = game.on_extra_board(self.options)
+            extra = self.rules == "icf" and game.on_extra_board(self.options)
             breaker = game.extra_breaker if extra else self.breaker(current, game.played)
             if breaker is None:
                 return None
-            play = Play(current, breaker)
-        white = self.side_of(play.breaker)
+            play = self.set_up(current, breaker)
+        white = self.side_playing(Colour.WHITE, play)
         score = ByColour(game.score[white], game.score[1 - white])
         return replace(play, position=replace(play.position, score=score))
+
+    def set_up(self, game: int, breaker: int) -> Play:
+        """A board before its break."""
+        play = Play(game, breaker)
+        return replace(play, position=replace(BREAK, turn=self.colour_of(breaker, play)))
 
     def breaker(self, game: int, played: int) -> int:
         """The seat to break: the sides open games in turn, and the break passes right (49)."""
@@ -194,8 +204,13 @@ class Match:
         return (play.breaker + play.turns) % self.seats
 
     def side_playing(self, colour: Colour, play: Play) -> int:
-        """The side that breaks plays white (43)."""
-        return self.side_of(play.breaker + (colour is Colour.BLACK))
+        """The side that breaks plays white (43); under `classic`, side 0 always does."""
+        white = 0 if self.rules == "classic" else self.side_of(play.breaker)
+        return white if colour is Colour.WHITE else 1 - white
+
+    def colour_of(self, seat: int, play: Play) -> Colour:
+        white = self.side_of(seat) == self.side_playing(Colour.WHITE, play)
+        return Colour.WHITE if white else Colour.BLACK
 
     def check_seat(self, field: str, seat: int) -> None:
         if not 0 <= seat < self.seats:

@@ -29,6 +29,7 @@ def scored(game: Game, options: Options, since: int | None = None) -> Game:
             board = board if surplus else _priced(board, score, options)
         if board.standing is Standing.COUNTS:
             score, played = plus(score, board.result.winner, board.points), played + 1
+            score = plus(score, 1 - board.result.winner, board.loser_points)
         boards.append(board)
     over = _ends(score, played, limit, options)
     winner = leader(score) if over else None

@@ -4,10 +4,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from scoring.laws import ICF, PRESETS
+from scoring.laws import ICF, PRESETS, Options
+from scoring.laws.match import BoardResult, Concede, CorrectBoard, Stake
 from scoring.laws.options import ChangeSides, LastMan, LevelGame
 from scoring.matches.pages.card import Card
 from scoring.matches.pages.club_rules import club_rules
+from tests.matches.cast import BEST_BOARD, enter, start
 from tests.matches.pages.reading import address, read, words
 from tests.matches.pages.samples import FINAL, MISS, UNDO, add, board, correction, game, stored
 
