@@ -1,0 +1,36 @@
+"""What a strike does to the coins.
+
+>>> from scoring.laws import Piece
+>>> shot = simulate((Coin(Piece.WHITE, 0, 0),), Strike(x=0, angle=90, speed=600))
+>>> shot.touched, shot.pocketed, round(shot.coins[0].y)
+(True, (), 88)
+
+Importing this package does not import numba: the first `simulate` or `warm_up` does.
+`simulator.physics.batch` runs many strikes at once, and `placing` puts coins back.
+"""
+
+from simulator.physics import geometry, placing
+from simulator.physics.checks import check_coins, check_strike, striker_spots
+from simulator.physics.pieces import Coin, Coins, Strike, rosette, turned
+from simulator.physics.shot import Motion, Shot, simulate, warm_up
+
+__all__ = [
+    "VERSION",
+    "Coin",
+    "Coins",
+    "Motion",
+    "Shot",
+    "Strike",
+    "check_coins",
+    "check_strike",
+    "geometry",
+    "placing",
+    "rosette",
+    "simulate",
+    "striker_spots",
+    "turned",
+    "warm_up",
+]
+
+#: Stored with each strike. It goes up whenever the same strike could end differently.
+VERSION = 1

@@ -1,0 +1,65 @@
+"""One strike, with everything that the rules and the browser need to know of it."""
+
+from dataclasses import dataclass
+from typing import TypedDict
+
+from scoring.laws import Piece, Stroke
+from simulator.physics.pieces import Coins, Strike, rosette
+
+STRIKER = "striker"
+
+
+class Path(TypedDict):
+    kind: str
+    #: The place of the coin among those given; None for the striker.
+    coin: int | None
+    #: [t, x, y, vx, vy]. Each slides until the next begins or it stops.
+    segments: list[list[float]]
+    #: [t, x, y], where x and y are the pocket's centre.
+    pocket: list[float] | None
+
+
+class Motion(TypedDict):
+    """A strike as the browser animates it, ready for JSON."""
+
+    duration: float
+    paths: list[Path]
+    #: [t, "disc" or "frame" or "pocket", speed].
+    impacts: list[list[float | str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    #: The coins that are left, in the order given.
+    coins: Coins
+    #: Kinds, "striker" among them, in the order that they fell.
+    pocketed: tuple[str, ...]
+    #: The striker touched a coin.
+    touched: bool
+    motion: Motion
+
+    @property
+    def stroke(self) -> Stroke:
+        """The event that the rules judge."""
+        return Stroke(
+            white=self.pocketed.count(Piece.WHITE),
+            black=self.pocketed.count(Piece.BLACK),
+            queen=Piece.QUEEN in self.pocketed,
+            striker=STRIKER in self.pocketed,
+            touched=self.touched,
+        )
+
+
+def simulate(coins: Coins, strike: Strike, top: bool = False) -> Shot:
+    """Play a strike, from the `top` seat or the bottom, until everything is at rest.
+
+    The coins and the strike are taken to have passed their checks.
+    """
+    from simulator.physics.recording import record  # numba takes most of a second to import
+
+    return record(coins, strike, top)
+
+
+def warm_up() -> None:
+    """Compile the engine, or load it from its cache, so that no player has to wait for that."""
+    simulate(rosette(), Strike(0.0, 90.0, 1000.0))
