@@ -1,4 +1,5 @@
 import subprocess
+import sys
 
 import httpx
 import pytest
@@ -51,6 +52,23 @@ def test_a_port_that_cannot_exist_gets_a_clear_message(served):
 )
 def test_a_bad_setting_is_named(served, setting):
     assert next(iter(setting)) in refusal(served, "serve", "--port", "0", **setting)
+
+
+@pytest.mark.parametrize("command", ["worker", "beat"])
+def test_a_worker_or_beat_without_redis_says_what_it_needs(served, command):
+    assert "Set REDIS_URL" in refusal(served, command)
+
+
+def test_a_worker_needs_a_thread(served, redis_url):
+    assert "--threads" in refusal(served, "worker", "--threads", "0", REDIS_URL=redis_url)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+def test_a_container_can_listen_on_every_address_and_allows_no_more_host_names():
+    with sample_site("--host", "0.0.0.0") as site:
+        other = f"http://127.0.0.2:{site.port}/healthz"
+        assert httpx.get(other, headers={"Host": "localhost"}, trust_env=False).status_code == 200
+        assert httpx.get(other, trust_env=False).status_code == 400
 
 
 def test_a_damaged_database_is_reported_and_left_alone(served, tmp_path):

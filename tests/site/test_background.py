@@ -1,0 +1,112 @@
+import signal
+import socket
+
+import pytest
+import redis
+
+from tests.live.listening import client, next_frame, watching
+from tests.services.background import Beat, Worker
+from tests.services.process import wait_until
+from tests.services.sample import sample_site
+
+
+@pytest.fixture(scope="module")
+def laptop():
+    with sample_site(SAMPLE_BEAT_ENTERS="clock") as site:
+        yield site
+
+
+@pytest.fixture
+def server(redis_url):
+    with sample_site(REDIS_URL=redis_url, SAMPLE_BEAT_ENTERS="clock") as site:
+        yield site
+
+
+def send(site, room, task="enter", **params):
+    response = client().post(f"{site.url}/sample/{room}/send/{task}", params=params)
+    assert response.status_code == 201
+
+
+def count(site, room):
+    return int(client().get(f"{site.url}/sample/{room}/count").text)
+
+
+def test_a_laptop_runs_a_task_itself_and_listeners_hear_of_it(laptop):
+    with watching(laptop, "hall") as stream:
+        assert next_frame(stream) == (0, "0 in hall\nen")
+        send(laptop, "hall")
+        assert next_frame(stream) == (1, "1 in hall\nen")
+
+
+def test_a_laptop_runs_its_own_beat(laptop):
+    wait_until(lambda: count(laptop, "clock") >= 2)
+
+
+def test_a_write_that_is_rolled_back_sends_no_task(laptop):
+    send(laptop, "undone", undo=True)
+    send(laptop, "later", times=10)
+    wait_until(lambda: count(laptop, "later") == 10)
+    assert count(laptop, "undone") == 0
+
+
+def test_a_task_that_fails_is_logged_and_the_next_one_runs(laptop):
+    send(laptop, "locked", "fail")
+    wait_until(lambda: "Nobody may enter locked." in laptop.output)
+    send(laptop, "open")
+    wait_until(lambda: count(laptop, "open") == 1)
+
+
+@pytest.mark.parametrize("stop_signal", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
+def test_stopping_waits_for_no_long_task_and_leaves_no_file(stop_signal, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with sample_site(SAMPLE_BEAT_ENTERS="clock") as site:
+        send(site, "slow", "linger")
+        wait_until(lambda: count(site, "slow") and count(site, "clock"))
+        site.stop_signal = stop_signal
+        assert site.stop() == 0
+        assert "Traceback" not in site.output
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_with_redis_a_task_waits_for_a_worker_whose_news_reaches_listeners(server, redis_url):
+    with watching(server, "hall") as stream, redis.Redis.from_url(redis_url) as broker:
+        assert next_frame(stream) == (0, "0 in hall\nen")
+        send(server, "hall")
+        wait_until(lambda: broker.llen("celery") == 1)
+        with Worker(server) as worker:
+            assert next_frame(stream) == (1, "1 in hall\nen")
+            assert count(server, "clock") == 0
+            assert worker.stop() == 0
+
+
+def test_worker_and_beat_carry_on_after_redis_and_stop_without_it(server, redis_server):
+    with Worker(server) as worker, Beat(server) as beat:
+        wait_until(lambda: count(server, "clock"))
+        redis_server.kill()
+        send(server, "meanwhile")
+        assert count(server, "sender to meanwhile") == 1
+        before = count(server, "clock")
+        redis_server.start()
+        wait_until(lambda: count(server, "clock") > before + 3)
+        send(server, "after")
+        wait_until(lambda: count(server, "after") == 1)
+        redis_server.kill()
+        assert (worker.stop(), beat.stop()) == (0, 0)
+
+
+def test_a_write_does_not_wait_for_a_broker_that_never_answers():
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"redis://127.0.0.1:{silent.getsockname()[1]}/0"
+        with sample_site(REDIS_URL=url) as site:
+            send(site, "hall", times=1100)  # each would take seconds to fail
+            assert count(site, "sender to hall") == 1
+            assert "too many tasks are waiting" in site.output
+
+
+def test_tasks_give_their_postgresql_connections_back(postgres_url, redis_url):
+    with (
+        sample_site(DATABASE_URL=postgres_url, REDIS_URL=redis_url) as site,
+        Worker(site, "--threads", "24"),  # more than the pool holds
+    ):
+        send(site, "hall", "enter_together", times=24)
+        wait_until(lambda: count(site, "hall") == 24)
