@@ -132,7 +132,6 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "scoring.web.errors.TooManyMiddleware",
 ]
 ROOT_URLCONF = "carrom_site.urls"
@@ -178,7 +177,7 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
-SECURE_REFERRER_POLICY = "same-origin"  # an umpire's link is a secret
+SECURE_REFERRER_POLICY = "same-origin"
 SESSION_COOKIE_NAME = "carrom_session"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # a guest's only key; browsers allow no longer
 # A hall's network is plain HTTP, where browsers drop secure cookies and reject an opener policy.

@@ -12,9 +12,8 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from scoring.matches.log import Author
-from scoring.matches.models import Match, Umpire, new_key
-from scoring.players.identity import current_identity
-from scoring.players.models import Identity
+from scoring.matches.models import Match, new_key
+from scoring.players.identity import current_identity, ensure_identity
 
 
 def author_for(request: HttpRequest, match: Match) -> Author | None:
@@ -33,7 +32,7 @@ def umpires_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        match = get_object_or_404(Match, slug=slug)
+        match = get_object_or_404(Match.umpired, slug=slug)
         author = author_for(request, match)
         if author is None:
             raise PermissionDenied(
@@ -44,21 +43,27 @@ def umpires_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
     return guarded
 
 
-def owns(author: Author, match: Match) -> bool:
-    return author.identity is not None and author.identity.pk == match.owner_id
+def may_replace_link(author: Author, match: Match) -> bool:
+    """The owner may. A match started by a program has none, so there any of its umpires may."""
+    return match.owner is None or match.owner == author.identity
 
 
 def opens(match: Match, key: str) -> bool:
     return constant_time_compare(key, match.key)
 
 
-def admit(match: Match, identity: Identity, name: str) -> None:
-    Umpire.objects.update_or_create(match=match, identity=identity, defaults={"name": name})
+@transaction.atomic
+def admit(request: HttpRequest, match: Match, key: str, name: str) -> bool:
+    """Let the visitor in if the key is right. The lock keeps it from being replaced meanwhile."""
+    if not opens(Match.objects.select_for_update().get(pk=match.pk), key):
+        return False
+    match.umpires.update_or_create(identity=ensure_identity(request), defaults={"name": name})
+    return True
 
 
 @transaction.atomic
-def replace_link(match: Match) -> None:
-    """Shut out everyone who came by the old link."""
+def replace_link(match: Match, author: Author) -> None:
+    """Shut out everyone else who came by the old link."""
     match.key = new_key()
     match.save(update_fields=["key"])
-    match.umpires.all().delete()
+    match.umpires.exclude(identity=author.identity).delete()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -19,6 +20,7 @@ from scoring.rulings.serializers import (
     PositionSerializer,
     position_from,
 )
+from scoring.web.text import plain_text
 
 REASON_LENGTH = 200
 REMARKS_LENGTH = 1000
@@ -34,6 +36,18 @@ class Name(serializers.CharField):
         return clean_name(super().to_internal_value(data))
 
 
+class Text(serializers.CharField):
+    def __init__(self, most: int, **kwargs: Any) -> None:
+        super().__init__(max_length=most, validators=[plain_text], **kwargs)
+
+
+class Id(serializers.UUIDField):
+    """Left to itself, DRF would take any number, or `true`, for a UUID."""
+
+    def to_internal_value(self, data: Any) -> UUID:
+        return super().to_internal_value(str(data))
+
+
 def side(**kwargs: Any) -> Count:
     return Count(0, 1, **kwargs)
 
@@ -42,8 +56,8 @@ def score() -> ListOf:
     return ListOf(child=Count(0, 999), min_length=2, most=2, required=True, help_text="By side.")
 
 
-def reason() -> serializers.CharField:
-    return serializers.CharField(max_length=REASON_LENGTH, help_text="Shown in the trail.")
+def reason() -> Text:
+    return Text(REASON_LENGTH, help_text="Shown in the trail.")
 
 
 class BoardSerializer(EventSerializer):
@@ -171,7 +185,7 @@ class SignOffSerializer(EventSerializer):
     event = laws.SignOff
 
     umpire = Name()
-    remarks = serializers.CharField(max_length=REMARKS_LENGTH, required=False, allow_blank=True)
+    remarks = Text(REMARKS_LENGTH, required=False, allow_blank=True)
 
 
 class ReopenSerializer(EventSerializer):
@@ -213,7 +227,7 @@ class KindSerializer(serializers.Serializer[None]):
 
 
 class EnvelopeSerializer(KindSerializer):
-    id = serializers.UUIDField(help_text="Made by the client. The same id is the same event.")
+    id = Id(help_text="Made by the client. The same id is the same event.")
     seq = serializers.IntegerField(help_text="The match's last `seq` plus one.")
 
 

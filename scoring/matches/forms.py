@@ -1,6 +1,6 @@
 """Setting up a match, and joining one as its umpire."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -14,6 +14,7 @@ from scoring.matches.setup import HEADINGS, Setup
 from scoring.players.records import NAME_LENGTH, clean_name
 from scoring.rulings.serializers import OptionsSerializer
 from scoring.web.serializers import messages
+from scoring.web.text import plain_text
 
 OPTIONS = tuple(field.name for field in fields(Options))
 NAMES = (("a_player", "a_partner"), ("b_player", "b_partner"))
@@ -32,6 +33,10 @@ class NameField(forms.CharField):
 
 def either(**kwargs: Any) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(choices=[(0, 0), (1, 1)], coerce=int, **kwargs)
+
+
+def heading(label: Any, length: int) -> forms.CharField:
+    return forms.CharField(label=label, max_length=length, required=False, validators=[plain_text])
 
 
 class SetupForm(forms.Form):
@@ -76,9 +81,9 @@ class SetupForm(forms.Form):
     )
 
     recording = forms.ChoiceField(choices=Recording, initial=Recording.STROKES)
-    title = forms.CharField(label=_("Event"), max_length=TITLE_LENGTH, required=False)
-    round = forms.CharField(label=_("Round"), max_length=LABEL_LENGTH, required=False)
-    number = forms.CharField(label=_("Match number"), max_length=LABEL_LENGTH, required=False)
+    title = heading(_("Event"), TITLE_LENGTH)
+    round = heading(_("Round"), LABEL_LENGTH)
+    number = heading(_("Match number"), LABEL_LENGTH)
     umpire = NameField(label=_("Umpire"), required=False)
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -93,6 +98,7 @@ class SetupForm(forms.Form):
                 for side, names in zip(NAMES, setup.sides, strict=True)
                 for field, name in zip(side, names, strict=False)
             },
+            "tossed": setup.toss_winner is not None,
             "toss_winner": toss_winner,
             "chose_break": int(toss_winner == setup.first_break),
         }
@@ -168,6 +174,12 @@ class EditForm(SetupForm):
         """Once play has begun, only names and headings can change."""
         for name in ("doubles", "toss_winner", "chose_break", "a_lead", "b_lead", *OPTIONS):
             self.fields[name].disabled = True
+
+    def setup(self) -> Setup:
+        setup = super().setup()
+        if self.fields["toss_winner"].disabled and not self.initial["tossed"]:
+            return replace(setup, toss_winner=None)
+        return setup
 
 
 class JoinForm(forms.Form):

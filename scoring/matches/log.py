@@ -65,42 +65,54 @@ class StaleError(Exception):
 @transaction.atomic
 def record(match: Match, entry: Entry, author: Author) -> Recorded:
     """Append an entry. Raises `StaleError`, or the Laws' `RefusedError`, and changes nothing."""
-    match = Match.objects.select_for_update().get(pk=match.pk)
-    if earlier := match.events.filter(uuid=entry.id).first():
+    match = lock(match)
+    if earlier := earlier_event(match, entry.id, entry.seq):
         return Recorded(match, earlier, repeat=True)
-    if entry.seq != match.seq + 1:
+    action = entry.action
+    state, call = amend(match, action) if isinstance(action, Setup) else preview(match, action)
+    event = Event(uuid=entry.id, type=entry.type, data=msgspec.to_builtins(action))
+    if isinstance(action, Undo):
+        taken_back = [taken.pk for taken in _taken_back(match, action)]
+        Event.objects.filter(pk__in=taken_back).update(undone_by=entry.seq)
+    elif not isinstance(action, Setup | laws.SignOff | laws.Reopen):
+        event.game, event.board = _place(match.state, action)
+    append(match, event, state, call, author)
+    return Recorded(match, event)
+
+
+def lock(match: Match) -> Match:
+    """The match as it stands, held until the transaction ends."""
+    return Match.objects.select_for_update().get(pk=match.pk)
+
+
+def earlier_event(match: Match, uuid: UUID, seq: int) -> Event | None:
+    """The event with that id, if a locked match has it. Otherwise `seq` has to be the next."""
+    if earlier := match.events.filter(uuid=uuid).first():
+        return earlier
+    if seq != match.seq + 1:
         raise StaleError(match.seq)
-    if entry.seq > MOST_EVENTS:
+    if seq > MOST_EVENTS:
         message = _("A match holds {most} entries at most.").format(most=MOST_EVENTS)
         raise ImpossibleEventError("seq", message)
+    return None
 
-    action, before, was = entry.action, match.state, msgspec.to_builtins(match.state)
-    state, call = amend(match, action) if isinstance(action, Setup) else preview(match, action)
+
+def append(match: Match, event: Event, state: laws.Match, call: Call, author: Author) -> None:
+    """Write a ruled event, and the state that it leads to, on a locked match.
+
+    An event that belongs to a game is part of the score, and keeps what it takes to undo it.
+    """
+    was = msgspec.to_builtins(match.state)
     match.take(state)
-    match.seq, match.updated_at = entry.seq, timezone.now()
+    match.seq, match.updated_at = match.seq + 1, timezone.now()
     match.save()
-
-    event = Event(
-        match=match,
-        seq=entry.seq,
-        uuid=entry.id,
-        type=entry.type,
-        data=msgspec.to_builtins(action),
-        ruling=msgspec.to_builtins(call),
-        author=author.identity,
-        author_name=author.name,
-        at=match.updated_at,
-    )
-    if isinstance(action, Undo):
-        Event.objects.filter(pk__in=[taken.pk for taken in _taken_back(match, action)]).update(
-            undone_by=entry.seq
-        )
-    elif not isinstance(action, Setup | laws.SignOff | laws.Reopen):
+    if event.game is not None:
         event.replaced = {key: old for key, old in was.items() if match.snapshot[key] != old}
-        event.game, event.board = _place(before, action)
+    event.match, event.seq, event.at = match, match.seq, match.updated_at
+    event.ruling = msgspec.to_builtins(call)
+    event.author, event.author_name = author.identity, author.name
     event.save()
     live.publish(match.channel)
-    return Recorded(match, event)
 
 
 def preview(match: Match, action: laws.MatchEvent | Undo) -> tuple[laws.Match, Call]:

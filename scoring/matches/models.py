@@ -42,7 +42,20 @@ class Status(models.TextChoices):
     SIGNED = "signed", _("Signed off")
 
 
+class Kind(models.TextChoices):
+    UMPIRED = "umpired", _("On a real board")
+    COMPUTER = "computer", _("Against the computer")
+    LOCAL = "local", _("Two players")
+    PRACTICE = "practice", _("Practice")
+
+
+class UmpiredManager(models.Manager["Match"]):
+    def get_queryset(self) -> models.QuerySet["Match"]:
+        return super().get_queryset().filter(kind=Kind.UMPIRED)
+
+
 class Match(models.Model):
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.UMPIRED)
     slug = models.CharField(max_length=16, unique=True, default=new_slug, editable=False)
     owner = models.ForeignKey(Identity, models.SET_NULL, null=True, related_name="matches")
     #: The secret in the umpire's link. It is kept readable so that the link can be shown again.
@@ -64,12 +77,19 @@ class Match(models.Model):
     winner = models.PositiveSmallIntegerField(null=True)
     #: The score of each game that counts, the one in play too.
     games = models.JSONField(default=list)
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
+
+    objects = models.Manager["Match"]()
+    #: These are public, and an umpire writes them. A simulated match is its owner's alone.
+    umpired = UmpiredManager()
 
     class Meta:
         verbose_name_plural = "matches"
-        indexes = [models.Index(fields=["status", "-updated_at"])]
+        indexes = [
+            models.Index(fields=["kind", "-created_at"]),
+            models.Index(fields=["kind", "status", "-updated_at"]),
+        ]
 
     def __str__(self) -> str:
         return " – ".join(self.lineup.sides)
@@ -123,7 +143,8 @@ class Participant(models.Model):
     side = models.PositiveSmallIntegerField()
     #: In the order of play; seat 0 breaks first.
     seat = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(Player, models.PROTECT, related_name="appearances")
+    #: None for the computer, and for whoever plays at a screen under a name of the moment.
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="appearances")
     #: As written on this card, whatever the player is called later.
     name = models.CharField(max_length=NAME_LENGTH)
 

@@ -79,7 +79,7 @@ def _side(match: Match, index: int, play: Play | None) -> Side:
     if play is None:
         return Side(*standing)
     position = play.position
-    colour = Colour.WHITE if state.side_of(play.breaker) == index else Colour.BLACK
+    colour = next(colour for colour in Colour if state.side_playing(colour, play) == index)
     to_play = position.turn is colour and not play.ended
     return Side(
         *standing,

@@ -35,7 +35,9 @@ def new(request: HttpRequest) -> HttpResponse:
             return redirect("matches:console", match.slug)
     else:
         identity = current_identity(request)
-        last = identity.matches.order_by("created_at").last() if identity else None
+        last = (
+            Match.umpired.filter(owner=identity).order_by("created_at").last() if identity else None
+        )
         form = SetupForm(initial=SetupForm.initial_after(Setup.of(last) if last else None))
     return render(request, "matches/setup.html", {"form": form, "presets": PRESET_OPTIONS})
 
@@ -69,14 +71,11 @@ def edit(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse
 @never_cache
 @form_page
 def join(request: HttpRequest, slug: str) -> HttpResponse:
-    match = get_object_or_404(Match, slug=slug)
+    match = get_object_or_404(Match.umpired, slug=slug)
     form = JoinForm(request.POST or None)
-    if form.is_valid():
-        if access.opens(match, form.cleaned_data["key"]):
-            access.admit(match, ensure_identity(request), form.cleaned_data["name"])
-        else:
-            message = _("This link is incomplete or has been replaced. Ask the umpire for it.")
-            form.add_error(None, message)
+    if form.is_valid() and not access.admit(request, match, **form.cleaned_data):
+        message = _("This link is incomplete or has been replaced. Ask the umpire for it.")
+        form.add_error(None, message)
     if access.author_for(request, match):
         # Without a fragment of its own, the browser would keep the key in the address bar.
         return redirect(reverse("matches:console", args=[slug]) + "#")
@@ -87,8 +86,8 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 @access.umpires_only
 def new_link(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse:
-    if not access.owns(author, match):
+    if not access.may_replace_link(author, match):
         raise PermissionDenied(_("Only the phone that started the match can replace its link."))
-    access.replace_link(match)
+    access.replace_link(match, author)
     messages.success(request, _("The umpire link is replaced. The old one no longer works."))
     return redirect("matches:console", match.slug)

@@ -8,11 +8,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from scoring.players.models import NAME_LENGTH, Identity, Player
+from scoring.web.text import plain_text
 
 __all__ = ["NAME_LENGTH", "clean_name", "players_named"]
 
-# Embeddings, overrides and isolates would reorder the text around a name, scores included.
-REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 # These ride along with pasted text. The joiners ZWJ and ZWNJ are spelling, and stay.
 STRAY = str.maketrans("", "", "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\N{SOFT HYPHEN}")
 
@@ -20,11 +19,7 @@ STRAY = str.maketrans("", "", "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}
 def clean_name(text: str) -> str:
     """A name in any script, in the one form that is stored and compared."""
     name = unicodedata.normalize("NFC", " ".join(text.translate(STRAY).split()))
-    for character in name:
-        is_control = unicodedata.category(character) in {"Cc", "Cs"}
-        if is_control or unicodedata.bidirectional(character) in REORDERING:
-            message = _("The name has a hidden control character ({code}). Type it afresh.")
-            raise ValidationError(message.format(code=f"U+{ord(character):04X}"), "control")
+    plain_text(name)
     if all(unicodedata.category(character)[0] in "CMZ" for character in name):
         raise ValidationError(_("Enter a name."), "blank")
     if len(name) > NAME_LENGTH:

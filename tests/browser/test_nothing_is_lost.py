@@ -85,12 +85,42 @@ def test_delivery_stops_at_a_refusal_and_keeps_the_rest_for_review(site, phone):
     phone.context.set_offline(False)
     expect(phone.locator("#held")).to_contain_text("Only 4 white men are on the board.")
     phone.reload()
-    expect(umpire.held).to_have_text(["Stroke: 5 white in", "Miss", "Black in"])
+    umpire.tap("Black in")
+    expect(umpire.held).to_have_text(["Stroke: 5 white in", "Miss", "Black in", "Black in"])
     umpire.men(4, 9)
 
     umpire.button("Discard").first.click()
-    umpire.tap("Record what is listed now").saved().men(4, 8)
-    assert len(logged(site, umpire)) == 3
+    umpire.tap("Record what is listed now").saved().men(4, 7)
+    assert len(logged(site, umpire)) == 4
+
+
+def test_undoing_an_entry_that_is_then_refused_takes_back_no_other(site, phone):
+    umpire = Console.start(phone, site).tap("Own man in").saved()
+    cut_off(umpire)
+    umpire.stroke(white=9).tap("Undo", "Miss")
+    phone.context.set_offline(False)
+    expect(umpire.held).to_have_text(["Miss"])
+    umpire.tap("Record what is listed now").saved()
+    assert logged(site, umpire) == ["Asha: one white man in.", "Asha: miss."]
+
+
+def test_a_board_finished_offline_is_not_scored_again_by_its_result(site, phone):
+    umpire = Console.start(phone, site).stroke("Queen", white=8).saved()
+    cut_off(umpire)
+    umpire.tap("White in").result("Asha", 9)
+    phone.context.set_offline(False)
+    expect(phone.locator("#held")).to_contain_text("already scored the board")
+    umpire.scores(12, 0)
+    umpire.tap("Record what is listed now").scores(24, 0)
+
+
+def test_an_entry_that_the_server_keeps_failing_on_is_put_to_the_umpire(site, browser):
+    with browser.new_context(**PHONE) as context:  # Unwatched, since a 500 is the point.
+        umpire = Console.start(context.new_page(), site)
+        umpire.page.route("**/entries/", lambda route: route.fulfill(status=500), times=3)
+        umpire.tap("Own man in")
+        expect(umpire.page.locator("#held")).to_contain_text("keeps failing", timeout=20_000)
+        umpire.tap("Record what is listed now").men(8, 9)
 
 
 def test_two_phones_follow_each_other_and_never_overwrite(site, phone, new_page):

@@ -128,3 +128,11 @@ def test_only_the_owner_can_replace_the_link_and_it_shuts_the_others_out(client,
     assert tap(other, owned, type="stroke").status_code == 403
     assert join(owned, owned.key)[1].status_code == 403
     assert tap(client, owned, type="stroke").status_code == 200
+
+
+def test_any_umpire_can_replace_the_link_of_a_match_that_has_no_owner():
+    match = start()
+    (first, _), (second, _) = join(match, match.key), join(match, match.key)
+    first.post(f"/matches/{match.slug}/new-link/")
+    assert tap(second, match, type="stroke").status_code == 403
+    assert tap(first, match, type="stroke").status_code == 200

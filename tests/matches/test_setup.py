@@ -79,6 +79,12 @@ def test_the_toss_and_rules_can_change_only_while_nothing_is_recorded(client, ow
     assert match.lineup.players == ("Ben", "Asha")
 
 
+def test_mending_a_name_invents_no_toss(client, owned, setup_form):
+    Match.objects.update(toss_winner=None)
+    _, match = edit(client, enter(owned, Stroke()), setup_form | {"b_player": "Benny"})
+    assert (match.lineup.players[1], match.toss_winner) == ("Benny", None)
+
+
 def test_a_set_up_changed_on_a_stale_page_is_shown_again(client, owned, setup_form):
     enter(owned, Stroke())
     response, match = edit(client, owned, setup_form | {"b_player": "Benny"})

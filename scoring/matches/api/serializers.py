@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from scoring import laws
 from scoring.laws.match import Award, Stage, Standing
-from scoring.matches.entries import TYPES, EnvelopeSerializer, Name, side
+from scoring.matches.entries import TYPES, EnvelopeSerializer, Name, Text, side
 from scoring.matches.models import LABEL_LENGTH, TITLE_LENGTH, Event, Match
 from scoring.matches.setup import Setup
 from scoring.rulings.fields import ListOf, OneOf
@@ -16,8 +16,8 @@ from scoring.web.addresses import public_url
 from scoring.web.serializers import StrictSerializer
 
 
-def heading(length: int) -> serializers.CharField:
-    return serializers.CharField(max_length=length, required=False, allow_blank=True)
+def heading(length: int) -> Text:
+    return Text(length, required=False, allow_blank=True)
 
 
 class NewMatchSerializer(StrictSerializer):

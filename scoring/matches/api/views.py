@@ -36,7 +36,7 @@ class OneMatch(APIView):
     @extend_schema(responses=serializers.MatchSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """A match as it stands."""
-        match = get_object_or_404(Match, slug=slug)
+        match = get_object_or_404(Match.umpired, slug=slug)
         return Response(serializers.MatchSerializer(match, context={"request": request}).data)
 
 
@@ -52,7 +52,9 @@ class Events(APIView):
     def get(self, request: Request, slug: str) -> Response:
         """The match's log, oldest first, with the ruling that each event was given."""
         pages = EventPages()
-        events = pages.paginate_queryset(get_object_or_404(Match, slug=slug).events.all(), request)
+        events = pages.paginate_queryset(
+            get_object_or_404(Match.umpired, slug=slug).events.all(), request
+        )
         return pages.get_paginated_response(
             serializers.LoggedEventSerializer(events, many=True).data
         )
@@ -71,7 +73,7 @@ class Events(APIView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """Record an event, with `Authorization: Bearer KEY`."""
-        match = get_object_or_404(Match, slug=slug)
+        match = get_object_or_404(Match.umpired, slug=slug)
         require_key(request, match)
         quotas.new_entry(match)
         try:

@@ -42,7 +42,7 @@ def _position(request: HttpRequest, match: Match) -> Context:
         "position": position,
         "mover": state.mover(play),
         "seats": [
-            (seat, name, Colour.BLACK if (seat - play.breaker) % 2 else Colour.WHITE)
+            (seat, name, state.colour_of(seat, play))
             for seat, name in enumerate(match.lineup.players)
         ],
         "colours": [

@@ -47,7 +47,13 @@ def state(request: HttpRequest, match: Match, author: log.Author) -> HttpRespons
 def enter(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse:
     quotas.new_entry(match)
     try:
-        return _answer(log.record(match, read_entry(form_data(request.POST)), author).match)
+        data = form_data(request.POST)
+        ends_board = data.pop("ends_board", False)
+        entry = read_entry(data)
+        if ends_board and entry.seq == match.seq + 1 and not match.state.begun:
+            refusal = _("The strokes before this result already scored the board.")
+            return _answer(match, refusal, 409)
+        return _answer(log.record(match, entry, author).match)
     except log.StaleError:
         status, refusal = 409, _("Something else was recorded first, from another phone or tab.")
     except (RefusedError, ValidationError) as error:
@@ -81,7 +87,7 @@ def sheet(request: HttpRequest, match: Match, author: log.Author, name: str) -> 
     context = {
         "match": match,
         "overview": Overview.of(match),
-        "owner": access.owns(author, match),
+        "may_replace_link": access.may_replace_link(author, match),
         **SHEETS[name](request, match),
     }
     return render(request, f"matches/console/sheets/{name}.html", context)

@@ -58,7 +58,7 @@ def _in_any_case(word: str) -> str:
 
 
 def _listed() -> QuerySet[Match]:
-    return Match.objects.prefetch_related("participants")
+    return Match.umpired.prefetch_related("participants")
 
 
 def _latest(matches: QuerySet[Match]) -> list[Match]:

@@ -34,7 +34,7 @@ def match_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def match_detail(request: HttpRequest, slug: str) -> HttpResponse:
-    match = get_object_or_404(Match, slug=slug)
+    match = get_object_or_404(Match.umpired, slug=slug)
     context = {
         "match": match,
         "games": history.games(match),
@@ -48,7 +48,7 @@ def match_detail(request: HttpRequest, slug: str) -> HttpResponse:
 @vary_on_headers("HX-Request")
 def board(request: HttpRequest, slug: str, game: int, row: int) -> HttpResponse:
     """One board's entries: a page of its own, or what the match page unfolds."""
-    match = get_object_or_404(Match, slug=slug)
+    match = get_object_or_404(Match.umpired, slug=slug)
     events = match.events.filter(game=game, board=row)
     if not events:
         raise Http404
@@ -60,7 +60,7 @@ def board(request: HttpRequest, slug: str, game: int, row: int) -> HttpResponse:
 
 @require_safe
 def card(request: HttpRequest, slug: str) -> HttpResponse:
-    match = get_object_or_404(Match, slug=slug)
+    match = get_object_or_404(Match.umpired, slug=slug)
     url = addresses.public_url(request, match.get_absolute_url())
     context = {"match": match, "card": Card(match), "url": url}
     return render(request, "matches/pages/card.html", context)
@@ -68,7 +68,7 @@ def card(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
-    match = get_object_or_404(Match, slug=slug)
+    match = get_object_or_404(Match.umpired, slug=slug)
     url = addresses.public_url(request, reverse("matches:scoreboard", args=[slug]))
     context = {
         "match": match,
@@ -82,11 +82,11 @@ def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def overlay(request: HttpRequest, slug: str) -> HttpResponse:
-    match = get_object_or_404(Match, slug=slug)
+    match = get_object_or_404(Match.umpired, slug=slug)
     return render(request, "matches/pages/overlay.html", {"match": match, "frame": frame(match)})
 
 
 @require_safe
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
-    match = get_object_or_404(Match, slug=slug)
+    match = get_object_or_404(Match.umpired, slug=slug)
     return live.stream(request, match.channel, lambda: frame(Match.objects.get(pk=match.pk)))

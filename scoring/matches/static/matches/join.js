@@ -3,7 +3,8 @@
 const key = /** @type {HTMLInputElement} */ (document.querySelector("input[name=key]"));
 
 function takeKey() {
-  if (location.hash) key.value = location.hash.slice(1);
+  if (!location.hash) return;
+  key.value = location.hash.slice(1);
 }
 
 takeKey();

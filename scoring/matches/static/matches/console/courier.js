@@ -7,12 +7,15 @@
 const SLOW_MS = 1500;
 const GIVE_UP_MS = 8000;
 const RETRY_MS = 2000;
+/** An entry on which the server fails this often is put to the umpire, not tried for ever. */
+const MOST_FAULTS = 3;
 
 export class Courier {
   connected = true;
   #running = false;
   #stale = false;
   #retry = 0;
+  #faults = 0;
 
   /**
    * @param {Outbox} outbox
@@ -52,6 +55,7 @@ export class Courier {
   /** @param {Entry} entry */
   async #send(entry) {
     const body = new URLSearchParams(`${entry.fields}&id=${entry.id}&seq=${entry.seq}`);
+    if (entry.endsBoard) body.set("ends_board", "true");
     const headers = { "X-CSRFToken": this.page.csrf ?? "" };
     const refusal = await this.#fetch(this.page.enter, { method: "POST", headers, body });
     if (refusal) this.outbox.hold(entry.id, refusal);
@@ -67,6 +71,8 @@ export class Courier {
       const signal = AbortSignal.timeout(GIVE_UP_MS);
       const response = await fetch(url ?? "", { ...request, signal, redirect: "error" });
       if (response.status === 403 || response.status === 404) return this.page.shutOut ?? "";
+      this.#faults = response.status === 500 ? this.#faults + 1 : 0;
+      if (this.#faults >= MOST_FAULTS && request.body) return this.page.fault ?? "";
       const isJson = response.headers.get("Content-Type") === "application/json";
       if (!isJson && [400, 413].includes(response.status)) return this.page.unreadable ?? "";
       /** @type {Answer} */

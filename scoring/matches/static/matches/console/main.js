@@ -49,6 +49,10 @@ const sheets = new Sheets({
 function enter(seq, fields, says) {
   outbox.add(seq, fields, says);
   if (!courier.connected) shotClock.reset(true);
+  send();
+}
+
+function send() {
   steady();
   courier.deliver();
 }
@@ -69,7 +73,7 @@ function padFor(ahead) {
   const { stage, broken } = facts();
   if (stage !== "play" && !ahead) return stage === "signed" ? "none" : "prompt";
   if (recording !== "strokes") return recording ?? "";
-  if (!courier.connected) return "colours";
+  if (!courier.connected || outbox.contents.held.length) return "colours";
   return broken === "yes" ? "strokes" : "break";
 }
 
@@ -97,8 +101,7 @@ function show() {
 
 /** @param {HTMLElement} button */
 function tap({ dataset: { tap: fields = "", says }, textContent }) {
-  if (fields === "type=undo" && outbox.takeBack()) steady();
-  else enter(outbox.next(seen()), fields, says ?? textContent?.trim() ?? "");
+  enter(outbox.next(seen()), fields, says ?? textContent?.trim() ?? "");
 }
 
 function keepAwake() {
@@ -106,6 +109,10 @@ function keepAwake() {
 }
 
 onTap("[data-tap]", tap);
+onTap("[data-undo]", (button) => {
+  outbox.undo(seen(), button.innerText);
+  send();
+});
 onTap("[data-own]", () => tap(one(`#${facts().turn}-in`)));
 onTap("[data-record-by]", (button) => {
   recording = button.dataset.recordBy;
@@ -117,8 +124,7 @@ onTap("[data-discard]", (button) => {
 });
 onTap("[data-resend]", () => {
   outbox.release(seen());
-  steady();
-  courier.deliver();
+  send();
 });
 
 listen(root.dataset.stream ?? "", {

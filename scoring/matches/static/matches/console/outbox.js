@@ -8,6 +8,8 @@
  * @property {string} fields Form-encoded.
  * @property {string} says The entry in a few words.
  * @property {boolean} [tried] It may have reached the server.
+ * @property {string} [undoes] The id of the unsaved entry that this one takes back.
+ * @property {boolean} [endsBoard] The result of the board whose strokes wait before it.
  *
  * @typedef {object} Contents
  * @property {Entry[]} waiting To be sent, in order.
@@ -21,6 +23,13 @@ function uuid() {
   const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   return hex.replace(/(.{8})(.{4}).(.{3}).(.{3})/, "$1-$2-4$3-8$4-");
 }
+
+/** @param {string} fields */
+const typeOf = (fields) => new URLSearchParams(fields).get("type") ?? "";
+
+/** The play itself, which must reach the log in the order in which it happened. Anything else is
+ * an answer or a remedy, and may be what a refused entry is waiting for. */
+const PLAY = ["stroke", "violation", "forfeit", "decline", "board", "game"];
 
 export class Outbox {
   /** @param {string} match @param {() => void} onChange */
@@ -55,15 +64,24 @@ export class Outbox {
 
   /** @param {number} seq @param {string} fields @param {string} says */
   add(seq, fields, says) {
-    this.edit(({ waiting }) => waiting.push({ id: uuid(), seq, fields, says }));
+    this.edit(({ waiting, held }) => {
+      const queue = held.length && PLAY.includes(typeOf(fields)) ? held : waiting;
+      // Unknown to the umpire, those strokes may have finished the board and scored it already.
+      const endsBoard = typeOf(fields) === "board" && typeOf(queue.at(-1)?.fields ?? "") === "stroke";
+      queue.push({ id: uuid(), seq, fields, says, endsBoard });
+    });
   }
 
-  /** Drop the last entry if it has never left the phone, and say whether that was so. */
-  takeBack() {
-    const last = this.contents.waiting.at(-1);
-    if (!last || last.tried) return false;
-    this.remove(last.id);
-    return true;
+  /** Take back the last entry: by dropping it if it was never saved, or else by a further entry.
+   * @param {number} seen @param {string} says */
+  undo(seen, says) {
+    const seq = this.next(seen);
+    this.edit(({ waiting, held }) => {
+      const last = waiting.at(-1);
+      if (last && !last.tried && typeOf(last.fields) !== "undo") waiting.pop();
+      else if (!last && held.length) held.pop();
+      else waiting.push({ id: uuid(), seq, fields: "type=undo", says, undoes: last?.id });
+    });
   }
 
   /** The entry to send now, marked as tried. */
@@ -85,8 +103,13 @@ export class Outbox {
    * @param {string} id @param {string} refusal */
   hold(id, refusal) {
     this.edit((contents) => {
-      if (contents.waiting[0]?.id !== id) return; // Another tab has dealt with it.
-      contents.held.push(...contents.waiting.splice(0));
+      const [refused, next] = contents.waiting;
+      if (refused?.id !== id) return; // Another tab has dealt with it.
+      // The umpire has now been warned, so a second sending is not questioned again.
+      refused.endsBoard = false;
+      // Left behind, its undo would take back a good entry instead.
+      const undone = next?.undoes === id ? 2 : 0;
+      contents.held.unshift(...contents.waiting.splice(0).slice(undone));
       contents.refusal = refusal;
     });
   }
