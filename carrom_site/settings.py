@@ -111,6 +111,7 @@ INSTALLED_APPS = [
     "scoring.live",
     "scoring.rulings",
     "scoring.matches",
+    "simulator.arena",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

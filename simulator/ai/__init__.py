@@ -1,0 +1,48 @@
+"""The computer player.
+
+Every function takes the coins as the player sees them from the bottom, and gives the same answer
+for the same seed. Importing this package does not import numba: the first call does.
+"""
+
+from scoring.laws import ICF, Colour, Options, Position
+from simulator.ai.levels import PLAYERS, Level
+from simulator.ai.outcomes import under_laws
+from simulator.physics import Coins, Strike, rosette
+
+__all__ = ["Level", "best_strike", "choose_strike", "place_due", "warm_up"]
+
+
+def choose_strike(
+    level: Level, coins: Coins, position: Position, rules: str, options: Options, seed: int
+) -> Strike:
+    """A legal strike for the side to play, wobble included.
+
+    Raises `RefusedError` if the coins leave no room for the striker.
+    """
+    from simulator.ai import choices
+
+    return choices.strike(PLAYERS[level], coins, under_laws(position, rules, options), seed)
+
+
+def best_strike(coins: Coins, seed: int) -> Strike:
+    """A hint for practice, where every coin counts: a shot that a person can repeat."""
+    from simulator.ai import choices
+
+    return choices.hint(coins, seed)
+
+
+def place_due(
+    level: Level, coins: Coins, colour: Colour, position: Position, seed: int
+) -> tuple[float, float]:
+    """Where to place one of the opponent's men, whose colour is `colour`.
+
+    Raises `RefusedError` if the outer circle has no room.
+    """
+    from simulator.ai import choices
+
+    return choices.due(PLAYERS[level], coins, colour, position.turn != colour, seed)
+
+
+def warm_up() -> None:
+    """Compile the search, or load it from its cache, so that no player has to wait for that."""
+    choose_strike(Level.MEDIUM, rosette(), Position(broken=False), "classic", ICF, seed=0)

@@ -1,0 +1,77 @@
+"""Trying strikes on one board, counting the simulations, and valuing what comes of them."""
+
+import numpy as np
+
+from scoring.laws import Piece, Stroke
+from simulator import physics
+from simulator.ai.evaluation import lies
+from simulator.ai.levels import Hand, Judgement
+from simulator.ai.lines import Flags, Floats
+from simulator.ai.outcomes import QUEEN, Goal
+from simulator.ai.stance import Stance
+from simulator.physics import batch
+
+#: The share of the queen's worth that rides on how well the cover lies.
+COVER = 0.6
+
+
+class OverBudgetError(RuntimeError):
+    """A search asked for more simulations than it was given."""
+
+
+class Trials:
+    def __init__(
+        self, coins: physics.Coins, goal: Goal, judgement: Judgement, hand: Hand, budget: int
+    ) -> None:
+        self.goal, self.judgement, self.hand = goal, judgement, hand
+        #: Simulations not yet spent.
+        self.left = budget
+        self.stance = Stance(coins, goal.rules)
+        self.centres = batch.positions(coins)
+        white, black, self.queen = (
+            np.array([coin.kind == kind for coin in coins])
+            for kind in (Piece.WHITE, Piece.BLACK, Piece.QUEEN)
+        )
+        self.own = np.array([goal.colour in (None, coin.kind) for coin in coins])
+        self.theirs = ~self.own & ~self.queen
+        self.targets = self.own | self.queen
+        # The table's axes are what a stroke can differ in. The striker is the last disc.
+        self.table = np.full((white.sum() + 1, black.sum() + 1, 2, 2, 2, 3), np.nan)
+        self._kinds = white, black, self.queen
+
+    def values(self, strikes: Floats, wobbles: Floats) -> Floats:
+        """What each strike (row) is worth with each wobble (column), in men."""
+        played = self.stance.played(strikes, self.hand, wobbles)
+        if len(played) > self.left:
+            raise OverBudgetError(f"{len(played)} simulations were asked for, of {self.left} left.")
+        self.left -= len(played)
+        outcomes = batch.simulate_many(self.centres, played)
+        fell = outcomes.pockets != batch.ON_BOARD
+        worth, next_up, must_cover = self._verdicts(fell, outcomes.touched).T
+
+        judgement, backwards = self.judgement, self.stance.backwards
+        if judgement.lie or judgement.next_strike:
+            boards = np.ascontiguousarray(outcomes.rest[:, :-1])
+            gone = np.ascontiguousarray(fell[:, :-1])
+            trouble, ease = lies(boards, gone, self.targets, self.own, backwards)
+            left = judgement.next_strike * ease * (next_up > 0) - judgement.lie * trouble
+            left -= COVER * QUEEN * (1 - ease) * must_cover
+            if judgement.rival:
+                trouble, ease = lies(-boards, gone, self.theirs, self.theirs, backwards)
+                left += judgement.rival * judgement.lie * trouble
+                left -= judgement.next_strike * ease * (next_up < 0)
+            worth = worth + left * (next_up != 0)
+        values: Floats = worth.reshape(len(strikes), len(wobbles))
+        return values
+
+    def _verdicts(self, fell: Flags, touched: Flags) -> Floats:
+        """The table's row for each outcome. The Laws are asked only about strokes that occur."""
+        counts = [fell[:, :-1][:, kind].sum(axis=1) for kind in self._kinds]
+        shape = self.table.shape[:-1]
+        rows = np.ravel_multi_index((*counts, fell[:, -1], touched), shape)
+        table = self.table.reshape(-1, self.table.shape[-1])
+        for row in np.unique(rows[np.isnan(table[rows, 0])]):
+            white, black, queen, striker, hit = map(int, np.unravel_index(row, shape))
+            stroke = Stroke(white, black, bool(queen), bool(striker), touched=bool(hit))
+            table[row] = self.goal.verdict(stroke, self.judgement)
+        return table[rows]

@@ -1,0 +1,1 @@
+"""Plays the computer's levels against each other."""
