@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
-from carrom_site import background, network
+from carrom_site import background, kernels, network
 from carrom_site.asgi import application
 from scoring.live.hub import hub
 
@@ -55,6 +55,7 @@ class Command(BaseCommand):
                 ws="none",
             )
             with background.until_stopped(), contextlib.ExitStack() as alongside:
+                alongside.enter_context(kernels.warming_up())
                 if not settings.REDIS_URL:
                     alongside.enter_context(background.worker_and_beat())
                 Server(config).run([listener])

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from carrom_site import background
+from carrom_site import background, kernels
 
 
 class Command(BaseCommand):
@@ -26,7 +26,7 @@ class Command(BaseCommand):
         if threads < 1:
             raise CommandError("--threads must be 1 or more.")
         worker = background.new_worker(threads, ready_callback=self.announce)
-        with background.until_stopped():
+        with background.until_stopped(), kernels.warming_up():
             worker.start()
 
     def announce(self, consumer: object) -> None:

@@ -1,5 +1,6 @@
 """A "room" is a live channel whose state is the number of players who bear its name."""
 
+import gc
 import os
 import threading
 from collections import Counter
@@ -72,6 +73,17 @@ def figures(request):
     )
 
 
+def warming(request):
+    return JsonResponse({"warming": any("warming_up" in t.name for t in threading.enumerate())})
+
+
+def kernels(request):
+    stats = [each.stats for each in gc.get_objects() if type(each).__name__ == "CPUDispatcher"]
+    loaded = sum(each.cache_hits.total() for each in stats)
+    compiled = sum(each.cache_misses.total() for each in stats)
+    return JsonResponse({"loaded": loaded, "compiled": compiled})
+
+
 def pragmas(request):
     with connection.cursor() as cursor:
         names = ["journal_mode", "synchronous", "busy_timeout"]
@@ -105,10 +117,12 @@ urlpatterns = [
     path("sample/broken", lambda request: 1 / 0),
     path("sample/echo", echo),
     path("sample/figures", figures),
+    path("sample/kernels", kernels),
     path("sample/limited", limited),
     path("sample/link", lambda request: HttpResponse(public_url(request, "/there/"))),
     path("sample/players", name_players),
     path("sample/pragmas", pragmas),
+    path("sample/warming", warming),
     *urls.urlpatterns,
 ]
 handler404 = urls.handler404
