@@ -3,7 +3,6 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from scoring.matches import access
 from scoring.matches.models import Match
 from scoring.matches.pages import listing
 from scoring.matches.pages.views import MATCHES_TO_A_PAGE
@@ -61,7 +60,7 @@ def test_an_overlong_search_is_told_the_limit(client):
 def test_an_umpire_resumes_only_their_own_unsigned_matches():
     umpire = Identity.objects.create()
     playing, unsigned, shared = stored(owner=umpire), stored(*WON, owner=umpire), stored()
-    access.admit(shared, umpire, "Uma")
+    shared.umpires.create(identity=umpire, name="Uma")
     stored(*WON, {"type": "sign_off", "umpire": "Uma"}, owner=umpire)
     stored(owner=Identity.objects.create())
     assert listing.to_resume(umpire) == [shared, unsigned, playing]
