@@ -6,6 +6,7 @@ from scoring.web.health import healthz
 api: list[URLPattern | URLResolver] = [
     path("", include("scoring.matches.api.urls")),
     path("", include("scoring.rulings.api")),
+    path("", include("simulator.games.simulations")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]
 
