@@ -3,12 +3,12 @@
 /** @import { Scene } from "./scene.js" */
 /** @import { Strike } from "./types.js" */
 import { Aim } from "./aim.js";
-import { BASE_X, STRIKER_RADIUS } from "./geometry.js";
+import { STRIKER_MAX_X, STRIKER_RADIUS } from "./geometry.js";
 import { along, clamp, ease, mix } from "./plane.js";
 import { powerOf } from "./pull.js";
 import { prefersStillness } from "./tween.js";
 
-export const WHOLE_LINE = [[-BASE_X, BASE_X]];
+export const WHOLE_LINE = [[-STRIKER_MAX_X, STRIKER_MAX_X]];
 
 const LOOP_MS = 4200;
 /** The moment that stands for the whole gesture under reduced motion. */

@@ -1,14 +1,14 @@
 /** The striker in hand: where it sits on its line, where it points, and how hard. */
 
 /** @import { Coin, Colour, Point, Strike } from "./types.js" */
-import { BASE_X, BASE_Y, CIRCLE_RADIUS, COIN_RADIUS, MIN_ANGLE, STRIKER_RADIUS } from "./geometry.js";
+import { STRIKER_MAX_X, STRIKER_Y, BASE_CIRCLE_RADIUS, COIN_RADIUS, MIN_ANGLE, STRIKER_RADIUS } from "./geometry.js";
 import { DEGREE, clamp, distance, polar, seated } from "./plane.js";
 import { powerOf, speedOf } from "./pull.js";
 
 /** @typedef {{top: boolean, spots: number[][], backward?: boolean, kind?: Colour | null}} Turn */
 
 /** The stretch beside a base circle on which a striker would only partly cover it. */
-const SNAP = STRIKER_RADIUS + CIRCLE_RADIUS;
+const SNAP = STRIKER_RADIUS + BASE_CIRCLE_RADIUS;
 
 export class Aim {
   x = 0;
@@ -32,7 +32,7 @@ export class Aim {
   }
 
   get origin() {
-    return seated({ x: this.x, y: BASE_Y }, this.top);
+    return seated({ x: this.x, y: STRIKER_Y }, this.top);
   }
 
   get direction() {
@@ -60,7 +60,7 @@ export class Aim {
 
   /** Moves along the line. It may sit on a coin, but is drawn on or off a base circle. @param {number} x */
   slide(x) {
-    this.x = clamp(x, -BASE_X, BASE_X);
+    this.x = clamp(x, -STRIKER_MAX_X, STRIKER_MAX_X);
     if (this.legal) return;
     const onCoin = this.coins.some((coin) => distance(coin, this.origin) < STRIKER_RADIUS + COIN_RADIUS);
     const spot = this.#nearestSpot(this.x, onCoin ? this.spots.filter(([low, high]) => low === high) : this.spots);

@@ -58,7 +58,10 @@ export class Board {
     this.#options = options;
     host.classList.add("board");
     host.setAttribute("aria-label", options.label);
-    Object.assign(host, { board: this, tabIndex: -1 });
+    // A screen reader passes keys through to an application, and only describes an image.
+    host.setAttribute("role", options.onStrike ? "application" : "img");
+    if (options.onStrike) host.tabIndex = 0;
+    Object.assign(host, { board: this });
     this.#stage = new Stage(host, this.#scene);
     const hand = { changed: () => this.#changed(), strike: () => this.#strike(), place: () => this.confirmPlace() };
     host.addEventListener("pointerdown", () => this.#scene.ghost && this.demonstrate(false));
@@ -227,12 +230,7 @@ export class Board {
 
   /** @param {Scene["state"]} state */
   #enter(state) {
-    const { host } = this.#stage;
-    host.dataset.state = this.#scene.state = state;
-    // A screen reader passes keys through to an application, and only describes an image.
-    const handled = state === "aiming" || state === "placing";
-    if (handled) host.tabIndex = 0;
-    host.setAttribute("role", host.tabIndex === 0 ? "application" : "img");
+    this.#stage.host.dataset.state = this.#scene.state = state;
     this.#ghost.haunt();
     this.#redraw();
   }

@@ -1,12 +1,12 @@
 /** A pinhole camera over the board: from millimetres to CSS pixels in the host, and back. */
 
 /** @import { Point } from "./types.js" */
-import { HALF } from "./geometry.js";
+import { FRAME } from "./geometry.js";
 import { DEGREE, QUARTERS, mix, rotated } from "./plane.js";
 
 /** The frame is drawn slimmer than a real one, to leave a phone's width to the bed. */
 export const RAIL = { width: 46, height: 17, below: 22 };
-export const EDGE = HALF + RAIL.width;
+export const EDGE = FRAME + RAIL.width;
 
 const SEAT_TILT = 39 * DEGREE;
 

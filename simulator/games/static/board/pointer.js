@@ -4,7 +4,7 @@
 /** @import { Stage } from "./stage.js" */
 /** @import { Coin, Point } from "./types.js" */
 import { onBed } from "./due.js";
-import { BASE_X, BASE_Y, OUTER_RADIUS, STRIKER_RADIUS } from "./geometry.js";
+import { STRIKER_MAX_X, STRIKER_Y, OUTER_CIRCLE_RADIUS, STRIKER_RADIUS } from "./geometry.js";
 import { CENTRE, along, distance, seated, towards } from "./plane.js";
 import { SLACK, reach } from "./pull.js";
 
@@ -145,7 +145,7 @@ export class Pointer {
   #tap(aim, point) {
     const { x, y } = seated(this.stage.toBoard(point), aim.top);
     const margin = GRIP / this.stage.camera.scale;
-    if (Math.abs(y - BASE_Y) < margin && Math.abs(x) < BASE_X + margin) aim.slide(x);
+    if (Math.abs(y - STRIKER_Y) < margin && Math.abs(x) < STRIKER_MAX_X + margin) aim.slide(x);
   }
 
   /** The man follows a drag from anywhere, so a finger need not hide it; a tap brings it. @param {Coin} due @param {Point} from @returns {Gesture} */
@@ -159,7 +159,7 @@ export class Pointer {
         const { x, y } = this.stage.toBoard(to);
         Object.assign(due, onBed({ x: start.x + x - grip.x, y: start.y + y - grip.y }));
       },
-      end: () => void (!moved && distance(grip, CENTRE) < OUTER_RADIUS && Object.assign(due, grip)),
+      end: () => void (!moved && distance(grip, CENTRE) < OUTER_CIRCLE_RADIUS && Object.assign(due, grip)),
       cancel: () => void Object.assign(due, start),
     };
   }

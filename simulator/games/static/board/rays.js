@@ -2,7 +2,7 @@
 
 /** @import { Coin, Point } from "./types.js" */
 import {
-  COIN_MASS, COIN_RADIUS, DISC_RESTITUTION, FRAME_RESTITUTION, HALF, POCKET_CENTRE, POCKET_RADIUS, STRIKER_MASS,
+  COIN_MASS, COIN_RADIUS, DISC_RESTITUTION, FRAME_RESTITUTION, FRAME, POCKET_OFFSET, POCKET_RADIUS, STRIKER_MASS,
 } from "./geometry.js";
 import { along, towards, unit } from "./plane.js";
 
@@ -15,7 +15,7 @@ import { along, towards, unit } from "./plane.js";
  * @property {Coin} [coin]
  */
 
-const POCKETS = [-1, 1].flatMap((x) => [-1, 1].map((y) => ({ x: x * POCKET_CENTRE, y: y * POCKET_CENTRE })));
+const POCKETS = [-1, 1].flatMap((x) => [-1, 1].map((y) => ({ x: x * POCKET_OFFSET, y: y * POCKET_OFFSET })));
 
 /** @param {Point} from @param {Point} direction @param {Point} centre @param {number} radius */
 function lengthToCircle(from, direction, centre, radius) {
@@ -37,7 +37,7 @@ export function cast(from, direction, radius, coins) {
   let first = { on: "frame", length: Infinity, normal: direction };
   for (const axis of /** @type {const} */ (["x", "y"])) {
     const side = Math.sign(direction[axis]);
-    const length = (side * (HALF - radius) - from[axis]) / direction[axis];
+    const length = (side * (FRAME - radius) - from[axis]) / direction[axis];
     if (side && length < first.length) first = { on: "frame", length, normal: { x: 0, y: 0, [axis]: side } };
   }
   for (const pocket of POCKETS) {

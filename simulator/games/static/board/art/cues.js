@@ -3,32 +3,37 @@
 /** @import { Pen } from "./pen.js" */
 /** @import { Aim } from "../aim.js" */
 /** @import { Coin, Colour, Point } from "../types.js" */
-import { BASE_X, BASE_Y, CIRCLE_RADIUS, COIN_RADIUS, OUTER_RADIUS, STRIKER_RADIUS } from "../geometry.js";
+import { STRIKER_MAX_X, STRIKER_Y, BASE_CIRCLE_RADIUS, CENTRE_CIRCLE_RADIUS, COIN_RADIUS, OUTER_CIRCLE_RADIUS, STRIKER_RADIUS } from "../geometry.js";
 import { CENTRE, TAU, along, arc, ease, mix, seated } from "../plane.js";
+import { graded } from "./pen.js";
 
 const BLUE = "#0d5688";
 const RED = "#d81626";
 const DARK = "rgb(30 18 10 / 88%)";
 const IVORY = "#fffaf0";
 
-/** Green through amber to red. @param {number} power */
-const heat = (power) => `hsl(${mix(135, 0, power)} 82% ${mix(42, 52, Math.sin(power * 2))}%)`;
+/** The power ring, from gentlest to hardest. */
+const HEAT = ["#22b35e", "#7cc63c", "#f5c02b", "#f57d1f", "#e5252c"];
 
 /** Lights the line that the striker slides on. @param {Pen} pen @param {Aim} aim */
 export function drawTrack(pen, aim) {
-  const [left, right] = [-BASE_X, BASE_X].map((x) => seated({ x, y: BASE_Y }, aim.top));
+  const [left, right] = [-STRIKER_MAX_X, STRIKER_MAX_X].map((x) => seated({ x, y: STRIKER_Y }, aim.top));
   const up = aim.top ? -TAU / 4 : TAU / 4;
-  const radius = CIRCLE_RADIUS - 1;
+  // It keeps within the printed lines, of which the outer is the heavier.
+  const [inner, outer] = [BASE_CIRCLE_RADIUS - 1.3, BASE_CIRCLE_RADIUS - 5].map((gap) => Math.acos(gap / BASE_CIRCLE_RADIUS));
   pen.fill(
-    [...arc(left, radius + 1, up, up - TAU / 2), ...arc(right, radius + 1, up + TAU / 2, up)],
-    "rgb(255 253 240 / 30%)",
+    [
+      ...arc(left, BASE_CIRCLE_RADIUS, up - inner, up - TAU / 2 + outer),
+      ...arc(right, BASE_CIRCLE_RADIUS, up + TAU / 2 - outer, up + inner),
+    ],
+    "rgb(255 250 228 / 42%)",
   );
 }
 
 /** A dot at the heart of the player's own coins. @param {Pen} pen @param {Coin[]} coins @param {Colour} kind */
 export function markOwn(pen, coins, kind) {
   const ink = kind === "black" ? "#6cc7ec" : "#1f83b4";
-  for (const coin of coins) if (coin.kind === kind) pen.fill(arc(coin, 3.4), ink, 6.4);
+  for (const coin of coins) if (coin.kind === kind) pen.fill(arc(coin, 2.8), ink, 6.4);
 }
 
 /** A ring round a piece in hand; red and barred where it may not be. @param {Pen} pen @param {Point} centre @param {number} radius @param {boolean} legal */
@@ -47,7 +52,7 @@ export function drawHandles(pen, { origin }) {
   const size = pen.atLeast(6, 3.6);
   for (const side of [-1, 1]) {
     const x = origin.x + side * (STRIKER_RADIUS + size * 3.2);
-    if (Math.abs(x) > BASE_X - CIRCLE_RADIUS) continue;
+    if (Math.abs(x) > STRIKER_MAX_X - BASE_CIRCLE_RADIUS) continue;
     const wing = (/** @type {number} */ up) => ({ x: x - side * size, y: origin.y + up * size });
     pen.line([wing(1), { x, y: origin.y }, wing(-1)], BLUE, size * 0.38);
   }
@@ -70,8 +75,8 @@ export function drawSling(pen, { origin, direction, power }) {
 export function drawPower(pen, { origin, direction, power }, target) {
   const { context, camera } = pen;
   const radius = pen.atLeast(STRIKER_RADIUS + 13, 20);
-  const width = pen.atLeast(6, 4);
-  /** @type {(from: number, to: number, ink: string, thickness: number) => void} */
+  const width = pen.atLeast(5, 3.6);
+  /** @type {(from: number, to: number, ink: string | CanvasGradient, thickness: number) => void} */
   const sweep = (from, to, ink, thickness) => {
     context.beginPath();
     context.arc(0, 0, radius, (from - 0.25) * TAU, (to - 0.25) * TAU);
@@ -80,8 +85,9 @@ export function drawPower(pen, { origin, direction, power }, target) {
     context.stroke();
   };
   pen.layAt(origin, 4);
-  sweep(0, 1, "rgb(30 18 10 / 55%)", width * 1.5);
-  sweep(0, power, heat(power), width);
+  sweep(0, 1, "rgb(30 18 10 / 72%)", width * 1.55);
+  // The gradient begins a little early, to take in the round end of the line.
+  sweep(0, power, graded(context.createConicGradient(-0.27 * TAU, 0, 0), HEAT), width);
   if (target !== undefined) sweep(target, target + 0.001, IVORY, width * 1.2);
   pen.upright();
 
@@ -117,12 +123,12 @@ export function drawTether({ context }, { from, to }) {
 
 /** Dims all but the room in which a due man may lie. @param {Pen} pen @param {Coin[]} coins */
 export function drawRoom(pen, coins) {
-  const outer = arc(CENTRE, OUTER_RADIUS);
+  const outer = arc(CENTRE, OUTER_CIRCLE_RADIUS);
   const { context } = pen;
   context.fillStyle = "rgb(40 20 6 / 22%)";
   context.fill(pen.path(outer, 0, pen.path(arc(CENTRE, 600))), "evenodd");
   context.fillStyle = "rgb(70 200 120 / 42%)";
-  context.fill(pen.path(outer, 0, pen.path(arc(CENTRE, CIRCLE_RADIUS))), "evenodd");
+  context.fill(pen.path(outer, 0, pen.path(arc(CENTRE, CENTRE_CIRCLE_RADIUS))), "evenodd");
   pen.within(pen.path(outer), () => {
     for (const coin of coins) pen.fill(arc(coin, COIN_RADIUS + 2.5), "rgb(40 20 6 / 30%)");
   });

@@ -3,12 +3,16 @@
 /** @import { Pen } from "./pen.js" */
 /** @import { Point } from "../types.js" */
 import {
-  BASE_X, BASE_Y, CIRCLE_RADIUS, OUTER_RADIUS, POCKET_CENTRE, POCKET_RADIUS,
+  STRIKER_MAX_X, STRIKER_Y, BASE_CIRCLE_RADIUS, CENTRE_CIRCLE_RADIUS, OUTER_CIRCLE_RADIUS, POCKET_OFFSET, POCKET_RADIUS,
 } from "../geometry.js";
 import { CENTRE, DEGREE, QUARTERS, TAU, along, arc, polar, rotated } from "../plane.js";
 
 const BLACK = "#26160e";
-const RED = "#b3202a";
+const RED = "#a8212a";
+// The star is inlaid in woods, not inked, so that black coins stand out on it.
+const MAPLE = "#f1d9a6";
+const WALNUT = "#a06a35";
+const PADAUK = "#c4603f";
 const RED_RADIUS = 12.7;
 const ARROW = { gap: 50, length: 240, curl: 31.75 };
 
@@ -30,15 +34,15 @@ function circle(pen, centre, radius, width, ink = BLACK) {
 /** @param {Pen} pen @param {number} quarter @param {number} fine */
 function baseLines(pen, quarter, fine) {
   /** @type {(x: number, y: number) => Point} */
-  const at = (x, y) => rotated({ x, y: BASE_Y + y }, quarter);
-  const r = CIRCLE_RADIUS;
-  pen.fill([at(-BASE_X, r), at(BASE_X, r), at(BASE_X, r - fine), at(-BASE_X, r - fine)], BLACK);
+  const at = (x, y) => rotated({ x, y: STRIKER_Y + y }, quarter);
+  const r = BASE_CIRCLE_RADIUS;
+  pen.fill([at(-STRIKER_MAX_X, r), at(STRIKER_MAX_X, r), at(STRIKER_MAX_X, r - fine), at(-STRIKER_MAX_X, r - fine)], BLACK);
   // The heavy outer line ends against the curve of each base circle.
   const [down, bite] = [quarter - TAU / 4, Math.acos((r - 5) / r)];
-  const [left, right] = [at(-BASE_X, 0), at(BASE_X, 0)];
+  const [left, right] = [at(-STRIKER_MAX_X, 0), at(STRIKER_MAX_X, 0)];
   const inset = r - fine / 2;
   pen.fill(
-    [at(-BASE_X, -r), ...arc(left, inset, down, down + bite), ...arc(right, inset, down - bite, down), at(BASE_X, -r)],
+    [at(-STRIKER_MAX_X, -r), ...arc(left, inset, down, down + bite), ...arc(right, inset, down - bite, down), at(STRIKER_MAX_X, -r)],
     BLACK,
   );
   for (const centre of [left, right]) {
@@ -56,7 +60,7 @@ function barb(pen, tip, heading, size) {
 
 /** @param {Pen} pen @param {number} heading @param {number} fine */
 function arrow(pen, heading, fine) {
-  const tip = POCKET_CENTRE * Math.SQRT2 - POCKET_RADIUS - ARROW.gap;
+  const tip = POCKET_OFFSET * Math.SQRT2 - POCKET_RADIUS - ARROW.gap;
   const tail = tip - ARROW.length;
   pen.line([polar(heading, tail), polar(heading, tip - 8)], BLACK, fine);
   barb(pen, polar(heading, tip), heading, 15);
@@ -75,27 +79,28 @@ function arrow(pen, heading, fine) {
 
 /** @param {Pen} pen @param {number} fine */
 function rosette(pen, fine) {
-  const band = OUTER_RADIUS - 10;
-  circle(pen, CENTRE, OUTER_RADIUS, 10, "rgb(179 32 42 / 10%)");
-  circle(pen, CENTRE, OUTER_RADIUS, 2.2);
+  const band = OUTER_CIRCLE_RADIUS - 10;
+  pen.fill(arc(CENTRE, OUTER_CIRCLE_RADIUS), "rgb(150 88 30 / 13%)");
+  circle(pen, CENTRE, OUTER_CIRCLE_RADIUS, 10, MAPLE);
+  circle(pen, CENTRE, OUTER_CIRCLE_RADIUS, 2.2);
   circle(pen, CENTRE, band, fine * 0.8);
   for (let bead = 0; bead < 48; bead++) {
     const big = bead % 3 === 0;
     pen.fill(arc(polar((bead * TAU) / 48, band + 3.9), big ? 2 : 0.95), big ? RED : BLACK);
   }
 
-  // A compass star: each point is half inked and half bare, as if it caught the light.
-  for (const [offset, length, ink] of /** @type {const} */ ([[0.5, 57, RED], [0, band - 2, BLACK]])) {
+  // A compass star: each point is half dark and half pale, as if it caught the light.
+  for (const [offset, length, ink] of /** @type {const} */ ([[0.5, 59, PADAUK], [0, band - 2, WALNUT]])) {
     for (let point = 0; point < 8; point++) {
       const heading = ((point + offset) * TAU) / 8;
       const tip = polar(heading, length);
       const [left, right] = [1, -1].map((side) => polar(heading + (side * TAU) / 16, 29));
-      pen.fill([CENTRE, left, tip, right], "#f4dfb4");
+      pen.fill([CENTRE, left, tip, right], MAPLE);
       pen.fill([CENTRE, left, tip], ink);
       pen.line([left, tip, right, CENTRE], ink, fine * 0.6);
     }
   }
-  pen.fill(arc(CENTRE, CIRCLE_RADIUS + 3), "#f4dfb4");
-  circle(pen, CENTRE, CIRCLE_RADIUS + 3.4, fine * 0.7);
-  pen.fill(arc(CENTRE, CIRCLE_RADIUS), RED);
+  pen.fill(arc(CENTRE, CENTRE_CIRCLE_RADIUS + 3), MAPLE);
+  circle(pen, CENTRE, CENTRE_CIRCLE_RADIUS + 3.4, fine * 0.7);
+  pen.fill(arc(CENTRE, CENTRE_CIRCLE_RADIUS), RED);
 }

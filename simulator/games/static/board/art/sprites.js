@@ -11,7 +11,7 @@ const LIGHT = [-0.36, -0.56, 0.746];
 const HALFWAY = [-0.193, -0.3, 0.934];
 
 const FINISH = {
-  white: { face: "#fdf3dc", groove: "#c9a56a", side: ["#b49a6e", "#ead9b4", "#8a7048"], gloss: 60, edge: 0.3 },
+  white: { face: "#fdf3dc", groove: "#c9a56a", side: ["#b49a6e", "#ead9b4", "#8a7048"], gloss: 60, edge: 0.42 },
   black: { face: "#2e2724", groove: "#0e0b0a", side: ["#100d0c", "#3a322e", "#080606"], gloss: 125, edge: 0.4 },
   queen: { face: "#d0222f", groove: "#7d0d17", side: ["#6d0c14", "#b8222c", "#50070e"], gloss: 125, edge: 0.35 },
   striker: { face: "#f6fafb", groove: "", side: ["#7f99a6", "#dce9ee", "#5d7684"], gloss: 95, edge: 0.3 },

@@ -4,7 +4,7 @@
 /** @import { Plank } from "./wood.js" */
 /** @import { Point } from "../types.js" */
 import { EDGE, RAIL } from "../camera.js";
-import { HALF, POCKET_CENTRE, POCKET_RADIUS } from "../geometry.js";
+import { FRAME, POCKET_OFFSET, POCKET_RADIUS } from "../geometry.js";
 import { CENTRE, QUARTERS, TAU, arc, polar, rotated } from "../plane.js";
 import { printMarkings } from "./markings.js";
 import { graded } from "./pen.js";
@@ -28,7 +28,7 @@ function square(half, radius) {
 /** The frame's outline, `inset` from its outer edge. @param {number} inset */
 const outside = (inset) => square(EDGE - inset, 34 - inset);
 /** The frame's outline, `outset` from the bed. It curves round the pockets. @param {number} outset */
-const inside = (outset) => square(HALF + outset, POCKET_RADIUS + outset);
+const inside = (outset) => square(FRAME + outset, POCKET_RADIUS + outset);
 
 const OPENING = inside(0);
 
@@ -40,10 +40,10 @@ export function paintTable(pen, hurried) {
   timber ??= { bed: birch(), rails: rosewood() };
   const strip = hurried ? 16 : 2;
   body(pen);
-  veneer(pen, timber.bed, square(HALF + 2, 1), { centre: CENTRE, angle: TAU / 4, z: 0, strip });
+  veneer(pen, timber.bed, square(FRAME + 2, 1), { centre: CENTRE, angle: TAU / 4, z: 0, strip });
+  lacquer(pen, hurried ? 8 : 32);
   printMarkings(pen);
-  lacquer(pen);
-  for (const quarter of QUARTERS) pocket(pen, rotated({ x: POCKET_CENTRE, y: POCKET_CENTRE }, quarter));
+  for (const quarter of QUARTERS) pocket(pen, rotated({ x: POCKET_OFFSET, y: POCKET_OFFSET }, quarter));
   walls(pen);
   frame(pen, timber.rails, strip);
 }
@@ -64,10 +64,10 @@ function body(pen) {
   for (const [z, ink] of /** @type {[number, string][]} */ (layers)) pen.fill(outside(0), ink, z);
 }
 
-/** @param {Pen} pen */
-function lacquer(pen) {
+/** @param {Pen} pen @param {number} layers How many washes make up a shadow. */
+function lacquer(pen, layers) {
   const { context, camera } = pen;
-  pen.within(pen.path(square(HALF + 2, 1)), () => {
+  pen.within(pen.path(square(FRAME + 2, 1)), () => {
     pen.layAt(polar(LAMP - camera.turn, 90));
     context.fillStyle = graded(context.createRadialGradient(0, 0, 0, 0, 0, 680), [
       "rgb(255 250 232 / 20%)", "rgb(255 246 222 / 11%)", "rgb(214 150 70 / 6%)",
@@ -75,13 +75,16 @@ function lacquer(pen) {
     ]);
     context.fillRect(-900, -900, 1800, 1800);
     pen.upright();
+    // The lamp's long reflection.
+    const gleam = [0, 1, 6, 15, 9, 11, 3, 0, 0, 0, 0, 0].map((alpha) => `rgb(255 252 240 / ${alpha}%)`);
+    pen.fill(square(FRAME, 1), lit(pen, gleam));
     // The frame's shadow is longest under the rails nearest the lamp.
     for (const quarter of QUARTERS) {
       const width = 15 + 10 * Math.cos(quarter + camera.turn - LAMP);
-      for (let share = 1; share > 0; share -= 1 / 12) {
-        const x = HALF - width * share ** 1.7;
+      for (let share = 1; share > 0; share -= 1 / layers) {
+        const x = FRAME - width * share ** 2.2;
         const corners = [{ x, y: -EDGE }, { x, y: EDGE }, { x: EDGE, y: EDGE }, { x: EDGE, y: -EDGE }];
-        pen.fill(corners.map((corner) => rotated(corner, quarter)), "rgb(66 30 8 / 3.6%)");
+        pen.fill(corners.map((corner) => rotated(corner, quarter)), `rgb(66 30 8 / ${0.5 / layers})`);
       }
     }
   });
@@ -91,7 +94,7 @@ function lacquer(pen) {
 function pocket(pen, centre) {
   const { context } = pen;
   const rim = arc(centre, POCKET_RADIUS);
-  pen.line(rim, "rgb(255 240 205 / 45%)", 2.4);
+  pen.line(rim, "rgb(120 70 24 / 45%)", 2.2);
   pen.fill(rim, "#7a5128");
   pen.within(pen.path(rim), () => {
     pen.fill(rim, "#4d2f15", -3);
@@ -132,10 +135,10 @@ function frame(pen, plank, strip) {
   pen.within(pen.path(OPENING, z, pen.path(outside(0), z)), () => {
     pen.fill(outside(0), "#2a120a", z);
     QUARTERS.forEach((angle, index) => {
-      const [far, near] = [EDGE + 1, HALF - 12];
+      const [far, near] = [EDGE + 1, FRAME - 12];
       const mitred = [{ x: -far, y: far }, { x: far, y: far }, { x: near, y: near }, { x: -near, y: near }];
       // Each rail is cut from its own part of the plank.
-      const centre = rotated({ x: 0, y: HALF + RAIL.width / 2 + (index - 1.5) * 50 }, angle);
+      const centre = rotated({ x: 0, y: FRAME + RAIL.width / 2 + (index - 1.5) * 50 }, angle);
       veneer(pen, plank, mitred.map((corner) => rotated(corner, angle)), { centre, angle, z, strip });
     });
     pen.fill(outside(0), lit(pen, ["rgb(255 205 160 / 17%)", "rgb(255 190 140 / 3%)", "rgb(12 4 0 / 24%)"]), z);
@@ -150,7 +153,7 @@ function frame(pen, plank, strip) {
       pen.line(outside(8), lit(pen, [bright, bright, dim, dim]), width, { z });
       pen.line(inside(3), lit(pen, [dim, dim, bright, bright]), width * 0.7, { z });
     }
-    const inlay = square(HALF + 20, 30);
+    const inlay = square(FRAME + 20, 30);
     pen.line(inlay, "rgb(16 6 2 / 55%)", 2.6, { z });
     pen.line(inlay, lit(pen, BRASS), pen.atLeast(1.1, 0.55), { z });
     for (const quarter of QUARTERS) lozenge(pen, quarter);
@@ -161,7 +164,7 @@ function frame(pen, plank, strip) {
 function lozenge(pen, quarter) {
   for (const [x, long, wide] of [[0, 17, 5.5], [-25, 4.5, 3], [25, 4.5, 3]]) {
     const corners = [[-long, 0], [0, wide], [long, 0], [0, -wide], [-long, 0]].map(([dx, dy]) =>
-      rotated({ x: x + dx, y: HALF + 20 + dy }, quarter),
+      rotated({ x: x + dx, y: FRAME + 20 + dy }, quarter),
     );
     pen.line(corners, "rgb(16 6 2 / 55%)", 1.4, { z: TOP });
     pen.fill(corners, pen.fade(corners[1], corners[3], BRASS, TOP), TOP);

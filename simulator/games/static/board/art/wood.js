@@ -66,7 +66,7 @@ function ring(age) {
 
 /** A flat-sawn leaf: the cut crosses the rings at a slant, which draws arches down its middle. */
 export function birch() {
-  return saw(760, 760, [243, 214, 162], [190, 135, 74], (x, y) => {
+  return saw(760, 760, [240, 205, 146], [186, 129, 68], (x, y) => {
     const wander = y + 46 * noise(x / 310, y / 170) + 7 * noise(x / 70 + 9, y / 34);
     const across = wander - 330;
     const heart = 150 + x * 0.13 + 30 * noise(x / 190 + 40, y / 260);
@@ -75,7 +75,7 @@ export function birch() {
     const age = radius / 8.5 + 2.2 * noise(radius / 34, 7.5) + 0.16 * fibre;
     const streak = noise(x / 240 + 70, wander / 5);
     const cloud = noise(x / 420 + 20, wander / 62);
-    return 0.17 + ring(age) * (0.42 + 0.4 * cloud) + 0.13 * fibre + 0.11 * streak + 0.17 * cloud;
+    return 0.17 + ring(age) * (0.36 + 0.4 * cloud) + 0.13 * fibre + 0.11 * streak + 0.17 * cloud;
   });
 }
 
