@@ -111,6 +111,7 @@ INSTALLED_APPS = [
     "scoring.live",
     "scoring.rulings",
     "scoring.matches",
+    "simulator.games",
     "simulator.arena",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -199,6 +200,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Carrom",
     "DESCRIPTION": "Rulings under the ICF Laws, and the matches scored by them.",
     "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "POSTPROCESSING_HOOKS": [],  # leave choices on their fields: many share the name "type"

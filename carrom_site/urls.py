@@ -7,12 +7,14 @@ api: list[URLPattern | URLResolver] = [
     path("", include("scoring.matches.api.urls")),
     path("", include("scoring.rulings.api")),
     path("", include("simulator.games.simulations")),
+    path("", include("simulator.games.api")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]
 
 urlpatterns = [
     path("", include("scoring.matches.urls")),
     path("", include("scoring.rulings.urls")),
+    path("", include("simulator.games.urls")),
     path("api/v1/", include(api)),
     path("healthz", healthz, name="healthz"),
 ]

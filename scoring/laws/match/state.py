@@ -200,6 +200,10 @@ class Match:
     def side_of(self, seat: int) -> int:
         return (self.first_break + seat) % 2
 
+    def seat_of(self, side: int) -> int:
+        """The seat of the side's first player."""
+        return (side - self.first_break) % 2
+
     def mover(self, play: Play) -> int:
         return (play.breaker + play.turns) % self.seats
 

@@ -1,0 +1,143 @@
+"""Games on the simulated board. They belong to a browser's session, so writes need its CSRF token."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.db.models import F
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from django.utils.translation import gettext as _
+from drf_spectacular.authentication import SessionScheme
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import status
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.laws import ImpossibleEventError
+from scoring.matches.log import StaleError
+from scoring.players.identity import current_identity, ensure_identity
+from scoring.web import limits
+from scoring.web.schema import described
+from simulator import ai, physics
+from simulator.games import playing, scene, tasks
+from simulator.games.models import Game
+from simulator.games.record import Record, record_of
+from simulator.games.serializers import MoveSerializer, NewGameSerializer, SinceSerializer
+
+UPDATE = described(scene.Update)
+REFUSED = OpenApiResponse(description="Illegal or malformed: messages by field.")
+NOT_YOURS = OpenApiResponse(description="Somebody else's game, or no CSRF token.")
+
+
+class Visitor(SessionAuthentication):
+    """A guest has no account to log in to, and needs the CSRF check all the same."""
+
+    def authenticate(self, request: Request) -> None:
+        self.enforce_csrf(request)
+
+
+class VisitorScheme(SessionScheme):  # type: ignore[no-untyped-call]
+    target_class = Visitor  # type: ignore[assignment]
+
+
+class VisitorView(APIView):
+    authentication_classes = [Visitor]
+
+
+def own_game(request: Any, slug: str) -> Game:
+    game = get_object_or_404(Game.objects.select_related("match__owner"), match__slug=slug)
+    identity = current_identity(request)
+    if identity is None or identity.pk != game.match.owner_id:
+        raise PermissionDenied(_("This is somebody else’s game."))
+    return game
+
+
+def answer(value: object, code: int = status.HTTP_200_OK) -> Response:
+    return Response(msgspec.to_builtins(value), code, headers={"Cache-Control": "no-store"})
+
+
+class Games(VisitorView):
+    @extend_schema(request=NewGameSerializer, responses={200: UPDATE, 201: UPDATE, 400: REFUSED})
+    def post(self, request: Request) -> Response:
+        """Start a game, or resume one."""
+        new = NewGameSerializer(data=request.data)
+        new.is_valid(raise_exception=True)
+        limits.check("1200/10 minutes", "games", limits.address(request))
+        choice, owner = new.build(), ensure_identity(request)
+        if new.validated_data.get("resume") and (game := playing.unfinished(choice.mode, owner)):
+            return answer(scene.update(game))
+        return answer(scene.update(playing.start(choice, owner)), status.HTTP_201_CREATED)
+
+
+class OneGame(VisitorView):
+    @extend_schema(parameters=[SinceSerializer], responses={200: UPDATE, 403: NOT_YOURS})
+    def get(self, request: Request, slug: str) -> Response:
+        """A game as it stands."""
+        asked = SinceSerializer(data=request.query_params)
+        asked.is_valid(raise_exception=True)
+        return answer(scene.update(own_game(request, slug), asked.validated_data.get("since")))
+
+
+class Moves(VisitorView):
+    @extend_schema(
+        request=MoveSerializer,
+        responses={
+            200: UPDATE,
+            400: REFUSED,
+            403: NOT_YOURS,
+            409: OpenApiResponse(description="That `seq` is not the next."),
+        },
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Make a move. The answer's `moves` start with it, also when it is sent again."""
+        game = own_game(request, slug)
+        limits.check("600/minute", "moves", slug)
+        move = MoveSerializer(data=request.data)
+        move.is_valid(raise_exception=True)
+        uuid, seq = move.validated_data["id"], move.validated_data["seq"]
+        try:
+            game = playing.play(game, uuid, seq, move.build(), by=game.match.owner)
+        except StaleError:
+            message = _("The game has moved on, perhaps in another tab.")
+            return Response({"seq": [message]}, status.HTTP_409_CONFLICT)
+        tasks.prompt(game)
+        return answer(scene.update(game, since=seq - 1))
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    strike: physics.Strike
+    motion: physics.Motion
+
+
+class Hints(VisitorView):
+    @extend_schema(request=None, responses={200: described(Hint), 400: REFUSED, 403: NOT_YOURS})
+    def post(self, request: Request, slug: str) -> Response:
+        """The best shot in a practice game, which then sets no personal best."""
+        game = own_game(request, slug)
+        if not game.solo or game.match.state.over:
+            raise ImpossibleEventError("mode", _("Hints are for a practice board in play."))
+        limits.check("300/minute", "hints", limits.address(request))
+        Game.objects.filter(pk=game.pk).update(hints=F("hints") + 1)
+        strike = ai.best_strike(game.table.coins, game.seed ^ game.match.seq)
+        return answer(Hint(strike, physics.simulate(game.table.coins, strike).motion))
+
+
+class OwnRecord(VisitorView):
+    @extend_schema(responses={200: described(Record)})
+    def get(self, request: Request) -> Response:
+        """The visitor's wins and losses, and their best in practice."""
+        return answer(record_of(current_identity(request)))
+
+
+urlpatterns = [
+    path("games/", Games.as_view(), name="api-games"),
+    path("games/<slug:slug>/", OneGame.as_view(), name="api-game"),
+    path("games/<slug:slug>/moves/", Moves.as_view(), name="api-game-moves"),
+    path("games/<slug:slug>/hints/", Hints.as_view(), name="api-game-hints"),
+    path("record/", OwnRecord.as_view(), name="api-record"),
+]

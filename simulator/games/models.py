@@ -1,0 +1,65 @@
+import secrets
+from functools import cached_property
+
+import msgspec
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from scoring.matches.models import Kind, Match
+from simulator.ai import Level
+from simulator.games.table import Table, side_to_act
+
+LEVELS = {
+    Level.EASY: _("Easy"),
+    Level.MEDIUM: _("Medium"),
+    Level.HARD: _("Hard"),
+    Level.CHAMPION: _("Champion"),
+}
+#: The computer sits at the top.
+COMPUTER = 1
+
+
+def new_seed() -> int:
+    return secrets.randbits(63)
+
+
+class Game(models.Model):
+    """What a simulated match has besides its log. It is written under the match's lock."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="simulated")
+    level = models.CharField(max_length=16, blank=True)
+    #: Makes the computer's every move repeatable, so that a move worked out twice is one move.
+    seed = models.BigIntegerField(default=new_seed)
+    #: A `Table`; read it as `table`.
+    snapshot = models.JSONField()
+    #: From when a worker may take the computer's move. Null when none is owed.
+    due_at = models.DateTimeField(null=True, db_index=True)
+
+    strikes = models.PositiveIntegerField(default=0)
+    hints = models.PositiveIntegerField(default=0)
+    #: By side 0.
+    boards_won = models.PositiveIntegerField(default=0)
+    boards_lost = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.match)
+
+    @cached_property
+    def table(self) -> Table:
+        return msgspec.convert(self.snapshot, Table)
+
+    @property
+    def solo(self) -> bool:
+        return self.match.kind == Kind.PRACTICE
+
+    @property
+    def computer_to_act(self) -> bool:
+        return bool(self.level) and side_to_act(self.match.state, self.table) == COMPUTER
+
+    def take(self, table: Table) -> None:
+        """Move to that table, and bring the counts into line with it and with the match."""
+        self.table = table
+        self.snapshot = msgspec.to_builtins(table)
+        self.strikes = table.strikes
+        winners = [board.result.winner for board in self.match.state.game.boards]
+        self.boards_won, self.boards_lost = winners.count(0), winners.count(1)

@@ -1,0 +1,109 @@
+"""Starting a simulated match and moving in it. People and the computer go through the same door."""
+
+from dataclasses import dataclass
+from random import Random
+from uuid import UUID, uuid4
+
+import msgspec
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring.laws import ImpossibleEventError
+from scoring.laws import match as laws
+from scoring.laws.options import ON_SCREEN
+from scoring.matches import log
+from scoring.matches.models import Event, Kind, Match, Participant, Status
+from scoring.players.models import Identity
+from simulator.ai import Level
+from simulator.games import solo, table
+from simulator.games.models import COMPUTER, LEVELS, Game
+
+MODES = (Kind.COMPUTER, Kind.LOCAL, Kind.PRACTICE)
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    mode: Kind = Kind.COMPUTER
+    level: Level = Level.EASY
+    rules: str = "classic"
+    #: By side. One that is empty or missing gets a default.
+    names: tuple[str, ...] = ()
+
+
+@transaction.atomic
+def start(choice: Choice, owner: Identity) -> Game:
+    match = Match(kind=choice.mode, owner=owner, time_zone=settings.TIME_ZONE)
+    if choice.mode is Kind.PRACTICE:
+        match.take(solo.OPENING)
+    else:
+        match.take(laws.Match(ON_SCREEN[choice.rules], rules=choice.rules, simulated=True))
+    match.save()
+    Participant.objects.bulk_create(
+        Participant(match=match, side=side, seat=side, name=name)
+        for side, name in enumerate(_names(choice))
+    )
+    game = Game(match=match, level=choice.level if choice.mode is Kind.COMPUTER else "")
+    game.take(table.Table())
+    game.save()
+    return game
+
+
+def unfinished(mode: Kind, owner: Identity) -> Game | None:
+    """The owner's latest game in that mode, if it is still going."""
+    games = Game.objects.select_related("match").filter(match__owner=owner, match__kind=mode)
+    latest = games.order_by("pk").last()
+    return latest if latest and latest.match.status == Status.PLAYING else None
+
+
+@transaction.atomic
+def play(game: Game, uuid: UUID, seq: int, move: table.Move, by: Identity | None) -> Game:
+    """Make a person's move, or with no `by` the computer's, and all that follows by itself.
+
+    Raises `log.StaleError` or a `RefusedError`, and then changes nothing.
+    """
+    match = log.lock(game.match)
+    game = Game.objects.get(match=match)
+    game.match = match
+    if log.earlier_event(match, uuid, seq):
+        return game
+    if game.computer_to_act != (by is None):
+        raise ImpossibleEventError("seq", _("It is not your turn."))
+
+    names = match.lineup.players
+    if game.solo:
+        _append(game, solo.make(move, match.state, game.table), uuid, log.Author(names[0], by))
+    else:
+        step = table.make(move, match.state, game.table, names)
+        side = table.side_to_act(match.state, game.table) or 0
+        _append(game, step, uuid, log.Author(names[match.state.seat_of(side)], by))
+        rng = Random(game.seed + seq)
+        while further := table.follow_up(match.state, game.table, names, rng):
+            _append(game, further, uuid4(), log.Author(""))
+    game.due_at = timezone.now() if game.computer_to_act else None
+    game.save(update_fields=["snapshot", "due_at", "strikes", "boards_won", "boards_lost"])
+    return game
+
+
+def _append(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> None:
+    before = game.match.state
+    event = Event(
+        uuid=uuid,
+        type=step.type,
+        data=msgspec.to_builtins(step.data | {"table": step.table}),
+        game=before.current + 1,
+        board=len(before.game.boards) + 1,
+    )
+    log.append(game.match, event, step.state, step.call, author)
+    game.take(step.table)
+
+
+def _names(choice: Choice) -> list[str]:
+    local = choice.mode is Kind.LOCAL
+    defaults = [_("Player 1"), _("Player 2")] if local else [_("Player")]
+    given = dict(enumerate(choice.names))
+    names = [given.get(side) or default for side, default in enumerate(defaults)]
+    if choice.mode is Kind.COMPUTER:
+        names.insert(COMPUTER, _("Computer ({level})").format(level=LEVELS[choice.level]))
+    return names

@@ -1,0 +1,176 @@
+"""What a browser is told: how the game stands, and the moves that led there."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from scoring.laws import Call, Colour, Piece, Queen
+from scoring.laws import match as laws
+from scoring.laws.house import CASUAL
+from scoring.laws.position import MEN
+from scoring.matches.models import Event
+from simulator import physics
+from simulator.games.models import COMPUTER, Game
+from simulator.games.table import Table, may_waive, side_to_act
+from simulator.physics import Coin, Strike, placing
+
+#: A browser that is further behind than this goes straight to the present.
+MOST_MOVES = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    name: str
+    points: int
+    boards_won: int
+    #: The rest is about the board in play, or else the last one.
+    colour: Colour
+    coins_in: int
+    owed: int
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    side: int
+    computer: bool
+    #: The colour to play, or of the man to place; null in practice.
+    colour: Colour | None
+    #: Where on its line the striker may go, as closed ranges of x.
+    spots: list[tuple[float, float]]
+    backward: bool = False
+    #: If a man has to be placed first, a legal spot for it.
+    place: tuple[float, float] | None = None
+    may_waive: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    seq: int
+    coins: tuple[Coin, ...]
+    strikes: int
+    #: Null once the game is over.
+    turn: Turn | None
+    winner: int | None = None
+    #: The rest is empty in practice.
+    sides: tuple[Side, ...] = ()
+    board: int = 1
+    queen: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    type: str
+    side: int | None
+    strike: Strike | None
+    #: As in the answer of `POST /api/v1/simulations/`.
+    motion: physics.Motion | None
+    call: Call
+    #: The side to which this move gave a board.
+    board_to: int | None
+    scene: Scene
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    id: str
+    mode: str
+    level: str
+    rules: str
+    scene: Scene
+    #: The call on the last event.
+    call: Call | None
+    moves: list[Move]
+
+
+def update(game: Game, since: int | None = None) -> Update:
+    """The game as it stands, with the moves after `since` if they are few enough to watch."""
+    match = game.match
+    behind = match.seq - since if since is not None else 0
+    behind = behind if 0 <= behind <= MOST_MOVES else 0
+    events = list(match.events.filter(seq__lte=match.seq).order_by("-seq")[: behind + 1])
+    moves, snapshot = [], match.snapshot
+    for index, event in enumerate(events[:behind]):
+        # Each event keeps what it replaced, so the states can be read backwards from the last.
+        earlier = snapshot | (event.replaced or {})
+        previous = _table(events[index + 1]) if index + 1 < len(events) else Table()
+        moves.append(_move(game, event, _state(earlier), _state(snapshot), previous))
+        snapshot = earlier
+    now = moves[0].scene if moves else _scene(game, match.seq, match.state, game.table)
+    call = events[0].call if events else None
+    return Update(match.slug, match.kind, game.level, match.state.rules, now, call, moves[::-1])
+
+
+def _state(snapshot: dict[str, Any]) -> laws.Match:
+    return msgspec.convert(snapshot, laws.Match)
+
+
+def _table(event: Event) -> Table:
+    return msgspec.convert(event.data["table"], Table)
+
+
+def _move(game: Game, event: Event, before: laws.Match, after: laws.Match, table: Table) -> Move:
+    side, strike, motion = event.data.get("side"), None, None
+    # Another version of the physics would draw other paths than those that were played.
+    if event.data.get("physics") == physics.VERSION:
+        strike = Strike(**event.data["strike"])
+        motion = physics.simulate(table.coins, strike, top=side == 1).motion
+    won = after.game.boards[before.game.played :]
+    scene = _scene(game, event.seq, after, _table(event))
+    return Move(
+        event.type, side, strike, motion, event.call, won[0].result.winner if won else None, scene
+    )
+
+
+def _scene(game: Game, seq: int, state: laws.Match, table: Table) -> Scene:
+    if game.solo:
+        turn = Turn(0, False, None, physics.striker_spots(table.coins, state.rules))
+        return Scene(seq, table.coins, table.strikes, None if state.over else turn, state.winner)
+    sides = tuple(_side(game, side, state, table) for side in laws.SIDES)
+    return Scene(
+        seq,
+        table.coins,
+        table.strikes,
+        _turn(game, state, table),
+        state.winner,
+        sides,
+        board=state.game.played + (not state.over),
+        queen=_queen(state, sides),
+    )
+
+
+def _turn(game: Game, state: laws.Match, table: Table) -> Turn | None:
+    side, play = side_to_act(state, table), state.play
+    if side is None or play is None:
+        return None
+    computer = bool(game.level) and side == COMPUTER
+    if table.to_place:
+        spot = next(iter(placing.due_spots(table.coins)), None)
+        return Turn(side, computer, table.to_place[0], [], False, spot, may_waive(state, table))
+    spots = physics.striker_spots(table.coins, state.rules, top=side == 1)
+    return Turn(side, computer, play.position.turn, spots, backward=state.rules == "icf")
+
+
+def _side(game: Game, side: int, state: laws.Match, table: Table) -> Side:
+    boards, play = state.game.boards, state.play
+    shown = play or state.set_up(0, (boards[-1].breaker or 0) if boards else 0)
+    colour = state.colour_of(state.seat_of(side), shown)
+    points = state.game.score[side]
+    if play and state.rules == "casual":
+        points += CASUAL.points(play.position, state.options)[colour]
+    on_the_table = sum(coin.kind is Piece(colour) for coin in table.coins)
+    left = play.position.men[colour] if play else on_the_table
+    won = sum(board.result.winner == side for board in boards)
+    return Side(
+        game.match.lineup.sides[side], points, won, colour, MEN - left, shown.position.owed[colour]
+    )
+
+
+def _queen(state: laws.Match, sides: tuple[Side, ...]) -> str:
+    if state.play is None:
+        return ""
+    queen = state.play.position.queen
+    if holder := next((side for side in sides if side.colour is queen.covered_by), None):
+        return _("Queen covered by {side}").format(side=holder.name)
+    return _("Queen awaits cover") if queen is Queen.PENDING else _("Queen on the board")

@@ -1,0 +1,58 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from scoring.laws.options import ON_SCREEN
+from scoring.matches.entries import Id, Name
+from scoring.rulings.fields import Flag, ListOf, OneOf
+from scoring.web.serializers import StrictSerializer
+from simulator.ai import Level
+from simulator.games.playing import MODES, Choice
+from simulator.games.simulations import Number, SimulatedStrikeSerializer
+from simulator.games.table import Move, Place, WaiveDues
+from simulator.physics import Strike
+
+
+class NewGameSerializer(StrictSerializer):
+    mode = OneOf(MODES, required=False)
+    level = OneOf(Level, required=False)
+    rules = OneOf(ON_SCREEN, required=False)
+    names = ListOf(child=Name(allow_blank=True), most=2)
+    resume = Flag(help_text="Give the latest game in this mode instead, if it is unfinished.")
+
+    def build(self) -> Choice:
+        return Choice(**{k: value for k, value in self.validated_data.items() if k != "resume"})
+
+
+class SpotSerializer(StrictSerializer):
+    x = Number()
+    y = Number()
+
+
+class MoveSerializer(StrictSerializer):
+    """One of `strike`, `place` and `waive`."""
+
+    id = Id(help_text="Made by the client. The same id is the same move.")
+    seq = serializers.IntegerField(help_text="The game's last `seq` plus one.")
+    strike = SimulatedStrikeSerializer(
+        required=False, help_text="As if the striker sat at the bottom."
+    )
+    place = SpotSerializer(required=False, help_text="A due man, in the board's frame.")
+    waive = Flag()
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if sum(bool(attrs.get(name)) for name in ("strike", "place", "waive")) != 1:
+            message = _("Give exactly one of strike, place and waive.")
+            raise serializers.ValidationError({"strike": message})
+        return attrs
+
+    def build(self) -> Move:
+        data = self.validated_data
+        if "strike" in data:
+            return Strike(**data["strike"])
+        return Place(**data["place"]) if "place" in data else WaiveDues()
+
+
+class SinceSerializer(serializers.Serializer[None]):
+    since = serializers.IntegerField(required=False, help_text="Also give the moves after this.")

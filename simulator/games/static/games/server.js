@@ -1,0 +1,101 @@
+// Talks to the server, and keeps trying for as long as the connection is lost.
+
+import { listen } from "/static/site/live.js";
+import { uuid } from "/static/site/uuid.js";
+
+/** @import { Intent, OwnRecord, Strike, Update } from "./types.js" */
+
+const GIVE_UP_MS = 20_000;
+const RETRY_MS = 1500;
+/** The stream says when the computer has moved. This is for when the stream is down. */
+const POLL_MS = 2500;
+
+/** The server has said no, and would again. */
+export class Refusal extends Error {
+  /** @param {number} status @param {unknown} messages */
+  constructor(status, messages) {
+    /** @type {(node: unknown) => string[]} */
+    const flat = (node) => (typeof node === "string" ? [node] : Object.values(node ?? {}).flatMap(flat));
+    super(flat(messages).join(" "));
+    this.status = status;
+  }
+}
+
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export class Server {
+  #heard = 0;
+  #wake = () => {};
+
+  /** @param {DOMStringMap} page Addresses and the CSRF token.
+   * @param {(connected: boolean) => void} onConnection */
+  constructor(page, onConnection) {
+    this.page = page;
+    this.onConnection = onConnection;
+  }
+
+  /** @param {object} choice @param {AbortSignal} signal @returns {Promise<Update>} */
+  async open(choice, signal) {
+    /** @type {Update} */
+    const game = await this.#ask(`${this.page.games}`, signal, choice);
+    this.#heard = game.scene.seq;
+    if (game.level) {
+      const stop = listen(`${this.page.play}${game.id}/stream/`, {
+        since: this.#heard,
+        onFrame: (_data, seq) => {
+          this.#heard = seq;
+          this.#wake();
+        },
+      });
+      signal.addEventListener("abort", stop);
+    }
+    return game;
+  }
+
+  /** A move keeps its id however often it is sent, so it is made once.
+   * @param {Update} game @param {Intent} intent @param {AbortSignal} signal @returns {Promise<Update>} */
+  move({ id, scene }, intent, signal) {
+    return this.#ask(`${this.page.games}${id}/moves/`, signal, { id: uuid(), seq: scene.seq + 1, ...intent });
+  }
+
+  /** Wait until the game has gone beyond this scene.
+   * @param {Update} game @param {AbortSignal} signal @returns {Promise<Update>} */
+  async news({ id, scene }, signal) {
+    for (;;) {
+      /** @type {Update} */
+      const game = await this.#ask(`${this.page.games}${id}/?since=${scene.seq}`, signal);
+      if (game.scene.seq !== scene.seq) return game;
+      if (this.#heard > scene.seq) await pause(50);
+      else await Promise.race([pause(POLL_MS), new Promise((wake) => (this.#wake = () => wake(0)))]);
+    }
+  }
+
+  /** @param {Update} game @param {AbortSignal} signal @returns {Promise<{strike: Strike, motion: any}>} */
+  hint({ id }, signal) {
+    return this.#ask(`${this.page.games}${id}/hints/`, signal, {});
+  }
+
+  /** @param {AbortSignal} signal @returns {Promise<OwnRecord>} */
+  record(signal) {
+    return this.#ask(`${this.page.record}`, signal);
+  }
+
+  /** @param {string} url @param {AbortSignal} signal @param {object} [body] */
+  async #ask(url, signal, body) {
+    const headers = { "Content-Type": "application/json", "X-CSRFToken": this.page.csrf ?? "" };
+    const request = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
+    for (;;) {
+      signal.throwIfAborted();
+      const response = await fetch(url, { ...request, signal: AbortSignal.timeout(GIVE_UP_MS) }).catch(() => null);
+      const answer = response && response.status < 500 && (await response.json().catch(() => null));
+      signal.throwIfAborted();
+      this.onConnection(Boolean(answer));
+      if (response && answer) {
+        if (!response.ok) throw new Refusal(response.status, answer);
+        return answer;
+      }
+      await pause(RETRY_MS);
+    }
+  }
+}

@@ -1,0 +1,167 @@
+"""Where physics meets the Laws: a move on the simulated board, as one pure step.
+
+Side 0 sits at the bottom of the board's frame, and side 1 at the top.
+"""
+
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from scoring import laws
+from scoring.laws import Call, Colour, ImpossibleEventError, NoRoom, Piece, Void, Waive
+from scoring.laws.icf.incidents import waivable
+from scoring.laws.match import Demand, Match, MatchEvent, Stage, Toss, apply
+from scoring.laws.wording import men
+from simulator import physics
+from simulator.physics import Coin, Coins, Shot, Strike, placing
+
+Names = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    coins: Coins = field(default_factory=physics.rosette)
+    #: Under `icf`, men that wait for the other side to place them, in order.
+    to_place: tuple[Colour, ...] = ()
+    #: Since the match began.
+    strikes: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class WaiveDues:
+    pass
+
+
+Move = Strike | Place | WaiveDues
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A move, or something that follows by itself, with all that it leads to."""
+
+    type: str
+    state: Match
+    table: Table
+    call: Call
+    #: For the log, besides the table.
+    data: dict[str, Any]
+
+
+def side_to_act(state: Match, table: Table) -> int | None:
+    play = state.play
+    if play is None:
+        return None
+    colour = table.to_place[0].other if table.to_place else play.position.turn
+    return state.side_playing(colour, play)
+
+
+def may_waive(state: Match, table: Table) -> bool:
+    """It is all or none, so not once one of the men has been placed (87a)."""
+    if not table.to_place or state.play is None:
+        return False
+    position, colour = state.play.position, table.to_place[0]
+    untouched = table.to_place.count(colour) == position.dues[colour] + position.returned[colour]
+    return untouched and waivable(position, Waive(colour.other)) > 0
+
+
+def make(move: Move, state: Match, table: Table, names: Names) -> Step:
+    """The move of the side to act. Raises a `RefusedError` if it is not legal."""
+    side = side_to_act(state, table)
+    if side is None:
+        raise ImpossibleEventError("type", _("The match is over."))
+    if isinstance(move, Strike):
+        if table.to_place:
+            raise ImpossibleEventError("type", _("A man has to be placed first."))
+        return _strike(move, side, state, table, names)
+    if not table.to_place:
+        raise ImpossibleEventError("type", _("There is no man to place."))
+    if isinstance(move, Place):
+        placing.check_due(table.coins, move.x, move.y)
+        return _place(move, side, state, table, names)
+    return _waive(state, table, names)
+
+
+def follow_up(state: Match, table: Table, names: Names, rng: Random) -> Step | None:
+    """The next thing that happens with nobody deciding it, if there is any."""
+    play, side = state.play, side_to_act(state, table)
+    if state.stage is Stage.TOSS:
+        return _ruled("toss", Toss(rng.randrange(state.seats)), state, table, names)
+    if play is None or side is None:
+        return None
+    if state.stage is Stage.DEMAND:
+        return _ruled("demand", Demand(play.on_demand), state, table, names)
+    if table.to_place:
+        return None if placing.due_spots(table.coins) else _no_room(side, state, table, names)
+    if not physics.striker_spots(table.coins, state.rules, top=side == 1):
+        return _ruled("void", Void("no_room"), state, Table(strikes=table.strikes), names)
+    return None
+
+
+def shoot(strike: Strike, table: Table, rules: str, side: int) -> tuple[Shot, dict[str, Any]]:
+    """Check and simulate a strike. Also gives what the log keeps of it."""
+    physics.check_strike(table.coins, strike, rules, top=side == 1)
+    shot = physics.simulate(table.coins, strike, top=side == 1)
+    data = {"side": side, "strike": strike, "stroke": shot.stroke, "physics": physics.VERSION}
+    return shot, data
+
+
+def _strike(strike: Strike, side: int, state: Match, table: Table, names: Names) -> Step:
+    assert state.play
+    position = state.play.position
+    shot, data = shoot(strike, table, state.rules, side)
+    ruling = laws.rule(position, shot.stroke, state.options, state.rules)
+    coins = placing.put_back(shot.coins, ruling, state.rules, top=side == 1)
+    colours = () if ruling.result else (position.turn, position.turn.other)
+    to_place = tuple(colour for colour in colours for _man in range(ruling.place[colour]))
+    step = _ruled("strike", shot.stroke, state, Table(coins, to_place, table.strikes + 1), names)
+    # The resting position is the table's own, unless something was put back or racked again.
+    return replace(
+        step, data=data if step.table.coins == shot.coins else data | {"rest": shot.coins}
+    )
+
+
+def _place(move: Place, side: int, state: Match, table: Table, names: Names) -> Step:
+    colour, *rest = table.to_place
+    coins = (*table.coins, Coin(Piece(colour), move.x, move.y))
+    happened = _("{player} placed {man}.").format(
+        player=names[state.seat_of(side)], man=men(1, colour)
+    )
+    table = replace(table, coins=coins, to_place=tuple(rest))
+    return Step("place", state, table, Call(happened), {"side": side, "x": move.x, "y": move.y})
+
+
+def _waive(state: Match, table: Table, names: Names) -> Step:
+    if not may_waive(state, table):
+        raise ImpossibleEventError("type", _("These men cannot be waived now."))
+    assert state.play
+    colour = table.to_place[0]
+    # The men of one colour stand together in the line, so the dues can be taken off its head.
+    left = table.to_place[state.play.position.dues[colour] :]
+    return _ruled("waive", Waive(colour.other), state, replace(table, to_place=left), names)
+
+
+def _no_room(side: int, state: Match, table: Table, names: Names) -> Step:
+    assert state.play
+    colour = table.to_place[0]
+    if state.play.position.men[colour] == 1:
+        # A side's only man cannot wait for room, so it goes as near to the centre as it can.
+        ruling = laws.Ruling(state.play.position, (), centre=(Piece(colour),))
+        *_others, man = placing.put_back(table.coins, ruling, state.rules)
+        return _place(Place(man.x, man.y), side, state, table, names)
+    waiting = replace(table, to_place=table.to_place[1:])
+    return _ruled("no_room", NoRoom(colour), state, waiting, names)
+
+
+def _ruled(kind: str, event: MatchEvent, state: Match, table: Table, names: Names) -> Step:
+    after, call = apply(state, event, names)
+    if after.game.played > state.game.played and not after.over:
+        table = Table(strikes=table.strikes)
+    return Step(kind, after, table, call, {"event": event})

@@ -1,0 +1,55 @@
+"""The computer's moves. One that is owed is a fact in the database, so none is ever lost."""
+
+from contextlib import suppress
+from datetime import timedelta
+from uuid import uuid4
+
+from celery import shared_task
+from django.utils import timezone
+
+from scoring.matches.log import StaleError
+from scoring.web.tasks import enqueue
+from simulator import ai, physics
+from simulator.games import playing
+from simulator.games.models import Game
+from simulator.games.table import Move, Place
+
+#: How long a worker has a move to itself. After that it is presumed dead.
+LEASE = timedelta(seconds=10)
+#: How long a move may wait in the queue before the sweep sends it again.
+PATIENCE = timedelta(seconds=2)
+
+
+def prompt(game: Game) -> None:
+    """Have the computer move, if it is to."""
+    if game.due_at:
+        enqueue(take_turn, game.pk)
+
+
+@shared_task
+def take_turn(game_id: int) -> None:
+    """Make one move. It is safe to run twice, late, or at once on two workers."""
+    now = timezone.now()
+    if not Game.objects.filter(pk=game_id, due_at__lte=now).update(due_at=now + LEASE):
+        return
+    game = Game.objects.select_related("match").get(pk=game_id)
+    if game.computer_to_act:
+        with suppress(StaleError):
+            prompt(playing.play(game, uuid4(), game.match.seq + 1, decide(game), by=None))
+
+
+@shared_task
+def sweep() -> None:
+    overdue = Game.objects.filter(due_at__lte=timezone.now() - PATIENCE)
+    for game_id in overdue.values_list("pk", flat=True):
+        enqueue(take_turn, game_id)
+
+
+def decide(game: Game) -> Move:
+    state, level, seed = game.match.state, ai.Level(game.level), game.seed ^ game.match.seq
+    assert state.play
+    coins, position = physics.turned(game.table.coins), state.play.position
+    if game.table.to_place:
+        x, y = ai.place_due(level, coins, game.table.to_place[0], position, seed)
+        return Place(-x, -y)
+    return ai.choose_strike(level, coins, position, state.rules, state.options, seed)

@@ -1,0 +1,95 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from simulator.games import tasks
+from simulator.games.models import Game
+from tests.games.seat import BREAK, NUDGE, POT_THE_STRIKER, Seat
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    """The games whose turn has been queued."""
+    games = []
+    monkeypatch.setattr(tasks, "enqueue", lambda task, game_id: games.append(game_id))
+    return games
+
+
+def age(seconds):
+    Game.objects.update(due_at=Game.objects.get().due_at - timedelta(seconds=seconds))
+
+
+def test_the_computer_plays_until_the_turn_is_the_persons_again(sent):
+    seat = Seat(level="hard")
+    seat.strike(NUDGE)
+    assert seat.scene["turn"]["computer"]
+    while sent:
+        tasks.take_turn(sent.pop())
+    moves = seat.get(since=1)["moves"]
+    assert moves
+    assert {move["side"] for move in moves} == {1}
+    assert (seat.scene["turn"]["computer"], seat.game.due_at) == (False, None)
+
+
+def test_a_task_that_is_not_owed_does_nothing(sent):
+    seat = Seat()
+    tasks.take_turn(seat.game.pk)
+    assert (seat.scene["seq"], sent) == (0, [])
+
+
+def test_a_turn_that_died_with_its_worker_is_swept_up_and_made_once(sent, monkeypatch):
+    seat = Seat()
+    seat.strike(NUDGE)
+    intended = tasks.decide(seat.game)
+    with monkeypatch.context() as crash:
+        crash.setattr(tasks, "decide", lambda game: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            tasks.take_turn(sent.pop())
+
+    tasks.sweep()
+    tasks.take_turn(seat.game.pk)
+    assert (sent, seat.scene["seq"]) == ([], 1), "the lease still holds"
+    age((tasks.LEASE + tasks.PATIENCE).total_seconds())
+    tasks.sweep()
+    tasks.take_turn(sent.pop())
+    assert seat.scene["seq"] == 2
+    assert seat.get(since=1)["moves"][0]["strike"]["angle"] == intended.angle
+
+
+def test_a_slow_worker_that_was_overtaken_changes_nothing(sent, monkeypatch):
+    seat, decide = Seat(), tasks.decide
+    seat.strike(NUDGE)
+
+    def overtaken(game):
+        monkeypatch.setattr(tasks, "decide", decide)
+        Game.objects.update(due_at=timezone.now())
+        tasks.take_turn(game.pk)
+        return decide(game)
+
+    monkeypatch.setattr(tasks, "decide", overtaken)
+    tasks.take_turn(sent.pop())
+    assert seat.scene["seq"] == 2
+
+
+def test_the_computer_places_the_persons_due(sent):
+    seat = Seat(level="champion", rules="icf").arranged()
+    seat.strike(POT_THE_STRIKER)
+    tasks.take_turn(sent.pop())
+    [move] = seat.get(since=1)["moves"]
+    assert (move["type"], move["scene"]["coins"][-1]["kind"]) == ("place", "white")
+
+
+def test_wins_and_losses_are_kept_by_level(sent):
+    seat = Seat(level="champion")
+    while turn := seat.scene["turn"]:
+        if turn["computer"]:
+            tasks.take_turn(sent.pop())
+        else:
+            seat.strike(BREAK | {"x": turn["spots"][0][0], "speed": 50})
+    levels = seat.record()["levels"]
+    assert levels["champion"] == {"won": 0, "lost": 1, "boards_won": 0, "boards_lost": 3}
+    assert not any(levels["easy"].values())
+    assert seat.send(strike=NUDGE).json() == {"type": ["The match is over."]}
