@@ -36,7 +36,8 @@ def inlined(function: Function) -> Function:
 
 
 def _jit(**options: Any) -> Any:
-    return numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
+    options["no_cfunc_wrapper"] = True  # It is slow to compile, and nothing calls from C.
+    return numba.njit(nogil=True, error_model="numpy", **options)
 
 
 def _compile(function: Function, **options: Any) -> Function:
@@ -70,6 +71,6 @@ class UsersFolder(_WholePackageStamp, caching.UserWideCacheLocator):
     """The user's own cache folder, for a read-only install."""
 
 
-numba.config.CACHE_LOCATOR_CLASSES = ",".join(
+numba.config.CACHE_LOCATOR_CLASSES = ",".join(  # type: ignore[attr-defined]
     f"{__name__}.{locator.__name__}" for locator in (ChosenFolder, BesideTheSource, UsersFolder)
 )

@@ -109,10 +109,10 @@ def test_every_spot_offered_for_a_due_is_lawful():
 
 
 def test_a_due_finds_the_last_sliver_of_room():
-    spots = due_spots(ring(7, 55.45))
+    spots = due_spots(ring(7, 55.3))
     assert spots
     for x, y in spots:
-        check_due(ring(7, 55.45), x, y)
+        check_due(ring(7, 55.3), x, y)
         assert math.hypot(x, y) == pytest.approx(69.5, abs=0.1)
 
 

@@ -1,5 +1,5 @@
-"""The compiled engine. `loop` finds the next event; `discs`, `frame` and `pockets` are its kinds.
+"""The compiled engine. Start at `loop`; `discs`, `frame` and `pockets` are the kinds of contact.
 
-Only + − × ÷ and √ are used, which IEEE 754 rounds one way on every machine. So a strike gives
-the same bits anywhere, compiled or interpreted.
+Only + − × ÷ and √ ever round a number here, and IEEE 754 says how they do. So a strike gives
+the same bits whether it is compiled or interpreted.
 """

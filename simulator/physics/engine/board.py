@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from simulator.physics.geometry import MAX_COINS
 
-#: The striker has the first row, and the coins follow in order.
+#: The striker has the first row, and the coins follow in order. Rows to spare lie in a pocket,
+#: since a loop of fixed length can be compiled to work on several discs at once.
 STRIKER_ROW = 0
 ROWS = MAX_COINS + 1
 NEVER = np.inf
@@ -33,8 +34,11 @@ BOARD = np.dtype(
         ("target", np.int64, ROWS),
         # The other disc's `changes` when a collision was foreseen.
         ("target_changes", np.int64, ROWS),
+        # Scratch space for `shortlist`.
+        ("is_near", np.int64, ROWS),
+        ("shortlist", np.int64, ROWS),
         ("now", np.float64),
-        ("rows", np.int64),
+        # How many discs are moving, and how many events there have been.
         ("moving", np.int64),
         ("events", np.int64),
         ("touched", np.bool_),

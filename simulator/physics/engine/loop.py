@@ -12,11 +12,13 @@ from simulator.physics.engine.board import (
     NEVER,
     NOTHING,
     POCKET,
+    ROWS,
     STOP,
     STRIKER_ROW,
     Board,
     Floats,
 )
+from simulator.physics.engine.shortlist import shortlist
 from simulator.physics.geometry import (
     COIN_RADIUS,
     DECELERATION,
@@ -35,10 +37,12 @@ def begin(board: Board, coins: Floats, x: float, angle: float, speed: float) -> 
     """Lay out the coins and let the striker go."""
     if len(coins) > MAX_COINS:
         raise ValueError("There are more coins than a board has.")
-    board.rows = len(coins) + 1
     board.now = 0.0
     board.moving = board.events = 0
     board.touched = False
+    for disc in range(ROWS):
+        board.speed[disc] = board.heading_x[disc] = board.heading_y[disc] = 0.0
+        board.pocket[disc], board.due[disc] = 0, NEVER
     _lay(board, STRIKER_ROW, x, STRIKER_Y, STRIKER_RADIUS)
     for coin in range(len(coins)):
         _lay(board, coin + 1, coins[coin, 0], coins[coin, 1], COIN_RADIUS)
@@ -77,15 +81,13 @@ def step(board: Board) -> tuple[int, int, int, float]:
 @inlined
 def _lay(board: Board, disc: int, x: float, y: float, radius: float) -> None:
     board.x[disc], board.y[disc], board.radius[disc] = x, y, radius
-    board.speed[disc] = board.heading_x[disc] = board.heading_y[disc] = 0.0
     board.pocket[disc] = ON_BOARD
-    board.due[disc] = NEVER
 
 
 @inlined
 def _soonest(board: Board) -> int:
     soonest, time = 0, NEVER
-    for disc in range(board.rows):
+    for disc in range(ROWS):
         if board.due[disc] < time:
             soonest, time = disc, board.due[disc]
     return soonest
@@ -95,10 +97,9 @@ def _soonest(board: Board) -> int:
 def _look_ahead(board: Board, disc: int) -> None:
     """Work out the disc's next event."""
     wait, event, target = _left_alone(board, disc)
-    if board.pocket[disc] == ON_BOARD:
-        for other in range(board.rows):
-            if other == disc or board.pocket[other] != ON_BOARD:
-                continue
+    if board.moving and board.pocket[disc] == ON_BOARD:
+        for place in range(shortlist(board, disc, wait)):
+            other = board.shortlist[place]
             horizon = min(wait, board.due[other] - board.now)
             contact = discs.time_to_contact(board, disc, other, horizon)
             if contact < horizon:

@@ -3,7 +3,7 @@
 from math import sqrt
 
 from simulator.physics.compiling import inlined
-from simulator.physics.engine.board import NEVER, Board
+from simulator.physics.engine.board import NEVER, ROWS, Board
 from simulator.physics.geometry import DECELERATION
 
 RADIANS_PER_DEGREE = 0.017453292519943295
@@ -14,7 +14,7 @@ def advance(board: Board, time: float) -> None:
     """Slide every disc on to `time`: s = (v₀ + v) t / 2."""
     elapsed = time - board.now
     board.now = time
-    for disc in range(board.rows):
+    for disc in range(ROWS):
         speed = max(board.speed[disc] - DECELERATION * elapsed, 0.0)
         distance = 0.5 * (board.speed[disc] + speed) * elapsed
         board.x[disc] += board.heading_x[disc] * distance
