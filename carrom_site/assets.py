@@ -7,7 +7,7 @@ from wsgiref.headers import Headers
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 
-class AssetMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
+class AssetMiddleware(WhiteNoiseMiddleware):
     def add_cache_headers(self, headers: Headers, path: str, url: str) -> None:
         # Modules import each other by fixed names, so a browser asks each time whether its copy
         # is still good. The tag is weak because it stands for the compressed bytes as well.

@@ -1,4 +1,4 @@
-"""Games on the simulated board. They belong to a browser's session, so writes need its CSRF token."""
+"""Games on the simulated board. They belong to a session, so a write needs its CSRF token."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -18,7 +18,7 @@ from scoring.matches.models import Event, Kind, Match, Participant, Status
 from scoring.players.models import Identity
 from simulator.ai import Level
 from simulator.games import solo, table
-from simulator.games.models import COMPUTER, LEVELS, Game
+from simulator.games.models import COMPUTER, Game
 
 MODES = (Kind.COMPUTER, Kind.LOCAL, Kind.PRACTICE)
 
@@ -105,5 +105,5 @@ def _names(choice: Choice) -> list[str]:
     given = dict(enumerate(choice.names))
     names = [given.get(side) or default for side, default in enumerate(defaults)]
     if choice.mode is Kind.COMPUTER:
-        names.insert(COMPUTER, _("Computer ({level})").format(level=LEVELS[choice.level]))
+        names.insert(COMPUTER, _("Computer"))
     return names

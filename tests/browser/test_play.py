@@ -70,7 +70,7 @@ def test_a_whole_board_against_the_computer_through_a_real_worker(desktop, redis
         player = Player(desktop, site)
         expect(player.prompt).to_contain_text("pull back")
         flick(desktop, NUDGE)
-        player.told("Computer (Easy):")
+        player.told("Computer:")
         next_board = desktop.get_by_role("button", name="Next board")
         my_turn = desktop.locator(".board[data-state=aiming]")
 
@@ -102,7 +102,7 @@ def test_a_whole_board_against_the_computer_through_a_real_worker(desktop, redis
 def test_by_touch_against_the_computer_in_the_servers_own_process(site, phone):
     player = Player(phone, site).choose("Hard")
     touch_flick(phone, NUDGE)
-    player.told("Computer (Hard):")
+    player.told("Computer:")
     assert phone.evaluate("scrollY") == 0
 
 

@@ -3,7 +3,7 @@
 import { listen } from "/static/site/live.js";
 import { uuid } from "/static/site/uuid.js";
 
-/** @import { Intent, OwnRecord, Strike, Update } from "./types.js" */
+/** @import { Intent, OwnRecord, Update } from "./types.js" */
 
 const GIVE_UP_MS = 20_000;
 const RETRY_MS = 1500;
@@ -71,7 +71,7 @@ export class Server {
     }
   }
 
-  /** @param {Update} game @param {AbortSignal} signal @returns {Promise<{strike: Strike, motion: any}>} */
+  /** @param {Update} game @param {AbortSignal} signal @returns {Promise<{strike: import("./types.js").Strike, motion: any}>} */
   hint({ id }, signal) {
     return this.#ask(`${this.page.games}${id}/hints/`, signal, {});
   }
