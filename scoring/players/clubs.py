@@ -1,0 +1,111 @@
+"""Every change to a club and its members. Each holds the club's row, so they never cross."""
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, get_random_string
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from scoring.laws import RefusedError
+from scoring.players.models import Club, Invitation, Membership, Role, User
+
+RESERVED_SLUGS = {"", "new"}
+
+
+def hold(club: Club) -> None:
+    """Wait for, and then shut out, any other change to the club until the transaction ends."""
+    Club.objects.select_for_update().get(pk=club.pk)
+
+
+@transaction.atomic
+def found_club(name: str, owner: User | None, *, example: bool = False) -> Club:
+    """Only a command, which has no account, founds a club without an owner."""
+    stem = slug = slugify(name)[:60]
+    while True:
+        if slug not in RESERVED_SLUGS:
+            try:
+                with transaction.atomic():
+                    club = Club.objects.create(name=name, slug=slug, example=example)
+                break
+            except IntegrityError:
+                if not Club.objects.filter(slug=slug).exists():
+                    raise
+        slug = f"{stem or 'club'}-{get_random_string(4, '23456789')}"
+    if owner is not None:
+        club.memberships.create(user=owner, role=Role.OWNER)
+    return club
+
+
+@transaction.atomic
+def invite(club: Club, role: Role) -> Invitation:
+    """A fresh link for the role. The one before it stops working."""
+    revoke(club, role)
+    return club.invitations.create(role=role)
+
+
+@transaction.atomic
+def revoke(club: Club, role: Role) -> None:
+    hold(club)
+    club.invitations.filter(role=role).delete()
+
+
+@transaction.atomic
+def join(club: Club, user: User, key: str) -> Membership:
+    """Give the link's role. A link can raise a member's role, but never lowers it."""
+    hold(club)
+    invitations = club.invitations.filter(expires__gt=timezone.now())
+    role = next((link.role for link in invitations if constant_time_compare(link.key, key)), None)
+    if role is None:
+        message = _("This link is incomplete, expired or revoked. Ask the club for a new one.")
+        raise RefusedError("key", message)
+    member, _new = club.memberships.get_or_create(user=user, defaults={"role": role})
+    if _outranks(role, member.role):
+        member.role = role
+        member.save(update_fields=["role"])
+    return member
+
+
+@transaction.atomic
+def change_role(member: Membership, role: Role) -> None:
+    hold(member.club)
+    if role != Role.OWNER:
+        _require_another_owner(member)
+    Membership.objects.filter(pk=member.pk).update(role=role)
+    # They have seen the links of their old role, and could let themselves back in.
+    if _outranks(member.role, role):
+        seen = [other for other in invitable_by(Role(member.role)) if _outranks(other, role)]
+        member.club.invitations.filter(role__in=seen).delete()
+
+
+@transaction.atomic
+def leave(member: Membership) -> None:
+    hold(member.club)
+    _require_another_owner(member)
+    Membership.objects.filter(pk=member.pk).delete()
+
+
+@transaction.atomic
+def remove(member: Membership) -> None:
+    """Also revoke each link that they may have come by or seen, or they could walk back in."""
+    leave(member)
+    member.club.invitations.filter(
+        role__in=[member.role, *invitable_by(Role(member.role))]
+    ).delete()
+
+
+def invitable_by(role: Role | None) -> list[Role]:
+    """An organiser can bring in umpires on the day, without sending for an owner."""
+    if role == Role.OWNER:
+        return [Role.UMPIRE, Role.ORGANISER, Role.OWNER]
+    return [Role.UMPIRE] if role == Role.ORGANISER else []
+
+
+def _outranks(role: str, other: str) -> bool:
+    return Role.values.index(role) < Role.values.index(other)
+
+
+def _require_another_owner(member: Membership) -> None:
+    owners = member.club.memberships.filter(role=Role.OWNER).values_list("pk", flat=True)
+    if list(owners) == [member.pk]:
+        message = _("A club needs an owner. Make somebody else an owner first.")
+        raise RefusedError("role", message)
