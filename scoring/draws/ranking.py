@@ -1,0 +1,204 @@
+"""The table of a Swiss, a round robin or a group. The defaults are those of SoL."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from itertools import groupby
+from operator import attrgetter
+from typing import Literal
+
+from scoring.draws.results import Entrant, Outcome, Result
+
+WIN, DRAW = 2, 1
+
+
+class TieBreak(StrEnum):
+    """Each value is also the name of its figure in a `Row`."""
+
+    BUCHHOLZ = auto()
+    MEDIAN_BUCHHOLZ = auto()
+    NET = auto()
+    TOTAL = auto()
+    WINS = auto()
+    AMONG_TIED = auto()
+
+
+class Retirements(StrEnum):
+    """What an entrant who has withdrawn is worth in the opponents' Buchholz."""
+
+    NONE = auto()
+    TREND = auto()
+    TREND70 = auto()
+
+
+PERCENT_OF_TREND = {Retirements.NONE: 0, Retirements.TREND: 100, Retirements.TREND70: 70}
+ROUND_ROBIN_TIE_BREAKS = (TieBreak.NET, TieBreak.TOTAL)
+
+Criterion = Literal["points"] | TieBreak
+Reason = Criterion | Literal["seed"] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Scoring:
+    tie_breaks: tuple[TieBreak, ...] = (TieBreak.BUCHHOLZ, TieBreak.NET, TieBreak.TOTAL)
+    bye_score: int = 25
+    retirements: Retirements = Retirements.NONE
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One line of a table.
+
+    `opponents` gives, round by round, each opponent and what they add to Buchholz. `below_by` is
+    what puts this row under the one above. `among_tied` is the points won against all who were
+    level when that tie-break was reached, and 0 if it was not.
+    """
+
+    id: int
+    rank: int
+    points: int
+    played: int
+    wins: int
+    draws: int
+    losses: int
+    buchholz: int
+    median_buchholz: int
+    net: int
+    total: int
+    among_tied: int
+    opponents: tuple[tuple[int, int], ...]
+    below_by: Reason
+
+
+@dataclass(slots=True)
+class Tally:
+    """A row while it is being added up."""
+
+    entrant: Entrant
+    points: int = 0
+    played: int = 0
+    wins: int = 0
+    draws: int = 0
+    net: int = 0
+    total: int = 0
+    buchholz: int = 0
+    median_buchholz: int = 0
+    among_tied: int = 0
+    taken_from: list[tuple[int, int]] = field(default_factory=list)  # (opponent, points)
+
+    def add(self, result: Result, opponent: int | None, scored: int, conceded: int) -> None:
+        self.played += 1
+        if result.outcome == Outcome.DOUBLE_FORFEIT:
+            return
+        winner = result.won_by
+        points = DRAW if winner is None else WIN if winner == self.entrant.id else 0
+        self.points += points
+        self.wins += points == WIN
+        self.draws += points == DRAW
+        self.net += scored - conceded
+        self.total += scored
+        if opponent is not None:
+            self.taken_from.append((opponent, points))
+
+    def worth(self, last_round: int, retirements: Retirements) -> int:
+        """Points, and for one who has withdrawn a share of those they were on course to win."""
+        if self.entrant.left_after is None or not self.played:
+            return self.points
+        missed = max(0, last_round - self.entrant.left_after)
+        earned = sum(points for _, points in self.taken_from)
+        return self.points + earned * missed * PERCENT_OF_TREND[retirements] // (100 * self.played)
+
+
+def standings(
+    entrants: Sequence[Entrant], results: Iterable[Result], scoring: Scoring
+) -> list[Row]:
+    """Rank everyone, withdrawn or not. Those whom nothing separates share a rank, in seed order."""
+    counted = sorted((r for r in results if r.outcome != Outcome.UNPLAYED), key=attrgetter("round"))
+    tallies = add_up(entrants, counted, scoring.bye_score)
+    # A bye is scored as soon as it is drawn, so it does not show that its round has begun.
+    last_round = max((result.round for result in counted if result.b is not None), default=0)
+    worth = {t.entrant.id: t.worth(last_round, scoring.retirements) for t in tallies}
+    for tally in tallies:
+        faced = sorted([worth[opponent] for opponent, _ in tally.taken_from])
+        tally.buchholz, tally.median_buchholz = sum(faced), sum(faced[1:-1])
+
+    rows: list[Row] = []
+    for tally, below_by in separate(tallies, ("points", *scoring.tie_breaks), None):
+        rows.append(
+            Row(
+                id=tally.entrant.id,
+                rank=rows[-1].rank if below_by == "seed" else len(rows) + 1,
+                points=tally.points,
+                played=tally.played,
+                wins=tally.wins,
+                draws=tally.draws,
+                losses=tally.played - tally.wins - tally.draws,
+                buchholz=tally.buchholz,
+                median_buchholz=tally.median_buchholz,
+                net=tally.net,
+                total=tally.total,
+                among_tied=tally.among_tied,
+                opponents=tuple([(opponent, worth[opponent]) for opponent, _ in tally.taken_from]),
+                below_by=below_by,
+            )
+        )
+    return rows
+
+
+def add_up(entrants: Sequence[Entrant], results: list[Result], bye_score: int) -> list[Tally]:
+    tallies = {entrant.id: Tally(entrant) for entrant in entrants}
+    for result in results:
+        if result.a not in tallies or (result.b is not None and result.b not in tallies):
+            raise ValueError(f"{result} names somebody who is not among the entrants.")
+        for_a, for_b = scores(result, bye_score)
+        tallies[result.a].add(result, result.b, for_a, for_b)
+        if result.b is not None:
+            tallies[result.b].add(result, result.a, for_b, for_a)
+    return list(tallies.values())
+
+
+def scores(result: Result, bye_score: int) -> tuple[int, int]:
+    """What each side's games come to in a table, where none counts for more than the target."""
+    if result.outcome in (Outcome.BYE, Outcome.WALKOVER):
+        awarded = min(bye_score, result.target)
+        return (awarded, 0) if result.won_by == result.a else (0, awarded)
+    for_a = for_b = 0
+    for a, b in result.games:
+        for_a += min(a, result.target)
+        for_b += min(b, result.target)
+    return for_a, for_b
+
+
+def separate(
+    level: list[Tally], criteria: Sequence[Criterion], below_by: Reason, again: bool = False
+) -> Iterator[tuple[Tally, Reason]]:
+    """Order entrants who are level so far, each with what puts it below the one before."""
+    if len(level) < 2 or not criteria:
+        for index, tally in enumerate(level):
+            yield tally, "seed" if index else below_by
+        return
+    criterion = criteria[0]
+    if criterion == TieBreak.AMONG_TIED:
+        figures = mini_league(level)
+        if not again:
+            for tally in level:
+                tally.among_tied = figures[tally.entrant.id]
+    else:
+        figures = {tally.entrant.id: getattr(tally, criterion) for tally in level}
+
+    def figure(tally: Tally) -> int:
+        return figures[tally.entrant.id]
+
+    for _, run in groupby(sorted(level, key=figure, reverse=True), figure):
+        tied = list(run)
+        again = criterion == TieBreak.AMONG_TIED and len(tied) < len(level)
+        yield from separate(tied, criteria if again else criteria[1:], below_by, again)
+        below_by = criterion
+
+
+def mini_league(level: list[Tally]) -> dict[int, int]:
+    ids = {tally.entrant.id for tally in level}
+    return {
+        tally.entrant.id: sum(points for opponent, points in tally.taken_from if opponent in ids)
+        for tally in level
+    }
