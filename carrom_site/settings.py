@@ -111,6 +111,7 @@ INSTALLED_APPS = [
     "scoring.live",
     "scoring.rulings",
     "scoring.matches",
+    "scoring.tournaments",
     "simulator.games",
     "simulator.arena",
     "django.contrib.auth",
@@ -137,7 +138,27 @@ MIDDLEWARE = [
     "scoring.web.errors.TooManyMiddleware",
 ]
 ROOT_URLCONF = "carrom_site.urls"
+
+# Accounts
+
 AUTH_USER_MODEL = "players.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ["MinimumLength", "CommonPassword", "UserAttributeSimilarity"]
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "account"
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+
+EMAIL_URL: str = env.str("EMAIL_URL", "")
+if EMAIL_URL:
+    if urlsplit(EMAIL_URL).scheme not in {"smtp", "smtp+tls", "smtp+ssl"}:
+        raise SystemExit("EMAIL_URL must look like smtp+tls://user:password@host:587")
+    vars().update(env.email_url("EMAIL_URL"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = (
+    env.str("CARROM_EMAIL_FROM", "") or f"carrom@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
+)
 
 # Pages
 

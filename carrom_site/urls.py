@@ -5,7 +5,10 @@ from scoring.web.health import healthz
 
 api: list[URLPattern | URLResolver] = [
     path("", include("scoring.matches.api.urls")),
+    path("", include("scoring.players.api")),
     path("", include("scoring.rulings.api")),
+    path("", include("scoring.tournaments.api.reading")),
+    path("", include("scoring.tournaments.api.writing")),
     path("", include("simulator.games.simulations")),
     path("", include("simulator.games.api")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
@@ -13,8 +16,11 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", include("scoring.matches.urls")),
+    path("", include("scoring.players.urls")),
     path("", include("scoring.rulings.urls")),
+    path("", include("scoring.tournaments.urls")),
     path("", include("simulator.games.urls")),
+    path("account/", include("scoring.players.accounts.urls")),
     path("api/v1/", include(api)),
     path("healthz", healthz, name="healthz"),
 ]

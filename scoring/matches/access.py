@@ -1,4 +1,4 @@
-"""Who may write to a match: its owner, and whoever holds its umpire link."""
+"""Who may write to a match: its owner or its club, and whoever holds its umpire link."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -14,11 +14,15 @@ from django.utils.translation import gettext as _
 from scoring.matches.log import Author
 from scoring.matches.models import Match, new_key
 from scoring.players.identity import current_identity, ensure_identity
+from scoring.players.models import NAME_LENGTH, Role
+from scoring.players.roles import role_of
 
 
 def author_for(request: HttpRequest, match: Match) -> Author | None:
     """This visitor as the trail names them, or None if they may only watch."""
     identity = current_identity(request)
+    if match.club and (role := role_of(request, match.club)):
+        return Author(str(request.user)[:NAME_LENGTH], identity, organiser=role != Role.UMPIRE)
     if identity is None:
         return None
     if identity.pk == match.owner_id:
@@ -44,7 +48,9 @@ def umpires_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 
 
 def may_replace_link(author: Author, match: Match) -> bool:
-    """The owner may. A match started by a program has none, so there any of its umpires may."""
+    """The owner or an organiser may. A match started by a program has neither: any umpire may."""
+    if match.club_id:
+        return author.organiser
     return match.owner is None or match.owner == author.identity
 
 

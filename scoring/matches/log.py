@@ -6,6 +6,7 @@ from uuid import UUID
 
 import msgspec
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -20,6 +21,11 @@ from scoring.players.models import Identity
 
 #: A long match stroke by stroke has about a thousand.
 MOST_EVENTS = 20_000
+
+#: Sent with `match`, `action` and `author` under the match's lock: before an entry is ruled on,
+#: when a receiver may still refuse it, and after it has been written.
+entering = Signal()
+entered = Signal()
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +50,8 @@ class Entry:
 class Author:
     name: str
     identity: Identity | None = None
+    #: Of the club whose match it is.
+    organiser: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +77,7 @@ def record(match: Match, entry: Entry, author: Author) -> Recorded:
     if earlier := earlier_event(match, entry.id, entry.seq):
         return Recorded(match, earlier, repeat=True)
     action = entry.action
+    entering.send(Match, match=match, action=action, author=author)
     state, call = amend(match, action) if isinstance(action, Setup) else preview(match, action)
     event = Event(uuid=entry.id, type=entry.type, data=msgspec.to_builtins(action))
     if isinstance(action, Undo):
@@ -77,6 +86,7 @@ def record(match: Match, entry: Entry, author: Author) -> Recorded:
     elif not isinstance(action, Setup | laws.SignOff | laws.Reopen):
         event.game, event.board = _place(match.state, action)
     append(match, event, state, call, author)
+    entered.send(Match, match=match, action=action, author=author)
     return Recorded(match, event)
 
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from scoring.laws import Call
 from scoring.laws import match as laws
 from scoring.laws.match import tally
-from scoring.players.models import Identity, Player
+from scoring.players.models import Club, Identity, Player
 from scoring.players.records import NAME_LENGTH
 
 TITLE_LENGTH = 120
@@ -58,6 +58,8 @@ class Match(models.Model):
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.UMPIRED)
     slug = models.CharField(max_length=16, unique=True, default=new_slug, editable=False)
     owner = models.ForeignKey(Identity, models.SET_NULL, null=True, related_name="matches")
+    #: Set for a tournament's match, which has no owner. The club's members can umpire it.
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="matches")
     #: The secret in the umpire's link. It is kept readable so that the link can be shown again.
     key = models.CharField(max_length=64, default=new_key, editable=False)
 

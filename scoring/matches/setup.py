@@ -1,6 +1,6 @@
 """Starting a match, and changing what was said at its start."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from scoring.laws import ICF, Call, ImpossibleEventError, Options
 from scoring.laws import match as laws
 from scoring.matches.models import Match, Participant, Recording
-from scoring.players.models import Identity
+from scoring.players.models import Club, Identity, Player
 from scoring.players.records import players_named
 
 HEADINGS = ("title", "number", "round", "umpire")
@@ -52,12 +52,20 @@ class Setup:
 
 
 @transaction.atomic
-def start_match(setup: Setup, owner: Identity | None, time_zone: str = "") -> Match:
-    match = Match(owner=owner, time_zone=time_zone or settings.TIME_ZONE)
+def start_match(
+    setup: Setup,
+    owner: Identity | None,
+    time_zone: str = "",
+    club: Club | None = None,
+    players: Sequence[Sequence[Player]] = ((), ()),
+) -> Match:
+    """`players` are, by side, the records behind any of the names that are already known."""
+    match = Match(owner=owner, club=club, time_zone=time_zone or settings.TIME_ZONE)
     _copy(setup, match)
     match.take(setup.opening)
     match.save()
-    _seat(setup, match)
+    known = [(side, player.name, player) for side, pair in enumerate(players) for player in pair]
+    _seat(setup, match, known)
     return match
 
 
@@ -74,8 +82,9 @@ def amend(match: Match, setup: Setup) -> tuple[laws.Match, Call]:
     changes = list(_changes(old, setup))
     _copy(setup, match)
     if (setup.sides, setup.first_break) != (old.sides, old.first_break):
+        known = [(seat.side, seat.name, seat.player) for seat in match.participants.all()]
         match.participants.all().delete()
-        _seat(setup, match)
+        _seat(setup, match, known)
         match.lineup = laws.Lineup.of(state, setup.seated)
     return state, Call(" ".join([_("Set-up changed."), *changes]))
 
@@ -85,14 +94,21 @@ def _copy(setup: Setup, match: Match) -> None:
         setattr(match, name, getattr(setup, name))
 
 
-def _seat(setup: Setup, match: Match) -> None:
-    players = players_named(setup.seated, match.owner)
-    Participant.objects.bulk_create(
-        Participant(
-            match=match, side=setup.opening.side_of(seat), seat=seat, player=player, name=name
-        )
-        for seat, (name, player) in enumerate(zip(setup.seated, players, strict=True))
-    )
+def _seat(setup: Setup, match: Match, known: Sequence[tuple[int, str, Player | None]]) -> None:
+    """`known` gives the record that goes with a name on a side. Other names are looked up."""
+    unseated = list(known)
+    seats = []
+    for seat, name in enumerate(setup.seated):
+        side = setup.opening.side_of(seat)
+        seats.append(Participant(match=match, side=side, seat=seat, name=name))
+        if found := next((row for row in unseated if row[:2] == (side, name)), None):
+            unseated.remove(found)
+            seats[-1].player = found[2]
+    strangers = [seat for seat in seats if seat.player is None]
+    records = players_named([seat.name for seat in strangers], match.owner)
+    for stranger, player in zip(strangers, records, strict=True):
+        stranger.player = player
+    Participant.objects.bulk_create(seats)
 
 
 def _changes(old: Setup, new: Setup) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""A club's tournament: its entries, stages, rounds and tables."""

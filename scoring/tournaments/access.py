@@ -1,0 +1,34 @@
+"""Only a club's organisers change its tournaments."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import never_cache
+
+from scoring.players.models import NAME_LENGTH
+from scoring.players.roles import require_organiser
+from scoring.tournaments.models import Tournament
+
+
+def name_of(request: HttpRequest) -> str:
+    """The signed-in person, as the trail names them."""
+    return str(request.user)[:NAME_LENGTH]
+
+
+def organisers_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Call the view with the tournament in place of its slug."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        tournament = get_object_or_404(Tournament.objects.select_related("club"), slug=slug)
+        if request.method == "GET" and not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        require_organiser(request, tournament.club)
+        return view(request, tournament, **kwargs)
+
+    return guarded

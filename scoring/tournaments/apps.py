@@ -1,0 +1,10 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class TournamentsConfig(AppConfig):
+    name = "scoring.tournaments"
+
+    def ready(self) -> None:
+        import_module("scoring.tournaments.cards")  # It listens to the match log.

@@ -1,0 +1,39 @@
+"""Which fixture is played at which table."""
+
+from collections import Counter
+
+from scoring.tournaments.models import Fixture
+from scoring.tournaments.programme import Programme
+
+
+def call_to_tables(programme: Programme) -> None:
+    """Give each free table to the earliest fixture whose players are free.
+
+    Of the free tables, a fixture gets the one at which its players have sat least.
+    """
+    numbers = {table.number for table in programme.tables}
+    ready = [
+        f for f in programme.fixtures_of(*programme.published()) if f.to_play and not f.put_off
+    ]
+    still_ready = {id(fixture) for fixture in ready}
+    for fixture in programme.fixtures:
+        if fixture.at_table and not (id(fixture) in still_ready and fixture.table in numbers):
+            leave_table(fixture)
+
+    seated = [fixture for fixture in ready if fixture.at_table]
+    free = numbers - {fixture.table for fixture in seated}
+    busy = {side for fixture in seated for side in fixture.sides}
+    sat = Counter((side, f.table) for f in programme.fixtures if f.table for side in f.sides)
+    for fixture in ready:
+        if free and not fixture.at_table and busy.isdisjoint(fixture.sides):
+            table = min((sum(sat[side, n] for side in fixture.sides), n) for n in free)[1]
+            fixture.table, fixture.at_table = table, True
+            free.remove(table)
+            busy.update(fixture.sides)
+
+
+def leave_table(fixture: Fixture) -> None:
+    """A fixture keeps its table's number only if it was played there."""
+    fixture.at_table = False
+    if not fixture.has_play:
+        fixture.table = None

@@ -1,0 +1,119 @@
+"""Where a fixture meets the umpire's console: its match starts, and its signed card comes back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from scoring.draws import Outcome
+from scoring.laws import ImpossibleEventError, RefusedError
+from scoring.laws import match as laws
+from scoring.matches import log
+from scoring.matches.models import LABEL_LENGTH, Match, Recording, Status
+from scoring.matches.setup import Setup, start_match
+from scoring.tournaments import results
+from scoring.tournaments.changing import ConsequencesError, Desk, changing
+from scoring.tournaments.models import Fixture, Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Toss:
+    winner: int
+    chose_break: bool = True
+    #: For each pair, which of the two plays first for it.
+    leads: Sequence[int] = (0, 0)
+
+
+def match_for(desk: Desk, fixture: Fixture, toss: Toss, umpire: str, recording: Recording) -> Match:
+    """The fixture's match. If it has none yet, one is started with that toss."""
+    if fixture.match:
+        return fixture.match
+    assert fixture.a
+    assert fixture.b
+    first, second = (
+        entry.players[::-1] if lead else entry.players
+        for entry, lead in zip((fixture.a, fixture.b), toss.leads, strict=True)
+    )
+    tournament = desk.tournament
+    setup = Setup(
+        (tuple(player.name for player in first), tuple(player.name for player in second)),
+        first_break=toss.winner if toss.chose_break else 1 - toss.winner,
+        options=fixture.round.options,
+        toss_winner=toss.winner,
+        title=tournament.name,
+        number=str(fixture.position + 1),
+        round=str(fixture.round)[:LABEL_LENGTH],
+        umpire=umpire,
+        recording=recording,
+    )
+    fixture.match = start_match(setup, None, tournament.time_zone, tournament.club, (first, second))
+    fixture.save()
+    return fixture.match
+
+
+def score_of(match: Match) -> results.Score:
+    """What a decided match's card says."""
+    state = match.state
+    games = tuple(game.score for game in state.games if not game.void and any(game.score))
+    if any(game.conceded for game in state.games if not game.void) or match.by_default:
+        return results.Score(Outcome.RETIRED if games else Outcome.WALKOVER, games, state.winner)
+    return results.Score(games=tuple(game.score for game in state.games if not game.void))
+
+
+def accept(
+    tournament: Tournament, by: str, fixture_id: int, confirmed: bool = False, redraw: bool = False
+) -> None:
+    """Enter the result on a fixture's signed card."""
+    with changing(tournament, by, confirmed) as desk:
+        fixture = desk.own(desk.programme.fixtures, fixture_id, "fixture")
+        if not fixture.match or fixture.match.status != Status.SIGNED:
+            raise RefusedError("fixture", _("That match has no signed card."))
+        results.record(desk, {fixture.pk: score_of(fixture.match)}, redraw)
+
+
+@receiver(log.entering)
+def guard(match: Match, action: log.Action, author: log.Author, **signal: Any) -> None:
+    fixture = _fixture_of(match)
+    if fixture is None:
+        return
+    if fixture.set_aside or not fixture.round.draw.published:
+        refusal = _("The desk has taken this match off the programme. Ask them what to do.")
+    elif fixture.decided and not author.organiser:
+        refusal = _("The tournament has this match’s result. Only an organiser can change it now.")
+    elif isinstance(action, Setup) and _terms(action) != _terms(Setup.of(match)):
+        refusal = _("The players and the rules of a tournament’s match are set at the desk.")
+    else:
+        return
+    raise ImpossibleEventError("type", refusal)
+
+
+@receiver(log.entered)
+def hand_in(match: Match, action: log.Action, **signal: Any) -> None:
+    """A card enters by itself, unless the desk wants to see it or it would undo something."""
+    fixture = _fixture_of(match) if isinstance(action, laws.SignOff) else None
+    if fixture is None:
+        return
+    assert isinstance(action, laws.SignOff)
+    tournament = fixture.tournament
+    if not tournament.desk_accepts:
+        try:
+            accept(tournament, action.umpire, fixture.pk)
+        except (ConsequencesError, results.ScoresError):
+            pass
+        else:
+            return
+    with changing(tournament, action.umpire) as desk:
+        Fixture.objects.filter(pk=fixture.pk).update(card_waiting=True)
+        desk.done.append(_("Handed in the card of {fixture}.").format(fixture=fixture))
+
+
+def _fixture_of(match: Match) -> Fixture | None:
+    if match.club_id is None:
+        return None
+    return Fixture.objects.select_related("round__draw").filter(match=match).first()
+
+
+def _terms(setup: Setup) -> object:
+    return setup.options, [sorted(side) for side in setup.sides]

@@ -1,0 +1,79 @@
+"""The frame around every change to a tournament: lock, change, settle, tell everyone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from django.db import models, transaction
+from django.utils.translation import gettext as _
+
+from scoring import live
+from scoring.laws import RefusedError
+from scoring.tournaments import settling
+from scoring.tournaments.models import Change, Tournament
+from scoring.tournaments.programme import Programme
+
+M = TypeVar("M", bound=models.Model)
+
+
+class ConsequencesError(Exception):
+    """The change reaches further than itself, and was not made. Repeat it with `confirmed`."""
+
+    def __init__(self, consequences: list[str], may_redraw: bool = False) -> None:
+        super().__init__(" ".join(consequences))
+        self.consequences = consequences
+        #: A later bracket was drawn from other standings, and could be drawn again.
+        self.may_redraw = may_redraw
+
+
+@dataclass
+class Desk:
+    """What a change has to work with, and what it reports."""
+
+    programme: Programme
+    #: For the trail.
+    done: list[str] = field(default_factory=list)
+    consequences: list[str] = field(default_factory=list)
+    may_redraw: bool = False
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.programme.tournament
+
+    def reread(self) -> None:
+        self.programme = Programme(self.tournament)
+
+    def own(self, rows: list[M], pk: int, name: str) -> M:
+        """The row with that id among this tournament's own."""
+        for row in rows:
+            if row.pk == pk:
+                return row
+        raise RefusedError(name, _("That is no longer part of the tournament. Reload the page."))
+
+
+@contextmanager
+def changing(tournament: Tournament, by: str, confirmed: bool = True) -> Iterator[Desk]:
+    """One transaction under the tournament's lock. `by` is a name for the trail.
+
+    Unless `confirmed`, a change with consequences is rolled back and raises `ConsequencesError`.
+    So what an organiser is shown first is what really happens, not a second reckoning of it.
+    """
+    with transaction.atomic():
+        locked = Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk)
+        desk = Desk(Programme(locked))
+        yield desk
+        desk.reread()
+        desk.consequences += settling.settle(desk.programme)
+        if desk.consequences and not confirmed:
+            raise ConsequencesError(desk.consequences, desk.may_redraw)
+        programme = desk.programme
+        locked.finished = bool(programme.published()) and not (
+            programme.upcoming or programme.outstanding
+        )
+        locked.seq += 1
+        locked.save()
+        if desk.done:
+            text = "\n".join(desk.done + desk.consequences)
+            Change.objects.create(tournament=locked, by=by, text=text)
+        live.publish(locked.channel)

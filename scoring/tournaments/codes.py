@@ -1,0 +1,107 @@
+"""The page behind a table's printed code. It opens whichever match is at that table now."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from scoring.laws import RefusedError
+from scoring.matches import access, quotas
+from scoring.matches.forms import JoinForm, either
+from scoring.matches.models import Match, Recording
+from scoring.players.roles import role_of
+from scoring.tournaments import cards
+from scoring.tournaments.changing import changing
+from scoring.tournaments.models import Fixture, Table
+
+#: In the session: the last code scanned, and the name and way of recording that went with it.
+REMEMBERED = "table"
+
+
+class TableForm(JoinForm):
+    fixture = forms.IntegerField(widget=forms.HiddenInput)
+    toss_winner = either(required=False, empty_value=None)
+    chose_break = either(initial=1, required=False, empty_value=1)
+    a_lead = either(initial=0, required=False, empty_value=0)
+    b_lead = either(initial=0, required=False, empty_value=0)
+    recording = forms.ChoiceField(
+        label=gettext_lazy("Record by"),
+        choices=Recording,
+        initial=Recording.STROKES,
+        required=False,
+    )
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    tables = Table.objects.select_related("tournament__club")
+    at = get_object_or_404(tables, tournament__slug=slug, number=number)
+    remembered: dict[str, Any] = request.session.get(REMEMBERED, {})
+    refusal = ""
+    if request.method == "POST" and (posted := TableForm(request.POST)).is_valid():
+        quotas.new_match(request)
+        remembered = {name: posted.cleaned_data[name] for name in ("key", "name", "recording")}
+        try:
+            match = sit_down(request, at, posted.cleaned_data)
+        except RefusedError as error:
+            refusal = error.message
+        else:
+            request.session[REMEMBERED] = remembered
+            return redirect(_console(match))
+
+    fixture = at.tournament.fixtures.filter(at_table=True, table=number).first()
+    if (
+        request.method != "POST"
+        and fixture
+        and fixture.match
+        and access.author_for(request, fixture.match)
+    ):
+        return redirect(_console(fixture.match))
+    # A refusal starts the form afresh: a toss that was given for one match is not the next one's.
+    form = TableForm(initial=remembered | {"fixture": fixture and fixture.pk})
+    context = {
+        "table": at,
+        "tournament": at.tournament,
+        "fixture": fixture,
+        "form": posted if request.method == "POST" and posted.errors else form,
+        "refusal": refusal,
+    }
+    return render(request, "tournaments/table.html", context, status=403 if refusal else 200)
+
+
+def sit_down(request: HttpRequest, at: Table, asked: dict[str, Any]) -> Match:
+    """Make the visitor an umpire of the match at a table, starting it if need be."""
+    member = role_of(request, at.tournament.club)
+    with changing(at.tournament, asked["name"]) as desk:
+        key = desk.own(desk.programme.tables, at.pk, "table").key
+        if not (member or constant_time_compare(asked["key"], key)):
+            raise RefusedError("key", _("Scan the table’s code. If you did, it has been replaced."))
+        here = [f for f in desk.programme.fixtures if f.at_table and f.table == at.number]
+        if [fixture.pk for fixture in here] != [asked["fixture"]]:
+            raise RefusedError(
+                "fixture", _("That match has left this table. Check the names again.")
+            )
+        fixture: Fixture = here[0]
+        if asked["toss_winner"] is None and not fixture.match:
+            raise RefusedError("toss_winner", _("Say who won the toss."))
+        leads = asked["a_lead"], asked["b_lead"]
+        toss = cards.Toss(asked["toss_winner"], bool(asked["chose_break"]), leads)
+        recording = Recording(asked["recording"] or Recording.STROKES)
+        match = cards.match_for(desk, fixture, toss, asked["name"], recording)
+    # After the tournament's lock: signing a card takes the match's lock first, and then that one.
+    if not access.admit(request, match, match.key, asked["name"]):
+        raise RefusedError("key", _("Scan the table’s code. If you did, it has been replaced."))
+    return match
+
+
+def _console(match: Match) -> str:
+    # Without a fragment of its own, the browser would keep the key in the address bar.
+    return reverse("matches:console", args=[match.slug]) + "#"

@@ -1,0 +1,295 @@
+"""Tournament → stage → draw → round → fixture. Change them only through `changing`."""
+
+import secrets
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring.draws import Outcome, Result
+from scoring.draws.bracket import Section
+from scoring.laws import Options
+from scoring.matches.models import TITLE_LENGTH, Match, new_key, new_slug
+from scoring.players.models import NAME_LENGTH, Club, Player
+from scoring.tournaments.plans import Format, Plan
+
+
+def new_lot() -> int:
+    return secrets.randbelow(10**9)
+
+
+class Tournament(models.Model):
+    slug = models.CharField(max_length=16, unique=True, default=new_slug, editable=False)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
+    name = models.CharField(max_length=TITLE_LENGTH)
+    date = models.DateField()
+    location = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    time_zone = models.CharField(max_length=64)
+    doubles = models.BooleanField(default=False)
+    #: A signed card waits for the desk instead of entering by itself.
+    desk_accepts = models.BooleanField(default=False)
+
+    #: The round clock runs to `clock_ends`, or stands at `clock_stands` seconds, or is off.
+    clock_ends = models.DateTimeField(null=True)
+    clock_stands = models.PositiveIntegerField(null=True)
+    warning_minutes = models.PositiveSmallIntegerField(default=5)
+
+    #: Goes up with every change, for live pages.
+    seq = models.PositiveIntegerField(default=0)
+    #: Everything has been drawn and played.
+    finished = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-date", "-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:tournament", args=[self.slug])
+
+    @property
+    def channel(self) -> str:
+        return f"tournament.{self.slug}"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def seconds_left(self) -> float | None:
+        if self.clock_ends is None:
+            return self.clock_stands
+        return max((self.clock_ends - timezone.now()).total_seconds(), 0)
+
+
+class Entry(models.Model):
+    """A player, or a pair."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    partner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="partnered")
+    seed = models.PositiveIntegerField(null=True)
+    checked_in = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="enter_once")]
+
+    def __str__(self) -> str:
+        return " & ".join(self.names)
+
+    @property
+    def players(self) -> list[Player]:
+        return [self.player, self.partner] if self.partner else [self.player]
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+
+class Stage(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
+    #: A `Plan`; read it as `plan`.
+    settings = models.JSONField()
+    #: A random draw is this number's shuffle of the entries, so anyone can repeat it.
+    lot = models.PositiveIntegerField(default=new_lot)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.plan.format.label)
+
+    @cached_property
+    def plan(self) -> Plan:
+        return msgspec.convert(self.settings, Plan)
+
+
+class Draw(models.Model):
+    """What is previewed, published and withdrawn at once: a Swiss round, or any other stage."""
+
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        PUBLISHED = "published"
+        WITHDRAWN = "withdrawn"
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="draws")
+    #: The Swiss round, and otherwise 1.
+    number = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=16, choices=Status, default=Status.DRAFT)
+    #: The ids of its entries, in seed order.
+    seats = models.JSONField()
+    #: The order that it was drawn from. A draft is stale once that has changed.
+    basis = models.JSONField()
+    #: `Plan.shape` when it was drawn.
+    shape = models.JSONField()
+    #: Where it is less than ideal, in words.
+    notes = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["stage_id", "number", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["stage", "number"],
+                condition=~models.Q(status="withdrawn"),
+                name="one_draw_at_a_time",
+            )
+        ]
+
+    def __str__(self) -> str:
+        if self.stage.plan.format is Format.SWISS:
+            return _("Round {number}").format(number=self.number)
+        return str(self.stage)
+
+    @property
+    def published(self) -> bool:
+        return self.status == self.Status.PUBLISHED
+
+
+class Round(models.Model):
+    draw = models.ForeignKey(Draw, models.CASCADE, related_name="rounds")
+    #: In its stage; in a bracket, in its section.
+    number = models.PositiveSmallIntegerField()
+    #: In a bracket: its `Section`, and the rounds from it to the final.
+    section = models.CharField(max_length=16, blank=True)
+    depth = models.PositiveSmallIntegerField(null=True)
+    #: An `Options` that the organiser has set for this round alone.
+    own_options = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        name = _("Round {number}")
+        if self.section == Section.THIRD_PLACE:
+            name = _("Third place")
+        elif self.section == Section.REPLAY:
+            name = _("Final, replayed")
+        elif self.section == Section.LOSERS:
+            name = _("Losers’ round {number}")
+        elif self.depth == 0:
+            name = _("Final")
+        elif self.draw.stage.plan.format is Format.DOUBLE_ELIMINATION:
+            name = _("Winners’ round {number}")
+        elif self.depth is not None:
+            name = {1: _("Semi-finals"), 2: _("Quarter-finals")}.get(self.depth, name)
+        return name.format(number=self.number)
+
+    @property
+    def options(self) -> Options:
+        if self.own_options:
+            return msgspec.convert(self.own_options, Options)
+        return self.draw.stage.plan.options_at(self.depth)
+
+
+class Fixture(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="fixtures")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="fixtures")
+    position = models.PositiveSmallIntegerField()
+    #: Its group, from 0; or its node in a bracket.
+    group = models.PositiveSmallIntegerField(default=0)
+    key = models.CharField(max_length=24, blank=True)
+    #: Null for a bye, and in a bracket until it is known.
+    a = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
+    b = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
+
+    #: An `Outcome`. `winner` is 0 for `a` and 1 for `b`.
+    outcome = models.CharField(max_length=16, default=Outcome.UNPLAYED.value)
+    winner = models.PositiveSmallIntegerField(null=True)
+    games = models.JSONField(default=list)
+    #: The points for a game when it was played.
+    target = models.PositiveSmallIntegerField(default=25)
+    #: The outcome follows from a bye or a withdrawal, and goes if that does.
+    automatic = models.BooleanField(default=False)
+    #: Goes up whenever its sides or its result change, so that two desks cannot overwrite.
+    revision = models.PositiveIntegerField(default=0)
+
+    match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="fixture")
+    #: Its card has been signed, and the desk has yet to accept it.
+    card_waiting = models.BooleanField(default=False)
+    #: Where it is, or was, played.
+    table = models.PositiveSmallIntegerField(null=True)
+    at_table = models.BooleanField(default=False)
+    #: The desk has put it off, so it holds up no table and no player.
+    put_off = models.BooleanField(default=False)
+    #: A place in a bracket that nobody reaches.
+    skipped = models.BooleanField(default=False)
+    #: Played, but a correction has put others in its place. It returns if its pairing does.
+    set_aside = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["round_id", "position", "pk"]
+
+    def __str__(self) -> str:
+        return f"{self.round}: {self.a or '?'} – {self.b or '?'}"
+
+    @property
+    def sides(self) -> tuple[int | None, int | None]:
+        return self.a_id, self.b_id
+
+    @property
+    def decided(self) -> bool:
+        return self.outcome != Outcome.UNPLAYED
+
+    @property
+    def has_play(self) -> bool:
+        """Something has been recorded that a change must not lose."""
+        return (self.decided and not self.automatic) or self.match_id is not None
+
+    @property
+    def to_play(self) -> bool:
+        """Both sides are known, and nothing is in yet."""
+        return None not in self.sides and not (self.decided or self.card_waiting or self.set_aside)
+
+    @property
+    def result(self) -> Result:
+        """Only for a fixture whose side `a` is known."""
+        assert self.a_id is not None
+        games = tuple((first, second) for first, second in self.games)
+        outcome = Outcome(self.outcome)
+        return Result(
+            self.round.number, self.a_id, self.b_id, outcome, self.winner, games, self.target
+        )
+
+
+class Table(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    #: The secret in its printed code.
+    key = models.CharField(max_length=64, default=new_key, editable=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="table_once")]
+
+    def __str__(self) -> str:
+        return _("Table {number}").format(number=self.number)
+
+    @property
+    def code_url(self) -> str:
+        """The key is in the fragment, which reaches neither a server's log nor a Referer."""
+        return (
+            f"{reverse('tournaments:table', args=[self.tournament.slug, self.number])}#{self.key}"
+        )
+
+
+class Change(models.Model):
+    """The trail of who did what at the desk."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
+    at = models.DateTimeField(default=timezone.now)
+    by = models.CharField(max_length=NAME_LENGTH)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,226 @@
+"""Setting a tournament up: its details, stages, tables and clock."""
+
+from dataclasses import asdict, dataclass
+from datetime import date, timedelta
+
+import msgspec
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring.laws import Options, RefusedError
+from scoring.matches.models import Match, Umpire, new_key
+from scoring.players.models import Club
+from scoring.tournaments.calling import leave_table
+from scoring.tournaments.changing import Desk, changing
+from scoring.tournaments.models import Draw, Fixture, Stage, Table, Tournament
+from scoring.tournaments.plans import Format, Plan, check_decisive
+
+MOST_TABLES = 256
+MOST_STAGES = 6
+LONGEST_ROUND_MINUTES = 600
+
+
+@dataclass(frozen=True, slots=True)
+class Details:
+    name: str
+    date: date
+    location: str = ""
+    doubles: bool = False
+    desk_accepts: bool = False
+
+
+@transaction.atomic
+def create(
+    club: Club, by: str, details: Details, plans: list[Plan], tables: int, time_zone: str = ""
+) -> Tournament:
+    tournament = club.tournaments.create(
+        **asdict(details), time_zone=time_zone or settings.TIME_ZONE
+    )
+    for plan in plans:
+        add_stage(tournament, by, plan)
+    set_tables(tournament, by, tables)
+    tournament.refresh_from_db()
+    return tournament
+
+
+def change_details(tournament: Tournament, by: str, details: Details) -> None:
+    with changing(tournament, by) as desk:
+        if details.doubles != desk.tournament.doubles and desk.programme.entries:
+            message = _("Remove the entries before changing between singles and doubles.")
+            raise RefusedError("doubles", message)
+        for name, value in asdict(details).items():
+            setattr(desk.tournament, name, value)
+        desk.done.append(_("Changed the details."))
+
+
+@transaction.atomic
+def delete(tournament: Tournament) -> None:
+    locked = Tournament.objects.select_for_update().get(pk=tournament.pk)
+    if any(fixture.has_play for fixture in locked.fixtures.all()):
+        raise RefusedError("tournament", _("A tournament with results cannot be deleted."))
+    locked.delete()
+
+
+def add_stage(tournament: Tournament, by: str, plan: Plan) -> Stage:
+    plan.check()
+    with changing(tournament, by) as desk:
+        if len(desk.programme.stages) >= MOST_STAGES:
+            message = _("A tournament has {most} stages at most.").format(most=MOST_STAGES)
+            raise RefusedError("stage", message)
+        stage = desk.tournament.stages.create(settings=msgspec.to_builtins(plan))
+        desk.done.append(_("Added a stage: {stage}.").format(stage=stage))
+    return stage
+
+
+def change_stage(tournament: Tournament, by: str, stage_id: int, plan: Plan) -> None:
+    """Rules, tie-breaks and the number of Swiss rounds can change at any time."""
+    plan.check()
+    with changing(tournament, by) as desk:
+        stage = desk.own(desk.programme.stages, stage_id, "stage")
+        published = desk.programme.published(stage)
+        if published and plan.shape != stage.plan.shape:
+            raise RefusedError("format", _("Withdraw the stage’s draw before changing its format."))
+        if plan.format is Format.SWISS and plan.rounds < len(published):
+            message = _("{count} rounds have been drawn already.").format(count=len(published))
+            raise RefusedError("rounds", message)
+        overtaken = published and published[-1] != desk.programme.published()[-1]
+        if overtaken and plan.rounds != stage.plan.rounds:
+            raise RefusedError("rounds", _("The next stage has been drawn. Withdraw it first."))
+        stage.settings = msgspec.to_builtins(plan)
+        stage.save()
+        discard_draft(desk)
+        desk.done.append(_("Changed a stage: {stage}.").format(stage=plan.format.label))
+
+
+def remove_stage(tournament: Tournament, by: str, stage_id: int) -> None:
+    with changing(tournament, by) as desk:
+        programme = desk.programme
+        stage = desk.own(programme.stages, stage_id, "stage")
+        played = any(f.has_play for f in programme.fixtures if f.round.draw.stage == stage)
+        if played or programme.published(stage):
+            raise RefusedError("stage", _("A stage that is published, or has results, stays."))
+        desk.done.append(_("Removed a stage: {stage}.").format(stage=stage))
+        discard_draft(desk)
+        stage.delete()
+
+
+def discard_draft(desk: Desk) -> None:
+    Draw.objects.filter(stage__tournament=desk.tournament, status=Draw.Status.DRAFT).delete()
+
+
+def set_round_options(
+    tournament: Tournament, by: str, round_id: int, options: Options | None
+) -> None:
+    """Give one round rules of its own, or with None the stage's again. Begun matches keep theirs."""
+    with changing(tournament, by) as desk:
+        part = desk.own(desk.programme.rounds, round_id, "round")
+        if options:
+            options.check()
+            if part.draw.stage.plan.is_bracket:
+                check_decisive(options)
+        part.own_options = msgspec.to_builtins(options)
+        part.save()
+        desk.done.append(_("Changed the rules of {round}.").format(round=part))
+
+
+def set_tables(tournament: Tournament, by: str, count: int) -> None:
+    """Tables 1 to `count`. A fixture at one that goes waits for the next that is free."""
+    if not 1 <= count <= MOST_TABLES:
+        raise RefusedError("tables", _("This must be from 1 to {most}.").format(most=MOST_TABLES))
+    with changing(tournament, by) as desk:
+        desk.tournament.tables.filter(number__gt=count).delete()
+        Table.objects.bulk_create(
+            Table(tournament=desk.tournament, number=number)
+            for number in range(len(desk.programme.tables) + 1, count + 1)
+        )
+        desk.done.append(_("Tables: {count}.").format(count=count))
+
+
+def revoke_code(tournament: Tournament, by: str, number: int) -> None:
+    """Give a table a new code, and shut out whoever came to its matches by the old one."""
+    with changing(tournament, by) as desk:
+        if not desk.tournament.tables.filter(number=number).update(key=new_key()):
+            raise RefusedError("table", _("There is no such table."))
+        matches = [f.match_id for f in desk.programme.fixtures if f.table == number and f.match_id]
+        desk.done.append(_("Replaced the code of table {number}.").format(number=number))
+    # After the tournament's lock: signing a card takes the match's lock first, and then that one.
+    for match_id in matches:
+        with transaction.atomic():
+            Match.objects.filter(pk=match_id).update(key=new_key())
+            Umpire.objects.filter(match_id=match_id).delete()
+
+
+def put_off(tournament: Tournament, by: str, fixture_id: int) -> None:
+    """Free a fixture's table and players until it is called again."""
+    with changing(tournament, by) as desk:
+        fixture = _to_play(desk, fixture_id)
+        fixture.put_off = True
+        fixture.save()
+        desk.done.append(_("Put off {fixture}.").format(fixture=fixture))
+
+
+def call(tournament: Tournament, by: str, fixture_id: int, table: int | None = None) -> None:
+    """Send a fixture to that table, or to the next that is free. One that is there changes places."""
+    with changing(tournament, by) as desk:
+        fixture = _to_play(desk, fixture_id)
+        fixture.put_off = False
+        if table is not None:
+            _move(desk, fixture, table)
+        fixture.save()
+        desk.done.append(_("Called {fixture}.").format(fixture=fixture))
+
+
+def _move(desk: Desk, fixture: Fixture, table: int) -> None:
+    if not 1 <= table <= len(desk.programme.tables):
+        raise RefusedError("table", _("There is no such table."))
+    for other in desk.programme.fixtures:
+        if other.at_table and other is not fixture:
+            if other.table == table:
+                if fixture.at_table:
+                    other.table = fixture.table
+                else:
+                    leave_table(other)
+                other.save()
+            elif not set(other.sides).isdisjoint(fixture.sides):
+                message = _("One of them is playing at table {number}.").format(number=other.table)
+                raise RefusedError("fixture", message)
+    fixture.table, fixture.at_table = table, True
+
+
+def _to_play(desk: Desk, fixture_id: int) -> Fixture:
+    fixture = desk.own(desk.programme.fixtures, fixture_id, "fixture")
+    if not (fixture.to_play and fixture.round.draw.published):
+        raise RefusedError("fixture", _("That match is not waiting to be played."))
+    return fixture
+
+
+def start_clock(tournament: Tournament, by: str, minutes: int, warning_minutes: int = 5) -> None:
+    for name, value, least in (("minutes", minutes, 1), ("warning_minutes", warning_minutes, 0)):
+        if not least <= value <= LONGEST_ROUND_MINUTES:
+            message = _("This must be from {least} to {most}.")
+            raise RefusedError(name, message.format(least=least, most=LONGEST_ROUND_MINUTES))
+    with changing(tournament, by) as desk:
+        desk.tournament.warning_minutes = warning_minutes
+        _set_clock(desk.tournament, minutes * 60, running=True)
+        desk.done.append(_("Started the clock at {minutes} minutes.").format(minutes=minutes))
+
+
+def run_clock(tournament: Tournament, by: str, running: bool) -> None:
+    """Pause the clock, or let it go on."""
+    with changing(tournament, by) as desk:
+        _set_clock(desk.tournament, desk.tournament.seconds_left, running)
+
+
+def clear_clock(tournament: Tournament, by: str) -> None:
+    with changing(tournament, by) as desk:
+        _set_clock(desk.tournament, None, running=False)
+
+
+def _set_clock(tournament: Tournament, seconds: float | None, running: bool) -> None:
+    tournament.clock_ends = tournament.clock_stands = None
+    if seconds is not None and running:
+        tournament.clock_ends = timezone.now() + timedelta(seconds=seconds)
+    elif seconds is not None:
+        tournament.clock_stands = round(seconds)

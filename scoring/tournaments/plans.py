@@ -1,0 +1,105 @@
+"""What an organiser decides about a stage before it is drawn."""
+
+from dataclasses import dataclass, replace
+
+from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from scoring import draws
+from scoring.draws import bracket, swiss
+from scoring.laws import PRESETS, Options, RefusedError
+from scoring.laws.options import ChangeSides, LevelGame
+
+#: Rounds before the final.
+QUARTER_FINALS = 2
+MOST_ROUNDS = 50
+MOST_GROUPS = 64
+
+
+class Format(models.TextChoices):
+    SWISS = "swiss", gettext_lazy("Swiss")
+    ROUND_ROBIN = "round_robin", gettext_lazy("Round robin")
+    GROUPS = "groups", gettext_lazy("Groups")
+    KNOCKOUT = "knockout", gettext_lazy("Knockout")
+    DOUBLE_ELIMINATION = "double_elimination", gettext_lazy("Double elimination")
+
+
+class Seeding(models.TextChoices):
+    """For the first stage. A later one is seeded by the stage before it."""
+
+    HAND = "hand", gettext_lazy("By the seeds entered")
+    RATING = "rating", gettext_lazy("By rating")
+    LOT = "lot", gettext_lazy("By a random draw")
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    format: Format = Format.SWISS
+    options: Options = PRESETS["one_game"]
+    seeding: Seeding = Seeding.HAND
+    #: In a later stage: how many come from the one before, or from each of its groups.
+    takes: int = 2
+
+    #: Swiss, round robin and groups.
+    scoring: draws.Scoring = draws.Scoring()
+    #: Swiss.
+    rounds: int = 5
+    method: swiss.Method = swiss.Method()
+    #: Round robin and groups: everyone meets twice.
+    twice: bool = False
+    groups: int = 2
+
+    #: Knockout.
+    third_place: bool = False
+    #: Either bracket: no limit on boards from the quarter-finals on (56, 60).
+    lift_limit: bool = True
+    #: Either bracket: best of three from this many rounds before the final; 0 for it alone.
+    best_of_three_from: int | None = None
+
+    @classmethod
+    def usual(cls, kind: Format) -> "Plan":
+        if kind in (Format.ROUND_ROBIN, Format.GROUPS):
+            return cls(kind, scoring=draws.Scoring(draws.ROUND_ROBIN_TIE_BREAKS))
+        return cls(kind)
+
+    @property
+    def is_bracket(self) -> bool:
+        return self.format in (Format.KNOCKOUT, Format.DOUBLE_ELIMINATION)
+
+    @property
+    def shape(self) -> tuple[object, ...]:
+        """What cannot change under a draw that has been made."""
+        return self.format, self.takes, self.twice, self.groups, self.third_place
+
+    def check(self) -> None:
+        self.options.check()
+        for name, most in (("rounds", MOST_ROUNDS), ("groups", MOST_GROUPS), ("takes", 256)):
+            if not 1 <= getattr(self, name) <= most:
+                raise RefusedError(name, _("This must be from 1 to {most}.").format(most=most))
+        if self.is_bracket:
+            check_decisive(self.options)
+
+    def nodes(self, entrants: int) -> tuple[bracket.Node, ...]:
+        if self.format is Format.DOUBLE_ELIMINATION:
+            return tuple(bracket.double_elimination(entrants))
+        return tuple(bracket.knockout(entrants, self.third_place))
+
+    def options_at(self, depth: int | None) -> Options:
+        """The rules for a round that many before a bracket's final; None outside a bracket."""
+        options = self.options
+        if depth is None:
+            return options
+        if self.lift_limit and depth <= QUARTER_FINALS:
+            options = replace(options, boards=None)
+            if options.change_sides is ChangeSides.FOURTH_BOARD_OR_HALFWAY:
+                options = replace(options, change_sides=ChangeSides.HALFWAY)
+        if self.best_of_three_from is not None and depth <= self.best_of_three_from:
+            options = replace(options, games=max(options.games, 3))
+        return options
+
+
+def check_decisive(options: Options) -> None:
+    if options.level_game is LevelGame.DRAW or options.games % 2 == 0:
+        message = _("A bracket needs a winner: allow no draws, and play an odd number of games.")
+        raise RefusedError("options", message)

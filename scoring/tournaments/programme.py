@@ -1,0 +1,218 @@
+"""A whole tournament, read in a fixed number of queries, and what can be worked out from it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from scoring import draws
+from scoring.draws import Outcome, Row, bracket, groups
+from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
+from scoring.tournaments.plans import Format, Seeding
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A line of the overall ranking."""
+
+    rank: int
+    entry: Entry
+    #: Its figures in the last stage with a table that it played in.
+    row: Row | None
+
+
+class Programme:
+    """Its objects refer to each other, so following `fixture.round.draw.stage` costs no query."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        entries = tournament.entries.select_related("player", "partner")
+        self.entries = {entry.pk: entry for entry in entries}
+        self.stages = list(tournament.stages.all())
+        self.tables = list(tournament.tables.all())
+        #: Drafts and withdrawn draws too; and so for `rounds` and `fixtures`.
+        self.draws = list(Draw.objects.filter(stage__tournament=tournament))
+        self.rounds = list(Round.objects.filter(draw__stage__tournament=tournament))
+        self.fixtures = list(tournament.fixtures.select_related("match"))
+
+        stages = {stage.pk: stage for stage in self.stages}
+        for draw in self.draws:
+            draw.stage = stages[draw.stage_id]
+        drawn = {draw.pk: draw for draw in self.draws}
+        # A page reads without the lock, so a draw made between two of its queries is left out.
+        self.rounds = [part for part in self.rounds if part.draw_id in drawn]
+        for part in self.rounds:
+            part.draw = drawn[part.draw_id]
+        rounds = {part.pk: part for part in self.rounds}
+        self.fixtures = [fixture for fixture in self.fixtures if fixture.round_id in rounds]
+        for fixture in self.fixtures:
+            fixture.round = rounds[fixture.round_id]
+            self.seat(fixture, *fixture.sides)
+
+    def seat(self, fixture: Fixture, a: int | None, b: int | None) -> None:
+        fixture.a, fixture.b = (self.entries[side] if side else None for side in (a, b))
+
+    # What has been drawn
+
+    def published(self, stage: Stage | None = None) -> list[Draw]:
+        return [draw for draw in self.draws if draw.published and stage in (None, draw.stage)]
+
+    @property
+    def draft(self) -> Draw | None:
+        return next((draw for draw in self.draws if draw.status == Draw.Status.DRAFT), None)
+
+    @property
+    def upcoming(self) -> tuple[Stage, int] | None:
+        """The stage and number of the draw to publish next, if any is left."""
+        if not (published := self.published()):
+            return (self.stages[0], 1) if self.stages else None
+        last = published[-1]
+        if last.stage.plan.format is Format.SWISS and last.number < last.stage.plan.rounds:
+            return last.stage, last.number + 1
+        later = self.stages[self.stages.index(last.stage) + 1 :]
+        return (later[0], 1) if later else None
+
+    def fixtures_of(self, *drawn: Draw) -> list[Fixture]:
+        """Those that stand: not those set aside."""
+        wanted = {draw.pk for draw in drawn}
+        return [f for f in self.fixtures if f.round.draw_id in wanted and not f.set_aside]
+
+    @property
+    def outstanding(self) -> list[Fixture]:
+        """Published fixtures that still lack a result."""
+        return [f for f in self.fixtures_of(*self.published()) if not (f.decided or f.skipped)]
+
+    def groups_of(self, draw: Draw) -> list[list[int]]:
+        """The ids of a draw's entries: by group, or else all in one."""
+        plan = draw.stage.plan
+        return (
+            groups.split(draw.seats, plan.groups) if plan.format is Format.GROUPS else [draw.seats]
+        )
+
+    # How things stand
+
+    def entrants(self, stage: Stage) -> list[draws.Entrant]:
+        """Everyone drawn in a stage so far, in seed order."""
+        seated: dict[int, list[int]] = defaultdict(list)
+        for draw in self.published(stage):
+            for entry_id in draw.seats:
+                seated[entry_id].append(draw.number)
+        swiss = stage.plan.format is Format.SWISS
+        return [
+            self.entrant(
+                pk, numbers[0], numbers[-1] if swiss and self.entries[pk].withdrawn else None
+            )
+            for pk, numbers in seated.items()
+        ]
+
+    def entrant(self, entry_id: int, joined: int, left_after: int | None) -> draws.Entrant:
+        player = self.entries[entry_id].player
+        return draws.Entrant(entry_id, player.plays_for, player.country, joined, left_after)
+
+    def results(self, stage: Stage) -> list[draws.Result]:
+        """Of a stage that is not a bracket."""
+        return [fixture.result for fixture in self.fixtures_of(*self.published(stage))]
+
+    def standings(self, stage: Stage) -> list[list[Row]]:
+        """One table, or one for each group. There is none for a bracket or before the draw."""
+        published = self.published(stage)
+        if stage.plan.is_bracket or not published:
+            return []
+        entrants, results = self.entrants(stage), self.results(stage)
+        if stage.plan.format is not Format.GROUPS:
+            return [draws.standings(entrants, results, stage.plan.scoring)]
+        return [
+            draws.standings(
+                [entrant for entrant in entrants if entrant.id in group],
+                [result for result in results if result.a in group],
+                stage.plan.scoring,
+            )
+            for group in map(set, self.groups_of(published[0]))
+        ]
+
+    def slots(self, draw: Draw) -> tuple[tuple[bracket.Node, ...], dict[str, bracket.Slot]]:
+        """A bracket's nodes, and who stands in each by the results and the withdrawals."""
+        played = {
+            (fixture.key, *fixture.sides): fixture
+            for fixture in self.fixtures
+            if fixture.round.draw_id == draw.pk and fixture.has_play
+        }
+
+        def decide(key: str, a: int, b: int) -> draws.Result | None:
+            fixture = played.get((key, a, b))
+            if fixture and fixture.decided and not fixture.automatic:
+                return fixture.result
+            if not draw.published or (fixture and fixture.card_waiting):
+                return None
+            return self.by_withdrawal(a, b)
+
+        nodes = draw.stage.plan.nodes(len(draw.seats))
+        return nodes, bracket.resolve(nodes, draw.seats, decide)
+
+    def by_withdrawal(self, a: int, b: int) -> draws.Result | None:
+        """The result that a fixture has without being played, if either side has gone."""
+        gone = self.entries[a].withdrawn, self.entries[b].withdrawn
+        if all(gone):
+            return draws.Result(0, a, b, Outcome.DOUBLE_FORFEIT)
+        return draws.Result(0, a, b, Outcome.WALKOVER, gone.index(False)) if any(gone) else None
+
+    def places(self, stage: Stage) -> list[tuple[int, int]]:
+        """Each entry's place in a stage, best first. Equal places in different groups are shared."""
+        if stage.plan.is_bracket:
+            return [p for draw in self.published(stage) for p in bracket.places(*self.slots(draw))]
+        rows = [row for table in self.standings(stage) for row in table]
+        return [(row.rank, row.id) for row in sorted(rows, key=lambda row: row.rank)]
+
+    def ranking(self) -> list[Place]:
+        """Everyone drawn, by the last stage that they reached. A bracket adds to no figure."""
+        rows = {row.id: row for s in self.stages for table in self.standings(s) for row in table}
+        ranked: dict[int, Place] = {}
+        for stage in reversed(self.stages):
+            shared: dict[int, int] = {}
+            for place, entry_id in self.places(stage):
+                if entry_id not in ranked:
+                    rank = shared.setdefault(place, len(ranked) + 1)
+                    ranked[entry_id] = Place(rank, self.entries[entry_id], rows.get(entry_id))
+        return list(ranked.values())
+
+    # Who is to be drawn
+
+    def field(self, stage: Stage, number: int = 1) -> list[int]:
+        """The ids of the entries for that draw, in seed order."""
+        first = stage == self.stages[0]
+        present = [e.pk for e in self._seeded(stage) if e.checked_in and not e.withdrawn]
+        if number == 1:
+            return present if first else self.qualifiers(stage)
+        so_far = [entrant.id for entrant in self.entrants(stage)]
+        return [pk for pk in dict.fromkeys(so_far + present * first) if pk in present]
+
+    def qualifiers(self, stage: Stage, keeping: tuple[int, ...] = ()) -> list[int]:
+        """Who goes through to a later stage: nobody who has withdrawn, but for those in `keeping`."""
+        before, takes = self.stages[self.stages.index(stage) - 1], stage.plan.takes
+        gone = {pk for pk, entry in self.entries.items() if entry.withdrawn} - set(keeping)
+        if before.plan.format is Format.GROUPS:
+            tables = [
+                [row for row in table if row.id not in gone] for table in self.standings(before)
+            ]
+            return groups.qualifiers(tables, takes)
+        return [pk for _place, pk in self.places(before) if pk not in gone][:takes]
+
+    def basis(self, stage: Stage, number: int) -> list[int]:
+        """The field in the order that decides the draw: for a Swiss round, the ranking."""
+        field = self.field(stage, number)
+        ranked = [pk for _place, pk in self.places(stage)] if number > 1 else []
+        present = set(field)
+        return [pk for pk in dict.fromkeys(ranked + field) if pk in present]
+
+    def is_stale(self, draft: Draw) -> bool:
+        return bool(draft.basis != self.basis(draft.stage, draft.number))
+
+    def _seeded(self, stage: Stage) -> Iterator[Entry]:
+        entries = list(self.entries.values())
+        if stage.plan.seeding is Seeding.LOT:
+            Random(stage.lot).shuffle(entries)
+        elif stage.plan.seeding is Seeding.RATING:
+            entries.sort(key=lambda entry: -sum(player.rating or 0 for player in entry.players))
+        else:
+            entries.sort(key=lambda entry: (entry.seed is None, entry.seed or 0))
+        return iter(entries)

@@ -1,0 +1,176 @@
+"""Entering and correcting results."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from scoring.draws import Outcome
+from scoring.laws import Options, RefusedError, words
+from scoring.laws import match as laws
+from scoring.matches.models import Status
+from scoring.tournaments.changing import Desk, changing
+from scoring.tournaments.models import Draw, Fixture, Tournament
+from scoring.tournaments.plans import Format
+from scoring.tournaments.programme import Programme
+
+Games = tuple[tuple[int, int], ...]
+MOST_POINTS = 999
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """`UNPLAYED` takes a result away. A played match's winner follows from its games."""
+
+    outcome: Outcome = Outcome.PLAYED
+    games: Games = ()
+    #: 0 or 1, for a walkover or a retirement.
+    winner: int | None = None
+    #: The `Fixture.revision` that its author was looking at.
+    seen: int | None = None
+
+
+class ScoresError(Exception):
+    """Some scores cannot be entered, so none was."""
+
+    def __init__(self, messages: dict[int, str]) -> None:
+        super().__init__(" ".join(messages.values()))
+        #: By fixture id.
+        self.messages = messages
+
+
+def enter(
+    tournament: Tournament,
+    by: str,
+    scores: Mapping[int, Score],
+    confirmed: bool = False,
+    redraw: bool = False,
+) -> None:
+    """Enter or correct scores, by fixture id, all or none.
+
+    If that changes who should have gone through, a later bracket keeps its draw unless `redraw`.
+    """
+    with changing(tournament, by, confirmed) as desk:
+        record(desk, scores, redraw)
+
+
+def record(desk: Desk, scores: Mapping[int, Score], redraw: bool = False) -> None:
+    programme, refusals = desk.programme, {}
+    later = [d for d in programme.published() if d.number == 1 and d.stage != programme.stages[0]]
+    qualified = [programme.qualifiers(draw.stage, tuple(draw.seats)) for draw in later]
+    for fixture_id, score in scores.items():
+        try:
+            _record(desk, desk.own(programme.fixtures, fixture_id, "fixture"), score)
+        except RefusedError as refusal:
+            refusals[fixture_id] = refusal.message
+    if refusals:
+        raise ScoresError(refusals)
+    for draw, was in zip(later, qualified, strict=True):
+        now = programme.qualifiers(draw.stage, tuple(draw.seats))
+        if now != was and now != draw.seats:
+            _requalify(desk, draw, now, redraw)
+
+
+def in_words(fixture: Fixture) -> str:
+    games = ", ".join(f"{first}–{second}" for first, second in fixture.games)
+    winner = fixture.b if fixture.winner else fixture.a
+    return {
+        Outcome.UNPLAYED: _("not yet played"),
+        Outcome.PLAYED: games,
+        Outcome.BYE: _("bye"),
+        Outcome.WALKOVER: _("walkover to {winner}").format(winner=winner),
+        Outcome.DOUBLE_FORFEIT: _("double forfeit"),
+        Outcome.RETIRED: _("{winner} wins by retirement").format(winner=winner)
+        + f" {games}".rstrip(),
+    }[Outcome(fixture.outcome)]
+
+
+def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
+    if not fixture.round.draw.published or fixture.set_aside or None in fixture.sides:
+        raise RefusedError("fixture", _("That match is not on the programme, or lacks a side."))
+    options = fixture.match.state.options if fixture.match else fixture.round.options
+    new = score.outcome, _winner(score, options), [list(game) for game in score.games]
+    if new == (fixture.outcome, fixture.winner, fixture.games) and not fixture.card_waiting:
+        return
+    was, correction = in_words(fixture), fixture.decided
+    if score.seen not in (None, fixture.revision):
+        message = _("Meanwhile this has become: {fixture}, {result}.")
+        raise RefusedError("seen", message.format(fixture=fixture, result=was))
+    if score.outcome is Outcome.PLAYED and new[1] is None and fixture.key:
+        raise RefusedError("games", _("A match in a bracket needs a winner."))
+
+    signed = fixture.match is not None and fixture.match.status == Status.SIGNED
+    if fixture.match and not signed and not correction:
+        text = _("An umpire is recording {fixture}. Their console will take no more.")
+        desk.consequences.append(text.format(fixture=fixture))
+    fixture.outcome, fixture.winner, fixture.games = new
+    fixture.target, fixture.automatic = options.game_points, False
+    fixture.card_waiting = signed and not fixture.decided
+    fixture.revision += 1
+    fixture.save()
+    said = _("{fixture}: {result} (was {was}).") if correction else _("{fixture}: {result}.")
+    desk.done.append(said.format(fixture=fixture, result=in_words(fixture), was=was))
+    if correction:
+        _note_later_rounds(desk, fixture.round.draw)
+
+
+def _winner(score: Score, options: Options) -> int | None:
+    """Checks that the score can be, and says who won."""
+    if score.outcome is Outcome.PLAYED:
+        return _played(score.games, options)
+    if score.outcome is Outcome.BYE:
+        raise RefusedError("outcome", _("Only the draw gives byes. Enter a walkover."))
+    if score.games and score.outcome is not Outcome.RETIRED:
+        raise RefusedError("games", _("A match that was not played has no score."))
+    if len(score.games) > options.games or any(
+        not 0 <= n <= MOST_POINTS for g in score.games for n in g
+    ):
+        raise RefusedError("games", _("Those are not the games of this match."))
+    if score.outcome in (Outcome.UNPLAYED, Outcome.DOUBLE_FORFEIT):
+        return None
+    if score.winner not in laws.SIDES:
+        raise RefusedError("winner", _("Say which side wins."))
+    return score.winner
+
+
+def _played(games: Games, options: Options) -> int | None:
+    # A hall's clock may end a game short of its target, whatever the round's own rules say.
+    match = laws.Match(replace(options, minutes=options.minutes or 1))
+    for game in games:
+        if match.over:
+            raise RefusedError("games", _("The match was decided before the last of these games."))
+        match, _call = laws.apply(match, laws.GameScore(game), ("", ""))
+    if not match.over:
+        message = _("These games do not decide a match that is the best of {games}.")
+        raise RefusedError("games", message.format(games=options.games))
+    return match.winner
+
+
+def _note_later_rounds(desk: Desk, draw: Draw) -> None:
+    if draw.stage.plan.format is Format.SWISS and draw != desk.programme.published(draw.stage)[-1]:
+        text = _("The standings change. The rounds drawn since keep their pairings.")
+        if text not in desk.consequences:
+            desk.consequences.append(text)
+
+
+def _requalify(desk: Desk, draw: Draw, now: list[int], redraw: bool) -> None:
+    programme = desk.programme
+    if gained := _named(programme, set(now) - set(draw.seats)):
+        text = _("{stage}: {gained} would now go through instead of {lost}.")
+        lost = _named(programme, set(draw.seats) - set(now))
+        desk.consequences.append(text.format(stage=draw.stage, gained=gained, lost=lost))
+    else:
+        text = _("{stage}: the same entries go through, but would be seeded differently.")
+        desk.consequences.append(text.format(stage=draw.stage))
+    possible = draw.stage.plan.is_bracket and len(now) == len(draw.seats)
+    desk.may_redraw |= possible
+    if possible and redraw:
+        draw.seats = draw.basis = now
+        draw.save()
+        desk.consequences.append(_("It is drawn again."))
+    else:
+        desk.consequences.append(_("It keeps its draw."))
+
+
+def _named(programme: Programme, ids: set[int]) -> str:
+    return words.listed([str(programme.entries[pk]) for pk in sorted(ids)])

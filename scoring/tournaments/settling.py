@@ -1,0 +1,109 @@
+"""Everything that follows by itself from the results and the withdrawals."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from scoring.draws import Outcome
+from scoring.draws.bracket import Slot, State
+from scoring.tournaments.calling import call_to_tables
+from scoring.tournaments.models import Draw, Fixture
+from scoring.tournaments.programme import Programme
+
+COLUMNS = [field.attname for field in Fixture._meta.concrete_fields]
+
+
+def settle(programme: Programme) -> list[str]:
+    """Fill brackets, give walkovers and hand out tables. Returns what that undid or decided."""
+    before = {fixture.pk: _columns(fixture) for fixture in programme.fixtures}
+    consequences: list[str] = []
+    for draw in programme.draws:
+        if draw.stage.plan.is_bracket and draw.status != Draw.Status.WITHDRAWN:
+            consequences += _fill(programme, draw)
+    for fixture in programme.fixtures_of(*programme.published()):
+        _walk_over(programme, fixture)
+    call_to_tables(programme)
+    for fixture in programme.fixtures:
+        if _columns(fixture) != before.get(fixture.pk):
+            fixture.save()
+    return consequences
+
+
+def _columns(fixture: Fixture) -> list[object]:
+    return [getattr(fixture, name) for name in COLUMNS]
+
+
+def _fill(programme: Programme, draw: Draw) -> Iterator[str]:
+    rows: dict[str, list[Fixture]] = defaultdict(list)
+    for fixture in programme.fixtures:
+        if fixture.round.draw_id == draw.pk:
+            rows[fixture.key].append(fixture)
+    for key, slot in programme.slots(draw)[1].items():
+        fixture = next(row for row in rows[key] if not row.set_aside)
+        if fixture.sides != (slot.a, slot.b):
+            was, played = str(fixture), fixture.has_play
+            ousted = set(fixture.sides) - {slot.a, slot.b, None}
+            fixture = _reseat(programme, fixture, slot, rows[key])
+            if played:
+                text = _("{fixture} has been begun or played. It is set aside, and kept.")
+                yield text.format(fixture=was)
+            if fixture.has_play:
+                yield _("{fixture} counts again.").format(fixture=fixture)
+            elif ousted and draw.published:
+                yield _("{was} becomes {a} – {b}.").format(
+                    was=was, a=fixture.a or "?", b=fixture.b or "?"
+                )
+        fixture.skipped = slot.state is State.EMPTY
+        if slot.state is State.BYE:
+            _decide(fixture, Outcome.BYE, int(slot.a is None))
+        elif None in fixture.sides:
+            _decide(fixture, Outcome.UNPLAYED, None)
+
+
+def _reseat(programme: Programme, old: Fixture, slot: Slot, rows: list[Fixture]) -> Fixture:
+    """The fixture for a node's new pairing: one set aside earlier, a new one, or the old one."""
+    new = next((row for row in rows if row.set_aside and row.sides == (slot.a, slot.b)), None)
+    if old.has_play:
+        old.set_aside = True
+        if new is None:
+            new = Fixture(
+                tournament=old.tournament, round=old.round, position=old.position, key=old.key
+            )
+            programme.fixtures.insert(programme.fixtures.index(old), new)
+    elif new is None:
+        new = old
+        new.table, new.at_table, new.put_off = None, False, False
+        new.revision += 1
+    else:
+        programme.fixtures.remove(old)
+        old.delete()
+    new.set_aside = False
+    programme.seat(new, slot.a, slot.b)
+    return new
+
+
+def _walk_over(programme: Programme, fixture: Fixture) -> None:
+    a, b = fixture.sides
+    if (
+        a is None
+        or b is None
+        or fixture.card_waiting
+        or (fixture.decided and not fixture.automatic)
+    ):
+        return
+    result = programme.by_withdrawal(a, b)
+    if result is None:
+        _decide(fixture, Outcome.UNPLAYED, None)
+    elif result.outcome is Outcome.WALKOVER and fixture.match and fixture.match.state.game.started:
+        _decide(fixture, Outcome.RETIRED, result.winner)
+        fixture.games, fixture.target = fixture.match.games, fixture.round.options.game_points
+    else:
+        _decide(fixture, result.outcome, result.winner)
+
+
+def _decide(fixture: Fixture, outcome: Outcome, winner: int | None) -> None:
+    if (fixture.outcome, fixture.winner) != (outcome, winner):
+        fixture.outcome, fixture.winner, fixture.games = outcome, winner, []
+        fixture.automatic = outcome is not Outcome.UNPLAYED
+        fixture.revision += 1

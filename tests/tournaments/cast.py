@@ -1,0 +1,93 @@
+"""A tournament to test with, worked through the same functions as the desk uses."""
+
+from dataclasses import replace
+from datetime import date
+
+from scoring.players.models import Player
+from scoring.tournaments import drawing, entering, organising, results
+from scoring.tournaments.models import Tournament
+from scoring.tournaments.plans import Format, Plan
+from scoring.tournaments.programme import Programme
+from scoring.tournaments.results import Score
+from tests.players.cast import club_with_organiser
+
+BY = "Olga"
+
+
+def plan(kind, **changes):
+    return replace(Plan.usual(Format(kind)), **changes)
+
+
+def won_by(side, loser_has=10, games=1):
+    return Score(games=((loser_has, 25) if side else (25, loser_has),) * games)
+
+
+class Event:
+    """Its players are P1, P2 and so on, in seed order and checked in. `user` organises it."""
+
+    def __init__(self, players, *plans, tables=64, club=None, **details):
+        self.club, self.user = club or club_with_organiser()
+        about = organising.Details("Club night", date(2026, 3, 14), **details)
+        self.pk = organising.create(self.club, BY, about, list(plans), tables).pk
+        self.add(*(f"P{number}" for number in range(1, players + 1)))
+
+    @property
+    def tournament(self):
+        return Tournament.objects.get(pk=self.pk)
+
+    @property
+    def programme(self):
+        return Programme(self.tournament)
+
+    def add(self, *names):
+        tournament = self.tournament
+        endings = ("", "b") if tournament.doubles else ("",)
+        sides = [[Player(name=name + end, club=self.club) for end in endings] for name in names]
+        Player.objects.bulk_create(player for side in sides for player in side)
+        entering.enter(tournament, BY, sides, checked_in=True)
+
+    def entry(self, name):
+        return self.tournament.entries.get(player__name=name)
+
+    def preview(self, **how):
+        stage, number = self.programme.upcoming
+        return drawing.preview(self.tournament, BY, stage.pk, number, **how)
+
+    def publish(self):
+        draw = self.preview()
+        drawing.publish(self.tournament, BY, draw.pk, confirmed=True)
+        return draw
+
+    @property
+    def to_play(self):
+        return [fixture for fixture in self.programme.outstanding if fixture.to_play]
+
+    @property
+    def pairings(self):
+        return [f"{fixture.a}-{fixture.b}" for fixture in self.to_play]
+
+    def fixture(self, a, b):
+        """The latest between those two, in that order."""
+        fixtures = self.tournament.fixtures.filter(a__player__name=a, b__player__name=b)
+        return fixtures.order_by("pk").last()
+
+    def enter(self, a, b, score, **how):
+        results.enter(self.tournament, BY, {self.fixture(a, b).pk: score}, **how)
+
+    def play(self):
+        """Every match that is ready goes to the better seed."""
+        scores = {
+            f.pk: won_by(int(f.a_id > f.b_id), games=f.round.options.games // 2 + 1)
+            for f in self.to_play
+        }
+        results.enter(self.tournament, BY, scores, confirmed=True)
+        return self
+
+    def finish(self):
+        while not self.tournament.finished:
+            self.play() if self.to_play else self.publish()
+        return self
+
+    @property
+    def ranking(self):
+        return [(place.rank, str(place.entry)) for place in self.programme.ranking()]
