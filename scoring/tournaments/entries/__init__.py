@@ -1,0 +1,1 @@
+"""The desk's pages for who takes part: entering, checking in, seeding and withdrawing."""

@@ -1,0 +1,140 @@
+"""Who each name in a list is: somebody on record, somebody in an earlier row, or somebody new.
+
+A name is not proof. Two rows are one person unless a detail tells them apart, and a row is a
+record's person unless the club or the country differs. The organiser's answers outrank both.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from scoring.players.lists.files import ListError
+from scoring.players.lists.rows import Person, Row
+from scoring.players.models import Player
+
+NEW = "new"
+MAX_NAMESAKES = 20
+TELLING = ("plays_for", "country")
+DETAILS = (*TELLING, "seed", "rating")
+
+
+@dataclass(eq=False)
+class Listed:
+    """One human being, with all that the list's rows say of them."""
+
+    first: "Mention" = field(init=False)
+    person: Person
+    record: Player | None = None
+    #: Other records fit as well as this one does.
+    unsure: bool = False
+
+    def changes(self) -> dict[str, Any]:
+        return {
+            detail: getattr(self.person, detail)
+            for detail in DETAILS
+            if _said(self.person, detail) not in (None, _said(self.record, detail))
+        }
+
+
+@dataclass(eq=False)
+class Mention:
+    """A name in a row."""
+
+    key: str
+    row: Row
+    person: Person
+    listed: Listed
+    #: People of this name in earlier rows, and on record.
+    earlier: list[Listed]
+    records: list[Player]
+
+    @property
+    def repeats(self) -> bool:
+        return self.listed.first is not self
+
+    @property
+    def answer(self) -> str:
+        """What is taken to be so: an earlier mention's key, a record's id, or `NEW`."""
+        if self.repeats:
+            return self.listed.first.key
+        return str(self.listed.record.pk) if self.listed.record else NEW
+
+
+def match(
+    rows: Iterable[Row], records: Iterable[Player], answers: Mapping[str, str] | None = None
+) -> list[Mention]:
+    answers = answers or {}
+    on_record = defaultdict(list)
+    for record in records:
+        on_record[_fold(record.name)].append(record)
+    namesakes: dict[str, list[Listed]] = defaultdict(list)
+    mentions: dict[str, Mention] = {}
+    for row in rows:
+        for place, person in enumerate(row.people):
+            key, name = f"row-{row.number}-{place}", _fold(person.name)
+            earlier = [other for other in namesakes[name] if other.first.row is not row]
+            if key in answers:
+                known = mentions[answers[key]].listed if answers[key] in mentions else None
+            else:
+                known = next((e for e in earlier if _agree(e.person, person, DETAILS)), None)
+            listed = known or Listed(person)
+            mentions[key] = Mention(key, row, person, listed, earlier, on_record[name])
+            if known:
+                known.person = _merged(known.person, person)
+            else:
+                listed.first = mentions[key]
+                namesakes[name].append(listed)
+            if len(namesakes[name]) > MAX_NAMESAKES:
+                message = _("More than {most} different players are called {name}.")
+                raise ListError(message.format(most=MAX_NAMESAKES, name=person.name))
+    for name, people in namesakes.items():
+        _find_records(people, on_record[name], answers)
+    return list(mentions.values())
+
+
+def _find_records(people: list[Listed], records: list[Player], answers: Mapping[str, str]) -> None:
+    """Share out the records of one name, the best fits first."""
+    by_answer = {str(record.pk): record for record in records}
+    for listed in people:
+        listed.record = by_answer.get(answers.get(listed.first.key, NEW))
+    fits = [
+        (_likeness(listed.person, record), listed, record)
+        for listed in people
+        for record in records
+        if listed.first.key not in answers and _agree(listed.person, record, TELLING)
+    ]
+    fits.sort(key=lambda fit: fit[0], reverse=True)
+    taken = {listed.record for listed in people}
+    for likeness, listed, record in fits:
+        if listed.record is None and record not in taken:
+            listed.record = record
+            taken.add(record)
+        elif listed.record and likeness == _likeness(listed.person, listed.record):
+            listed.unsure = True
+
+
+def _likeness(person: Person, record: Player) -> list[bool]:
+    return [
+        _said(person, detail) is not None and _said(person, detail) == _said(record, detail)
+        for detail in DETAILS
+    ]
+
+
+def _agree(one: Person, other: Person | Player, details: Iterable[str]) -> bool:
+    return all(len({_said(one, d), _said(other, d)} - {None}) < 2 for d in details)
+
+
+def _merged(first: Person, later: Person) -> Person:
+    return replace(first, **{d: getattr(later, d) for d in DETAILS if _said(first, d) is None})
+
+
+def _said(who: Person | Player | None, detail: str) -> str | int | None:
+    value: str | int | None = getattr(who, detail, None)
+    return (_fold(value) or None) if isinstance(value, str) else value
+
+
+def _fold(text: str) -> str:
+    return text.casefold().replace("’", "'")

@@ -1,0 +1,68 @@
+"""A list of players as a tournament's entries."""
+
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from scoring.players.lists.forms import ListForm
+from scoring.players.lists.matching import Mention
+from scoring.players.lists.preview import Preview
+from scoring.players.lists.rows import Row
+from scoring.players.lists.storing import store
+from scoring.players.models import Player
+from scoring.tournaments import entering
+from scoring.tournaments.models import Entry, Tournament
+
+
+class EntryList(Preview):
+    def __init__(self, form: ListForm, tournament: Tournament) -> None:
+        self.tournament = tournament
+        super().__init__(form, tournament.club)
+
+    def objection(self, row: Row) -> str:
+        names = " & ".join(person.name for person in row.people)
+        if len(row.people) == 1 + self.tournament.doubles:
+            return ""
+        if self.tournament.doubles:
+            return _("{names} has no partner. Write a pair as “Asha & Ben”.").format(names=names)
+        return _("{names} are a pair, and this is a singles tournament.").format(names=names)
+
+    def settle(self, records: list[Player], answers: dict[str, str]) -> list[Mention]:
+        """A seed here is for this tournament, and stays out of the club's records."""
+        mentions = super().settle(records, answers)
+        for mention in mentions:
+            mention.listed.person = replace(mention.listed.person, seed=None)
+        return mentions
+
+    def is_plain(self) -> bool:
+        """There is nothing to ask: each name is new, or fits one record that is not entered."""
+        entered = entered_players(self.tournament)
+        return bool(self.mentions) and not any(
+            len(mention.records) > 1 or mention.listed.record in entered
+            for mention in self.mentions
+        )
+
+    @transaction.atomic
+    def enter(self, by: str, checked_in: bool) -> list[Entry]:
+        """Store the players and enter them, or do neither. Returns the entries that are new."""
+        players = store(self.tournament.club, self.mentions)
+        sides = [
+            ([players[verdict.mention.listed] for verdict in verdicts], row.seed)
+            for row, verdicts in self.by_row()
+        ]
+        new = entering.enter(self.tournament, by, [side for side, _seed in sides], checked_in)
+        if given := {frozenset(side): seed for side, seed in sides if seed}:
+            # The list's seeds replace those that new entries bring from the club's records.
+            seeds = {
+                entry.pk: given.get(frozenset(entry.players))
+                for entry in self.tournament.entries.select_related("player", "partner")
+                if entry in new or frozenset(entry.players) in given
+            }
+            entering.set_seeds(self.tournament, by, seeds)
+        return new
+
+
+def entered_players(tournament: Tournament) -> set[Player]:
+    entries = tournament.entries.select_related("player", "partner")
+    return {player for entry in entries for player in entry.players}
