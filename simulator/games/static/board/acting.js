@@ -14,7 +14,13 @@ const LOOP_MS = 4200;
 /** The moment that stands for the whole gesture under reduced motion. */
 const STILL = 0.8;
 
-/** Slides, swings on to the line and draws back, as `share` goes to 1. @param {Aim} aim @param {Strike} strike @param {number} share */
+/**
+ * Slides, swings on to the line and draws back, as `share` goes to 1.
+ *
+ * @param {Aim} aim
+ * @param {Strike} strike
+ * @param {number} share
+ */
 export function takeAim(aim, { x, angle, speed }, share) {
   aim.x = x * ease(share, 0, 0.4);
   aim.drawn = share > 0.4;
@@ -54,7 +60,11 @@ export class Ghost {
       scene.ghost = {
         aim,
         point: along(aim.origin, aim.direction, -mix(0, STRIKER_RADIUS + 90, aim.power)),
-        press: ease(share, 0.06, 0.11) - ease(share, 0.42, 0.46) + ease(share, 0.48, 0.52) - ease(share, 0.86, 0.89),
+        press:
+          ease(share, 0.06, 0.11) -
+          ease(share, 0.42, 0.46) +
+          ease(share, 0.48, 0.52) -
+          ease(share, 0.86, 0.89),
         alpha: ease(share, 0, 0.06) - ease(share, 0.9, 0.98),
       };
       this.redraw();

@@ -1,7 +1,15 @@
 /** The striker in hand: where it sits on its line, where it points, and how hard. */
 
 /** @import { Coin, Colour, Point, Strike } from "./types.js" */
-import { STRIKER_MAX_X, STRIKER_Y, BASE_CIRCLE_RADIUS, COIN_RADIUS, MIN_ANGLE, STRIKER_RADIUS } from "./geometry.js";
+import {
+  STRIKER_MAX_X,
+  STRIKER_Y,
+  BASE_CIRCLE_RADIUS,
+  COIN_RADIUS,
+  MIN_ANGLE,
+  STRIKER_RADIUS,
+  TOLERANCE,
+} from "./geometry.js";
 import { DEGREE, clamp, distance, polar, seated } from "./plane.js";
 import { powerOf, speedOf } from "./pull.js";
 
@@ -9,6 +17,8 @@ import { powerOf, speedOf } from "./pull.js";
 
 /** The stretch beside a base circle on which a striker would only partly cover it. */
 const SNAP = STRIKER_RADIUS + BASE_CIRCLE_RADIUS;
+/** How far a striker can move and still cover a base circle. */
+const PLAY = STRIKER_RADIUS - BASE_CIRCLE_RADIUS + TOLERANCE;
 
 export class Aim {
   x = 0;
@@ -58,19 +68,33 @@ export class Aim {
     return nearest.sort((a, b) => Math.abs(a - x) - Math.abs(b - x)).at(0);
   }
 
-  /** Moves along the line. It may sit on a coin, but is drawn on or off a base circle. @param {number} x */
+  /**
+   * Moves along the line. It may sit on a coin, but is drawn on or off a base circle.
+   *
+   * @param {number} x
+   */
   slide(x) {
     this.x = clamp(x, -STRIKER_MAX_X, STRIKER_MAX_X);
     if (this.legal) return;
-    const onCoin = this.coins.some((coin) => distance(coin, this.origin) < STRIKER_RADIUS + COIN_RADIUS);
-    const spot = this.#nearestSpot(this.x, onCoin ? this.spots.filter(([low, high]) => low === high) : this.spots);
+    const onCoin = this.coins.some(
+      (coin) => distance(coin, this.origin) < STRIKER_RADIUS + COIN_RADIUS,
+    );
+    const spot = this.#nearestSpot(
+      this.x,
+      onCoin ? this.spots.filter(([low, high]) => high - low <= PLAY) : this.spots,
+    );
     if (spot !== undefined && Math.abs(spot - this.x) <= SNAP / (onCoin ? 2 : 1)) this.x = spot;
   }
 
-  /** Slides by `step`, or by as many as it takes to come free of a snap. @param {number} step */
+  /**
+   * Slides by `step`, or by as many as it takes to come free of a snap.
+   *
+   * @param {number} step
+   */
   nudge(step) {
     const from = this.x;
-    for (let by = step; this.x === from && Math.abs(by) < 2 * SNAP; by += step) this.slide(from + by);
+    for (let by = step; this.x === from && Math.abs(by) < 2 * SNAP; by += step)
+      this.slide(from + by);
   }
 
   /** @param {number} degrees */

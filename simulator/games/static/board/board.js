@@ -53,7 +53,12 @@ export class Board {
   #stage;
   #inputs;
 
-  /** Fills `host`, at any size. It is only to look at until `aim` or `place`. @param {HTMLElement} host @param {Options} options */
+  /**
+   * Fills `host`, at any size. It is only to look at until `aim` or `place`.
+   *
+   * @param {HTMLElement} host
+   * @param {Options} options
+   */
   constructor(host, options) {
     this.#options = options;
     host.classList.add("board");
@@ -63,27 +68,44 @@ export class Board {
     if (options.onStrike) host.tabIndex = 0;
     Object.assign(host, { board: this });
     this.#stage = new Stage(host, this.#scene);
-    const hand = { changed: () => this.#changed(), strike: () => this.#strike(), place: () => this.confirmPlace() };
+    const hand = {
+      changed: () => this.#changed(),
+      strike: () => this.#strike(),
+      place: () => this.confirmPlace(),
+    };
     host.addEventListener("pointerdown", () => this.#scene.ghost && this.demonstrate(false));
     const pointer = new Pointer(this.#stage, hand);
     this.#inputs = [pointer, new Keyboard(this.#stage, pointer, hand)];
     this.#enter("idle");
   }
 
-  /** Changes any of the settings. @param {{guide?: Guide, sound?: boolean, tilted?: boolean}} settings */
+  /**
+   * Changes any of the settings.
+   *
+   * @param {{guide?: Guide, sound?: boolean, tilted?: boolean}} settings
+   */
   configure({ guide, sound, tilted }) {
     this.#scene.guide = guide ?? this.#scene.guide;
     this.#sound.on = sound ?? this.#sound.on;
-    if (tilted !== undefined) void this.#swing(this.#leaning, "lean", Number(tilted), this.#shown ? 0.5 : 0);
+    if (tilted !== undefined)
+      void this.#swing(this.#leaning, "lean", Number(tilted), this.#shown ? 0.5 : 0);
     this.#redraw();
   }
 
-  /** Turns the board to bring a seat to the bottom. @param {boolean} top */
+  /**
+   * Turns the board to bring a seat to the bottom.
+   *
+   * @param {boolean} top
+   */
   face(top, { animate = true } = {}) {
     return this.#swing(this.#turning, "turn", top ? Math.PI : 0, animate ? 0.8 : 0);
   }
 
-  /** Goes to a position. Coins that were not there drop in. @param {Coin[]} coins */
+  /**
+   * Goes to a position. Coins that were not there drop in.
+   *
+   * @param {Coin[]} coins
+   */
   async show(coins) {
     const scene = this.#scene;
     this.#coins.finish();
@@ -95,7 +117,8 @@ export class Board {
     if (scene.aim) scene.aim.coins = after;
     if (placed) scene.due = null;
     this.#redraw();
-    if (discs) await this.#coins.flourish(0.6, (share) => (scene.moving = share < 1 ? discs(share) : null));
+    if (discs)
+      await this.#coins.flourish(0.6, (share) => (scene.moving = share < 1 ? discs(share) : null));
   }
 
   /**
@@ -111,7 +134,11 @@ export class Board {
     this.#report();
   }
 
-  /** Moves the striker along its line. @param {number} x */
+  /**
+   * Moves the striker along its line.
+   *
+   * @param {number} x
+   */
   slide(x) {
     if (this.#scene.state !== "aiming") return;
     this.#scene.aim?.slide(x);
@@ -124,7 +151,11 @@ export class Board {
     this.#enter("idle");
   }
 
-  /** Plays a stroke on the coins shown, from wherever a launched striker has got to. @param {Motion} motion */
+  /**
+   * Plays a stroke on the coins shown, from wherever a launched striker has got to.
+   *
+   * @param {Motion} motion
+   */
   play(motion) {
     const scene = this.#scene;
     const launched = scene.launched !== null;
@@ -161,7 +192,11 @@ export class Board {
     this.#report();
   }
 
-  /** Acts out another player's aim. Follow it with `play`. @param {{top: boolean, strike: Strike}} stroke */
+  /**
+   * Acts out another player's aim. Follow it with `play`.
+   *
+   * @param {{top: boolean, strike: Strike}} stroke
+   */
   perform({ top, strike }) {
     this.#clear();
     const aim = (this.#scene.aim = new Aim({ top, spots: WHOLE_LINE }, []));
@@ -169,7 +204,11 @@ export class Board {
     return this.#striker.flourish(1.1, (share) => takeAim(aim, strike, share));
   }
 
-  /** Lets the person place a due man, which starts at `start`. @param {{kind: Colour, start: Point}} due */
+  /**
+   * Lets the person place a due man, which starts at `start`.
+   *
+   * @param {{kind: Colour, start: Point}} due
+   */
   place({ kind, start }) {
     this.#clear();
     this.#scene.due = { kind, x: start.x, y: start.y };
@@ -187,7 +226,11 @@ export class Board {
     this.#options.onPlace?.(point);
   }
 
-  /** Sets the person's aim to a strike and draws its paths; null rubs them out. @param {{strike: Strike, motion: Motion} | null} hint */
+  /**
+   * Sets the person's aim to a strike and draws its paths; null rubs them out.
+   *
+   * @param {{strike: Strike, motion: Motion} | null} hint
+   */
   hint(hint) {
     const { state, aim } = this.#scene;
     if (state !== "aiming" || !aim) return;
@@ -201,12 +244,20 @@ export class Board {
     this.#redraw();
   }
 
-  /** Has a ghost hand show the gesture on the person's turns, until they first try. @param {boolean} on */
+  /**
+   * Has a ghost hand show the gesture on the person's turns, until they first try.
+   *
+   * @param {boolean} on
+   */
   demonstrate(on) {
     this.#ghost.haunt(on);
   }
 
-  /** Where a point of the bed is in the window. @param {Point} point */
+  /**
+   * Where a point of the bed is in the window.
+   *
+   * @param {Point} point
+   */
   toClient(point) {
     return this.#stage.toClient(point);
   }
@@ -262,7 +313,10 @@ export class Board {
     if (scene.state !== "aiming" || !aim) return;
     if (!aim.legal) return this.#options.onBlocked?.();
     const { origin, direction, speed, strike } = aim;
-    const seconds = secondsToSlide(speed, cast(origin, direction, STRIKER_RADIUS, scene.coins).length);
+    const seconds = secondsToSlide(
+      speed,
+      cast(origin, direction, STRIKER_RADIUS, scene.coins).length,
+    );
     const segment = [0, origin.x, origin.y, direction.x * speed, direction.y * speed];
     this.#enter("launched");
     for (const input of this.#inputs) input.cancel();
@@ -274,11 +328,18 @@ export class Board {
     this.#options.onStrike?.(strike);
   }
 
-  /** @param {Tween} tween @param {"lean" | "turn"} axis @param {number} to @param {number} seconds */
+  /**
+   * @param {Tween} tween
+   * @param {"lean" | "turn"} axis
+   * @param {number} to
+   * @param {number} seconds
+   */
   async #swing(tween, axis, to, seconds) {
     tween.finish();
     const from = this.#stage.view[axis];
     if (from === to) return;
-    await tween.flourish(seconds, (share) => this.#stage.look({ [axis]: mix(from, to, ease(share)) }));
+    await tween.flourish(seconds, (share) =>
+      this.#stage.look({ [axis]: mix(from, to, ease(share)) }),
+    );
   }
 }

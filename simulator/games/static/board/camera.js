@@ -27,7 +27,9 @@ export class Camera {
     this.origin = { x: 0, y: 0 };
 
     const corners = QUARTERS.flatMap((quarter) =>
-      [RAIL.height, -RAIL.below].map((z) => this.project(rotated({ x: EDGE, y: EDGE }, quarter), z)),
+      [RAIL.height, -RAIL.below].map((z) =>
+        this.project(rotated({ x: EDGE, y: EDGE }, quarter), z),
+      ),
     );
     const reach = Math.max(...corners.map(({ x }) => Math.abs(x)));
     const top = Math.min(...corners.map(({ y }) => y));
@@ -56,6 +58,24 @@ export class Camera {
       squash: scale * (this.cos - (rise * this.sin) / depth),
       shear: (scale * x * this.sin) / depth,
     };
+  }
+
+  /**
+   * The CSS transform that lays a square of `size` pixels under the frame.
+   *
+   * @param {number} size
+   */
+  underlay(size) {
+    /** @type {(x: number, y: number) => number[]} */
+    const corner = (x, y) => {
+      const seen = this.project({ x: x * (EDGE - 2), y: y * (EDGE - 2) }, -RAIL.below);
+      return [seen.x, seen.y, 0, 1].map((part) => (part * this.scale) / seen.scale);
+    };
+    const start = corner(-1, 1);
+    const [across, down] = [corner(1, 1), corner(-1, -1)].map((end) =>
+      end.map((part, at) => (part - start[at]) / size),
+    );
+    return `matrix3d(${[...across, ...down, 0, 0, 1, 0, ...start].map((part) => part.toFixed(9))})`;
   }
 
   /**

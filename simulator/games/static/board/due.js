@@ -1,7 +1,13 @@
 /** Where a due man in hand may be put down. The server checks again. */
 
 /** @import { Coin, Point } from "./types.js" */
-import { CENTRE_CIRCLE_RADIUS, COIN_RADIUS, FRAME, OUTER_CIRCLE_RADIUS, TOLERANCE } from "./geometry.js";
+import {
+  CENTRE_CIRCLE_RADIUS,
+  COIN_RADIUS,
+  FRAME,
+  OUTER_CIRCLE_RADIUS,
+  TOLERANCE,
+} from "./geometry.js";
 import { CENTRE, clamp, distance } from "./plane.js";
 
 /** Half of what the server forgives: its own tightest spots pass here, and ours pass there. */

@@ -16,15 +16,22 @@ export function glide(before, after) {
     .flatMap((to) => before.filter(({ kind }) => kind === to.kind).map((from) => ({ from, to })))
     .sort((a, b) => distance(a.from, a.to) - distance(b.from, b.to));
   const [gone, come] = [new Set(before), new Set(after)];
-  const moves = nearestFirst.filter(({ from, to }) => gone.has(from) && come.has(to) && gone.delete(from) && come.delete(to));
-  if (!gone.size && !come.size && moves.every(({ from, to }) => distance(from, to) < STILL)) return null;
+  const moves = nearestFirst.filter(
+    ({ from, to }) => gone.has(from) && come.has(to) && gone.delete(from) && come.delete(to),
+  );
+  if (!gone.size && !come.size && moves.every(({ from, to }) => distance(from, to) < STILL))
+    return null;
 
   return (share) => {
     const fall = Math.min(1, share / 0.75);
     const bounce = 9 * Math.sin(Math.max(0, share - 0.75) * 4 * Math.PI);
     return [
       ...moves.map(({ from, to }) => ({ kind: to.kind, ...between(from, to, ease(share)) })),
-      ...[...come].map((coin) => ({ ...coin, lift: 260 * (1 - fall ** 2) + bounce, alpha: ease(share, 0, 0.3) })),
+      ...[...come].map((coin) => ({
+        ...coin,
+        lift: 260 * (1 - fall ** 2) + bounce,
+        alpha: ease(share, 0, 0.3),
+      })),
       ...[...gone].map((coin) => ({ ...coin, lift: 60 * share, alpha: 1 - ease(share, 0, 0.5) })),
     ];
   };

@@ -22,7 +22,11 @@ const FINE_STEPS = { slide: 1, turn: 0.1, power: 0.01, due: 0.5 };
 const TAP_MS = 250;
 const SWING_MS = 2600;
 
-/** The letter on the key; on a keyboard of another script, the Latin one in that place. @param {KeyboardEvent} event */
+/**
+ * The letter on the key; on a keyboard of another script, the Latin one in that place.
+ *
+ * @param {KeyboardEvent} event
+ */
 function keyOf({ key, code }) {
   return (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
 }
@@ -73,7 +77,10 @@ export class Keyboard {
     const { state, aim, due } = this.stage.scene;
     // Space pressed a moment early or late must not scroll the board away.
     if (event.key === " " && (state === "launched" || state === "playing")) event.preventDefault();
-    const used = state === "aiming" ? aim && this.#aim(aim, event) : state === "placing" && due && this.#place(due, event);
+    const used =
+      state === "aiming"
+        ? aim && this.#aim(aim, event)
+        : state === "placing" && due && this.#place(due, event);
     if (!used) return;
     event.preventDefault();
     this.hand.changed();

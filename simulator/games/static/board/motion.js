@@ -7,10 +7,19 @@ import { between, ease } from "./plane.js";
 const DROP_SECONDS = 0.42;
 const LIFT_SECONDS = 0.22;
 
-/** How far a disc slides before it stops. @param {number} speed */
+/**
+ * How far a disc slides before it stops.
+ *
+ * @param {number} speed
+ */
 export const runOf = (speed) => speed ** 2 / (2 * DECELERATION);
 
-/** How long a disc takes to slide `length`, or to stop short of it. @param {number} speed @param {number} length */
+/**
+ * How long a disc takes to slide `length`, or to stop short of it.
+ *
+ * @param {number} speed
+ * @param {number} length
+ */
 export const secondsToSlide = (speed, length) =>
   (speed - Math.sqrt(Math.max(0, speed ** 2 - 2 * DECELERATION * length))) / DECELERATION;
 
@@ -24,20 +33,36 @@ export function slid([start, x, y, vx, vy], time) {
 }
 
 /** @param {Path} path @param {number} time */
-const pointAt = ({ segments }, time) => slid(segments.findLast(([start]) => start <= time) ?? segments[0], time);
+const pointAt = ({ segments }, time) =>
+  slid(segments.findLast(([start]) => start <= time) ?? segments[0], time);
 
-/** Where a disc stops, or tips into a pocket. @param {Path} path */
+/**
+ * Where a disc stops, or tips into a pocket.
+ *
+ * @param {Path} path
+ */
 export const restingPoint = (path) => pointAt(path, path.pocket?.[0] ?? Infinity);
 
-/** The stroke's length on screen: the last coin must drop, and the striker be picked up. @param {Motion} motion */
+/**
+ * The stroke's length on screen: the last coin must drop, and the striker be picked up.
+ *
+ * @param {Motion} motion
+ */
 export const secondsOf = ({ duration, paths }) =>
-  Math.max(duration + LIFT_SECONDS, ...paths.map(({ pocket }) => (pocket ? pocket[0] + DROP_SECONDS : 0)));
+  Math.max(
+    duration + LIFT_SECONDS,
+    ...paths.map(({ pocket }) => (pocket ? pocket[0] + DROP_SECONDS : 0)),
+  );
 
 /** @param {Path} path @param {number} time @returns {Disc} */
 function discAt(path, time) {
   const { kind, pocket } = path;
   if (!pocket || time < pocket[0]) return { kind, ...pointAt(path, time) };
-  const hole = { x: pocket[1], y: pocket[2], depth: Math.min(1, (time - pocket[0]) / DROP_SECONDS) };
+  const hole = {
+    x: pocket[1],
+    y: pocket[2],
+    depth: Math.min(1, (time - pocket[0]) / DROP_SECONDS),
+  };
   return { kind, hole, ...between(restingPoint(path), hole, 1 - (1 - hole.depth) ** 5) };
 }
 

@@ -11,7 +11,11 @@ export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 /** @type {(from: number, to: number, share: number) => number} */
 export const mix = (from, to, share) => from + (to - from) * share;
 
-/** How far `value` is from `start` to `end`, eased at both. @type {(value: number, start?: number, end?: number) => number} */
+/**
+ * How far `value` is from `start` to `end`, eased at both.
+ *
+ * @type {(value: number, start?: number, end?: number) => number}
+ */
 export const ease = (value, start = 0, end = 1) => {
   const share = clamp((value - start) / (end - start), 0, 1);
   return share * share * (3 - 2 * share);
@@ -51,7 +55,11 @@ export const rotated = ({ x, y }, radians) => {
   return { x: x * cos - y * sin, y: x * sin + y * cos };
 };
 
-/** From a seat's own frame to the board's, or back. @type {(point: Point, top: boolean) => Point} */
+/**
+ * From a seat's own frame to the board's, or back.
+ *
+ * @type {(point: Point, top: boolean) => Point}
+ */
 export const seated = ({ x, y }, top) => (top ? { x: -x, y: -y } : { x, y });
 
 /** @type {(centre: Point, radius: number, from?: number, to?: number) => Point[]} */

@@ -8,7 +8,9 @@ import { STRIKER_MAX_X, STRIKER_Y, OUTER_CIRCLE_RADIUS, STRIKER_RADIUS } from ".
 import { CENTRE, along, distance, seated, towards } from "./plane.js";
 import { SLACK, reach } from "./pull.js";
 
-/** @typedef {{move(to: Point): void, end(): void, cancel(): void}} Gesture Points are in the window. */
+/**
+ * @typedef {{move(to: Point): void, end(): void, cancel(): void}} Gesture Points are in the window.
+ */
 /** @typedef {{changed(): void, strike(): void}} Hand */
 
 /** In pixels: how near a press takes hold of the striker, and how far it moves before it counts. */
@@ -27,7 +29,10 @@ export class Pointer {
     host.addEventListener("pointerdown", (event) => this.#press(event));
     host.addEventListener("pointermove", (event) => this.#move(event));
     host.addEventListener("pointerup", (event) => this.#release(event));
-    host.addEventListener("lostpointercapture", (event) => event.pointerId === this.#held?.id && this.cancel());
+    host.addEventListener(
+      "lostpointercapture",
+      (event) => event.pointerId === this.#held?.id && this.cancel(),
+    );
     host.addEventListener("contextmenu", (event) => this.#held && event.preventDefault());
   }
 
@@ -50,7 +55,8 @@ export class Pointer {
     const from = { x: event.clientX, y: event.clientY };
     let gesture;
     if (state === "placing" && due) gesture = this.#carry(due, from);
-    else if (state === "aiming" && aim) gesture = this.#onStriker(aim, from) ? this.#grip(aim, from) : this.#pull(aim, from);
+    else if (state === "aiming" && aim)
+      gesture = this.#onStriker(aim, from) ? this.#grip(aim, from) : this.#pull(aim, from);
     else return;
     this.#held = { ...gesture, id: event.pointerId };
     this.stage.host.setPointerCapture(event.pointerId);
@@ -83,14 +89,21 @@ export class Pointer {
     return distance(point, this.stage.toClient(aim.origin)) <= radius;
   }
 
-  /** A press on the striker slides it if it sets off along the line, and pulls if not. @param {Aim} aim @param {Point} from @returns {Gesture} */
+  /**
+   * A press on the striker slides it if it sets off along the line, and pulls if not.
+   *
+   * @param {Aim} aim
+   * @param {Point} from
+   * @returns {Gesture}
+   */
   #grip(aim, from) {
     /** @type {Gesture | undefined} */
     let chosen;
     return {
       move: (to) => {
         if (!chosen && distance(from, to) < TREMOR) return;
-        chosen ??= Math.abs(towards(from, to).y) < 0.5 ? this.#slide(aim, from) : this.#pull(aim, from);
+        chosen ??=
+          Math.abs(towards(from, to).y) < 0.5 ? this.#slide(aim, from) : this.#pull(aim, from);
         chosen.move(to);
       },
       end: () => chosen?.end(),
@@ -141,14 +154,25 @@ export class Pointer {
     };
   }
 
-  /** A tap on the striker's line brings it there. @param {Aim} aim @param {Point} point */
+  /**
+   * A tap on the striker's line brings it there.
+   *
+   * @param {Aim} aim
+   * @param {Point} point
+   */
   #tap(aim, point) {
     const { x, y } = seated(this.stage.toBoard(point), aim.top);
     const margin = GRIP / this.stage.camera.scale;
     if (Math.abs(y - STRIKER_Y) < margin && Math.abs(x) < STRIKER_MAX_X + margin) aim.slide(x);
   }
 
-  /** The man follows a drag from anywhere, so a finger need not hide it; a tap brings it. @param {Coin} due @param {Point} from @returns {Gesture} */
+  /**
+   * The man follows a drag from anywhere, so a finger need not hide it; a tap brings it.
+   *
+   * @param {Coin} due
+   * @param {Point} from
+   * @returns {Gesture}
+   */
   #carry(due, from) {
     const start = { x: due.x, y: due.y };
     const grip = this.stage.toBoard(from);
@@ -159,7 +183,8 @@ export class Pointer {
         const { x, y } = this.stage.toBoard(to);
         Object.assign(due, onBed({ x: start.x + x - grip.x, y: start.y + y - grip.y }));
       },
-      end: () => void (!moved && distance(grip, CENTRE) < OUTER_CIRCLE_RADIUS && Object.assign(due, grip)),
+      end: () =>
+        void (!moved && distance(grip, CENTRE) < OUTER_CIRCLE_RADIUS && Object.assign(due, grip)),
       cancel: () => void Object.assign(due, start),
     };
   }

@@ -2,7 +2,14 @@
 
 /** @import { Coin, Point } from "./types.js" */
 import {
-  COIN_MASS, COIN_RADIUS, DISC_RESTITUTION, FRAME_RESTITUTION, FRAME, POCKET_OFFSET, POCKET_RADIUS, STRIKER_MASS,
+  COIN_MASS,
+  COIN_RADIUS,
+  DISC_RESTITUTION,
+  FRAME_RESTITUTION,
+  FRAME,
+  POCKET_OFFSET,
+  POCKET_RADIUS,
+  STRIKER_MASS,
 } from "./geometry.js";
 import { along, towards, unit } from "./plane.js";
 
@@ -15,9 +22,16 @@ import { along, towards, unit } from "./plane.js";
  * @property {Coin} [coin]
  */
 
-const POCKETS = [-1, 1].flatMap((x) => [-1, 1].map((y) => ({ x: x * POCKET_OFFSET, y: y * POCKET_OFFSET })));
+const POCKETS = [-1, 1].flatMap((x) =>
+  [-1, 1].map((y) => ({ x: x * POCKET_OFFSET, y: y * POCKET_OFFSET })),
+);
 
-/** @param {Point} from @param {Point} direction @param {Point} centre @param {number} radius */
+/**
+ * @param {Point} from
+ * @param {Point} direction
+ * @param {Point} centre
+ * @param {number} radius
+ */
 function lengthToCircle(from, direction, centre, radius) {
   const [x, y] = [centre.x - from.x, centre.y - from.y];
   const ahead = x * direction.x + y * direction.y;
@@ -38,7 +52,8 @@ export function cast(from, direction, radius, coins) {
   for (const axis of /** @type {const} */ (["x", "y"])) {
     const side = Math.sign(direction[axis]);
     const length = (side * (FRAME - radius) - from[axis]) / direction[axis];
-    if (side && length < first.length) first = { on: "frame", length, normal: { x: 0, y: 0, [axis]: side } };
+    if (side && length < first.length)
+      first = { on: "frame", length, normal: { x: 0, y: 0, [axis]: side } };
   }
   for (const pocket of POCKETS) {
     const length = lengthToCircle(from, direction, pocket, POCKET_RADIUS);
@@ -46,14 +61,22 @@ export function cast(from, direction, radius, coins) {
   }
   for (const coin of coins) {
     const length = lengthToCircle(from, direction, coin, radius + COIN_RADIUS);
-    if (length < first.length) first = { on: "coin", length, coin, normal: towards(along(from, direction, length), coin) };
+    if (length < first.length)
+      first = { on: "coin", length, coin, normal: towards(along(from, direction, length), coin) };
   }
   return { ...first, point: along(from, direction, first.length) };
 }
 
-/** The striker's direction after a contact. @param {Point} direction @param {Contact} contact */
+/**
+ * The striker's direction after a contact.
+ *
+ * @param {Point} direction
+ * @param {Contact} contact
+ */
 export function rebound(direction, { on, normal }) {
   const loss =
-    on === "frame" ? 1 + FRAME_RESTITUTION : ((1 + DISC_RESTITUTION) * COIN_MASS) / (COIN_MASS + STRIKER_MASS);
+    on === "frame"
+      ? 1 + FRAME_RESTITUTION
+      : ((1 + DISC_RESTITUTION) * COIN_MASS) / (COIN_MASS + STRIKER_MASS);
   return unit(along(direction, normal, -loss * (direction.x * normal.x + direction.y * normal.y)));
 }

@@ -59,7 +59,8 @@ export class Scene {
       drawDiscs(pen, sprites, discs);
       if (aim?.kind && !this.moving) cues.markOwn(pen, coins, aim.kind);
     });
-    if (aim?.drawn && aim.legal) cues.drawPower(pen, aim, hint ? powerOf(hint.strike.speed) : undefined);
+    if (aim?.drawn && aim.legal)
+      cues.drawPower(pen, aim, hint ? powerOf(hint.strike.speed) : undefined);
     else if (aim && aiming) cues.drawRing(pen, aim.origin, STRIKER_RADIUS, aim.legal);
     if (due && placing) cues.drawRing(pen, due, COIN_RADIUS, hasRoom(due, coins));
     if (this.tether) cues.drawTether(pen, this.tether);

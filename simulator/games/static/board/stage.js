@@ -8,8 +8,14 @@ import { turnPieces } from "./art/sprites.js";
 import { paintTable } from "./art/table.js";
 import { Camera } from "./camera.js";
 
+/** While the view swings, the table is painted no larger than this; the movement hides it. */
+const HURRIED_PIXELS = 440;
+/** The size that board.css gives the shadow. */
+const SHADOW_PIXELS = 200;
+
 export class Stage {
   camera = new Camera(1, 1, 0, 0);
+  #shadow = Object.assign(document.createElement("div"), { className: "board-shadow" });
   #table = blank(1, 1);
   #pieces = blank(1, 1);
   #size = { width: 0, height: 0, density: 1 };
@@ -23,7 +29,7 @@ export class Stage {
   constructor(host, scene) {
     this.host = host;
     this.scene = scene;
-    host.append(this.#table.canvas, this.#pieces.canvas);
+    host.append(this.#shadow, this.#table.canvas, this.#pieces.canvas);
     new ResizeObserver(() => this.#fit()).observe(host);
     this.#followDensity();
   }
@@ -31,17 +37,21 @@ export class Stage {
   /** Moving a window to another screen changes its density, but not its size. */
   #followDensity() {
     this.#fit();
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => this.#followDensity(), { once: true });
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
+      "change",
+      () => this.#followDensity(),
+      { once: true },
+    );
   }
 
   #fit() {
-    const size = { width: this.host.clientWidth, height: this.host.clientHeight, density: devicePixelRatio };
+    const size = {
+      width: this.host.clientWidth,
+      height: this.host.clientHeight,
+      density: devicePixelRatio,
+    };
     if (JSON.stringify(size) === JSON.stringify(this.#size)) return;
     this.#size = size;
-    for (const { canvas } of [this.#table, this.#pieces]) {
-      canvas.width = Math.round(size.width * size.density);
-      canvas.height = Math.round(size.height * size.density);
-    }
     this.#sprites = undefined;
     this.look({});
   }
@@ -71,35 +81,59 @@ export class Stage {
 
   #draw() {
     const { width, height, density } = this.#size;
-    /** @param {CanvasRenderingContext2D} context */
-    const wiped = (context) => {
-      const pen = new Pen(context, this.camera, density);
-      context.clearRect(0, 0, width + 1, height + 1);
-      return pen;
-    };
     if (this.#tableIsStale) {
       const { lean, turn } = this.#view;
-      paintTable(wiped(this.#table), lean % 1 !== 0 || turn % Math.PI !== 0);
+      const hurried = lean % 1 !== 0 || turn % Math.PI !== 0;
+      const coarse = Math.min(density, HURRIED_PIXELS / Math.min(width, height));
+      paintTable(this.#wipe(this.#table, hurried ? coarse : density), hurried);
+      this.#shadow.style.transform = this.camera.underlay(SHADOW_PIXELS);
       this.#tableIsStale = false;
     }
     this.#sprites ??= turnPieces(new Camera(width, height, 0, 0).scale * density);
-    this.scene.draw(wiped(this.#pieces), this.#sprites);
+    this.scene.draw(this.#wipe(this.#pieces, density), this.#sprites);
   }
 
-  /** From the window to the host. @param {Point} point @returns {Point} */
+  /** @param {CanvasRenderingContext2D} context @param {number} density */
+  #wipe(context, density) {
+    const { canvas } = context;
+    const [width, height] = [this.#size.width, this.#size.height].map((side) =>
+      Math.round(side * density),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    context.resetTransform();
+    context.clearRect(0, 0, width, height);
+    return new Pen(context, this.camera, density);
+  }
+
+  /**
+   * From the window to the host.
+   *
+   * @param {Point} point
+   * @returns {Point}
+   */
   local({ x, y }) {
     const { left, top } = this.#pieces.canvas.getBoundingClientRect();
     return { x: x - left, y: y - top };
   }
 
-  /** From the board to the window. @param {Point} point @returns {Point} */
+  /**
+   * From the board to the window.
+   *
+   * @param {Point} point
+   * @returns {Point}
+   */
   toClient(point) {
     const { x, y } = this.camera.project(point);
     const corner = this.local({ x: 0, y: 0 });
     return { x: x - corner.x, y: y - corner.y };
   }
 
-  /** From the window to the board. @param {Point} point */
+  /**
+   * From the window to the board.
+   *
+   * @param {Point} point
+   */
   toBoard(point) {
     return this.camera.unproject(this.local(point));
   }

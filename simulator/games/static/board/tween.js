@@ -45,7 +45,12 @@ export class Tween {
     });
   }
 
-  /** Like `run`, for a flourish that reduced motion skips. @param {number} seconds @param {(share: number) => void} step */
+  /**
+   * Like `run`, for a flourish that reduced motion skips.
+   *
+   * @param {number} seconds
+   * @param {(share: number) => void} step
+   */
   flourish(seconds, step) {
     return this.run(prefersStillness() ? 0 : seconds, step);
   }

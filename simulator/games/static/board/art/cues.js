@@ -3,7 +3,15 @@
 /** @import { Pen } from "./pen.js" */
 /** @import { Aim } from "../aim.js" */
 /** @import { Coin, Colour, Point } from "../types.js" */
-import { STRIKER_MAX_X, STRIKER_Y, BASE_CIRCLE_RADIUS, CENTRE_CIRCLE_RADIUS, COIN_RADIUS, OUTER_CIRCLE_RADIUS, STRIKER_RADIUS } from "../geometry.js";
+import {
+  STRIKER_MAX_X,
+  STRIKER_Y,
+  BASE_CIRCLE_RADIUS,
+  CENTRE_CIRCLE_RADIUS,
+  COIN_RADIUS,
+  OUTER_CIRCLE_RADIUS,
+  STRIKER_RADIUS,
+} from "../geometry.js";
 import { CENTRE, TAU, along, arc, ease, mix, seated } from "../plane.js";
 import { graded } from "./pen.js";
 
@@ -15,12 +23,21 @@ const IVORY = "#fffaf0";
 /** The power ring, from gentlest to hardest. */
 const HEAT = ["#22b35e", "#7cc63c", "#f5c02b", "#f57d1f", "#e5252c"];
 
-/** Lights the line that the striker slides on. @param {Pen} pen @param {Aim} aim */
+/**
+ * Lights the line that the striker slides on.
+ *
+ * @param {Pen} pen
+ * @param {Aim} aim
+ */
 export function drawTrack(pen, aim) {
-  const [left, right] = [-STRIKER_MAX_X, STRIKER_MAX_X].map((x) => seated({ x, y: STRIKER_Y }, aim.top));
+  const [left, right] = [-STRIKER_MAX_X, STRIKER_MAX_X].map((x) =>
+    seated({ x, y: STRIKER_Y }, aim.top),
+  );
   const up = aim.top ? -TAU / 4 : TAU / 4;
   // It keeps within the printed lines, of which the outer is the heavier.
-  const [inner, outer] = [BASE_CIRCLE_RADIUS - 1.3, BASE_CIRCLE_RADIUS - 5].map((gap) => Math.acos(gap / BASE_CIRCLE_RADIUS));
+  const [inner, outer] = [BASE_CIRCLE_RADIUS - 1.3, BASE_CIRCLE_RADIUS - 5].map((gap) =>
+    Math.acos(gap / BASE_CIRCLE_RADIUS),
+  );
   pen.fill(
     [
       ...arc(left, BASE_CIRCLE_RADIUS, up - inner, up - TAU / 2 + outer),
@@ -30,24 +47,44 @@ export function drawTrack(pen, aim) {
   );
 }
 
-/** A dot at the heart of the player's own coins. @param {Pen} pen @param {Coin[]} coins @param {Colour} kind */
+/**
+ * A dot at the heart of the player's own coins.
+ *
+ * @param {Pen} pen
+ * @param {Coin[]} coins
+ * @param {Colour} kind
+ */
 export function markOwn(pen, coins, kind) {
   const ink = kind === "black" ? "#6cc7ec" : "#1f83b4";
   for (const coin of coins) if (coin.kind === kind) pen.fill(arc(coin, 2.8), ink, 6.4);
 }
 
-/** A ring round a piece in hand; red and barred where it may not be. @param {Pen} pen @param {Point} centre @param {number} radius @param {boolean} legal */
+/**
+ * A ring round a piece in hand; red and barred where it may not be.
+ *
+ * @param {Pen} pen
+ * @param {Point} centre
+ * @param {number} radius
+ * @param {boolean} legal
+ */
 export function drawRing(pen, centre, radius, legal) {
   const reach = radius + pen.atLeast(5, 3.5);
   const width = pen.atLeast(legal ? 1.8 : 3.6, legal ? 1.3 : 2.6);
   const ring = arc(centre, reach);
-  const lines = legal ? [ring] : [ring, [1, -1].map((side) => along(centre, { x: 0.707, y: 0.707 }, side * reach))];
+  const lines = legal
+    ? [ring]
+    : [ring, [1, -1].map((side) => along(centre, { x: 0.707, y: 0.707 }, side * reach))];
   if (!legal) pen.fill(ring, "rgb(216 22 38 / 22%)", 4);
   for (const points of lines) pen.line(points, "rgb(255 252 240 / 75%)", width * 1.9, { z: 4 });
   for (const points of lines) pen.line(points, legal ? BLUE : RED, width, { z: 4 });
 }
 
-/** Chevrons that say the striker slides. @param {Pen} pen @param {Aim} aim */
+/**
+ * Chevrons that say the striker slides.
+ *
+ * @param {Pen} pen
+ * @param {Aim} aim
+ */
 export function drawHandles(pen, { origin }) {
   const size = pen.atLeast(6, 3.6);
   for (const side of [-1, 1]) {
@@ -58,7 +95,12 @@ export function drawHandles(pen, { origin }) {
   }
 }
 
-/** The band that stretches behind the striker. @param {Pen} pen @param {Aim} aim */
+/**
+ * The band that stretches behind the striker.
+ *
+ * @param {Pen} pen
+ * @param {Aim} aim
+ */
 export function drawSling(pen, { origin, direction, power }) {
   const across = { x: -direction.y, y: direction.x };
   const end = along(origin, direction, -(STRIKER_RADIUS + 16 + 78 * power));
@@ -85,7 +127,7 @@ export function drawPower(pen, { origin, direction, power }, target) {
     context.stroke();
   };
   pen.layAt(origin, 4);
-  sweep(0, 1, "rgb(30 18 10 / 72%)", width * 1.55);
+  sweep(0, 1, "rgb(30 18 10 / 52%)", width * 1.55);
   // The gradient begins a little early, to take in the round end of the line.
   sweep(0, power, graded(context.createConicGradient(-0.27 * TAU, 0, 0), HEAT), width);
   if (target !== undefined) sweep(target, target + 0.001, IVORY, width * 1.2);
@@ -108,20 +150,33 @@ export function drawPower(pen, { origin, direction, power }, target) {
   context.fillText(`${Math.max(1, Math.round(power * 100))}%`, x, y + size * 0.05);
 }
 
-/** Where a pull began, which is where to slide back to. @param {Pen} pen @param {{from: Point, to: Point}} pull In pixels. */
+/**
+ * Where a pull began, which is where to slide back to.
+ *
+ * @param {Pen} pen
+ * @param {{from: Point, to: Point}} pull In pixels.
+ */
 export function drawTether({ context }, { from, to }) {
   const path = new Path2D();
   path.arc(from.x, from.y, 9, 0, TAU);
   path.moveTo(from.x, from.y);
   path.lineTo(to.x, to.y);
-  for (const [ink, width] of /** @type {const} */ ([["rgb(30 18 10 / 30%)", 3.5], ["rgb(255 250 240 / 85%)", 1.5]])) {
+  for (const [ink, width] of /** @type {const} */ ([
+    ["rgb(30 18 10 / 30%)", 3.5],
+    ["rgb(255 250 240 / 85%)", 1.5],
+  ])) {
     context.strokeStyle = ink;
     context.lineWidth = width;
     context.stroke(path);
   }
 }
 
-/** Dims all but the room in which a due man may lie. @param {Pen} pen @param {Coin[]} coins */
+/**
+ * Dims all but the room in which a due man may lie.
+ *
+ * @param {Pen} pen
+ * @param {Coin[]} coins
+ */
 export function drawRoom(pen, coins) {
   const outer = arc(CENTRE, OUTER_CIRCLE_RADIUS);
   const { context } = pen;
@@ -135,7 +190,12 @@ export function drawRoom(pen, coins) {
   pen.line(outer, "#1c7a45", pen.atLeast(2.6, 1.8));
 }
 
-/** A ghost hand, with its fingertip at `point`. @param {Pen} pen @param {{point: Point, press: number, alpha: number}} finger */
+/**
+ * A ghost hand, with its fingertip at `point`.
+ *
+ * @param {Pen} pen
+ * @param {{point: Point, press: number, alpha: number}} finger
+ */
 export function drawFinger(pen, { point, press, alpha }) {
   const { context, camera } = pen;
   const { x, y } = camera.project(point);

@@ -26,14 +26,26 @@ export function drawDiscs(pen, sprites, discs) {
     const reach = radiusOf(disc) * 1.45 + lift * 0.1;
     context.globalAlpha = (disc.alpha ?? 1) / (1 + lift / 50);
     pen.layAt(disc);
-    context.drawImage(sprites.shadow, 1.4 + lift * 0.15 - reach, 2.4 + lift * 0.25 - reach, 2 * reach, 2 * reach);
+    context.drawImage(
+      sprites.shadow,
+      1.4 + lift * 0.15 - reach,
+      2.4 + lift * 0.25 - reach,
+      2 * reach,
+      2 * reach,
+    );
   }
   for (const { disc } of farFirst) solid(pen, sprites, disc, disc.lift ?? 0, radiusOf(disc));
   context.globalAlpha = 1;
   pen.upright();
 }
 
-/** @param {Pen} pen @param {Sprites} sprites @param {Disc} disc @param {number} z @param {number} radius */
+/**
+ * @param {Pen} pen
+ * @param {Sprites} sprites
+ * @param {Disc} disc
+ * @param {number} z
+ * @param {number} radius
+ */
 function solid(pen, sprites, disc, z, radius) {
   const { face, side } = sprites[disc.kind];
   /** @type {(image: HTMLCanvasElement, height: number, r: number) => void} */
@@ -50,7 +62,12 @@ function solid(pen, sprites, disc, z, radius) {
   slice(face, 0.85, radius);
 }
 
-/** @param {Pen} pen @param {Sprites} sprites @param {Disc} disc @param {NonNullable<Disc["hole"]>} hole */
+/**
+ * @param {Pen} pen
+ * @param {Sprites} sprites
+ * @param {Disc} disc
+ * @param {NonNullable<Disc["hole"]>} hole
+ */
 function falling(pen, sprites, disc, hole) {
   const { context } = pen;
   const radius = radiusOf(disc) * (1 - 0.25 * hole.depth);

@@ -3,7 +3,13 @@
 /** @import { Pen } from "./pen.js" */
 /** @import { Point } from "../types.js" */
 import {
-  STRIKER_MAX_X, STRIKER_Y, BASE_CIRCLE_RADIUS, CENTRE_CIRCLE_RADIUS, OUTER_CIRCLE_RADIUS, POCKET_OFFSET, POCKET_RADIUS,
+  STRIKER_MAX_X,
+  STRIKER_Y,
+  BASE_CIRCLE_RADIUS,
+  CENTRE_CIRCLE_RADIUS,
+  OUTER_CIRCLE_RADIUS,
+  POCKET_OFFSET,
+  POCKET_RADIUS,
 } from "../geometry.js";
 import { CENTRE, DEGREE, QUARTERS, TAU, along, arc, polar, rotated } from "../plane.js";
 
@@ -26,7 +32,12 @@ export function printMarkings(pen) {
   rosette(pen, fine);
 }
 
-/** @param {Pen} pen @param {Point} centre @param {number} radius To its outer edge. @param {number} width */
+/**
+ * @param {Pen} pen
+ * @param {Point} centre
+ * @param {number} radius To its outer edge.
+ * @param {number} width
+ */
 function circle(pen, centre, radius, width, ink = BLACK) {
   pen.fill([...arc(centre, radius), ...arc(centre, radius - width).reverse()], ink);
 }
@@ -36,13 +47,26 @@ function baseLines(pen, quarter, fine) {
   /** @type {(x: number, y: number) => Point} */
   const at = (x, y) => rotated({ x, y: STRIKER_Y + y }, quarter);
   const r = BASE_CIRCLE_RADIUS;
-  pen.fill([at(-STRIKER_MAX_X, r), at(STRIKER_MAX_X, r), at(STRIKER_MAX_X, r - fine), at(-STRIKER_MAX_X, r - fine)], BLACK);
+  pen.fill(
+    [
+      at(-STRIKER_MAX_X, r),
+      at(STRIKER_MAX_X, r),
+      at(STRIKER_MAX_X, r - fine),
+      at(-STRIKER_MAX_X, r - fine),
+    ],
+    BLACK,
+  );
   // The heavy outer line ends against the curve of each base circle.
   const [down, bite] = [quarter - TAU / 4, Math.acos((r - 5) / r)];
   const [left, right] = [at(-STRIKER_MAX_X, 0), at(STRIKER_MAX_X, 0)];
   const inset = r - fine / 2;
   pen.fill(
-    [at(-STRIKER_MAX_X, -r), ...arc(left, inset, down, down + bite), ...arc(right, inset, down - bite, down), at(STRIKER_MAX_X, -r)],
+    [
+      at(-STRIKER_MAX_X, -r),
+      ...arc(left, inset, down, down + bite),
+      ...arc(right, inset, down - bite, down),
+      at(STRIKER_MAX_X, -r),
+    ],
     BLACK,
   );
   for (const centre of [left, right]) {
@@ -51,7 +75,12 @@ function baseLines(pen, quarter, fine) {
   }
 }
 
-/** @param {Pen} pen @param {Point} tip @param {number} heading @param {number} size */
+/**
+ * @param {Pen} pen
+ * @param {Point} tip
+ * @param {number} heading
+ * @param {number} size
+ */
 function barb(pen, tip, heading, size) {
   /** @type {(turn: number, length: number) => Point} */
   const back = (turn, length) => along(tip, polar(heading + turn * DEGREE), -length * size);
@@ -90,7 +119,10 @@ function rosette(pen, fine) {
   }
 
   // A compass star: each point is half dark and half pale, as if it caught the light.
-  for (const [offset, length, ink] of /** @type {const} */ ([[0.5, 59, PADAUK], [0, band - 2, WALNUT]])) {
+  for (const [offset, length, ink] of /** @type {const} */ ([
+    [0.5, 59, PADAUK],
+    [0, band - 2, WALNUT],
+  ])) {
     for (let point = 0; point < 8; point++) {
       const heading = ((point + offset) * TAU) / 8;
       const tip = polar(heading, length);

@@ -29,14 +29,23 @@ export class Pen {
     this.context.setTransform(this.density, 0, 0, this.density, 0, 0);
   }
 
-  /** Until `upright`, draw in millimetres about `point`, with y down the screen. @param {Point} point */
+  /**
+   * Until `upright`, draw in millimetres about `point`, with y down the screen.
+   *
+   * @param {Point} point
+   */
   layAt(point, z = 0) {
     const { x, y, scale, squash, shear } = this.camera.project(point, z);
     const d = this.density;
     this.context.setTransform(scale * d, 0, shear * d, squash * d, x * d, y * d);
   }
 
-  /** Millimetres, but no fewer than show as `pixels`. @param {number} length @param {number} pixels */
+  /**
+   * Millimetres, but no fewer than show as `pixels`.
+   *
+   * @param {number} length
+   * @param {number} pixels
+   */
   atLeast(length, pixels) {
     return Math.max(length, pixels / this.camera.scale);
   }
@@ -81,14 +90,25 @@ export class Pen {
     this.context.restore();
   }
 
-  /** A gradient between two points of the board. @param {Point} from @param {Point} to @param {string[]} colours */
+  /**
+   * A gradient between two points of the board.
+   *
+   * @param {Point} from
+   * @param {Point} to
+   * @param {string[]} colours
+   */
   fade(from, to, colours, z = 0) {
     const [a, b] = [this.camera.project(from, z), this.camera.project(to, z)];
     return graded(this.context.createLinearGradient(a.x, a.y, b.x, b.y), colours);
   }
 }
 
-/** Spreads colours evenly over a gradient. @param {CanvasGradient} gradient @param {string[]} colours */
+/**
+ * Spreads colours evenly over a gradient.
+ *
+ * @param {CanvasGradient} gradient
+ * @param {string[]} colours
+ */
 export function graded(gradient, colours) {
   colours.forEach((colour, index) => gradient.addColorStop(index / (colours.length - 1), colour));
   return gradient;

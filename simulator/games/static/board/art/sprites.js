@@ -11,24 +11,60 @@ const LIGHT = [-0.36, -0.56, 0.746];
 const HALFWAY = [-0.193, -0.3, 0.934];
 
 const FINISH = {
-  white: { face: "#fdf3dc", groove: "#c9a56a", side: ["#b49a6e", "#ead9b4", "#8a7048"], gloss: 60, edge: 0.42 },
-  black: { face: "#2e2724", groove: "#0e0b0a", side: ["#100d0c", "#3a322e", "#080606"], gloss: 125, edge: 0.4 },
-  queen: { face: "#d0222f", groove: "#7d0d17", side: ["#6d0c14", "#b8222c", "#50070e"], gloss: 125, edge: 0.35 },
-  striker: { face: "#f6fafb", groove: "", side: ["#7f99a6", "#dce9ee", "#5d7684"], gloss: 95, edge: 0.3 },
+  white: {
+    face: "#fdf3dc",
+    groove: "#c9a56a",
+    side: ["#b49a6e", "#ead9b4", "#8a7048"],
+    gloss: 60,
+    edge: 0.42,
+  },
+  black: {
+    face: "#2e2724",
+    groove: "#0e0b0a",
+    side: ["#100d0c", "#3a322e", "#080606"],
+    gloss: 125,
+    edge: 0.4,
+  },
+  queen: {
+    face: "#d0222f",
+    groove: "#7d0d17",
+    side: ["#6d0c14", "#b8222c", "#50070e"],
+    gloss: 125,
+    edge: 0.35,
+  },
+  striker: {
+    face: "#f6fafb",
+    groove: "",
+    side: ["#7f99a6", "#dce9ee", "#5d7684"],
+    gloss: 95,
+    edge: 0.3,
+  },
 };
 
 /** @type {(r: number, at: number, width: number) => number} */
 const bump = (r, at, width) => Math.exp(-(((r - at) / width) ** 2));
 /** @type {(r: number, from: number) => number} */
-const shoulder = (r, from) => (1 - from) * Math.sqrt(Math.max(0, 1 - (Math.max(0, r - from) / (1.02 - from)) ** 2));
+const shoulder = (r, from) =>
+  (1 - from) * Math.sqrt(Math.max(0, 1 - (Math.max(0, r - from) / (1.02 - from)) ** 2));
 
-/** Heights, in radii. A coin has a fat rim round a dish, with a ring and a boss inside. @param {number} r */
+/**
+ * Heights, in radii. A coin has a fat rim round a dish, with a ring and a boss inside.
+ *
+ * @param {number} r
+ */
 const coinProfile = (r) =>
-  shoulder(r, 0.78) + 0.11 * ease(r, 0.56, 0.78) + 0.04 * bump(r, 0.4, 0.075) + 0.06 * bump(r, 0, 0.17);
+  shoulder(r, 0.78) +
+  0.11 * ease(r, 0.56, 0.78) +
+  0.04 * bump(r, 0.4, 0.075) +
+  0.06 * bump(r, 0, 0.17);
 /** @param {number} r */
 const strikerProfile = (r) => shoulder(r, 0.82) - 0.07 * r * r - 0.012 * bump(r, 0.79, 0.03);
 
-/** @param {CanvasRenderingContext2D} context @param {number} radius @param {string | CanvasGradient} ink */
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} radius
+ * @param {string | CanvasGradient} ink
+ */
 function spot(context, radius, ink, x = 0, y = 0) {
   context.beginPath();
   context.arc(x, y, radius, 0, TAU);
@@ -36,18 +72,33 @@ function spot(context, radius, ink, x = 0, y = 0) {
   context.fill();
 }
 
-/** A canvas on which the piece has radius 1. @param {number} size */
+/**
+ * A canvas on which the piece has radius 1.
+ *
+ * @param {number} size
+ */
 function chuck(size) {
   const context = blank(size, size);
   context.setTransform(size / 2, 0, 0, size / 2, size / 2, size / 2);
   return context;
 }
 
-/** A gold lotus on deep blue. @param {CanvasRenderingContext2D} context */
+/**
+ * A gold lotus on deep blue.
+ *
+ * @param {CanvasRenderingContext2D} context
+ */
 function inlay(context) {
   spot(context, 0.77, "#d8ac52");
-  spot(context, 0.72, graded(context.createRadialGradient(0, 0, 0.1, 0, 0, 0.72), ["#1f93b4", "#0c3a68"]));
-  for (const [length, ink] of /** @type {const} */ ([[0.56, "#e9c46f"], [0.68, "#f7fbfc"]])) {
+  spot(
+    context,
+    0.72,
+    graded(context.createRadialGradient(0, 0, 0.1, 0, 0, 0.72), ["#1f93b4", "#0c3a68"]),
+  );
+  for (const [length, ink] of /** @type {const} */ ([
+    [0.56, "#e9c46f"],
+    [0.68, "#f7fbfc"],
+  ])) {
     context.rotate(TAU / 16);
     for (let petal = 0; petal < 8; petal++) {
       context.rotate(TAU / 8);
@@ -117,10 +168,20 @@ function shadow() {
  * @returns {Sprites}
  */
 export function turnPieces(scale) {
-  /** Half as large again as it is shown, which a canvas shrinks without blur or jaggies. @param {Kind} kind */
+  /**
+   * Half as large again as it is shown, which a canvas shrinks without blur or jaggies.
+   *
+   * @param {Kind} kind
+   */
   const turn = (kind) => {
     const size = clamp(Math.ceil((kind === "striker" ? 41.3 : 31) * scale * 1.6), 24, 256);
     return { face: face(kind, size), side: side(kind, size) };
   };
-  return { white: turn("white"), black: turn("black"), queen: turn("queen"), striker: turn("striker"), shadow: shadow() };
+  return {
+    white: turn("white"),
+    black: turn("black"),
+    queen: turn("queen"),
+    striker: turn("striker"),
+    shadow: shadow(),
+  };
 }

@@ -18,48 +18,83 @@ const LAMP = (TAU * 118) / 360;
 /** @type {{bed: Plank, rails: Plank} | undefined} */
 let timber;
 
-/** A square with round corners. @param {number} half @param {number} radius */
+/**
+ * A square with round corners.
+ *
+ * @param {number} half
+ * @param {number} radius
+ */
 function square(half, radius) {
   const corner = { x: half - radius, y: half - radius };
   const points = QUARTERS.flatMap((q) => arc(rotated(corner, q), radius, q, q + TAU / 4));
   return [...points, points[0]];
 }
 
-/** The frame's outline, `inset` from its outer edge. @param {number} inset */
+/**
+ * The frame's outline, `inset` from its outer edge.
+ *
+ * @param {number} inset
+ */
 const outside = (inset) => square(EDGE - inset, 34 - inset);
-/** The frame's outline, `outset` from the bed. It curves round the pockets. @param {number} outset */
+/**
+ * The frame's outline, `outset` from the bed. It curves round the pockets.
+ *
+ * @param {number} outset
+ */
 const inside = (outset) => square(FRAME + outset, POCKET_RADIUS + outset);
 
 const OPENING = inside(0);
 
-/** The part of the screen in which the frame hides nothing. @param {Pen} pen */
+/**
+ * The part of the screen in which the frame hides nothing.
+ *
+ * @param {Pen} pen
+ */
 export const opening = (pen) => pen.path(OPENING, TOP);
 
 /** @param {Pen} pen @param {boolean} hurried Whether the view is moving, and may be coarser. */
 export function paintTable(pen, hurried) {
   timber ??= { bed: birch(), rails: rosewood() };
-  const strip = hurried ? 16 : 2;
+  const strip = hurried ? 8 : 2;
   body(pen);
   veneer(pen, timber.bed, square(FRAME + 2, 1), { centre: CENTRE, angle: TAU / 4, z: 0, strip });
-  lacquer(pen, hurried ? 8 : 32);
+  lacquer(pen, hurried ? 4 : 32);
   printMarkings(pen);
-  for (const quarter of QUARTERS) pocket(pen, rotated({ x: POCKET_OFFSET, y: POCKET_OFFSET }, quarter));
+  for (const quarter of QUARTERS)
+    pocket(pen, rotated({ x: POCKET_OFFSET, y: POCKET_OFFSET }, quarter));
   walls(pen);
   frame(pen, timber.rails, strip);
 }
 
-/** A gradient across the whole board, away from the lamp. @param {Pen} pen @param {string[]} colours */
+/**
+ * A gradient across the whole board, away from the lamp.
+ *
+ * @param {Pen} pen
+ * @param {string[]} colours
+ */
 function lit(pen, colours, reach = 560) {
   const heading = LAMP - pen.camera.turn;
   return pen.fade(polar(heading, reach), polar(heading, -reach), colours);
 }
 
-/** The outer sides, which only the tilted view shows. @param {Pen} pen */
+/**
+ * The outer sides, which only the tilted view shows.
+ *
+ * @param {Pen} pen
+ */
 function body(pen) {
   if (!pen.camera.lean) return;
   const layers = [
-    [-RAIL.below, "#140905"], [-18, "#1f0e08"], [-14, "#29130a"], [-10, "#30170c"], [-6, "#381b0e"],
-    [-2, "#3f1f10"], [2, "#452312"], [6, "#4b2614"], [10, "#532b17"], [13, "#5c311a"],
+    [-RAIL.below, "#140905"],
+    [-18, "#1f0e08"],
+    [-14, "#29130a"],
+    [-10, "#30170c"],
+    [-6, "#381b0e"],
+    [-2, "#3f1f10"],
+    [2, "#452312"],
+    [6, "#4b2614"],
+    [10, "#532b17"],
+    [13, "#5c311a"],
   ];
   for (const [z, ink] of /** @type {[number, string][]} */ (layers)) pen.fill(outside(0), ink, z);
 }
@@ -70,27 +105,45 @@ function lacquer(pen, layers) {
   pen.within(pen.path(square(FRAME + 2, 1)), () => {
     pen.layAt(polar(LAMP - camera.turn, 90));
     context.fillStyle = graded(context.createRadialGradient(0, 0, 0, 0, 0, 680), [
-      "rgb(255 250 232 / 20%)", "rgb(255 246 222 / 11%)", "rgb(214 150 70 / 6%)",
-      "rgb(140 76 22 / 17%)", "rgb(96 46 12 / 32%)",
+      "rgb(255 250 232 / 20%)",
+      "rgb(255 246 222 / 11%)",
+      "rgb(214 150 70 / 6%)",
+      "rgb(140 76 22 / 17%)",
+      "rgb(96 46 12 / 32%)",
     ]);
     context.fillRect(-900, -900, 1800, 1800);
     pen.upright();
     // The lamp's long reflection.
-    const gleam = [0, 1, 6, 15, 9, 11, 3, 0, 0, 0, 0, 0].map((alpha) => `rgb(255 252 240 / ${alpha}%)`);
+    const gleam = [0, 1, 6, 15, 9, 11, 3, 0, 0, 0, 0, 0].map(
+      (alpha) => `rgb(255 252 240 / ${alpha}%)`,
+    );
     pen.fill(square(FRAME, 1), lit(pen, gleam));
     // The frame's shadow is longest under the rails nearest the lamp.
     for (const quarter of QUARTERS) {
       const width = 15 + 10 * Math.cos(quarter + camera.turn - LAMP);
       for (let share = 1; share > 0; share -= 1 / layers) {
         const x = FRAME - width * share ** 2.2;
-        const corners = [{ x, y: -EDGE }, { x, y: EDGE }, { x: EDGE, y: EDGE }, { x: EDGE, y: -EDGE }];
-        pen.fill(corners.map((corner) => rotated(corner, quarter)), `rgb(66 30 8 / ${0.5 / layers})`);
+        const corners = [
+          { x, y: -EDGE },
+          { x, y: EDGE },
+          { x: EDGE, y: EDGE },
+          { x: EDGE, y: -EDGE },
+        ];
+        pen.fill(
+          corners.map((corner) => rotated(corner, quarter)),
+          `rgb(66 30 8 / ${0.5 / layers})`,
+        );
       }
     }
   });
 }
 
-/** A hole through the plywood, with a net below. @param {Pen} pen @param {Point} centre */
+/**
+ * A hole through the plywood, with a net below.
+ *
+ * @param {Pen} pen
+ * @param {Point} centre
+ */
 function pocket(pen, centre) {
   const { context } = pen;
   const rim = arc(centre, POCKET_RADIUS);
@@ -112,14 +165,20 @@ function pocket(pen, centre) {
       }
       context.lineWidth = 0.7;
       context.strokeStyle = graded(context.createRadialGradient(0, 0, 0, 0, 0, 24), [
-        "rgb(226 200 160 / 26%)", "rgb(226 200 160 / 16%)", "rgb(226 200 160 / 2%)",
+        "rgb(226 200 160 / 26%)",
+        "rgb(226 200 160 / 16%)",
+        "rgb(226 200 160 / 2%)",
       ]);
       context.stroke();
     });
   });
 }
 
-/** The faces that the pieces rebound from. @param {Pen} pen */
+/**
+ * The faces that the pieces rebound from.
+ *
+ * @param {Pen} pen
+ */
 function walls(pen) {
   const inks = ["#1d0d07", "#2b140b", "#37190d", "#422010", "#4d2613"];
   inks.forEach((ink, layer) => {
@@ -136,19 +195,37 @@ function frame(pen, plank, strip) {
     pen.fill(outside(0), "#2a120a", z);
     QUARTERS.forEach((angle, index) => {
       const [far, near] = [EDGE + 1, FRAME - 12];
-      const mitred = [{ x: -far, y: far }, { x: far, y: far }, { x: near, y: near }, { x: -near, y: near }];
+      const mitred = [
+        { x: -far, y: far },
+        { x: far, y: far },
+        { x: near, y: near },
+        { x: -near, y: near },
+      ];
       // Each rail is cut from its own part of the plank.
       const centre = rotated({ x: 0, y: FRAME + RAIL.width / 2 + (index - 1.5) * 50 }, angle);
-      veneer(pen, plank, mitred.map((corner) => rotated(corner, angle)), { centre, angle, z, strip });
+      veneer(
+        pen,
+        plank,
+        mitred.map((corner) => rotated(corner, angle)),
+        { centre, angle, z, strip },
+      );
     });
-    pen.fill(outside(0), lit(pen, ["rgb(255 205 160 / 17%)", "rgb(255 190 140 / 3%)", "rgb(12 4 0 / 24%)"]), z);
+    pen.fill(
+      outside(0),
+      lit(pen, ["rgb(255 205 160 / 17%)", "rgb(255 190 140 / 3%)", "rgb(12 4 0 / 24%)"]),
+      z,
+    );
 
     // The rails are rounded over: they darken to each edge, with a line of light on each shoulder.
     for (const width of [17, 12, 8, 4]) {
       pen.line(outside(0), "rgb(14 5 2 / 15%)", width, { z });
       pen.line(OPENING, "rgb(14 5 2 / 10%)", width * 0.45, { z });
     }
-    for (const [width, alpha] of [[8, 4], [4, 7], [1.4, 20]]) {
+    for (const [width, alpha] of [
+      [8, 4],
+      [4, 7],
+      [1.4, 20],
+    ]) {
       const [bright, dim] = [alpha * 1.5, alpha * 0.3].map((a) => `rgb(255 222 186 / ${a}%)`);
       pen.line(outside(8), lit(pen, [bright, bright, dim, dim]), width, { z });
       pen.line(inside(3), lit(pen, [dim, dim, bright, bright]), width * 0.7, { z });
@@ -160,12 +237,25 @@ function frame(pen, plank, strip) {
   });
 }
 
-/** The brass inlay in the middle of a rail. @param {Pen} pen @param {number} quarter */
+/**
+ * The brass inlay in the middle of a rail.
+ *
+ * @param {Pen} pen
+ * @param {number} quarter
+ */
 function lozenge(pen, quarter) {
-  for (const [x, long, wide] of [[0, 17, 5.5], [-25, 4.5, 3], [25, 4.5, 3]]) {
-    const corners = [[-long, 0], [0, wide], [long, 0], [0, -wide], [-long, 0]].map(([dx, dy]) =>
-      rotated({ x: x + dx, y: FRAME + 20 + dy }, quarter),
-    );
+  for (const [x, long, wide] of [
+    [0, 17, 5.5],
+    [-25, 4.5, 3],
+    [25, 4.5, 3],
+  ]) {
+    const corners = [
+      [-long, 0],
+      [0, wide],
+      [long, 0],
+      [0, -wide],
+      [-long, 0],
+    ].map(([dx, dy]) => rotated({ x: x + dx, y: FRAME + 20 + dy }, quarter));
     pen.line(corners, "rgb(16 6 2 / 55%)", 1.4, { z: TOP });
     pen.fill(corners, pen.fade(corners[1], corners[3], BRASS, TOP), TOP);
   }

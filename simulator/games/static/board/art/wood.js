@@ -5,7 +5,9 @@
 import { ease, mix, rotated } from "../plane.js";
 import { blank } from "./pen.js";
 
-/** @typedef {{image: HTMLCanvasElement, length: number, breadth: number}} Plank Grain runs along x. */
+/**
+ * @typedef {{image: HTMLCanvasElement, length: number, breadth: number}} Plank Grain runs along x.
+ */
 
 let seed = 41;
 const LATTICE = Float32Array.from({ length: 256 * 256 }, () => {
@@ -13,7 +15,12 @@ const LATTICE = Float32Array.from({ length: 256 * 256 }, () => {
   return seed / 2147483647 - 0.5;
 });
 
-/** Smooth noise between -0.5 and 0.5. @param {number} x @param {number} y */
+/**
+ * Smooth noise between -0.5 and 0.5.
+ *
+ * @param {number} x
+ * @param {number} y
+ */
 function noise(x, y) {
   const column = Math.floor(x);
   const row = Math.floor(y);
@@ -58,7 +65,11 @@ function saw(length, breadth, light, dark, darkness) {
   return { image: context.canvas, length, breadth };
 }
 
-/** A year's growth darkens slowly and ends sharply. @param {number} age */
+/**
+ * A year's growth darkens slowly and ends sharply.
+ *
+ * @param {number} age
+ */
 function ring(age) {
   const season = age - Math.floor(age);
   return season * season * season * (1 - ease(season, 0.84, 1));

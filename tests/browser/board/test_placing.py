@@ -1,0 +1,46 @@
+import pytest
+from pytest import approx
+
+from simulator.physics import Coin, placing
+from tests.browser.board.gestures import Finger, drag_due
+from tests.browser.board.harness import coin
+
+
+def offer(board):
+    board.call("show", [coin("black", 0, 50)])
+    board.call("place", {"kind": "white", "start": {"x": 50, "y": 0}})
+
+
+def test_a_finger_drags_a_due_to_a_spot_that_the_server_accepts(phone_board):
+    offer(phone_board)
+    drag_due(phone_board.page, {"x": -40, "y": -30}, Finger(phone_board.page))
+    assert phone_board.told("places") == []
+    phone_board.call("confirmPlace")
+    [spot] = phone_board.told("places")
+    assert spot == approx({"x": -40, "y": -30}, abs=1)
+    placing.check_due((Coin("black", 0, 50),), **spot)
+
+
+@pytest.mark.parametrize(
+    ("x", "y"), [(70, 0), (31, 0), (30, 50)], ids=["outside", "centre circle", "on a coin"]
+)
+def test_a_due_is_not_put_down_on_an_illegal_spot(board, x, y):
+    offer(board)
+    drag_due(board.page, {"x": x, "y": y})
+    board.call("confirmPlace")
+    assert (board.state, board.told("places"), board.told("blocked")) == ("placing", [], 1)
+
+
+def test_a_due_may_lie_at_the_very_limit(board):
+    spot = {"x": placing.DUE_FURTHEST, "y": 0}
+    board.call("place", {"kind": "white", "start": spot})
+    board.call("confirmPlace")
+    assert board.told("places") == [spot]
+
+
+def test_arrows_move_a_due_as_it_is_seen_and_enter_puts_it_down_once(board):
+    board.call("face", True)
+    offer(board)
+    for key in ("ArrowRight", "Shift+ArrowUp", "Enter", "Enter"):
+        board.page.keyboard.press(key)
+    assert board.told("places") == [approx({"x": 46, "y": -0.5})]
