@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from scoring.tournaments.desk import day
+
+urlpatterns = [
+    path("tournaments/new/", day.desk, name="new"),
+    path("tournaments/<slug:slug>/desk/", day.desk, name="desk"),
+    path("tournaments/<slug:slug>/desk/setup/", day.desk, name="setup"),
+]
