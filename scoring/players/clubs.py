@@ -1,6 +1,7 @@
 """Every change to a club and its members. Each holds the club's row, so they never cross."""
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, get_random_string
 from django.utils.text import slugify
@@ -49,15 +50,23 @@ def revoke(club: Club, role: Role) -> None:
     club.invitations.filter(role=role).delete()
 
 
+def open_invitations(club: Club) -> QuerySet[Invitation]:
+    return club.invitations.filter(expires__gt=timezone.now())
+
+
+def invitation_with(club: Club, key: str) -> Invitation:
+    for invitation in open_invitations(club):
+        if constant_time_compare(invitation.key, key):
+            return invitation
+    message = _("This link is incomplete, expired or revoked. Ask the club for a new one.")
+    raise RefusedError("key", message)
+
+
 @transaction.atomic
 def join(club: Club, user: User, key: str) -> Membership:
     """Give the link's role. A link can raise a member's role, but never lowers it."""
     hold(club)
-    invitations = club.invitations.filter(expires__gt=timezone.now())
-    role = next((link.role for link in invitations if constant_time_compare(link.key, key)), None)
-    if role is None:
-        message = _("This link is incomplete, expired or revoked. Ask the club for a new one.")
-        raise RefusedError("key", message)
+    role = invitation_with(club, key).role
     member, _new = club.memberships.get_or_create(user=user, defaults={"role": role})
     if _outranks(role, member.role):
         member.role = role

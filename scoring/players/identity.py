@@ -15,9 +15,7 @@ GUEST = "guest"
 
 def current_identity(request: HttpRequest) -> Identity | None:
     """The visitor's identity, if they have one yet. Creates nothing."""
-    # Not request.user, which an API view replaces with its own idea of the caller.
-    user = get_user(request)
-    if isinstance(user, User):
+    if user := _account(request):
         return Identity.objects.filter(user=user).first()
     if GUEST not in request.session:
         return None
@@ -26,12 +24,17 @@ def current_identity(request: HttpRequest) -> Identity | None:
 
 def ensure_identity(request: HttpRequest) -> Identity:
     """The visitor's identity, made if need be. A guest's cookie starts its life afresh."""
-    user = get_user(request)
-    if isinstance(user, User):
+    if user := _account(request):
         return Identity.objects.get_or_create(user=user)[0]
     guest = current_identity(request) or Identity.objects.create()
     request.session[GUEST] = str(guest.pk)
     return guest
+
+
+def _account(request: HttpRequest) -> User | None:
+    """An API view replaces `request.user`: with a token's holder, or with nobody at all."""
+    user = request.user if isinstance(request.user, User) else get_user(request)
+    return user if isinstance(user, User) else None
 
 
 @transaction.atomic

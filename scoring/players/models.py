@@ -3,6 +3,7 @@ import uuid
 from datetime import datetime, timedelta
 
 from django.contrib.auth.models import AbstractUser
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
@@ -10,11 +11,16 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 NAME_LENGTH = 60
+#: The highest seed or rating.
+MOST = 9999
 INVITATION_LIFE = timedelta(days=7)
 
 
 class User(AbstractUser):
     """An account. What it owns hangs on its `Identity`."""
+
+    # Django's own field refuses spaces, and the vowel signs of Indian scripts.
+    username = models.CharField(_("Username"), max_length=NAME_LENGTH, unique=True)
 
     class Meta:
         constraints = [
@@ -127,8 +133,12 @@ class Player(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="players")
     plays_for = models.CharField(_("Plays for"), max_length=NAME_LENGTH, blank=True)
     country = models.CharField(_("Country"), max_length=NAME_LENGTH, blank=True)
-    seed = models.PositiveSmallIntegerField(_("Seed"), null=True, blank=True)
-    rating = models.PositiveSmallIntegerField(_("Rating"), null=True, blank=True)
+    seed = models.PositiveSmallIntegerField(
+        _("Seed"), null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(MOST)]
+    )
+    rating = models.PositiveSmallIntegerField(
+        _("Rating"), null=True, blank=True, validators=[MaxValueValidator(MOST)]
+    )
     claimed_by = models.ForeignKey(
         Identity, models.SET_NULL, null=True, blank=True, related_name="records"
     )
@@ -136,6 +146,10 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        """Only a record that a club keeps has a page."""
+        return reverse("clubs:player", args=[self.club and self.club.slug, self.pk])
 
 
 class Claim(models.Model):

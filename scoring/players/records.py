@@ -1,7 +1,8 @@
 """From the names that an umpire types to player records."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 from scoring.players.models import NAME_LENGTH, Identity, Player
 from scoring.web.text import plain_text
 
-__all__ = ["NAME_LENGTH", "clean_name", "players_named"]
+__all__ = ["NAME_LENGTH", "amend", "clean_label", "clean_name", "players_named"]
 
 # These ride along with pasted text. The joiners ZWJ and ZWNJ are spelling, and stay.
 STRAY = str.maketrans("", "", "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\N{SOFT HYPHEN}")
@@ -46,3 +47,13 @@ def players_named(names: Iterable[str], owner: Identity | None) -> list[Player]:
         unseated = (player for player in known if player.name == name and player not in players)
         players.append(next(unseated, None) or Player.objects.create(name=name, owner=owner))
     return players
+
+
+def clean_label(text: str) -> str:
+    """A club or a country beside a name, which may be left out."""
+    return clean_name(text) if text.strip() else ""
+
+
+def amend(player: Player, details: Mapping[str, Any]) -> None:
+    """Write those details alone, so as not to undo a claim, or revive a record just merged."""
+    Player.objects.filter(pk=player.pk).update(**details)

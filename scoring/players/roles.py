@@ -10,6 +10,7 @@ from scoring.players.tokens import ApiUser
 
 __all__ = [
     "ApiUser",
+    "account_of",
     "may_organise",
     "organised_by",
     "require_organiser",
@@ -18,6 +19,12 @@ __all__ = [
 ]
 
 ORGANISING = (Role.OWNER, Role.ORGANISER)
+
+
+def account_of(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied(_("Log in to do this."))
+    return request.user
 
 
 def role_of(request: HttpRequest, club: Club) -> Role | None:

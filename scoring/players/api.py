@@ -1,0 +1,130 @@
+"""Clubs and their players in the REST API. Anyone may read them."""
+
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.pagination import LimitOffsetPagination
+from rest_framework.permissions import SAFE_METHODS, IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.routers import SimpleRouter
+
+from scoring.players import likeness, merging, quotas, records, roles
+from scoring.players.clubs import found_club
+from scoring.players.models import Club, Player
+from scoring.web.serializers import StrictSerializer
+
+
+class NamedSerializer(StrictSerializer, serializers.ModelSerializer[Any]):
+    def validate_name(self, name: str) -> str:
+        return records.clean_name(name)
+
+
+class ClubSerializer(NamedSerializer):
+    class Meta:
+        model = Club
+        fields = ["slug", "name", "example"]
+        read_only_fields = ["slug", "example"]
+
+
+class ClubPlayerSerializer(NamedSerializer):
+    class Meta:
+        model = Player
+        fields = ["id", "name", "plays_for", "country", "seed", "rating"]
+
+    validate_plays_for = validate_country = staticmethod(records.clean_label)
+
+
+class MergeSerializer(StrictSerializer):
+    other = serializers.IntegerField(help_text="The record that gives up its history, and goes.")
+    dry_run = serializers.BooleanField(default=False, help_text="Answer, but change nothing.")
+
+
+class Pages(LimitOffsetPagination):
+    default_limit = 100
+    max_limit = 500
+
+
+class Kept(mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.ReadOnlyModelViewSet[Any]):
+    authentication_classes = [roles.ApiUser]
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    pagination_class = Pages
+    http_method_names = ["get", "head", "options", "post", "patch", "delete"]
+
+
+class Clubs(Kept):
+    """Whoever founds a club owns it, and only an owner can rename it."""
+
+    queryset = Club.objects.all()
+    serializer_class = ClubSerializer
+    lookup_field = "slug"
+
+    def perform_create(self, serializer: Any) -> None:
+        owner = roles.account_of(self.request)
+        quotas.new_club(owner)
+        serializer.instance = found_club(serializer.validated_data["name"], owner)
+
+    def check_object_permissions(self, request: Request, club: Club) -> None:
+        if request.method not in SAFE_METHODS:
+            roles.require_owner(request, club)
+
+
+class Players(mixins.DestroyModelMixin, Kept):
+    """The records that a club keeps. Its organisers write them, and may delete an unused one."""
+
+    queryset = Player.objects.all()
+    serializer_class = ClubPlayerSerializer
+
+    @cached_property
+    def club(self) -> Club:
+        return get_object_or_404(Club, slug=self.kwargs["slug"])
+
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        if request.method not in SAFE_METHODS:
+            roles.require_organiser(request, self.club)
+
+    def get_queryset(self) -> QuerySet[Player]:
+        return self.club.players.all()
+
+    @extend_schema(parameters=[OpenApiParameter("q", description="Words to search for.")])
+    def list(self, request: Request, slug: str) -> Response:
+        found = likeness.search(self.get_queryset(), request.query_params.get("q", "")[:200])
+        page = self.paginate_queryset(found)
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+    def perform_create(self, serializer: Any) -> None:
+        quotas.new_player(roles.account_of(self.request))
+        serializer.save(club=self.club)
+
+    def perform_update(self, serializer: Any) -> None:
+        records.amend(serializer.instance, serializer.validated_data)
+        serializer.instance = self.get_object()
+
+    def perform_destroy(self, player: Player) -> None:
+        merging.delete(player)
+
+    @extend_schema(request=MergeSerializer)
+    @action(["post"], detail=True)
+    def merge(self, request: Request, slug: str, pk: str) -> Response:
+        """Merge another of the club's records into this one."""
+        asked = MergeSerializer(data=request.data)
+        asked.is_valid(raise_exception=True)
+        keep = self.get_object()
+        drop = get_object_or_404(self.get_queryset(), pk=asked.validated_data["other"])
+        if asked.validated_data["dry_run"]:
+            merged = merging.preview(keep, drop).merged
+        else:
+            merged = merging.merge(keep, drop)
+        return Response(self.get_serializer(merged).data)
+
+
+router = SimpleRouter(use_regex_path=False)
+router.register("clubs", Clubs, "api-club")
+router.register("clubs/<slug:slug>/players", Players, "api-player")
+urlpatterns = router.urls

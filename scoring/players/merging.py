@@ -1,0 +1,126 @@
+"""Making one record of two, and deleting one that nothing needs.
+
+Apps above this one refer to players. Their rows are found through the model's relations. A row is
+part of whatever it is deleted with, such as a match, and two players who have part in one thing are
+two people. For any other objection, raise `RefusedError` from a receiver of `checking_merge`.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from django.db import transaction
+from django.db.models import CASCADE, ForeignKey, ForeignObjectRel, Model, QuerySet
+from django.dispatch import Signal
+from django.utils.translation import gettext as _
+
+from scoring.laws import RefusedError
+from scoring.players.likeness import lookalikes
+from scoring.players.models import Claim, Club, Player
+
+#: Sent with `keep` and `drop`, for a preview as well as for the merge, so it must change nothing.
+checking_merge = Signal()
+
+DETAILS = ["plays_for", "country", "seed", "rating", "claimed_by"]
+MOST_PAIRS_CHECKED = 50
+
+
+@dataclass(frozen=True)
+class Preview:
+    #: The record as it would be. Not saved.
+    merged: Player
+    #: How many places in matches and tournaments would move to it.
+    moved: int
+
+
+def preview(keep: Player, drop: Player) -> Preview:
+    """The kept record's details stand, and the other fills its blanks."""
+    check(keep, drop)
+    merged = Player.objects.get(pk=keep.pk)
+    for detail in DETAILS:
+        if getattr(merged, detail) in ("", None):
+            setattr(merged, detail, getattr(drop, detail))
+    return Preview(merged, uses(drop))
+
+
+def check(keep: Player, drop: Player) -> None:
+    if keep == drop:
+        raise RefusedError("other", _("Choose two different records."))
+    if keep.club_id != drop.club_id:
+        raise RefusedError("other", _("These records are kept by different clubs."))
+    if keep.claimed_by_id and drop.claimed_by_id and keep.claimed_by_id != drop.claimed_by_id:
+        raise RefusedError("other", _("Two different accounts have claimed these records."))
+    for model, pk in _taken_part_in(keep) & _taken_part_in(drop):
+        message = _("Both are in the {kind} “{name}”, so they cannot be one person.")
+        name = model._base_manager.get(pk=pk)
+        raise RefusedError("other", message.format(kind=model._meta.verbose_name, name=name))
+    checking_merge.send(Player, keep=keep, drop=drop)
+
+
+@transaction.atomic
+def merge(keep: Player, drop: Player) -> Player:
+    keep, drop = held(keep, drop)
+    merged = preview(keep, drop).merged
+    merged.save()
+    for field, rows in _references(drop):
+        rows.update(**{field: keep})
+    if merged.claimed_by:
+        keep.claims.all().delete()
+    else:
+        drop.claims.exclude(user__claims__player=keep).update(player=keep)
+    drop.delete()
+    return merged
+
+
+@transaction.atomic
+def delete(player: Player) -> None:
+    [player] = held(player)
+    if uses(player):
+        message = _("{name} is in a match or a tournament, so the record has to stay.")
+        raise RefusedError("player", message.format(name=player.name))
+    player.delete()
+
+
+def held(*players: Player) -> list[Player]:
+    """The records as they are now, locked until the transaction ends."""
+    ids = [player.pk for player in players]
+    rows = Player.objects.select_for_update().filter(pk__in=ids).order_by("pk")
+    fresh = {player.pk: player for player in rows}
+    if fresh.keys() != set(ids):
+        raise RefusedError("player", _("That record has just been merged or deleted."))
+    return [fresh[pk] for pk in ids]
+
+
+def uses(player: Player) -> int:
+    return sum(rows.count() for _field, rows in _references(player))
+
+
+def likely_duplicates(club: Club) -> list[tuple[Player, Player]]:
+    """Lookalikes that could be merged. Two who have played each other are two people."""
+    pairs = []
+    for one, other in islice(lookalikes(club.players.all()), MOST_PAIRS_CHECKED):
+        try:
+            check(one, other)
+        except RefusedError:
+            continue
+        pairs.append((one, other))
+    return pairs
+
+
+def _taken_part_in(player: Player) -> set[tuple[type[Model], Any]]:
+    return {
+        (whole.related_model, pk)
+        for _field, rows in _references(player)
+        for whole in rows.model._meta.fields
+        if isinstance(whole, ForeignKey) and whole.remote_field.on_delete is CASCADE
+        for pk in rows.exclude(**{whole.name: None}).values_list(whole.name, flat=True)
+    }
+
+
+def _references(player: Player) -> Iterator[tuple[str, QuerySet[Any]]]:
+    for relation in Player._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ForeignObjectRel) and not relation.many_to_many:
+            model, field = relation.field.model, relation.field.name
+            if model is not Claim:
+                yield field, model._base_manager.filter(**{field: player})

@@ -1,0 +1,62 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from scoring.players import likeness, merging, quotas, roles
+from scoring.players.clubs import found_club
+from scoring.players.models import Claim, Club
+from scoring.players.pages.forms import ClubForm
+from scoring.players.pages.guards import form_page, in_club, page_of, query
+
+
+@require_safe
+def club_list(request: HttpRequest) -> HttpResponse:
+    wanted = likeness.words(query(request))
+    own = set(Club.objects.filter(memberships__user=request.user.pk or 0))
+    found = [club for club in Club.objects.all() if likeness.holds(club.name, wanted)]
+    found.sort(key=lambda club: (club not in own, likeness.words(club.name)))
+    context = {"page": page_of(request, found), "own": own, "query": query(request)}
+    return render(request, "players/clubs.html", context)
+
+
+@form_page
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    form = ClubForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "players/new_club.html", {"form": form})
+    owner = roles.account_of(request)
+    quotas.new_club(owner)
+    return redirect(found_club(form.cleaned_data["name"], owner))
+
+
+@require_safe
+def club_page(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_object_or_404(Club, slug=slug)
+    role = roles.role_of(request, club)
+    context = {
+        "club": club,
+        "role": role,
+        "may_organise": role in roles.ORGANISING,
+        "query": query(request),
+        "page": page_of(request, likeness.search(club.players.all(), query(request))),
+    }
+    if role in roles.ORGANISING:
+        context["claims"] = Claim.objects.filter(player__club=club).select_related("player", "user")
+        context["duplicates"] = merging.likely_duplicates(club)
+    return render(request, "players/club.html", context)
+
+
+@form_page
+@in_club(roles.require_owner)
+def rename(request: HttpRequest, club: Club) -> HttpResponse:
+    form = ClubForm(request.POST or None, initial={"name": club.name})
+    if not form.is_valid():
+        return render(request, "players/rename_club.html", {"form": form, "club": club})
+    club.name = form.cleaned_data["name"]
+    club.save(update_fields=["name"])
+    messages.success(request, _("The club is renamed. Its links still work."))
+    return redirect(club)

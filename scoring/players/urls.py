@@ -1,0 +1,35 @@
+from django.urls import include, path
+
+from scoring.players.pages import clubs, members, players
+
+app_name = "clubs"
+
+of_a_player = [
+    path("", players.player_page, name="player"),
+    path("edit/", players.edit, name="edit_player"),
+    path("delete/", players.delete, name="delete_player"),
+    path("merge/", players.choose_duplicate, name="choose_duplicate"),
+    path("merge/<int:other>/", players.merge, name="merge"),
+    path("claim/", players.claim, name="claim"),
+    path("release/", players.release, name="release"),
+]
+
+of_a_club = [
+    path("", clubs.club_page, name="club"),
+    path("rename/", clubs.rename, name="rename"),
+    path("members/", members.members, name="members"),
+    path("members/<int:pk>/", members.member, name="member"),
+    path("invite/", members.invite, name="invite"),
+    path("join/", members.join, name="join"),
+    path("leave/", members.leave, name="leave"),
+    path("claims/<int:pk>/", players.answer_claim, name="answer_claim"),
+    path("players/new/", players.add, name="add_player"),
+    path("players/<int:pk>/", include(of_a_player)),
+]
+
+urlpatterns = [
+    path("clubs/", clubs.club_list, name="list"),
+    path("clubs/new/", clubs.new, name="new"),
+    path("clubs/<slug:slug>/", include(of_a_club)),
+    path("", include("scoring.players.lists.urls")),
+]
