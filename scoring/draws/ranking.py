@@ -86,11 +86,8 @@ class Tally:
     among_tied: int = 0
     taken_from: list[tuple[int, int]] = field(default_factory=list)  # (opponent, points)
 
-    def add(self, result: Result, opponent: int | None, scored: int, conceded: int) -> None:
+    def add(self, opponent: int | None, winner: int | None, scored: int, conceded: int) -> None:
         self.played += 1
-        if result.outcome == Outcome.DOUBLE_FORFEIT:
-            return
-        winner = result.won_by
         points = DRAW if winner is None else WIN if winner == self.entrant.id else 0
         self.points += points
         self.wins += points == WIN
@@ -150,10 +147,14 @@ def add_up(entrants: Sequence[Entrant], results: list[Result], bye_score: int) -
     for result in results:
         if result.a not in tallies or (result.b is not None and result.b not in tallies):
             raise ValueError(f"{result} names somebody who is not among the entrants.")
-        for_a, for_b = scores(result, bye_score)
-        tallies[result.a].add(result, result.b, for_a, for_b)
+        if result.outcome == Outcome.DOUBLE_FORFEIT and result.b is not None:
+            tallies[result.a].played += 1
+            tallies[result.b].played += 1
+            continue
+        winner, (for_a, for_b) = result.won_by, scores(result, bye_score)
+        tallies[result.a].add(result.b, winner, for_a, for_b)
         if result.b is not None:
-            tallies[result.b].add(result, result.a, for_b, for_a)
+            tallies[result.b].add(result.a, winner, for_b, for_a)
     return list(tallies.values())
 
 

@@ -15,10 +15,11 @@ from scoring.draws.matching import Pair, cheapest
 from scoring.draws.ranking import Scoring, standings
 from scoring.draws.results import Entrant, Result
 
-# Up to this many entrants every pair is weighed; beyond it, likely pairs are tried first.
-SMALL_FIELD = 64
-# The search is widened past this many pairs only to avoid a rematch or a second bye.
-MANY_PAIRS = 20_000
+# Matching starts with a few of the likeliest pairs, which in a small field is all of them. It
+# goes on to more than many only to avoid a rematch or a second bye.
+FEW_PAIRS, MANY_PAIRS = 2_500, 20_000
+# Looking ahead takes time for every round still to come.
+MOST_ROUNDS = 130
 
 
 class Pairing(StrEnum):
@@ -74,6 +75,8 @@ def pair(
     Two entrants have met once they are drawn together, whatever came of it. Looking ahead
     supposes that the field stays as it is.
     """
+    if rounds > MOST_ROUNDS:
+        raise ValueError(f"A Swiss can have at most {MOST_ROUNDS} rounds, not {rounds}.")
     earlier = [result for result in results if result.round < round]
     present = {entrant.id: entrant for entrant in entrants if entrant.plays_in(round)}
     rows = [row for row in standings(entrants, earlier, scoring) if row.id in present]
@@ -121,7 +124,7 @@ class Field:
         )
         self.opposite = opposites(points, self.due_a_bye[:1]) if pairing == Pairing.HALVES else {}
         # Each fault costs more than all the lesser ones in a round can come to.
-        self.per_gap = self.size**3
+        self.per_gap = 4 * self.size**4
         self.per_campmate = self.per_gap * self.size * (points[0] - points[-1] + 1) ** 2
         self.per_place_of_bye = self.per_campmate * self.size
         self.per_bye = self.per_place_of_bye * self.size
@@ -139,7 +142,7 @@ class Field:
             times * self.per_rematch
             + self.are_campmates(a, b) * self.per_campmate
             + (self.points[a] - self.points[b]) ** 2 * self.per_gap
-            + astray
+            + astray * (4 * self.size - a)  # a compromise is better made low in the table
         )
 
     def are_campmates(self, a: int, b: int) -> bool:
@@ -154,6 +157,14 @@ class Field:
             near = range(max(a + 1 + reach, ideal - reach), min(ideal + reach + 1, count))
             yield from ((a, b) for b in near)
         yield from ((a, self.phantom) for a in self.due_a_bye[:reach])
+
+    def pairs_across_camps(self) -> Iterable[Pair]:
+        """With the field lined up camp by camp, those half a line apart are seldom campmates."""
+        line = sorted(self.due_a_bye[1:] or range(self.phantom), key=self.camps.__getitem__)
+        for index, a in enumerate(line):
+            for step in range(3):
+                b = line[(index + len(line) // 2 + step) % len(line)]
+                yield min(a, b), max(a, b)
 
 
 def opposites(points: list[int], resting: list[int]) -> dict[int, int]:
@@ -178,13 +189,17 @@ def best_round(field: Field) -> list[Pair]:
     """Match among the likely pairs, and among more of them while that may mend a fault."""
     largest_camp = max(Counter(filter(None, field.camps)).values(), default=0)
     unavoidable = max(0, largest_camp - field.size // 2)
-    reach = field.size if field.size <= SMALL_FIELD else 5
+    reach = max(5, FEW_PAIRS // field.size)
     while True:
         costs = {pair: field.cost(*pair) for pair in field.likely_pairs(reach)}
+        widest = 3 * len(costs) > MANY_PAIRS
+        if widest and largest_camp:
+            costs |= {pair: field.cost(*pair) for pair in field.pairs_across_camps()}
         chosen = cheapest(field.size, costs)
         fresh = 2 * len(chosen) == field.size and not any(pair in field.met for pair in chosen)
         apart = sum(field.are_campmates(*pair) for pair in chosen) <= unavoidable
-        if reach >= field.size or (fresh and (apart or 3 * len(costs) > MANY_PAIRS)):
+        lowest_rests = all((a, field.phantom) in chosen for a in field.due_a_bye[:1])
+        if reach >= field.size or (fresh and (widest or (apart and lowest_rests))):
             return chosen
         reach *= 3
 

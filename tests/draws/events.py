@@ -16,6 +16,10 @@ def played(a, b, *games, round=1, target=25):  # noqa: A002
     return Result(round, a, b, Outcome.PLAYED, int(lead < 0) if lead else None, games, target)
 
 
+def beats(*pairs):
+    return [played(a, b, (20, 10)) for a, b in pairs]
+
+
 def bye(a, round=1):  # noqa: A002
     return Result(round, a, None, Outcome.BYE)
 
