@@ -1,0 +1,1 @@
+"""What anyone may see of a tournament: its live pages, print-outs and exports."""

@@ -1,0 +1,242 @@
+"""What the API says of a tournament. None of it holds a table's key."""
+
+import datetime
+from dataclasses import dataclass
+
+from scoring.draws import Outcome, TieBreak, ranking
+from scoring.draws.bracket import Node, Section, Seed, Slot, State, Winner
+from scoring.laws import Options
+from scoring.tournaments import models
+from scoring.tournaments.plans import Plan, Seeding
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    id: str
+    name: str
+    club: str
+    example: bool
+    date: datetime.date
+    location: str
+    doubles: bool
+    finished: bool
+    seq: int
+
+    @classmethod
+    def of(cls, one: models.Tournament) -> "Summary":
+        club = one.club
+        about = one.date, one.location, one.doubles
+        return cls(one.slug, one.name, club.slug, club.example, *about, one.finished, one.seq)
+
+
+@dataclass(frozen=True, slots=True)
+class Summaries:
+    count: int
+    next: str | None
+    previous: str | None
+    results: list[Summary]
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """`seconds_left` is null while the clock is off, and `ends` unless it runs."""
+
+    seconds_left: float | None
+    ends: datetime.datetime | None
+    warning_minutes: int
+
+    @classmethod
+    def of(cls, tournament: models.Tournament) -> "Clock":
+        return cls(tournament.seconds_left, tournament.clock_ends, tournament.warning_minutes)
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """A Swiss round, or the whole of any other stage. `seats` are entries in seed order."""
+
+    id: int
+    number: int
+    status: str
+    seats: list[int]
+    notes: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """`lot` is the recorded number of a random draw."""
+
+    id: int
+    plan: Plan
+    lot: int | None
+    draws: list[Draw]
+
+    @classmethod
+    def of(cls, stage: models.Stage, shown: list[models.Draw], first: bool) -> "Stage":
+        own = [Draw(d.pk, d.number, d.status, d.seats, d.notes) for d in shown if d.stage == stage]
+        by_lot = first and own and stage.plan.seeding is Seeding.LOT
+        return cls(stage.pk, stage.plan, stage.lot if by_lot else None, own)
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament(Summary):
+    time_zone: str
+    desk_accepts: bool
+    tables: int
+    clock: Clock
+    stages: list[Stage]
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str
+    plays_for: str
+    country: str
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: int
+    names: list[str]
+    players: list[Player]
+    seed: int | None
+    checked_in: bool
+    withdrawn: bool
+
+    @classmethod
+    def of(cls, entry: models.Entry) -> "Entry":
+        players = [Player(p.pk, p.name, p.plays_for, p.country) for p in entry.players]
+        return cls(entry.pk, entry.names, players, entry.seed, entry.checked_in, entry.withdrawn)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`below_by` is what puts a row of a stage's table under the one above."""
+
+    rank: int
+    entry: int
+    names: list[str]
+    withdrawn: bool
+    below_by: str | None = None
+    points: int = 0
+    played: int = 0
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    buchholz: int = 0
+    median_buchholz: int = 0
+    net: int = 0
+    total: int = 0
+    among_tied: int = 0
+
+    @classmethod
+    def of(
+        cls, rank: int, entry: models.Entry, row: ranking.Row | None, below_by: str | None = None
+    ) -> "Row":
+        names = "points", "played", "draws", "losses", *TieBreak
+        figures = {name: getattr(row, name) for name in names} if row else {}
+        return cls(rank, entry.pk, entry.names, entry.withdrawn, below_by, **figures)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """`group` counts from 0."""
+
+    stage: int
+    group: int
+    rows: list[Row]
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    id: int
+    name: str
+    stage: int
+    draw: int
+    status: str
+    number: int
+    options: Options
+
+    @classmethod
+    def of(cls, part: models.Round) -> "Round":
+        draw = part.draw
+        return cls(
+            part.pk, str(part), draw.stage_id, draw.pk, draw.status, part.number, part.options
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """`sides` are entries, and `winner` is 0 or 1. `match` is its id under /matches/."""
+
+    id: int
+    round: int
+    group: int
+    sides: tuple[int | None, int | None]
+    names: list[list[str]]
+    outcome: Outcome
+    winner: int | None
+    games: list[tuple[int, int]]
+    table: int | None
+    at_table: bool
+    put_off: bool
+    card_waiting: bool
+    match: str | None
+    revision: int
+
+    @classmethod
+    def of(cls, fixture: models.Fixture) -> "Fixture":
+        return cls(
+            id=fixture.pk,
+            round=fixture.round_id,
+            group=fixture.group,
+            sides=fixture.sides,
+            names=[side.names if side else [] for side in (fixture.a, fixture.b)],
+            outcome=Outcome(fixture.outcome),
+            winner=fixture.winner,
+            games=fixture.games,
+            table=fixture.table,
+            at_table=fixture.at_table,
+            put_off=fixture.put_off,
+            card_waiting=fixture.card_waiting,
+            match=fixture.match.slug if fixture.match else None,
+            revision=fixture.revision,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Fixtures:
+    count: int
+    next: str | None
+    previous: str | None
+    results: list[Fixture]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A match of a bracket. A source is `seed:1`, `winner:KEY` or `loser:KEY`."""
+
+    key: str
+    section: Section
+    position: int
+    sources: list[str]
+    state: State
+    fixture: Fixture
+
+    @classmethod
+    def of(cls, node: Node, slot: Slot, fixture: models.Fixture) -> "Place":
+        sources = [
+            f"seed:{source.index + 1}"
+            if isinstance(source, Seed)
+            else f"{'winner' if isinstance(source, Winner) else 'loser'}:{source.key}"
+            for source in node.sources
+        ]
+        return cls(node.key, node.section, node.position, sources, slot.state, Fixture.of(fixture))
+
+
+@dataclass(frozen=True, slots=True)
+class Bracket:
+    stage: int
+    draw: int
+    status: str
+    places: list[Place]
