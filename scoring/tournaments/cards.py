@@ -1,7 +1,7 @@
 """Where a fixture meets the umpire's console: its match starts, and its signed card comes back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.dispatch import receiver
@@ -63,14 +63,19 @@ def score_of(match: Match) -> results.Score:
 
 
 def accept(
-    tournament: Tournament, by: str, fixture_id: int, confirmed: bool = False, redraw: bool = False
+    tournament: Tournament,
+    by: str,
+    fixture_id: int,
+    confirmed: bool = False,
+    redraw: bool = False,
+    seen: int | None = None,
 ) -> None:
-    """Enter the result on a fixture's signed card."""
+    """Enter the result on a fixture's signed card. `seen` is as in `results.Score`."""
     with changing(tournament, by, confirmed) as desk:
         fixture = desk.own(desk.programme.fixtures, fixture_id, "fixture")
         if not fixture.match or fixture.match.status != Status.SIGNED:
             raise RefusedError("fixture", _("That match has no signed card."))
-        results.record(desk, {fixture.pk: score_of(fixture.match)}, redraw)
+        results.record(desk, {fixture.pk: replace(score_of(fixture.match), seen=seen)}, redraw)
 
 
 @receiver(log.entering)
@@ -90,16 +95,17 @@ def guard(match: Match, action: log.Action, author: log.Author, **signal: Any) -
 
 
 @receiver(log.entered)
-def hand_in(match: Match, action: log.Action, **signal: Any) -> None:
+def hand_in(match: Match, action: log.Action, author: log.Author, **signal: Any) -> None:
     """A card enters by itself, unless the desk wants to see it or it would undo something."""
     fixture = _fixture_of(match) if isinstance(action, laws.SignOff) else None
     if fixture is None:
         return
     assert isinstance(action, laws.SignOff)
     tournament = fixture.tournament
-    if not tournament.desk_accepts:
+    # The desk may have typed a result since `guard` looked, or may be doing so now.
+    if not tournament.desk_accepts and (author.organiser or not fixture.decided):
         try:
-            accept(tournament, action.umpire, fixture.pk)
+            accept(tournament, action.umpire, fixture.pk, seen=fixture.revision)
         except (ConsequencesError, results.ScoresError):
             pass
         else:

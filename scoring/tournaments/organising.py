@@ -113,7 +113,7 @@ def discard_draft(desk: Desk) -> None:
 def set_round_options(
     tournament: Tournament, by: str, round_id: int, options: Options | None
 ) -> None:
-    """Give one round rules of its own, or with None the stage's again. Begun matches keep theirs."""
+    """Give one round rules of its own, or with None the stage's. Begun matches keep theirs."""
     with changing(tournament, by) as desk:
         part = desk.own(desk.programme.rounds, round_id, "round")
         if options:
@@ -162,7 +162,7 @@ def put_off(tournament: Tournament, by: str, fixture_id: int) -> None:
 
 
 def call(tournament: Tournament, by: str, fixture_id: int, table: int | None = None) -> None:
-    """Send a fixture to that table, or to the next that is free. One that is there changes places."""
+    """Send a fixture to that table, or to the next free one. Any that is there makes way."""
     with changing(tournament, by) as desk:
         fixture = _to_play(desk, fixture_id)
         fixture.put_off = False

@@ -1,6 +1,6 @@
 """What an organiser decides about a stage before it is drawn."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from django.db import models
 from django.utils.translation import gettext as _
@@ -42,10 +42,10 @@ class Plan:
     takes: int = 2
 
     #: Swiss, round robin and groups.
-    scoring: draws.Scoring = draws.Scoring()
+    scoring: draws.Scoring = field(default_factory=draws.Scoring)
     #: Swiss.
     rounds: int = 5
-    method: swiss.Method = swiss.Method()
+    method: swiss.Method = field(default_factory=swiss.Method)
     #: Round robin and groups: everyone meets twice.
     twice: bool = False
     groups: int = 2

@@ -157,7 +157,7 @@ class Programme:
         return draws.Result(0, a, b, Outcome.WALKOVER, gone.index(False)) if any(gone) else None
 
     def places(self, stage: Stage) -> list[tuple[int, int]]:
-        """Each entry's place in a stage, best first. Equal places in different groups are shared."""
+        """Each entry's place in a stage, best first. Equal places in groups are shared."""
         if stage.plan.is_bracket:
             return [p for draw in self.published(stage) for p in bracket.places(*self.slots(draw))]
         rows = [row for table in self.standings(stage) for row in table]
@@ -187,7 +187,7 @@ class Programme:
         return [pk for pk in dict.fromkeys(so_far + present * first) if pk in present]
 
     def qualifiers(self, stage: Stage, keeping: tuple[int, ...] = ()) -> list[int]:
-        """Who goes through to a later stage: nobody who has withdrawn, but for those in `keeping`."""
+        """Who goes through to a later stage: nobody who has withdrawn, unless in `keeping`."""
         before, takes = self.stages[self.stages.index(stage) - 1], stage.plan.takes
         gone = {pk for pk, entry in self.entries.items() if entry.withdrawn} - set(keeping)
         if before.plan.format is Format.GROUPS:

@@ -1,3 +1,5 @@
+import signal
+
 from tests.services.process import Service
 
 
@@ -7,6 +9,8 @@ class Companion(Service):
     with Site(REDIS_URL=redis_url) as site, Worker(site), Beat(site):
         ...
     """
+
+    stop_signal = signal.SIGTERM  # A shell's background job inherits a deaf ear for Ctrl-C.
 
     def __init__(self, site, *arguments):
         super().__init__()
