@@ -1,5 +1,4 @@
 import pytest
-from pytest import approx
 
 from simulator.physics import geometry
 from tests.browser.board.gestures import Mouse, drag, to_client
@@ -66,7 +65,7 @@ def test_the_guides_rebounds_are_those_of_the_server(board):
             }""",
             [path["segments"][0], coins],
         )
-        assert guide == approx([x, y, vx / vy], abs=1e-2)
+        assert guide == pytest.approx([x, y, vx / vy], abs=1e-2)
 
 
 def test_nothing_is_drawn_while_nothing_happens(lively_board):
@@ -98,7 +97,7 @@ def test_the_canvas_has_a_pixel_for_each_of_the_screens_at_any_size(phone_board)
     assert page.locator("canvas").first.evaluate("canvas => canvas.width") == 1080
     page.set_viewport_size({"width": 740, "height": 360})
     page.wait_for_function("() => document.querySelector('canvas').width === 2220")
-    assert to_client(page, {"x": 0, "y": 0})["x"] == approx(370)
+    assert to_client(page, {"x": 0, "y": 0})["x"] == pytest.approx(370)
 
 
 def test_the_far_side_is_narrower_from_the_seat(board):

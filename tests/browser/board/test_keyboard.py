@@ -1,5 +1,4 @@
 import pytest
-from pytest import approx
 
 from simulator.physics import striker_spots
 
@@ -13,12 +12,12 @@ def press(board, *keys):
 def test_keys_slide_aim_and_set_the_power_and_a_tap_on_space_strikes(board):
     board.aim()
     aim = press(board, "ArrowRight", "ArrowRight", "ArrowLeft", "q", "a", "a", "e", "w", "w", "s")
-    assert aim == approx({"x": 8, "angle": 94, "power": 0.55, "legal": True})
+    assert aim == pytest.approx({"x": 8, "angle": 94, "power": 0.55, "legal": True})
     aim = press(board, "Shift+ArrowLeft", "Shift+D", "Shift+S")
-    assert aim == approx({"x": 7, "angle": 93.9, "power": 0.54, "legal": True})
+    assert aim == pytest.approx({"x": 7, "angle": 93.9, "power": 0.54, "legal": True})
     press(board, "Space")
     [strike] = board.told("strikes")
-    assert (strike["x"], strike["angle"]) == approx((7, 93.9))
+    assert (strike["x"], strike["angle"]) == pytest.approx((7, 93.9))
     assert board.page.evaluate("scrollY") == 0
 
 
@@ -40,7 +39,7 @@ def test_escape_cancels_a_held_space(board):
     press(board, "Escape")
     board.page.keyboard.up("Space")
     assert board.told("strikes") == []
-    assert board.told("aims")[-1]["power"] == approx(0.5)
+    assert board.told("aims")[-1]["power"] == pytest.approx(0.5)
 
 
 def test_arrows_follow_the_screen_when_the_striker_is_at_the_far_side(board):

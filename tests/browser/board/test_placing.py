@@ -1,5 +1,4 @@
 import pytest
-from pytest import approx
 
 from simulator.physics import Coin, placing
 from tests.browser.board.gestures import Finger, drag_due
@@ -17,7 +16,7 @@ def test_a_finger_drags_a_due_to_a_spot_that_the_server_accepts(phone_board):
     assert phone_board.told("places") == []
     phone_board.call("confirmPlace")
     [spot] = phone_board.told("places")
-    assert spot == approx({"x": -40, "y": -30}, abs=1)
+    assert spot == pytest.approx({"x": -40, "y": -30}, abs=1)
     placing.check_due((Coin("black", 0, 50),), **spot)
 
 
@@ -43,4 +42,4 @@ def test_arrows_move_a_due_as_it_is_seen_and_enter_puts_it_down_once(board):
     offer(board)
     for key in ("ArrowRight", "Shift+ArrowUp", "Enter", "Enter"):
         board.page.keyboard.press(key)
-    assert board.told("places") == [approx({"x": 46, "y": -0.5})]
+    assert board.told("places") == [pytest.approx({"x": 46, "y": -0.5})]

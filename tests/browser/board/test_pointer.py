@@ -1,5 +1,4 @@
 import pytest
-from pytest import approx
 
 from simulator.physics import Coin, geometry, striker_spots
 from tests.browser.board.gestures import (
@@ -34,7 +33,7 @@ def test_a_mouse_makes_the_strike_that_it_means_from_any_seat_and_view(board, ti
     board.aim(top=top)
     strike = {"x": -140, "angle": 52, "speed": 2100}
     flick(board.page, strike)
-    assert board.told("strikes") == [approx(strike, rel=1e-3)]
+    assert board.told("strikes") == [pytest.approx(strike, rel=1e-3)]
 
 
 def test_a_finger_makes_the_strike_that_it_means_and_never_scrolls(phone_board):
@@ -42,7 +41,7 @@ def test_a_finger_makes_the_strike_that_it_means_and_never_scrolls(phone_board):
     phone_board.aim()
     strike = {"x": 90, "angle": 110, "speed": 3000}
     touch_flick(phone_board.page, strike)
-    assert phone_board.told("strikes") == [approx(strike, rel=1e-2)]
+    assert phone_board.told("strikes") == [pytest.approx(strike, rel=1e-2)]
     assert phone_board.page.evaluate("scrollY") == 15
 
 
@@ -51,7 +50,7 @@ def test_the_striker_flies_away_from_a_slingshot_pull(board):
     start = striker(board)
     drag(Mouse(board.page), shifted(start, 5), shifted(start, -20, 20), shifted(start, -80, 80))
     [strike] = board.told("strikes")
-    assert (strike["x"], strike["angle"]) == approx((0, 45), abs=0.01)
+    assert (strike["x"], strike["angle"]) == pytest.approx((0, 45), abs=0.01)
 
 
 @pytest.mark.parametrize("x", [0, END])
@@ -105,7 +104,7 @@ def test_a_touch_that_the_system_takes_away_does_not_strike(phone_board):
 def test_the_aim_stops_short_of_sideways_unless_backward_is_allowed(board, backward, angle):
     board.aim(backward=backward)
     flick(board.page, {"x": 0, "angle": -15, "speed": 900})
-    assert board.told("strikes")[0]["angle"] == approx(angle, abs=0.01)
+    assert board.told("strikes")[0]["angle"] == pytest.approx(angle, abs=0.01)
 
 
 def test_a_striker_on_a_coin_is_ringed_in_red_and_will_not_shoot(board):
@@ -135,7 +134,7 @@ def test_the_striker_snaps_wholly_on_or_off_a_base_circle(board):
 def test_a_tap_on_the_line_brings_the_striker(phone_board):
     phone_board.aim()
     drag(Finger(phone_board.page), on_line(phone_board, -150))
-    assert phone_board.read("striker")["x"] == approx(-150, abs=2)
+    assert phone_board.read("striker")["x"] == pytest.approx(-150, abs=2)
 
 
 def test_a_board_at_rest_takes_no_input(board):

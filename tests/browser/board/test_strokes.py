@@ -1,7 +1,6 @@
 from itertools import pairwise
 
 import pytest
-from pytest import approx
 
 from simulator.physics import geometry
 from tests.browser.board.gestures import flick
@@ -32,7 +31,7 @@ def test_a_played_break_leaves_the_coins_where_the_server_says(board):
     board.call("show", [*ROSETTE[1:], coin("queen", 300, 300)])
     shot = board.simulate(BREAK)
     board.call("play", shot)
-    assert board.read("coins") == [approx(left, abs=1e-3) for left in shot["coins"]]
+    assert board.read("coins") == [pytest.approx(left, abs=1e-3) for left in shot["coins"]]
     assert (board.state, board.read("striker")) == ("idle", None)
 
 
@@ -54,7 +53,7 @@ def test_a_launched_striker_waits_at_its_first_contact_and_goes_on_from_there(bo
     [strike] = board.told("strikes")
     assert board.state == "launched"
     trail = board.page.evaluate(FOLLOW, board.simulate(strike))
-    assert trail[0] == approx(contact, abs=1e-3)
+    assert trail[0] == pytest.approx(contact, abs=1e-3)
     assert trail == sorted(trail)
     assert trail[-1] > contact + 10
 
@@ -63,7 +62,7 @@ def test_a_refused_striker_comes_back_to_be_struck_again(board):
     board.aim()
     flick(board.page, BREAK)
     board.call("recall")
-    assert board.read("striker") == approx({"x": 40, "y": geometry.STRIKER_Y}, abs=0.1)
+    assert board.read("striker") == pytest.approx({"x": 40, "y": geometry.STRIKER_Y}, abs=0.1)
     board.page.keyboard.press("Space")
     first, second = board.told("strikes")
     assert first == second
@@ -77,7 +76,7 @@ def test_promises_settle_in_a_tab_that_gets_no_frames(lively_board):
     board.call("perform", {"top": False, "strike": TAP})
     shot = board.simulate(TAP)
     board.call("play", shot)
-    assert board.read("coins") == [approx(shot["coins"][0])]
+    assert board.read("coins") == [pytest.approx(shot["coins"][0])]
 
 
 def test_the_computer_is_seen_to_slide_to_its_spot(lively_board):

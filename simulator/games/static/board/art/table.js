@@ -58,7 +58,7 @@ export function paintTable(pen, hurried) {
   const strip = hurried ? 8 : 2;
   body(pen);
   veneer(pen, timber.bed, square(FRAME + 2, 1), { centre: CENTRE, angle: TAU / 4, z: 0, strip });
-  lacquer(pen, hurried ? 4 : 32);
+  lacquer(pen, hurried ? 4 : 20);
   printMarkings(pen);
   for (const quarter of QUARTERS)
     pocket(pen, rotated({ x: POCKET_OFFSET, y: POCKET_OFFSET }, quarter));
