@@ -10,6 +10,7 @@ from typing import Literal
 from scoring.draws.results import Entrant, Outcome, Result
 
 WIN, DRAW = 2, 1
+AWARDED = (Outcome.BYE, Outcome.WALKOVER)
 
 
 class TieBreak(StrEnum):
@@ -88,10 +89,14 @@ class Tally:
 
     def add(self, opponent: int | None, winner: int | None, scored: int, conceded: int) -> None:
         self.played += 1
-        points = DRAW if winner is None else WIN if winner == self.entrant.id else 0
+        points = 0
+        if winner is None:
+            points = DRAW
+            self.draws += 1
+        elif winner != opponent:
+            points = WIN
+            self.wins += 1
         self.points += points
-        self.wins += points == WIN
-        self.draws += points == DRAW
         self.net += scored - conceded
         self.total += scored
         if opponent is not None:
@@ -160,13 +165,14 @@ def add_up(entrants: Sequence[Entrant], results: list[Result], bye_score: int) -
 
 def scores(result: Result, bye_score: int) -> tuple[int, int]:
     """What each side's games come to in a table, where none counts for more than the target."""
-    if result.outcome in (Outcome.BYE, Outcome.WALKOVER):
-        awarded = min(bye_score, result.target)
+    target = result.target
+    if result.outcome in AWARDED:
+        awarded = min(bye_score, target)
         return (awarded, 0) if result.won_by == result.a else (0, awarded)
     for_a = for_b = 0
     for a, b in result.games:
-        for_a += min(a, result.target)
-        for_b += min(b, result.target)
+        for_a += a if a < target else target
+        for_b += b if b < target else target
     return for_a, for_b
 
 

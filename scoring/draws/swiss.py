@@ -17,7 +17,7 @@ from scoring.draws.results import Entrant, Result
 
 # Matching starts with a few of the likeliest pairs, which in a small field is all of them. It
 # goes on to more than many only to avoid a rematch or a second bye.
-FEW_PAIRS, MANY_PAIRS = 2_500, 20_000
+FEW_PAIRS, MANY_PAIRS = 2_000, 20_000
 # Looking ahead takes time for every round still to come.
 MOST_ROUNDS = 130
 
@@ -124,7 +124,7 @@ class Field:
         )
         self.opposite = opposites(points, self.due_a_bye[:1]) if pairing == Pairing.HALVES else {}
         # Each fault costs more than all the lesser ones in a round can come to.
-        self.per_gap = 4 * self.size**4
+        self.per_gap = 64 * self.size**3
         self.per_campmate = self.per_gap * self.size * (points[0] - points[-1] + 1) ** 2
         self.per_place_of_bye = self.per_campmate * self.size
         self.per_bye = self.per_place_of_bye * self.size
@@ -142,7 +142,7 @@ class Field:
             times * self.per_rematch
             + self.are_campmates(a, b) * self.per_campmate
             + (self.points[a] - self.points[b]) ** 2 * self.per_gap
-            + astray * (4 * self.size - a)  # a compromise is better made low in the table
+            + astray * (64 - a if a < 16 else 48)  # a compromise is better made below the leaders
         )
 
     def are_campmates(self, a: int, b: int) -> bool:
@@ -189,7 +189,7 @@ def best_round(field: Field) -> list[Pair]:
     """Match among the likely pairs, and among more of them while that may mend a fault."""
     largest_camp = max(Counter(filter(None, field.camps)).values(), default=0)
     unavoidable = max(0, largest_camp - field.size // 2)
-    reach = max(5, FEW_PAIRS // field.size)
+    reach = max(4, FEW_PAIRS // field.size)
     while True:
         costs = {pair: field.cost(*pair) for pair in field.likely_pairs(reach)}
         widest = 3 * len(costs) > MANY_PAIRS
