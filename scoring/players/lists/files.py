@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -23,8 +24,8 @@ MAX_COLUMNS = 100
 #: In all sheets together, with the empty ones: formatting can stretch far below the last name.
 MAX_WORKBOOK_ROWS = 20_000
 TEXT_SUFFIXES = {"", ".csv", ".tsv", ".tab", ".txt"}
-#: Given more to choose from, a short Windows-1252 list is taken for another code page.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+#: The likeliest first. Given more, a short Windows-1252 list is taken for another code page.
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 #: Stands for a formula that no spreadsheet has worked out, in the style of Excel's own errors.
 NO_VALUE = "#FORMULA!"
 
@@ -44,6 +45,8 @@ class Sheet:
     #: Only those with something in them.
     lines: list[Line]
     title: str = ""
+    #: Text with rows of unequal length, where a cell too many may be half of "Rao, Asha".
+    ragged: bool = False
 
 
 def sheets_of(filename: str, data: bytes) -> list[Sheet]:
@@ -54,9 +57,13 @@ def sheets_of(filename: str, data: bytes) -> list[Sheet]:
     if len(data) > MAX_BYTES:
         message = _("The file is too large. The limit is {size} MB.")
         raise ListError(message.format(size=MAX_BYTES // 2**20))
+    if not data:
+        raise ListError(_("The file is empty."))
     if suffix == ".xlsx":
         return _workbook(data)
-    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
+    # Its measure of mess is made for prose, and names in mixed scripts would fail it.
+    readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if text is None or "\0" in str(text):
         raise ListError(
             _(
@@ -72,16 +79,20 @@ def split(text: str) -> Sheet:
     sample = "".join(islice(filter(str.strip, source), 100))[:8000]
     dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|"])
     source.seek(0)
-    return Sheet(_filled(_records(source, dialect.delimiter if dialect else "")))
+    delimiter = (dialect and dialect.delimiter) or "\t"
+    records = list(_records(source, delimiter))
+    widths = {len(line.cells) for line in records if any(line.cells)}
+    return Sheet(_filled(records), ragged=delimiter != "\t" and len(widths) > 1)
 
 
 def _records(source: Iterable[str], delimiter: str) -> Iterator[Line]:
     # Strict, or a quotation mark left open would swallow every row after it.
-    reader = csv.reader(source, delimiter=delimiter or "\t", skipinitialspace=True, strict=True)
+    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = 1
     try:
         for cells in reader:
-            yield Line(number, cells)
+            if cells:
+                yield Line(number, cells)
             number = reader.line_num + 1
     except csv.Error as error:
         message = _("Row {row} cannot be split into cells ({cause}). Check its quotation marks.")

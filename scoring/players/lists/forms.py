@@ -1,5 +1,6 @@
 """Takes a list that is pasted or uploaded, or that comes back from its preview."""
 
+from dataclasses import astuple
 from functools import cached_property
 from typing import Any
 
@@ -67,7 +68,9 @@ class ListForm(forms.Form):
             sheets = signing.loads(self.cleaned_data["packed"], salt=SALT)
         except signing.BadSignature as error:
             raise files.ListError(_("The preview is damaged. Give the list again.")) from error
-        return [files.Sheet([files.Line(*line) for line in lines], name) for name, lines in sheets]
+        return [
+            files.Sheet([files.Line(*line) for line in lines], *rest) for lines, *rest in sheets
+        ]
 
     @cached_property
     def repacked(self) -> str:
@@ -75,4 +78,4 @@ class ListForm(forms.Form):
 
 
 def pack(sheets: list[files.Sheet]) -> str:
-    return signing.dumps([(sheet.title, sheet.lines) for sheet in sheets], salt=SALT, compress=True)
+    return signing.dumps(list(map(astuple, sheets)), salt=SALT, compress=True)

@@ -63,6 +63,7 @@ class Layout:
     body: list[Line]
     #: Neither a heading nor the organiser has said what the columns are.
     assumed: bool
+    ragged: bool
 
     def label(self, index: int) -> str:
         cells = self.heading.cells if self.heading else []
@@ -126,7 +127,8 @@ def lay_out(sheet: Sheet, chosen: Sequence[Column] = ()) -> Layout:
     if not body:
         raise ListError(_("Row {row} holds headings, and no players follow.").format(row=at))
     columns = list(chosen) or (_headed(heading) if heading else _plain(body))
-    return Layout(columns, heading, above, body, assumed=not (heading or chosen))
+    assumed = not (heading or chosen)
+    return Layout(columns, heading, above, body, assumed, sheet.ragged)
 
 
 def _heading(lines: list[Line]) -> Line | None:

@@ -1,28 +1,31 @@
 """The people in each row of a list, or what is wrong with the row."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
+from decimal import Decimal, InvalidOperation
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from scoring.players.lists.files import Line
-from scoring.players.lists.headings import Column, Layout, meaning, quote
+from scoring.players.lists.files import Line, ListError
+from scoring.players.lists.headings import Column, Layout, quote
 from scoring.players.records import clean_name
 
 LARGEST_NUMBER = 32767
 BULLET = re.compile(r"^(?:\(?#?\d{1,4}\s?[.):]\s*(?=\D)|#?\d{1,4}\s+[-–]\s+|[-–*•·]\s+|•)")
 BARE_NUMBER = re.compile(r"^#?\d{1,4}\s+")
-#: "s/o" and "a/l" (son of) and their like are part of one name.
-AND = re.compile(r"&|(?<!\b[sdwc])(?<!\ba)/|/(?![olpk]\b)", re.IGNORECASE)
+#: "s/o" and "a/l" (son of) and their like are part of one name. Markup joins nobody either.
+AND = re.compile(r"&(?!#?\w+;)|(?<!<)(?:(?<!\b[sdwca])/|/(?![olpk]\b))", re.IGNORECASE)
 NOTHING = {"-", "--", "–", "—", "?", "n/a", "n.a.", "null", "none", "unseeded", "unrated"}
 SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 #: Question marks are what a save leaves of letters that its encoding lacks. The others are how
-#: UTF-8, and Cyrillic or Greek code pages, come out when read as Windows-1252.
-GARBLED = re.compile(r"\?\?|\w\?|\?\w|\ufffd|[ÂÃ][\x80-\xbf]|à[¤-·]|[À-ÿ]{5}|\b[À-ÿ]{4}\b")
+#: UTF-8, and Cyrillic, Greek or Polish code pages, come out when read as Windows-1252.
+GARBLED = re.compile(
+    r"\?\?|\w\?|\?\w|\ufffd|[ÂÃ][\x80-\xbf]|â€|à[¤-·]|[À-ÿ]{5}|\b[À-ÿ]{4}\b|[£¯][a-zó]|[a-z][³¹¿]"
+)
 TOTAL = re.compile(r"(grand |sub)?totals?\b[\W\d]*((players|entries|rows)[\W\d]*)?", re.IGNORECASE)
 THOUSANDS = re.compile(r"[1-9]\d?[,.'’\s]\d{3}")
-WHOLE = re.compile(r"[#+']?(\d{1,9})(?:[.,]0{0,2})?")
 
 
 @dataclass(frozen=True)
@@ -69,16 +72,23 @@ def read(layout: Layout) -> Reading:
     layout.check()
     reading = Reading()
     skipped = list(layout.above)
-    numbered = layout.assumed and all(BARE_NUMBER.match(line.cells[-1]) for line in layout.body)
+    body: list[Line] = []
     for line in layout.body:
-        if _is_aside(line, layout):
-            skipped.append(line)
-            continue
+        (skipped if _is_aside(line, layout) else body).append(line)
+    if layout.assumed and _is_titled(body):
+        skipped.append(body.pop(0))
+    numbered = layout.assumed and all(BARE_NUMBER.match(line.cells[-1]) for line in body)
+    for line in body:
         try:
             reading.rows.append(_row(line, layout, BARE_NUMBER if numbered else BULLET))
         except BadRowError as error:
             reading.problems.append(Problem(line.number, str(error)))
-    for line in skipped:
+    if not body:
+        raise ListError(_("There are no players in the list."))
+    if layout.assumed and body[2:] and body[0].number + 1 < body[1].number == body[2].number - 1:
+        note = _("Row {row}, “{cells}”, is read as a player. If it is a title, take it out.")
+        reading.notes.append(note.format(row=body[0].number, cells=quote(body[0])))
+    for line in sorted(skipped):
         note = _("Row {row} is not read as a player: “{cells}”.")
         reading.notes.append(note.format(row=line.number, cells=quote(line)))
     known = {index for index, column in enumerate(layout.columns) if column != Column.IGNORED}
@@ -88,15 +98,22 @@ def read(layout: Layout) -> Reading:
 
 
 def _is_aside(line: Line, layout: Layout) -> bool:
-    """The headings again, a rule, a comment or a total."""
+    """The headings again, a label, a rule, a comment or a total."""
     first = next(filter(None, line.cells))
     if layout.heading and line.cells == layout.heading.cells:
         return True
     return bool(
-        first.startswith(("# ", "//"))
+        first.startswith(("# ", "//", "```"))
+        or (len(line.cells) == 1 and first.endswith(":"))
         or TOTAL.fullmatch(first)
         or re.fullmatch(r"[-=_\x1a]+", "".join(line.cells))
     )
+
+
+def _is_titled(body: list[Line]) -> bool:
+    """One plain line above a numbered list."""
+    marked = [any(b.match(line.cells[-1]) for b in (BULLET, BARE_NUMBER)) for line in body]
+    return len(body) > 2 and not marked[0] and all(marked[1:])
 
 
 def _row(line: Line, layout: Layout, bullet: re.Pattern[str]) -> Row:
@@ -134,19 +151,19 @@ def _row(line: Line, layout: Layout, bullet: re.Pattern[str]) -> Row:
 
 
 def _check_shape(line: Line, layout: Layout) -> None:
-    if layout.assumed:
-        if re.search(r"[,;|\t]", line.cells[-1]):
-            message = _("“{cells}” may be one name or several things. Add a row of headings.")
-            raise BadRowError(message.format(cells=quote(line)))
-    elif len(line.cells) > len(layout.columns):
+    last, width = line.cells[-1], len(layout.columns)
+    if layout.assumed and re.search(r"[,;|\t]", last):
+        message = _("“{cells}” may be one name or several things. Add a row of headings.")
+    elif layout.ragged and len(line.cells) > width:
         message = _(
             "“{cells}” has more cells than there are headings. "
             "Give every column a heading, and put quotation marks around a name with a comma."
         )
-        raise BadRowError(message.format(cells=quote(line)))
-    elif len(line.cells) == 1 and len(layout.columns) > 1:
-        if meaning(line.cells[0]) != Column.IGNORED or re.search(r"[:;|\t]", line.cells[0]):
-            raise BadRowError(_("“{cells}” does not fit the headings.").format(cells=quote(line)))
+    elif len(line.cells) == 1 < width and re.search(r"[:;|\t]", last):
+        message = _("“{cells}” does not fit the headings.")
+    else:
+        return
+    raise BadRowError(message.format(cells=quote(line)))
 
 
 def _each(cells: dict[Column, str], own: Column, partner: Column, count: int) -> list[str]:
@@ -160,6 +177,9 @@ def _each(cells: dict[Column, str], own: Column, partner: Column, count: int) ->
 def _name(text: str, line: Line) -> str:
     if not text.strip():
         raise BadRowError(_("A name is missing from “{cells}”.").format(cells=quote(line)))
+    if "\n" in text.strip():
+        message = _("“{cells}” has two lines in one name. Give each player a row.")
+        raise BadRowError(message.format(cells=quote(line)))
     name = _text(text, Column.NAME)
     if re.fullmatch(r"[\d\s.,:/+-]+", name):
         raise BadRowError(_("“{name}” is a number or a date, not a name.").format(name=name))
@@ -183,10 +203,11 @@ def _number(cells: dict[Column, str], column: Column, least: int) -> int | None:
         return None
     # Ratings are whole and run into thousands, so 1,500 and 1.500 can each mean only one thing.
     grouped = column == Column.RATING and THOUSANDS.fullmatch(text)
-    whole = WHOLE.fullmatch(re.sub(r"\D", "", text) if grouped else text)
-    if not whole or not least <= int(whole[1]) <= LARGEST_NUMBER:
-        message = _("{column} must be a whole number from {least} to {most}, not “{text}”.")
-        raise BadRowError(
-            message.format(column=column.label, least=least, most=LARGEST_NUMBER, text=text[:40])
-        )
-    return int(whole[1])
+    plain = re.sub(r"\D", "", text) if grouped else text.lstrip("#'").replace(",", ".")
+    with suppress(InvalidOperation):
+        if least <= (number := Decimal(plain)) <= LARGEST_NUMBER and number == int(number):
+            return int(number)
+    message = _("{column} must be a whole number from {least} to {most}, not “{text}”.")
+    raise BadRowError(
+        message.format(column=column.label, least=least, most=LARGEST_NUMBER, text=text[:40])
+    )

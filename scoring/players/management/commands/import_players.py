@@ -1,5 +1,7 @@
 """`carrom import_players`: names on standard output, and everything else on standard error."""
 
+import io
+import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from pathlib import Path
@@ -36,6 +38,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, club: str, dry_run: bool, **options: Any) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # the system's own may lack a name's letters
         self.stderr.style_func = str  # notes are not errors, so they are not red
         try:
             name = clean_name(club)
@@ -119,10 +123,9 @@ class Command(BaseCommand):
         self.refuse(problems)
 
     def refuse(self, problems: Sequence[rows.Problem]) -> None:
-        for problem in problems:
-            self.stderr.write(str(problem))
         if problems:
-            raise CommandError("Nothing was stored. Mend those rows and try again.")
+            causes = "\n".join(map(str, problems))
+            raise CommandError(f"Nothing was stored, because of these rows:\n{causes}")
 
     def offer(self, club: Club) -> None:
         """Nobody can reach a club that has no members but through a link."""
