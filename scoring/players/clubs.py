@@ -80,10 +80,9 @@ def change_role(member: Membership, role: Role) -> None:
     if role != Role.OWNER:
         _require_another_owner(member)
     Membership.objects.filter(pk=member.pk).update(role=role)
-    # They have seen the links of their old role, and could let themselves back in.
-    if _outranks(member.role, role):
-        seen = [other for other in invitable_by(Role(member.role)) if _outranks(other, role)]
-        member.club.invitations.filter(role__in=seen).delete()
+    # Or they could let themselves back up.
+    above = [known for known in _links_known_to(member) if _outranks(known, role)]
+    member.club.invitations.filter(role__in=above).delete()
 
 
 @transaction.atomic
@@ -95,11 +94,9 @@ def leave(member: Membership) -> None:
 
 @transaction.atomic
 def remove(member: Membership) -> None:
-    """Also revoke each link that they may have come by or seen, or they could walk back in."""
+    """Also revoke their links, or they could walk back in."""
     leave(member)
-    member.club.invitations.filter(
-        role__in=[member.role, *invitable_by(Role(member.role))]
-    ).delete()
+    member.club.invitations.filter(role__in=_links_known_to(member)).delete()
 
 
 def invitable_by(role: Role | None) -> list[Role]:
@@ -107,6 +104,12 @@ def invitable_by(role: Role | None) -> list[Role]:
     if role == Role.OWNER:
         return [Role.UMPIRE, Role.ORGANISER, Role.OWNER]
     return [Role.UMPIRE] if role == Role.ORGANISER else []
+
+
+def _links_known_to(member: Membership) -> list[Role]:
+    """The one that they may have come by, and those that they could give out."""
+    role = Role(member.role)
+    return [role, *invitable_by(role)]
 
 
 def _outranks(role: str, other: str) -> bool:
