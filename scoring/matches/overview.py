@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from scoring.laws import Colour, Queen
-from scoring.laws.match import SIDES, Play, Stage
+from scoring.laws.match import SIDES, Play, Stage, tally
 from scoring.matches.models import Match
 
 
@@ -20,6 +20,8 @@ class Side:
     won: bool
     #: The queen no longer counts for this side in this game.
     queen_spent: bool
+    #: How this side gave the match away, in a word, if it did.
+    default: str
     #: The rest is about the board in play.
     colour: Colour | None = None
     men: int = 0
@@ -75,6 +77,7 @@ def _side(match: Match, index: int, play: Play | None) -> Side:
         state.games_won[index],
         state.winner == index,
         not state.over and not state.options.queen_counts(score),
+        _default(match, index),
     )
     if play is None:
         return Side(*standing)
@@ -89,6 +92,17 @@ def _side(match: Match, index: int, play: Play | None) -> Side:
         mover=match.lineup.players[state.mover(play)] if to_play else "",
         queen=position.queen.covered_by is colour,
     )
+
+
+def _default(match: Match, index: int) -> str:
+    state = match.state
+    if state.winner != 1 - index:
+        return ""
+    if state.conceded and match.by_default:
+        return _("Conceded") if state.conceded.what == "conceded" else _("Disqualified")
+    last = state.game
+    gave_up = last.winner == state.winner and tally.by_concession(last, state.options)
+    return _("Conceded") if gave_up else ""
 
 
 def _queen(play: Play, sides: tuple[Side, ...]) -> str:

@@ -12,7 +12,7 @@ class Console:
         self.call = page.locator(".now-call")
         self.ruling = self.sheet.locator(".preview")
         self.waiting = page.locator("#waiting li")
-        self.held = page.locator("#held li span")
+        self.held = page.locator("#review li span")
 
     @classmethod
     def start(cls, page, site, *choices, **options):
@@ -70,6 +70,9 @@ class Console:
         self.choose("men left", str(men))
         self.choose("Who covered the queen?", queen or winner)
         return self.confirm(ruling)
+
+    def record_the_held(self):
+        return self.tap("Review", "Record what is listed now")
 
     def says(self, *words):
         for part in words:

@@ -23,7 +23,7 @@ def test_three_clean_misses_pass_the_break_and_a_due_can_be_waived(site, phone):
     umpire.tap("Touched nothing").says("Asha breaks again")
     umpire.tap("Touched nothing", "Touched nothing").says("Ben to break")
     umpire.tap("Own man in").stroke("Striker").says("Asha places one black man")
-    umpire.tap("Asha: waive the due").men(9, 8)
+    umpire.tap("Asha: waive one black man").men(9, 8)
 
 
 def test_an_impossible_stroke_names_the_cause_and_cannot_be_confirmed(site, phone):
@@ -123,12 +123,27 @@ def test_the_clock_warns_pauses_and_never_penalises(site, phone):
     expect(clock).to_have_text("4Hurry")
     umpire.tap("Appeal")
     phone.clock.run_for(9_000)
+    phone.reload()
     expect(clock).to_have_text("4Paused")
     umpire.tap("Appeal")
     phone.clock.run_for(5_000)
     expect(clock).to_have_text("0Time")
     phone.reload()
+    expect(clock).to_have_text("0Time")
     umpire.says("Asha plays on")
+
+
+def test_a_phone_on_its_side_shows_the_whole_pad_and_room_for_a_sheets_buttons(site, phone):
+    umpire = Console.start(phone, site).stroke("Striker").saved()
+    umpire.menu("15-second clock")
+    phone.set_viewport_size({"width": 640, "height": 360})
+    for name in ("Own man in", "Undo", "Appeal"):
+        expect(umpire.button(name)).to_be_in_viewport(ratio=1)
+    umpire.tap("Other stroke").sheet.get_by_role("checkbox", name="Striker", exact=True).check()
+    expect(umpire.ruling).to_contain_text("owes")
+    for part in (umpire.button("Add a white man"), umpire.ruling, umpire.button("Confirm")):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert umpire.sheet.locator(".body").bounding_box()["height"] > 280
 
 
 def test_a_timed_game_offers_to_call_time(site, phone):

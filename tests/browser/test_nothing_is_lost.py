@@ -1,6 +1,7 @@
 import httpx
 from playwright.sync_api import expect
 
+from tests.browser.checks import assert_accessible
 from tests.browser.conftest import PHONE
 from tests.browser.console import Console
 from tests.services.site import HALL, Site
@@ -89,19 +90,61 @@ def test_delivery_stops_at_a_refusal_and_keeps_the_rest_for_review(site, phone):
     expect(umpire.held).to_have_text(["Stroke: 5 white in", "Miss", "Black in", "Black in"])
     umpire.men(4, 9)
 
+    umpire.tap("Review")
+    for entry in umpire.held.all():
+        expect(entry).to_be_in_viewport(ratio=1)
+    assert_accessible(phone)
     umpire.button("Discard").first.click()
     umpire.tap("Record what is listed now").saved().men(4, 7)
     assert len(logged(site, umpire)) == 4
 
 
-def test_undoing_an_entry_that_is_then_refused_takes_back_no_other(site, phone):
-    umpire = Console.start(phone, site).tap("Own man in").saved()
+def test_each_undo_offline_goes_one_further_back(site, phone):
+    umpire = Console.start(phone, site).stroke(white=3).tap("Own man in").saved()
     cut_off(umpire)
-    umpire.stroke(white=9).tap("Undo", "Miss")
+    umpire.result("Asha", 9).tap("Miss", "Undo", "Undo")
+    expect(umpire.waiting).to_have_count(0)
+    umpire.tap("Undo")
+    expect(umpire.waiting).to_have_text(["Undo"])
     phone.context.set_offline(False)
-    expect(umpire.held).to_have_text(["Miss"])
-    umpire.tap("Record what is listed now").saved()
-    assert logged(site, umpire) == ["Asha: one white man in.", "Asha: miss."]
+    umpire.saved().men(6, 9)
+    umpire.scores(0, 0)
+
+
+def test_undoing_an_entry_that_is_then_refused_takes_back_no_other(site, phone):
+    umpire = Console.start(phone, site).stroke(white=3).tap("Own man in").saved()
+    cut_off(umpire)
+    umpire.stroke(white=9).tap("Miss", "Undo", "Undo", "Undo", "Miss")
+    phone.context.set_offline(False)
+    umpire.saved().men(6, 9)
+    assert logged(site, umpire)[2:] == ["Undone: Asha: one white man in.", "Asha: miss."]
+
+
+def test_undo_goes_back_through_held_entries_and_never_cancels_another_undo(site, phone):
+    umpire = Console.start(phone, site).stroke(white=3).tap("Own man in").saved()
+    cut_off(umpire)
+    umpire.tap("Undo").stroke(white=9).tap("Miss")
+    phone.context.set_offline(False)
+    expect(umpire.held).to_have_count(2)
+    umpire.tap("Undo", "Undo").saved().men(6, 9)
+
+    umpire.tap("Own man in").men(5, 9)
+    phone.route("**/entries/", lambda route: route.fulfill(status=403), times=1)
+    umpire.tap("Undo", "Undo")
+    expect(umpire.held).to_have_text(["Undo", "Undo"])
+    umpire.record_the_held().men(9, 9)
+
+
+def test_what_was_ruled_meanwhile_is_shown_until_the_next_entry(site, phone):
+    umpire = Console.start(phone, site)
+    cut_off(umpire)
+    umpire.tap("White in").stroke("Striker").tap("Black in", "Miss")
+    phone.context.set_offline(False)
+    umpire.saved().says("Ben places one white man", "Asha to play")
+    expect(phone.locator(".now-unseen li")).to_be_in_viewport(ratio=1)
+    assert_accessible(phone)
+    umpire.tap("Miss").says("Ben to play")
+    expect(phone.locator(".now-unseen")).to_have_count(0)
 
 
 def test_a_board_finished_offline_is_not_scored_again_by_its_result(site, phone):
@@ -111,7 +154,7 @@ def test_a_board_finished_offline_is_not_scored_again_by_its_result(site, phone)
     phone.context.set_offline(False)
     expect(phone.locator("#held")).to_contain_text("already scored the board")
     umpire.scores(12, 0)
-    umpire.tap("Record what is listed now").scores(24, 0)
+    umpire.record_the_held().scores(24, 0)
 
 
 def test_an_entry_that_the_server_keeps_failing_on_is_put_to_the_umpire(site, browser):
@@ -120,7 +163,7 @@ def test_an_entry_that_the_server_keeps_failing_on_is_put_to_the_umpire(site, br
         umpire.page.route("**/entries/", lambda route: route.fulfill(status=500), times=3)
         umpire.tap("Own man in")
         expect(umpire.page.locator("#held")).to_contain_text("keeps failing", timeout=20_000)
-        umpire.tap("Record what is listed now").men(8, 9)
+        umpire.record_the_held().men(8, 9)
 
 
 def test_two_phones_follow_each_other_and_never_overwrite(site, phone, new_page):
@@ -134,7 +177,7 @@ def test_two_phones_follow_each_other_and_never_overwrite(site, phone, new_page)
     first.confirm()
     expect(phone.locator("#held")).to_contain_text("recorded first")
     assert logged(site, first) == ["Asha: one white man in."]
-    first.tap("Record what is listed now")
+    first.record_the_held()
     second.men(7, 9)
 
 

@@ -22,6 +22,7 @@ from tests.matches.pages.samples import (
 
 A4_POINTS = (595, 842)
 STROKES = IN_PLAY.entries[3:]
+TANGLE = {"type": "stroke", "white": 1, "queen": True, "striker": True, "jumped": ["black"]}
 
 
 def two_games(boards, **signature):
@@ -35,6 +36,7 @@ SAMPLES = {
     "in play": IN_PLAY,
     "marathon": MARATHON,
     "crowded": Sample(MARATHON.setup, [*MARATHON.entries[:59], *STROKES]),
+    "wordy": Sample(MARATHON.setup, [*MARATHON.entries[:59], *STROKES[:1], TANGLE]),
     "unplayed": Sample(SINGLES, []),
     "eight boards": two_games(8),
     "ten boards": two_games(10, remarks=""),
@@ -126,7 +128,7 @@ def test_the_score_follows_play_and_says_when_it_cannot(desktop, api, path):
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1024, 768)])
-@pytest.mark.parametrize("name", ["in play", "crowded"])
+@pytest.mark.parametrize("name", ["in play", "crowded", "wordy", "five games"])
 def test_the_scoreboard_fills_a_projector_and_cuts_off_no_name(new_page, urls, name, size):
     page = new_page(viewport={"width": size[0], "height": size[1]})
     page.goto(urls[name] + "live/")
@@ -135,8 +137,32 @@ def test_the_scoreboard_fills_a_projector_and_cuts_off_no_name(new_page, urls, n
     spills = "(box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth"
     for box in page.locator("main, .score-who").all():
         assert not box.evaluate(spills)
+    assert not page.locator(".score-call").evaluate(
+        "(box) => box.scrollHeight > box.clientHeight + 4"
+    )
     for side in page.locator(".score-side").all():
         assert side.locator(".score-who").bounding_box()["height"] <= side.bounding_box()["height"]
+
+
+def test_a_long_title_gives_way_to_the_round(desktop, api):
+    setup = SINGLES | {"title": MARATHON.setup["title"], "round": "Quarter-final"}
+    desktop.goto(Umpired(api, Sample(setup, [])).url + "live/")
+    round_ = desktop.get_by_text("Quarter-final")
+    expect(round_).to_be_in_viewport(ratio=1)
+    assert round_.evaluate("(box) => box.scrollWidth <= box.clientWidth")
+
+
+def test_a_pair_with_a_right_to_left_name_reads_in_order(desktop, api):
+    match = Umpired(api, Sample({"sides": [["محمد", "علي"], ["Ben", "Bina"]]}, [board(0, 5, 0)]))
+    desktop.goto(match.url + "live/")
+    lefts = """(call) => ["محمد", "علي", "8 points"].map((words) => {
+      const text = call.lastChild, range = new Range(), at = text.data.indexOf(words);
+      range.setStart(text, at);
+      range.setEnd(text, at + 1);
+      return range.getBoundingClientRect();
+    }).map(({ x, y }) => [Math.round(y / 20), x])"""
+    places = desktop.locator(".score-call").evaluate(lefts)
+    assert places == sorted(places)
 
 
 def test_the_scoreboard_goes_full_screen(desktop, urls):

@@ -76,7 +76,7 @@ def board_offline(umpire):
     expect(umpire.button("Own man in")).to_be_hidden()
     umpire.tap("White in", "Miss", "Black in").result("Dev", 2)
     expect(umpire.waiting).to_have_text(
-        [f"Board: won by {B}, 2 left, queen {B}", "Black in", "Miss", "White in"]
+        [f"Board: won by {B}, loser had 2 left, queen {B}", "Black in", "Miss", "White in"]
     )
     assert_accessible(umpire.page)
     umpire.page.context.set_offline(False)

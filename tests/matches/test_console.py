@@ -1,14 +1,18 @@
 import re
+from dataclasses import replace
 from uuid import uuid4
 
 import pytest
 from django.test import Client
 
-from scoring.laws import Stroke
+from scoring.laws import ICF, Stroke
+from scoring.laws.match import BoardResult, GameScore
+from scoring.matches.console.backlog import unseen
 from scoring.matches.console.sheets import SHEETS
 from scoring.matches.console.state import draw
 from scoring.matches.models import Match
 from tests.matches.cast import BEST_BOARD, enter, start
+from tests.matches.pages.reading import words
 
 pytestmark = pytest.mark.django_db
 
@@ -16,6 +20,10 @@ pytestmark = pytest.mark.django_db
 def tap(client, match, **fields):
     envelope = {"id": uuid4(), "seq": Match.objects.get(pk=match.pk).seq + 1}
     return client.post(f"/matches/{match.slug}/umpire/entries/", envelope | fields)
+
+
+def foreseen(client, match, **fields):
+    return words(client.post(f"/matches/{match.slug}/umpire/preview/", fields).text)
 
 
 def join(match, key, name="Vik"):
@@ -54,6 +62,58 @@ def test_a_corrections_effect_is_shown_before_its_reason_is_asked(client, owned)
     response = client.post(f"/matches/{owned.slug}/umpire/preview/", fields)
     assert "Game 1: 0–2 (was 12–0)." in response.text
     assert tap(client, owned, **fields).json()["refusal"] == "Reason: This field is required."
+
+
+def test_a_corrections_biggest_consequence_comes_first(client, owned):
+    enter(owned, GameScore((25, 3)), BEST_BOARD, BEST_BOARD, BEST_BOARD)
+    shown = foreseen(client, owned, type="correct_board", game=2, board=1, strike_out="true")
+    assert shown.startswith("The match is no longer decided. Game 2 is no longer finished")
+
+
+@pytest.mark.parametrize(
+    ("result", "doubt"),
+    [
+        ({"winner": 1, "men": 7, "queen": 0}, "leave Asha only 6 men, not 7."),
+        ({"winner": 0, "men": 9, "queen": 1}, "have the queen covered by Asha."),
+        ({"winner": 1, "men": 6, "award": "forfeit"}, "have the queen covered by Asha."),
+        ({"winner": 0, "men": 9, "queen": 0, "slam": "true"}, "go beyond the winner’s first turn"),
+        ({"winner": 1, "men": 6, "queen": 0, "slam": "true"}, None),
+        ({"winner": 0, "men": 2, "queen": 0}, None),
+    ],
+)
+def test_a_result_at_odds_with_the_strokes_is_doubted_but_taken(client, owned, result, doubt):
+    enter(owned, Stroke(white=3, queen=True), Stroke())
+    shown = foreseen(client, owned, type="board", **result)
+    assert shown.startswith(f"The strokes recorded {doubt}" if doubt else "Board to")
+    assert tap(client, owned, type="board", **result).status_code == 200
+
+
+def test_unseen_rulings_are_those_that_call_for_something():
+    match = enter(
+        start(options=replace(ICF, games=1)),
+        Stroke(white=4),
+        Stroke(white=1),
+        Stroke(white=1, striker=True),
+        Stroke(white=1),
+        Stroke(queen=True),
+        Stroke(),
+        Stroke(black=9, queen=True),
+        Stroke(white=1),
+        BoardResult(1, 5, 1),
+        Stroke(white=1),
+        Stroke(),
+    )
+    calls = [call.text for call in unseen(match, since=1)]
+    expected = ["places two white men", "queen in the centre", "Board to Ben", "Change sides"]
+    assert len(calls) == len(expected)
+    assert all(part in call for part, call in zip(expected, calls, strict=True))
+
+
+@pytest.mark.parametrize(("since", "listed"), [(0, True), (1, False), ("x", False), (-1, False)])
+def test_an_answer_lists_unseen_rulings_when_told_since_when(client, owned, since, listed):
+    enter(owned, BEST_BOARD)
+    answer = tap(client, owned, type="stroke", since=since).json()
+    assert (answer["seq"], "Ruled meanwhile" in answer["html"]) == (2, listed)
 
 
 @pytest.mark.parametrize(

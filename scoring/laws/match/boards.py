@@ -98,7 +98,9 @@ def summary(result: BoardResult, names: Lineup) -> str:
     """A board's result as the umpire gave it."""
     parts = [_("Won by {side}").format(side=names.sides[result.winner])]
     if result.men:
-        left = words.ngettext("{count} man left", "{count} men left", result.men)
+        left = words.ngettext(
+            "loser had {count} man left", "loser had {count} men left", result.men
+        )
         parts.append(left.format(count=result.men))
     if result.queen is not None:
         parts.append(_("queen covered by {side}").format(side=names.sides[result.queen]))

@@ -107,10 +107,14 @@ def _corrected(
     if was.over and not game.over:
         game = replace(game, queried=True)
     after, call = progress.carry_on(match, index, game, Call(happened), names)
-    notices = list(_boards_changed(was, game, names))
-    notices += [Notice(Topic.RESCORED, text) for text in _match_changed(match, after, index)]
-    notices = notices or [Notice(Topic.RESCORED, _("No score changes."))]
-    return after, replace(call, notices=(*notices, *call.notices))
+    rescored = [Notice(Topic.RESCORED, text) for text in _games_changed(match, after, index)]
+    rescored += _boards_changed(was, game, names)
+    notices = [*(rescored or [Notice(Topic.RESCORED, _("No score changes."))]), *call.notices]
+    if match.over and not after.over:
+        notices.append(Notice(Topic.MATCH, _("The match is no longer decided.")))
+    # The biggest consequence comes first: a phone has room for little more.
+    notices.sort(key=lambda notice: (notice.topic != Topic.MATCH, notice.topic != Topic.GAME))
+    return after, replace(call, notices=tuple(notices))
 
 
 def _boards_changed(was: Game, game: Game, names: Lineup) -> Iterator[Notice]:
@@ -134,16 +138,14 @@ def _worth(board: Board, names: Lineup) -> str:
     )
 
 
-def _match_changed(before: Match, after: Match, index: int) -> Iterator[str]:
-    old, new = before.games[index].score, after.games[index].score
-    if old != new:
-        text = _("Game {game}: {new[0]}–{new[1]} (was {old[0]}–{old[1]}).")
-        yield text.format(game=index + 1, old=old, new=new)
+def _games_changed(before: Match, after: Match, index: int) -> Iterator[str]:
     for number, (was, game) in enumerate(zip(before.games, after.games, strict=False), start=1):
         if was.void != game.void:
             text = _("Game {game} is void.") if game.void else _("Game {game} counts again.")
             yield text.format(game=number)
     if len(after.plays) < len(before.plays):
         yield _("The board in play is void.")
-    if before.over and not after.over:
-        yield _("The match is no longer decided.")
+    old, new = before.games[index].score, after.games[index].score
+    if old != new:
+        text = _("Game {game}: {new[0]}–{new[1]} (was {old[0]}–{old[1]}).")
+        yield text.format(game=index + 1, old=old, new=new)

@@ -18,6 +18,12 @@ from scoring.laws.words import gettext_noop
 
 MOST_ON_DEMAND = 2
 
+# The awards with which a result may have each part. None is the ordinary finish.
+WITH_MEN = (None, Award.LAST_MAN_GIVEN, Award.FORFEIT)
+WITH_QUEEN = (None, Award.LAST_MAN_GIVEN, Award.BOTH_LAST_MEN, Award.FORFEIT)
+WITH_DEMAND = (None, Award.QUEEN_LEFT, Award.LAST_MAN_GIVEN, Award.BOTH_LAST_MEN)
+WITH_SLAM = (None, Award.BOTH_LAST_MEN)
+
 GROUNDS: dict[Award | None, Ground] = {
     None: Ground("", ("52", "53")),
     Award.QUEEN_LEFT: Ground(
@@ -68,18 +74,18 @@ def check_slam(match: Match, board: Board) -> None:
 def _check(result: BoardResult) -> None:
     check_side("winner", result.winner)
     check_side("queen", result.queen)
-    if result.award in (Award.QUEEN_LEFT, Award.BOTH_LAST_MEN):
+    if result.award not in WITH_MEN:
         if result.men:
             raise ImpossibleEventError("men", _("The loser's last man is in, so none is left."))
     elif not 1 <= result.men <= MEN:
         raise ImpossibleEventError("men", _("The loser has from 1 to 9 men left."))
-    if result.award is Award.QUEEN_LEFT and result.queen is not None:
+    if result.queen is not None and result.award not in WITH_QUEEN:
         raise ImpossibleEventError("queen", _("Nobody has covered a queen left on the board."))
     if not 0 <= result.demanded <= MOST_ON_DEMAND:
         raise ImpossibleEventError("demanded", _("At most two points can be demanded."))
-    if result.demanded and result.award is Award.FORFEIT:
+    if result.demanded and result.award not in WITH_DEMAND:
         raise ImpossibleEventError("demanded", _("A forfeit gives no points on demand."))
-    if result.slam and (result.award not in (None, Award.BOTH_LAST_MEN) or result.demanded):
+    if result.slam and (result.award not in WITH_SLAM or result.demanded):
         raise ImpossibleEventError("slam", _("A board that the loser gave away is not a slam."))
 
 

@@ -10,14 +10,16 @@ from scoring.laws import Call, Colour, Waive
 from scoring.laws.icf.incidents import waivable
 from scoring.laws.match import Stage
 from scoring.laws.match.progress import INTERVAL_MINUTES, next_step
-from scoring.laws.wording import Topic
+from scoring.laws.wording import Topic, men
+from scoring.matches.console.backlog import unseen
 from scoring.matches.models import Event, Match, Recording
 from scoring.matches.overview import Overview
 
 RECENT = 5
 
 
-def draw(match: Match) -> str:
+def draw(match: Match, since: int | None = None) -> str:
+    """`since` is the last entry whose ruling the umpire saw, if others have followed unseen."""
     state, overview = match.state, Overview.of(match)
     recent = list(match.events.filter(seq__lte=match.seq).order_by("-seq")[:RECENT])
     call = recent[0].call if recent else Call("", next_step(state, match.lineup))
@@ -27,6 +29,7 @@ def draw(match: Match) -> str:
         "overview": overview,
         "call": call,
         "earlier": recent[1:],
+        "unseen": [] if since is None else unseen(match, since),
         "recording": Recording.STROKES if state.begun else match.recording,
         "demands": range(overview.play.on_demand + 1) if overview.play else (),
     }
@@ -39,13 +42,13 @@ def draw(match: Match) -> str:
     return render_to_string("matches/console/_state.html", context)
 
 
-def _waivers(overview: Overview) -> list[tuple[Colour, str]]:
-    """The sides that may let the other off a due or a penalty."""
+def _waivers(overview: Overview) -> list[tuple[Colour, str, str]]:
+    """The sides that may let the other off its dues and penalties, each with the men at stake."""
     play = overview.play
     return [
-        (side.colour, side.name)
+        (side.colour, side.name, men(count, side.colour.other))
         for side in overview.sides
-        if play and side.colour and waivable(play.position, Waive(side.colour))
+        if play and side.colour and (count := waivable(play.position, Waive(side.colour)))
     ]
 
 

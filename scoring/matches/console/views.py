@@ -1,4 +1,6 @@
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -10,7 +12,10 @@ from django.views.decorators.http import require_POST, require_safe
 from rest_framework.exceptions import ValidationError
 
 from scoring.laws import RefusedError
+from scoring.laws.match import BoardResult, MatchEvent
+from scoring.laws.wording import Topic
 from scoring.matches import access, log, quotas
+from scoring.matches.console.doubts import doubts
 from scoring.matches.console.sheets import SHEETS
 from scoring.matches.console.state import draw
 from scoring.matches.entries import read_action, read_entry
@@ -49,11 +54,12 @@ def enter(request: HttpRequest, match: Match, author: log.Author) -> HttpRespons
     try:
         data = form_data(request.POST)
         ends_board = data.pop("ends_board", False)
+        since = _since(data.pop("since", None))
         entry = read_entry(data)
         if ends_board and entry.seq == match.seq + 1 and not match.state.begun:
             refusal = _("The strokes before this result already scored the board.")
             return _answer(match, refusal, 409)
-        return _answer(log.record(match, entry, author).match)
+        return _answer(log.record(match, entry, author).match, since=since)
     except log.StaleError:
         status, refusal = 409, _("Something else was recorded first, from another phone or tab.")
     except (RefusedError, ValidationError) as error:
@@ -72,10 +78,10 @@ def preview(request: HttpRequest, match: Match, author: log.Author) -> HttpRespo
     try:
         action = read_action(data)
         assert not isinstance(action, Setup)
-        context = {"call": log.preview(match, action)[1], "undo": isinstance(action, log.Undo)}
+        context = _foreseen(match, action)
     except (RefusedError, ValidationError) as error:
         context = {"refusal": _cause(error)}
-    return render(request, "matches/console/_preview.html", context)
+    return render(request, "matches/console/_preview.html", {"match": match, **context})
 
 
 @never_cache
@@ -93,8 +99,29 @@ def sheet(request: HttpRequest, match: Match, author: log.Author, name: str) -> 
     return render(request, f"matches/console/sheets/{name}.html", context)
 
 
-def _answer(match: Match, refusal: str = "", status: int = 200) -> JsonResponse:
-    return JsonResponse({"seq": match.seq, "html": draw(match), "refusal": refusal}, status=status)
+def _foreseen(match: Match, action: MatchEvent | log.Undo) -> dict[str, Any]:
+    """The ruling, behind what the umpire must not confirm without reading."""
+    call = log.preview(match, action)[1]
+    outcomes = [notice for notice in call.notices if notice.topic in (Topic.MATCH, Topic.GAME)]
+    rest = tuple(notice for notice in call.notices if notice not in outcomes)
+    return {
+        "doubts": list(doubts(match, action)) if isinstance(action, BoardResult) else [],
+        "outcomes": outcomes,
+        "call": replace(call, notices=rest),
+        "undo": isinstance(action, log.Undo),
+    }
+
+
+def _since(given: Any) -> int | None:
+    """It only chooses what is drawn, so a bad one is no reason to refuse the entry."""
+    return int(given) if isinstance(given, str) and re.fullmatch("[0-9]{1,9}", given) else None
+
+
+def _answer(
+    match: Match, refusal: str = "", status: int = 200, since: int | None = None
+) -> JsonResponse:
+    answer = {"seq": match.seq, "html": draw(match, since), "refusal": refusal}
+    return JsonResponse(answer, status=status)
 
 
 def _cause(error: RefusedError | ValidationError) -> str:

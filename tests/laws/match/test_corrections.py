@@ -27,11 +27,11 @@ def standings(umpire, index=0):
 def test_later_boards_are_rescored_when_a_correction_crosses_22():
     umpire = Umpire(board(0, 12), board(0, 8), WITH_QUEEN, correct(2, board(0, 10)))
     assert umpire.notices() == [
+        "Game 1: 23–0 (was 24–0).",
         "Board 2: 10 points to Asha (was 8 points to Asha).",
         "Board 3: 1 point to Asha (was 4 points to Asha).",
-        "Game 1: 23–0 (was 24–0).",
     ]
-    assert umpire.cited("rescored") == [(), ("54",), ()]
+    assert umpire.cited("rescored") == [(), (), ("54",)]
     assert umpire.records(correct(2, board(0, 8))).scores == [(24, 0)]
 
 
@@ -120,12 +120,12 @@ def test_a_game_that_becomes_surplus_is_void_and_can_count_again():
     assert {"Game 3 is void.", "Match to Asha."} <= set(umpire.notices())
 
     umpire.records(CorrectGame(1, (3, 25), "Sides swapped"))
-    assert {"Game 3 counts again.", "Match to Ben."} <= set(umpire.notices())
+    assert umpire.notices()[:3] == ["Match to Ben.", "Game 1 to Ben, 25–3.", "Game 3 counts again."]
 
 
 def test_a_correction_can_undecide_the_match():
     umpire = Umpire(*[GameScore((25, 3))] * 2, CorrectGame(1, (3, 25), "Sides swapped"))
-    assert "The match is no longer decided." in umpire.notices()
+    assert umpire.notices()[:2] == ["The match is no longer decided.", "Game 1 to Ben, 25–3."]
     assert (umpire.match.winner, umpire.match.current, umpire.mover) == (None, 2, "Asha")
 
 
@@ -151,7 +151,8 @@ def test_striking_out_a_board_does_not_reopen_a_game_that_ended_on_time():
 
 def test_a_correction_says_what_was_changed_and_why():
     assert Umpire(board(0, 5), correct(1, board(1, 2))).call.happened == (
-        "Game 1, board 1 corrected. Won by Ben, 2 men left, queen covered by Asha. Reason: Misheard"
+        "Game 1, board 1 corrected. Won by Ben, loser had 2 men left, queen covered by Asha. "
+        "Reason: Misheard"
     )
 
 

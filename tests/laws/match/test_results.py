@@ -47,8 +47,8 @@ def test_a_result_scores_as_its_finishing_stroke_would(result, at_21, at_22, law
 def test_a_result_is_read_back_and_split_for_the_card():
     umpire = Umpire(BoardResult(1, 4, 1, GIVEN, demanded=1))
     assert umpire.call.happened == (
-        "Won by Ben, 4 men left, queen covered by Ben, last man pocketed by the opponent, "
-        "1 point demanded."
+        "Won by Ben, loser had 4 men left, queen covered by Ben, "
+        "last man pocketed by the opponent, 1 point demanded."
     )
     row = umpire.match.game.boards[0]
     assert (row.points, row.queen_points, row.demanded, row.breaker) == (8, 3, 1, 0)

@@ -14,7 +14,7 @@ def test_a_match_reads_game_by_game_and_board_by_board(client):
     page = read(client, "match", FINAL.stored())
     for expected in [
         "Asha & Anil Winner 26 10 1",
-        "Game 1 26–4 Board 1 Black slam Won by Asha & Anil, 9 men left",
+        "Game 1 26–4 Board 1 Black slam Won by Asha & Anil, loser had 9 men left",
         "queen left on the board, 1 point demanded. 24–4 2 points",
         "Game 2 Score only 10–25",
         "Board 1 Corrected",

@@ -1,3 +1,5 @@
+import pytest
+
 from scoring.matches.pages.scoreboard import frame
 from tests.matches.pages.reading import address, queries, read, words
 from tests.matches.pages.samples import FINAL, IN_PLAY, MISS, UNDO, add, board, game, stored
@@ -32,6 +34,26 @@ def test_a_finished_match_shows_its_winner_and_a_drawn_one_says_so():
     assert "Match drawn" in shown(stored(game(9, 9), options={"games": 1, "level_game": "draw"}))
 
 
+def test_a_finished_match_is_told_in_games_unless_it_had_only_one():
+    score = shown(stored(game(25, 3), game(4, 25), game(0, 33)))
+    assert "Asha Game 1 25 Game 2 4 Game 3 0 Games 1 Ben Winner" in score
+    assert "Points" not in score
+    assert "Asha Winner Points: 25" in shown(stored(game(25, 3), options={"games": 1}))
+
+
+@pytest.mark.parametrize(
+    ("how", "games", "said"),
+    [
+        ({}, 3, "Asha Conceded Game 1 12 Games 0 Ben Winner"),
+        ({"what": "smoking"}, 3, "Asha Disqualified"),
+        ({"stake": "game"}, 1, "Asha Conceded Points: 12 Ben Winner"),
+    ],
+)
+def test_a_side_that_gave_the_match_away_is_marked(how, games, said):
+    concession = {"type": "concede", "by": 0, **how}
+    assert said in shown(stored(board(0, 9, queen=0), concession, options={"games": games}))
+
+
 def test_an_undo_brings_back_the_call_before():
     before = stored({"type": "stroke", "white": 1})
     after = add(before, MISS, UNDO)
@@ -54,6 +76,7 @@ def test_on_loopback_the_page_says_how_phones_can_reach_it(client, settings):
     match = stored()
     here = words(client.get(address("scoreboard", match), headers={"Host": "localhost"}).text)
     assert "carrom serve --lan" in here
+    assert "QR code" not in client.get(address("scoreboard", match), HTTP_HOST="localhost").text
     settings.PUBLIC_URL = "http://hall.example:8000"
     shared = words(client.get(address("scoreboard", match), headers={"Host": "localhost"}).text)
     assert f"http://hall.example:8000/matches/{match.slug}/live/" in shared

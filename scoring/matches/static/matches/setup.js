@@ -1,24 +1,21 @@
-// Keeps the set-up form's labels, seats and presets in step with what has been typed.
+// Keeps the set-up form's labels and seats in step with what has been typed.
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("setup"));
 const seats = /** @type {HTMLElement} */ (document.getElementById("seats"));
-const presets = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[data-options]"));
 const labels = /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-names]"));
 const unnamed = new Map([...labels].map((label) => [label, label.textContent]));
 
 /** @param {string} name */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
-/** @param {HTMLInputElement} preset @returns {[string, string][]} */
-const optionsOf = (preset) =>
-  Object.entries(JSON.parse(preset.dataset.options ?? "")).map(([name, value]) => [name, `${value ?? ""}`]);
-
 function showNames() {
   const players = Number(field("doubles").value) + 1;
   for (const label of labels) {
     const names = (label.dataset.names ?? "").split(" ").slice(0, players);
     const typed = names.map((name) => field(name).value.trim()).filter(Boolean);
-    label.textContent = typed.join(" & ") || (unnamed.get(label) ?? "");
+    const isolated = typed.map((name) => Object.assign(document.createElement("bdi"), { textContent: name }));
+    const pair = isolated.flatMap((name) => [" & ", name]).slice(1);
+    label.replaceChildren(...(pair.length ? pair : [unnamed.get(label) ?? ""]));
   }
 }
 
@@ -38,27 +35,12 @@ function showSeats() {
   });
 }
 
-function showPreset() {
-  for (const preset of presets) {
-    preset.checked = optionsOf(preset).every(([name, value]) => field(name).value === value);
-  }
-  if (![...presets].some((preset) => preset.checked)) {
-    /** @type {HTMLDetailsElement} */ (document.getElementById("options")).open = true;
-  }
-}
-
 function show() {
   showNames();
   showSeats();
-  showPreset();
 }
 
-form.addEventListener("input", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.dataset.options) {
-    for (const [name, value] of optionsOf(target)) field(name).value = value;
-  }
-  show();
-});
+form.addEventListener("input", show);
 
 // A second tap while the first is on its way would start a second match.
 let submittedAt = -Infinity;

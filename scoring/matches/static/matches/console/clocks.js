@@ -5,6 +5,7 @@ import { all, one, onTap } from "./dom.js";
 const ALLOWED_MS = 15_000;
 const WARNING_MS = 5_000;
 const SWITCH = "carrom.clock";
+const READING = "carrom.clock.reading";
 
 export class ShotClock {
   #panel = one("#clock");
@@ -15,8 +16,13 @@ export class ShotClock {
   /** @type {AudioContext | undefined} */
   #audio;
   #wanted = false;
+  #stroke;
 
-  constructor() {
+  /** @param {() => string} stroke Names the stroke being timed; a reload resumes only the same one. */
+  constructor(stroke) {
+    this.#stroke = stroke;
+    const kept = JSON.parse(localStorage.getItem(READING) ?? "{}");
+    if (kept.stroke === stroke()) [this.#left, this.#since, this.#paused] = kept.reading;
     onTap("[data-clock=switch]", (button) => {
       localStorage.setItem(SWITCH, this.#on ? "off" : "on");
       button.closest("dialog")?.close();
@@ -27,9 +33,9 @@ export class ShotClock {
       this.#left = this.#remaining;
       this.#paused = !this.#paused;
       this.#since = this.#paused ? null : Date.now();
-      this.draw();
+      this.#keep();
     });
-    // Browsers allow sound only once the page has been touched.
+    // Browsers allow sound and vibration only once the page has been touched.
     onTap("button", () => {
       if (this.#on) (this.#audio ??= new AudioContext()).resume();
     });
@@ -55,6 +61,12 @@ export class ShotClock {
     this.#left = ALLOWED_MS;
     this.#paused = false;
     this.#since = running && this.#on ? Date.now() : null;
+    this.#keep();
+  }
+
+  #keep() {
+    const reading = [this.#left, this.#since, this.#paused];
+    localStorage.setItem(READING, JSON.stringify({ stroke: this.#stroke(), reading }));
     this.draw();
   }
 
@@ -75,8 +87,8 @@ export class ShotClock {
 
   /** @param {number} seconds */
   #warn(seconds) {
-    navigator.vibrate?.(seconds * 1000);
     if (!this.#audio) return;
+    navigator.vibrate?.(seconds * 1000);
     const tone = new OscillatorNode(this.#audio, { frequency: 880 });
     tone.connect(new GainNode(this.#audio, { gain: 0.15 })).connect(this.#audio.destination);
     tone.start();

@@ -54,7 +54,7 @@ export class Courier {
 
   /** @param {Entry} entry */
   async #send(entry) {
-    const body = new URLSearchParams(`${entry.fields}&id=${entry.id}&seq=${entry.seq}`);
+    const body = new URLSearchParams(`${entry.fields}&id=${entry.id}&seq=${entry.seq}&since=${entry.since}`);
     if (entry.endsBoard) body.set("ends_board", "true");
     const headers = { "X-CSRFToken": this.page.csrf ?? "" };
     const refusal = await this.#fetch(this.page.enter, { method: "POST", headers, body });

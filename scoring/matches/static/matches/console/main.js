@@ -18,7 +18,7 @@ const seen = () => Number(facts().seq);
 let recording = facts().recording;
 let steadyTimer = 0;
 
-const shotClock = new ShotClock();
+const shotClock = new ShotClock(() => `${root.dataset.match}/${seen()}`);
 const countdowns = new Countdowns();
 const outbox = new Outbox(root.dataset.match ?? "", show);
 const courier = new Courier(outbox, root.dataset, {
@@ -90,7 +90,7 @@ function show() {
 
   // Until a stroke is ruled on, nobody knows whose man the next would be.
   const ready = !steadyTimer && !(waiting && courier.connected);
-  for (const button of all(".pad button, [data-tap], #held button")) allow(button, ready);
+  for (const button of all(".pad button, [data-tap], [data-discard], [data-resend]")) allow(button, ready);
 
   const saved = contents.held.length ? "held" : waiting ? "sending" : "saved";
   const link = courier.connected ? saved : "offline";

@@ -1,12 +1,15 @@
 // Entries that the server has not yet confirmed. They are written to localStorage before they are
 // sent, so they outlive the tab, and they are read from it afresh, so tabs share them.
 
+import { uuid } from "/static/site/uuid.js";
+
 /**
  * @typedef {object} Entry
  * @property {string} id Sending the same id twice records one event.
  * @property {number} seq The number that it should get; any other is a conflict.
  * @property {string} fields Form-encoded.
  * @property {string} says The entry in a few words.
+ * @property {number} since The last entry whose ruling the umpire had seen.
  * @property {boolean} [tried] It may have reached the server.
  * @property {string} [undoes] The id of the unsaved entry that this one takes back.
  * @property {boolean} [endsBoard] The result of the board whose strokes wait before it.
@@ -17,19 +20,20 @@
  * @property {string} refusal
  */
 
-/** Browsers withhold crypto.randomUUID over plain HTTP. */
-function uuid() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  return hex.replace(/(.{8})(.{4}).(.{3}).(.{3})/, "$1-$2-4$3-8$4-");
-}
-
 /** @param {string} fields */
 const typeOf = (fields) => new URLSearchParams(fields).get("type") ?? "";
 
 /** The play itself, which must reach the log in the order in which it happened. Anything else is
  * an answer or a remedy, and may be what a refused entry is waiting for. */
 const PLAY = ["stroke", "violation", "forfeit", "decline", "board", "game"];
+
+/** The entries as the umpire means them: without those taken back, or what took them back.
+ * @param {Entry[]} entries */
+export const standing = (entries) =>
+  entries.filter(({ id, undoes }) => !undoes && !entries.some((other) => other.undoes === id));
+
+/** @param {Entry[]} queue @param {number} seq @param {string} fields @param {string} says @returns {Entry} */
+const entryFor = (queue, seq, fields, says) => ({ id: uuid(), seq, since: queue[0]?.since ?? seq - 1, fields, says });
 
 export class Outbox {
   /** @param {string} match @param {() => void} onChange */
@@ -67,20 +71,22 @@ export class Outbox {
     this.edit(({ waiting, held }) => {
       const queue = held.length && PLAY.includes(typeOf(fields)) ? held : waiting;
       // Unknown to the umpire, those strokes may have finished the board and scored it already.
-      const endsBoard = typeOf(fields) === "board" && typeOf(queue.at(-1)?.fields ?? "") === "stroke";
-      queue.push({ id: uuid(), seq, fields, says, endsBoard });
+      const endsBoard = typeOf(fields) === "board" && typeOf(standing(queue).at(-1)?.fields ?? "") === "stroke";
+      queue.push({ ...entryFor(queue, seq, fields, says), endsBoard });
     });
   }
 
-  /** Take back the last entry: by dropping it if it was never saved, or else by a further entry.
+  /** Go one entry further back: by dropping it if it was never saved, or else by a further entry.
    * @param {number} seen @param {string} says */
   undo(seen, says) {
     const seq = this.next(seen);
     this.edit(({ waiting, held }) => {
-      const last = waiting.at(-1);
-      if (last && !last.tried && typeOf(last.fields) !== "undo") waiting.pop();
-      else if (!last && held.length) held.pop();
-      else waiting.push({ id: uuid(), seq, fields: "type=undo", says, undoes: last?.id });
+      const queue = standing(waiting).length || !held.length ? waiting : held;
+      const last = standing(queue).at(-1);
+      const undo = entryFor(queue, seq, "type=undo", says);
+      if (!last || typeOf(last.fields) === "undo") queue.push(undo);
+      else if (last.tried && queue === waiting) queue.push({ ...undo, undoes: last.id });
+      else queue.pop();
     });
   }
 
@@ -105,11 +111,14 @@ export class Outbox {
     this.edit((contents) => {
       const [refused, next] = contents.waiting;
       if (refused?.id !== id) return; // Another tab has dealt with it.
+      if (next?.undoes === id) {
+        // The umpire took it back already. Left behind, that undo would take back a good entry.
+        contents.waiting = contents.waiting.slice(2).map((entry) => ({ ...entry, seq: entry.seq - 2 }));
+        return;
+      }
       // The umpire has now been warned, so a second sending is not questioned again.
       refused.endsBoard = false;
-      // Left behind, its undo would take back a good entry instead.
-      const undone = next?.undoes === id ? 2 : 0;
-      contents.held.unshift(...contents.waiting.splice(0).slice(undone));
+      contents.held.unshift(...standing(contents.waiting.splice(0)));
       contents.refusal = refusal;
     });
   }
@@ -119,7 +128,8 @@ export class Outbox {
   release(seen) {
     const next = this.next(seen);
     this.edit(({ waiting, held }) => {
-      waiting.push(...held.splice(0).map((entry, place) => ({ ...entry, seq: next + place })));
+      const since = waiting[0]?.since ?? seen;
+      waiting.push(...held.splice(0).map((entry, place) => ({ ...entry, seq: next + place, since, tried: false })));
     });
   }
 }

@@ -1,0 +1,39 @@
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import conditional_escape, escape
+from django.utils.safestring import SafeString
+
+from scoring.laws.match import Award, results
+from scoring.laws.position import MEN
+from scoring.matches import names
+from scoring.matches.models import Match
+
+register = template.Library()
+
+
+@register.filter
+def isolated(text: str | Match, match: Match) -> SafeString:
+    """Isolate the match's names. Keep this off a field's value, which would be sent back."""
+    players = [escape(name) for name in match.lineup.players if names.right_to_left(name)]
+    html = conditional_escape(str(text))
+    return SafeString(names.rewrite(html, players, names.isolate))
+
+
+@register.simple_tag
+def result_form() -> dict[str, object]:
+    """What a board's result may hold, and with which awards each of its fields is offered."""
+    return {
+        "men": range(1, MEN + 1),
+        "demands": range(1, results.MOST_ON_DEMAND + 1),
+        "with_men": _among(results.WITH_MEN),
+        "with_queen": _among(results.WITH_QUEEN),
+        # Nobody finishes a board in the ordinary way before the queen is covered.
+        "without_cover": _among(filter(None, results.WITH_QUEEN)),
+        "with_demand": _among(results.WITH_DEMAND),
+        "with_slam": _among(results.WITH_SLAM),
+    }
+
+
+def _among(awards: Iterable[Award | None]) -> str:
+    return "|".join(award or "" for award in awards)
