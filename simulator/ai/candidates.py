@@ -46,13 +46,13 @@ def _plans(
     plans = np.empty((len(centres) * len(WAYS) * len(ROUTES) * len(stands), PROMISE + 1))
     gone = np.zeros(len(centres), np.bool_)
     found = 0
-    for coin in np.flatnonzero(targets):
+    for coin in range(len(centres)):
         x, y = centres[coin, 0], centres[coin, 1]
         for way in WAYS:
             dx = lines.image(way[0], int(way[2]), COIN_RADIUS) - x
             dy = lines.image(way[1], int(way[3]), COIN_RADIUS) - y
             gx, gy = lines.ghost(x, y, dx, dy)
-            if not lines.fits(gx, gy):
+            if not (targets[coin] and lines.fits(gx, gy)):
                 continue
             clear = lines.is_clear(centres, gone, coin, x, y, dx, dy, COIN_RADIUS)
             for route in range(len(ROUTES)):
@@ -126,7 +126,7 @@ def _hunches(targets: Floats, stance: Stance, count: int, dice: np.random.Genera
 
 def variations(leaders: Floats, stance: Stance, count: int, dice: np.random.Generator) -> Floats:
     """`count` strikes near the leaders, which come best first. Most changes are small."""
-    strikes = leaders[(len(leaders) * dice.random(count) ** 2).astype(int)]
+    strikes: Floats = leaders[(len(leaders) * dice.random(count) ** 2).astype(int)]
     size = np.exp(dice.uniform(math.log(0.1), 0, (3, count))) * dice.standard_normal((3, count))
     _slide(strikes, 40 * size[X], stance)
     strikes[:, ANGLE] += 1.0 * size[ANGLE]

@@ -49,11 +49,11 @@ def due(player: Player, coins: Coins, colour: Colour, placer_next: bool, seed: i
     placed = [(*coins, physics.Coin(Piece(colour), *spot)) for spot in spots]
     boards = np.array([batch.positions(board) for board in placed])
     gone = np.zeros(boards.shape[:2], np.bool_)
-    theirs = np.array([coin.kind == colour for coin in placed[0]])
-    own = np.array([coin.kind == colour.other for coin in placed[0]])
+    theirs = np.array([coin.kind == Piece(colour) for coin in placed[0]])
+    own = np.array([coin.kind == Piece(colour.other) for coin in placed[0]])
     # Dues belong to the ICF's Laws, which allow backward strokes.
     their_trouble, their_ease = lies(-boards, gone, theirs, theirs, True)
     own_trouble, own_ease = lies(boards, gone, ~theirs, own, True)
     spite = their_trouble - own_trouble + (own_ease if placer_next else -their_ease)
     rank = int(len(spots) * player.mercy * _dice(seed).random())
-    return spots[np.argsort(-spite, kind="stable")[rank]]
+    return spots[int(np.argsort(-spite, kind="stable")[rank])]

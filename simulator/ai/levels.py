@@ -81,8 +81,10 @@ PLAYERS = {
         Style(
             Judgement(turn=3.0, lie=0.6, next_strike=1.0),
             rebounds=3,
-            survey=0.35,
-            refinements=3,
+            touch=0.4,
+            hunches=0.7,
+            survey=0.25,
+            refinements=5,
             knows_breaks=True,
         ),
     ),

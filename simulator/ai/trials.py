@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scoring.laws import Piece, Stroke
+from scoring.laws import Colour, Piece, Stroke
 from simulator import physics
 from simulator.ai.evaluation import lies
 from simulator.ai.levels import Hand, Judgement
@@ -32,7 +32,9 @@ class Trials:
             np.array([coin.kind == kind for coin in coins])
             for kind in (Piece.WHITE, Piece.BLACK, Piece.QUEEN)
         )
-        self.own = np.array([goal.colour in (None, coin.kind) for coin in coins])
+        self.own = {Colour.WHITE: white, Colour.BLACK: black, None: white | black | self.queen}[
+            goal.colour
+        ]
         self.theirs = ~self.own & ~self.queen
         self.targets = self.own | self.queen
         # The table's axes are what a stroke can differ in. The striker is the last disc.
