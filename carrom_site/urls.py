@@ -7,8 +7,9 @@ api: list[URLPattern | URLResolver] = [
     path("", include("scoring.matches.api.urls")),
     path("", include("scoring.players.api")),
     path("", include("scoring.rulings.api")),
-    path("", include("scoring.tournaments.api.reading")),
+    # Where both serve an address, the writing view is a subclass of the reading one.
     path("", include("scoring.tournaments.api.writing")),
+    path("", include("scoring.tournaments.api.reading")),
     path("", include("simulator.games.simulations")),
     path("", include("simulator.games.api")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),

@@ -1,5 +1,6 @@
 """Setting up a match, and joining one as its umpire."""
 
+import json
 from dataclasses import asdict, fields, replace
 from typing import Any
 from zoneinfo import available_timezones
@@ -7,7 +8,7 @@ from zoneinfo import available_timezones
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring.laws import ICF, Options
+from scoring.laws import ICF, PRESETS, Options
 from scoring.laws.options import ChangeSides, LastMan, LevelGame
 from scoring.matches.models import LABEL_LENGTH, TITLE_LENGTH, Recording
 from scoring.matches.setup import HEADINGS, Setup
@@ -31,6 +32,15 @@ class NameField(forms.CharField):
         return clean_name(text) if text else ""
 
 
+class TimeZoneField(forms.CharField):
+    """The browser fills this in, so a zone that we lack is no reason to refuse the form."""
+
+    widget = forms.HiddenInput
+
+    def to_python(self, value: Any) -> str:
+        return str(value) if value in available_timezones() else ""
+
+
 def either(**kwargs: Any) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(choices=[(0, 0), (1, 1)], coerce=int, **kwargs)
 
@@ -39,18 +49,10 @@ def heading(label: Any, length: int) -> forms.CharField:
     return forms.CharField(label=label, max_length=length, required=False, validators=[plain_text])
 
 
-class SetupForm(forms.Form):
-    doubles = either(initial=0)
-    a_player = NameField(label=_("Player"))
-    a_partner = NameField(label=_("Partner"), required=False)
-    b_player = NameField(label=_("Opponent"))
-    b_partner = NameField(label=_("Opponent’s partner"), required=False)
+class RulesForm(forms.Form):
+    """Cleans to `options`. Show it with matches/_rules.html."""
 
-    toss_winner = either(error_messages={"required": _("Say who won the toss.")})
-    chose_break = either(initial=1)
-    #: Which of a pair plays first for it.
-    a_lead = either(initial=0, required=False, empty_value=0)
-    b_lead = either(initial=0, required=False, empty_value=0)
+    presets = {name: json.dumps(asdict(options)) for name, options in PRESETS.items()}
 
     game_points = forms.IntegerField(label=_("Points for a game"))
     games = forms.IntegerField(label=_("Best of how many games"))
@@ -80,12 +82,42 @@ class SetupForm(forms.Form):
         },
     )
 
+    @property
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name in OPTIONS]
+
+    @property
+    def options_have_errors(self) -> bool:
+        return any(name in self.errors for name in OPTIONS)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        options = OptionsSerializer(data={name: data[name] for name in OPTIONS if name in data})
+        if options.is_valid():
+            data["options"] = options.build()
+        for name, message in messages(options.errors):
+            self.add_error(name, message)
+
+
+class SetupForm(RulesForm):
+    doubles = either(initial=0)
+    a_player = NameField(label=_("Player"))
+    a_partner = NameField(label=_("Partner"), required=False)
+    b_player = NameField(label=_("Opponent"))
+    b_partner = NameField(label=_("Opponent’s partner"), required=False)
+
+    toss_winner = either(error_messages={"required": _("Say who won the toss.")})
+    chose_break = either(initial=1)
+    #: Which of a pair plays first for it.
+    a_lead = either(initial=0, required=False, empty_value=0)
+    b_lead = either(initial=0, required=False, empty_value=0)
+
     recording = forms.ChoiceField(choices=Recording, initial=Recording.STROKES)
     title = heading(_("Event"), TITLE_LENGTH)
     round = heading(_("Round"), LABEL_LENGTH)
     number = heading(_("Match number"), LABEL_LENGTH)
     umpire = NameField(label=_("Umpire"), required=False)
-    time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
+    time_zone = TimeZoneField(required=False)
 
     @staticmethod
     def initial_from(setup: Setup) -> dict[str, Any]:
@@ -115,27 +147,9 @@ class SetupForm(forms.Form):
             "umpire": last.umpire,
         }
 
-    @property
-    def option_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.fields if name in OPTIONS]
-
-    @property
-    def options_have_errors(self) -> bool:
-        return any(name in self.errors for name in OPTIONS)
-
-    def clean_time_zone(self) -> str:
-        """The browser fills this in, so a zone that we lack is no reason to refuse a match."""
-        zone: str = self.cleaned_data["time_zone"]
-        return zone if zone in available_timezones() else ""
-
     def clean(self) -> None:
         self._clean_names()
-        data = self.cleaned_data
-        options = OptionsSerializer(data={name: data[name] for name in OPTIONS if name in data})
-        if options.is_valid():
-            data["options"] = options.build()
-        for name, message in messages(options.errors):
-            self.add_error(name, message)
+        super().clean()
 
     def _clean_names(self) -> None:
         seen = set()

@@ -1,7 +1,5 @@
 """The pages around the console: setting up a match, and sharing it with another umpire."""
 
-import json
-from dataclasses import asdict
 from uuid import uuid4
 
 from django.contrib import messages
@@ -13,14 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from scoring.laws import PRESETS, RefusedError
+from scoring.laws import RefusedError
 from scoring.matches import access, log, quotas
 from scoring.matches.forms import EditForm, JoinForm, SetupForm
 from scoring.matches.models import Match
 from scoring.matches.setup import Setup, start_match
 from scoring.players.identity import current_identity, ensure_identity
 
-PRESET_OPTIONS = {name: json.dumps(asdict(options)) for name, options in PRESETS.items()}
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -39,7 +36,7 @@ def new(request: HttpRequest) -> HttpResponse:
             Match.umpired.filter(owner=identity).order_by("created_at").last() if identity else None
         )
         form = SetupForm(initial=SetupForm.initial_after(Setup.of(last) if last else None))
-    return render(request, "matches/setup.html", {"form": form, "presets": PRESET_OPTIONS})
+    return render(request, "matches/setup.html", {"form": form})
 
 
 @never_cache
@@ -64,7 +61,7 @@ def edit(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse
             form.add_error(None, refusal.message)
         else:
             return redirect("matches:console", match.slug)
-    context = {"form": form, "presets": PRESET_OPTIONS, "match": match, "begun": begun}
+    context = {"form": form, "match": match, "begun": begun}
     return render(request, "matches/setup.html", context)
 
 

@@ -1,3 +1,317 @@
-from django.urls import URLPattern
+"""Every change that the desk can make. Most answer with the tournament as it then stands."""
 
-urlpatterns: list[URLPattern] = []
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import ValidationError
+from rest_framework.permissions import SAFE_METHODS, IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+
+from scoring.laws import RefusedError
+from scoring.players import roles
+from scoring.players.models import Club
+from scoring.rulings.serializers import OptionsSerializer
+from scoring.tournaments import cards, drawing, entering, organising, quotas, results
+from scoring.tournaments.access import name_of
+from scoring.tournaments.api import answers, asking, reading
+from scoring.tournaments.changing import ConsequencesError
+from scoring.tournaments.models import Round, Tournament
+from scoring.web.schema import described
+
+
+@dataclass(frozen=True, slots=True)
+class Unconfirmed:
+    """Nothing was changed. Repeat the request with `confirmed`."""
+
+    consequences: list[str]
+    may_redraw: bool
+
+
+def change(
+    asked: type[Serializer[Any]] | None = None,
+    answer: type[Any] | None = answers.Tournament,
+    status: int = 200,
+) -> Callable[[Any], Any]:
+    """Describe a change in the schema."""
+    responses = {status: answer and described(answer)}
+    if asked and issubclass(asked, asking.ConfirmingSerializer):
+        responses[409] = described(Unconfirmed)
+    return extend_schema(request=asked, responses=responses)
+
+
+class Writing(reading.Reading):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @cached_property
+    def tournament(self) -> Tournament:
+        return get_object_or_404(Tournament, slug=self.kwargs["slug"])
+
+    @property
+    def by(self) -> str:
+        return name_of(self.request)
+
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        if request.method not in SAFE_METHODS and "slug" in self.kwargs:
+            roles.require_organiser(request, self.tournament.club)
+
+    def handle_exception(self, error: Exception) -> Response:
+        if isinstance(error, ConsequencesError):
+            answer = Unconfirmed(error.consequences, error.may_redraw)
+            return Response(msgspec.to_builtins(answer), status=409)
+        if isinstance(error, results.ScoresError):
+            error = ValidationError(
+                {"fixtures": {str(pk): [text] for pk, text in error.messages.items()}}
+            )
+        return super().handle_exception(error)
+
+    def asked(self, kind: type[Serializer[Any]], partial: bool = False) -> dict[str, Any]:
+        serializer = kind(data=self.request.data, partial=partial)
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
+
+    def done(self, status: int = 200) -> Response:
+        return Response(reading.detail(self.request, self.tournament.slug), status=status)
+
+
+class TournamentList(Writing, reading.TournamentList):
+    @change(asking.NewTournamentSerializer, status=201)
+    def post(self, request: Request) -> Response:
+        """Start a tournament for a club that you organise for."""
+        asked = self.asked(asking.NewTournamentSerializer)
+        club = Club.objects.filter(slug=asked.pop("club")).first()
+        if club is None:
+            raise RefusedError("club", _("There is no such club."))
+        roles.require_organiser(request, club)
+        quotas.new_tournament(roles.account_of(request))
+        plans, tables, zone = asked.pop("plans"), asked.pop("tables"), asked.pop("time_zone", "")
+        details = organising.Details(**asked)
+        self.tournament = organising.create(club, self.by, details, plans, tables, zone)
+        return self.done(201)
+
+
+class TournamentDetail(Writing, reading.TournamentDetail):
+    @change(asking.TournamentDetailsSerializer)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Change its details."""
+        kind = asking.TournamentDetailsSerializer
+        now = {name: getattr(self.tournament, name) for name in kind().fields}
+        details = organising.Details(**now | self.asked(kind, partial=True))
+        organising.change_details(self.tournament, self.by, details)
+        return self.done()
+
+    @change(answer=None, status=204)
+    def delete(self, request: Request, slug: str) -> Response:
+        """Delete a tournament that has no results."""
+        organising.delete(self.tournament)
+        return Response(status=204)
+
+
+class Stages(Writing):
+    @change(asking.PlanSerializer, status=201)
+    def post(self, request: Request, slug: str) -> Response:
+        """Add a stage after the others."""
+        plan = asking.planned(self.asked(asking.PlanSerializer))
+        organising.add_stage(self.tournament, self.by, plan)
+        return self.done(201)
+
+
+class OneStage(Writing):
+    @change(asking.PlanSerializer)
+    def patch(self, request: Request, slug: str, pk: int) -> Response:
+        """Change a stage’s plan. A draft is discarded."""
+        stage = get_object_or_404(self.tournament.stages, pk=pk)
+        plan = asking.planned(self.asked(asking.PlanSerializer, partial=True), stage.plan)
+        organising.change_stage(self.tournament, self.by, pk, plan)
+        return self.done()
+
+    @change()
+    def delete(self, request: Request, slug: str, pk: int) -> Response:
+        """Remove a stage that is not published."""
+        organising.remove_stage(self.tournament, self.by, pk)
+        return self.done()
+
+
+class RoundOptions(Writing):
+    @change(OptionsSerializer)
+    def patch(self, request: Request, slug: str, pk: int) -> Response:
+        """Give a round rules of its own. What is left out stays as the round has it."""
+        part = get_object_or_404(Round, draw__stage__tournament=self.tournament, pk=pk)
+        asked = OptionsSerializer(data=request.data)
+        asked.is_valid(raise_exception=True)
+        organising.set_round_options(self.tournament, self.by, pk, asked.build(part.options))
+        return self.done()
+
+    @change()
+    def delete(self, request: Request, slug: str, pk: int) -> Response:
+        """Give a round its stage’s rules again."""
+        organising.set_round_options(self.tournament, self.by, pk, None)
+        return self.done()
+
+
+class Tables(Writing):
+    @change(asking.TableCountSerializer)
+    def put(self, request: Request, slug: str) -> Response:
+        """Set the number of tables."""
+        organising.set_tables(self.tournament, self.by, **self.asked(asking.TableCountSerializer))
+        return self.done()
+
+
+class Revoke(Writing):
+    @change()
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        """Replace a table’s printed code."""
+        organising.revoke_code(self.tournament, self.by, number)
+        return self.done()
+
+
+class Clock(Writing, reading.Clock):
+    @change(asking.StartClockSerializer)
+    def put(self, request: Request, slug: str) -> Response:
+        """Start the round clock afresh."""
+        organising.start_clock(self.tournament, self.by, **self.asked(asking.StartClockSerializer))
+        return self.done()
+
+    @change(asking.RunClockSerializer)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Pause it, or let it go on."""
+        organising.run_clock(self.tournament, self.by, **self.asked(asking.RunClockSerializer))
+        return self.done()
+
+    @change()
+    def delete(self, request: Request, slug: str) -> Response:
+        """Take it off every screen."""
+        organising.clear_clock(self.tournament, self.by)
+        return self.done()
+
+
+class Draft(Writing):
+    @change(asking.NextDrawSerializer, answers.Draw)
+    def post(self, request: Request, slug: str) -> Response:
+        """Make the next draw as a draft. Asking twice gives the same draw."""
+        asked = self.asked(asking.NextDrawSerializer)
+        draw = drawing.preview(self.tournament, self.by, asked.pop("stage"), **asked)
+        answer = answers.Draw(draw.pk, draw.number, draw.status, draw.seats, draw.notes)
+        return Response(msgspec.to_builtins(answer))
+
+    @change()
+    def delete(self, request: Request, slug: str) -> Response:
+        """Discard the draft."""
+        drawing.discard(self.tournament, self.by)
+        return self.done()
+
+
+class Results(Writing):
+    @change(asking.FixtureScoresSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Enter or correct results, all or none. A 400 lists refusals under `fixtures`, by id."""
+        asked = self.asked(asking.FixtureScoresSerializer)
+        scores = {row.pop("fixture"): results.Score(**row) for row in asked.pop("scores").values()}
+        results.enter(self.tournament, self.by, scores, **asked)
+        return self.done()
+
+
+class EntryList(Writing, reading.EntryList):
+    @extend_schema(
+        request=asking.NewEntriesSerializer, responses={201: reading.results_of(answers.Entry)[200]}
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Enter players or pairs, all or none. Answers with those that were not entered yet."""
+        asked = self.asked(asking.NewEntriesSerializer)
+        players = self.tournament.club.players.in_bulk(sum(asked["sides"], ()))
+        try:
+            sides = [[players[pk] for pk in side] for side in asked["sides"]]
+        except KeyError as missing:
+            message = _("The club has no player {id}.").format(id=missing)
+            raise RefusedError("sides", message) from None
+        new = entering.enter(self.tournament, self.by, sides, asked["checked_in"])
+        response = reading.results([answers.Entry.of(entry) for entry in new])
+        response.status_code = 201
+        return response
+
+
+class OneEntry(Writing):
+    @change()
+    def delete(self, request: Request, slug: str, pk: int) -> Response:
+        """Remove an entry that has not been drawn."""
+        entering.remove(self.tournament, self.by, pk)
+        return self.done()
+
+
+class CheckIn(Writing):
+    @change(asking.CheckInSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Check entries in or out."""
+        asked = self.asked(asking.CheckInSerializer)
+        entering.check_in(self.tournament, self.by, asked["entries"], asked["present"])
+        return self.done()
+
+
+class Seeds(Writing):
+    @change(asking.SeedsSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Set the seeds of these entries."""
+        entering.set_seeds(self.tournament, self.by, **self.asked(asking.SeedsSerializer))
+        return self.done()
+
+
+def verb(
+    make: Callable[..., None], summary: str, asked: type[Serializer[Any]] | None = None
+) -> Callable[..., Any]:
+    """The view of a change to one row, whose keywords are the fields of `asked`."""
+
+    class Verb(Writing):
+        @extend_schema(description=summary)
+        @change(asked)
+        def post(self, request: Request, slug: str, pk: int) -> Response:
+            make(self.tournament, self.by, pk, **(self.asked(asked) if asked else {}))
+            return self.done()
+
+    return Verb.as_view()
+
+
+CONFIRMING = asking.ConfirmingSerializer
+VIEWS = {
+    "": TournamentDetail.as_view(),
+    "stages/": Stages.as_view(),
+    "stages/<int:pk>/": OneStage.as_view(),
+    "rounds/<int:pk>/options/": RoundOptions.as_view(),
+    "tables/": Tables.as_view(),
+    "tables/<int:number>/revoke/": Revoke.as_view(),
+    "clock/": Clock.as_view(),
+    "draft/": Draft.as_view(),
+    "draws/<int:pk>/swap/": verb(
+        drawing.swap, "Swap two entries of a draft.", asking.SwapSerializer
+    ),
+    "draws/<int:pk>/publish/": verb(drawing.publish, "Publish the draft.", CONFIRMING),
+    "draws/<int:pk>/withdraw/": verb(drawing.withdraw, "Take back the last draw.", CONFIRMING),
+    "draws/<int:pk>/restore/": verb(drawing.restore, "Restore a withdrawn draw.", CONFIRMING),
+    "results/": Results.as_view(),
+    "fixtures/<int:pk>/put-off/": verb(organising.put_off, "Free its table until it is called."),
+    "fixtures/<int:pk>/call/": verb(
+        organising.call, "Send it to a table.", asking.CallFixtureSerializer
+    ),
+    "fixtures/<int:pk>/accept/": verb(
+        cards.accept, "Enter the result on its signed card.", asking.CorrectingSerializer
+    ),
+    "entries/": EntryList.as_view(),
+    "entries/check-in/": CheckIn.as_view(),
+    "entries/seeds/": Seeds.as_view(),
+    "entries/<int:pk>/": OneEntry.as_view(),
+    "entries/<int:pk>/withdraw/": verb(entering.withdraw, "Withdraw an entry.", CONFIRMING),
+    "entries/<int:pk>/bring-back/": verb(entering.bring_back, "Undo a withdrawal.", CONFIRMING),
+}
+
+urlpatterns = [
+    path("tournaments/", TournamentList.as_view()),
+    *(path(f"tournaments/<slug:slug>/{rest}", view) for rest, view in VIEWS.items()),
+]

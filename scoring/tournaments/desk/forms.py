@@ -1,0 +1,176 @@
+"""A new tournament, its details, and the plan of a stage."""
+
+from dataclasses import asdict, fields
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from scoring.draws import Retirements, Scoring, TieBreak
+from scoring.draws.swiss import Apart, Method, Pairing
+from scoring.laws import RefusedError
+from scoring.matches.forms import NameField, RulesForm, TimeZoneField, either, heading
+from scoring.matches.models import TITLE_LENGTH
+from scoring.players.models import Club
+from scoring.tournaments.organising import MOST_TABLES, Details
+from scoring.tournaments.plans import MOST_GROUPS, MOST_ROUNDS, Format, Plan, Seeding
+from scoring.tournaments.presets import Preset
+from scoring.tournaments.results import MOST_POINTS
+from scoring.web.text import plain_text
+
+TIE_BREAKS = {
+    TieBreak.BUCHHOLZ: _("Buchholz"),
+    TieBreak.MEDIAN_BUCHHOLZ: _("Median Buchholz"),
+    TieBreak.NET: _("Net score"),
+    TieBreak.TOTAL: _("Total score"),
+    TieBreak.WINS: _("Wins"),
+    TieBreak.AMONG_TIED: _("Results among the tied"),
+}
+TIE_BREAK_FIELDS = [f"tie_break_{place}" for place in range(1, len(TieBreak) + 1)]
+
+
+def refuse(form: forms.Form, refusal: RefusedError) -> None:
+    """Put a refusal beside its field, or above the form if it has none."""
+    form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+
+
+def count(label: Any, least: int, most: int, **kwargs: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, **kwargs)
+
+
+def member(label: Any, kind: Any, choices: Any, **kwargs: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, coerce=kind, choices=choices, **kwargs)
+
+
+def tick(label: Any, help_text: Any = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+def picked(kind: Any, data: dict[str, Any]) -> dict[str, Any]:
+    """The values that a dataclass has fields for."""
+    return {field.name: data[field.name] for field in fields(kind) if field.name in data}
+
+
+class DetailsForm(forms.Form):
+    name = forms.CharField(
+        label=_("Tournament name"), max_length=TITLE_LENGTH, validators=[plain_text]
+    )
+    date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    location = heading(_("Place"), TITLE_LENGTH)
+    doubles = either(initial=0)
+    desk_accepts = tick(
+        _("The desk accepts each card"), _("Otherwise a signed card enters by itself")
+    )
+
+    def details(self) -> Details:
+        data = self.cleaned_data
+        return Details(**picked(Details, data | {"doubles": bool(data["doubles"])}))
+
+
+class NewForm(DetailsForm):
+    """Somebody who organises for no club yet founds one with the same form."""
+
+    club = forms.ModelChoiceField(
+        Club.objects.none(), label=_("Club"), to_field_name="slug", empty_label=None
+    )
+    club_name = NameField(
+        label=_("Club name"), help_text=_("A club keeps your players and tournaments.")
+    )
+    tables = count(_("Tables"), 1, MOST_TABLES, initial=4)
+    preset = member(_("Format"), Preset, Preset.choices, initial=Preset.SWISS.value)
+    rounds = count(_("Rounds"), 1, MOST_ROUNDS, initial=Plan().rounds, required=False)
+    groups = count(_("Groups"), 1, MOST_GROUPS, initial=Plan().groups, required=False)
+    time_zone = TimeZoneField(required=False)
+
+    def __init__(self, clubs: QuerySet[Club], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["club"].queryset = clubs  # type: ignore[attr-defined]
+        del self.fields["club_name" if clubs else "club"]
+
+    def plans(self) -> list[Plan]:
+        data = self.cleaned_data
+        preset: Preset = data["preset"]
+        return preset.plans(**{name: data[name] for name in ("rounds", "groups") if data[name]})
+
+
+class PlanForm(RulesForm):
+    format = member(_("Format"), Format, Format.choices)
+    seeding = member(_("Seeding"), Seeding, Seeding.choices)
+    takes = count(
+        _("Qualifiers"), 1, 256, help_text=_("From the stage before, or from each of its groups.")
+    )
+    rounds = count(_("Rounds"), 1, MOST_ROUNDS)
+    groups = count(_("Groups"), 1, MOST_GROUPS)
+    twice = tick(_("Everyone meets twice"))
+
+    pairing = member(
+        _("Pairing"),
+        Pairing,
+        {
+            Pairing.NEIGHBOURS: _("Neighbours in the ranking"),
+            Pairing.HALVES: _("Top half against bottom half"),
+        },
+    )
+    apart = member(
+        _("Keep apart"),
+        Apart,
+        {Apart.NONE: _("Nobody"), Apart.CLUB: _("Clubmates"), Apart.COUNTRY: _("Compatriots")},
+    )
+    apart_rounds = count(_("For how many rounds"), 0, MOST_ROUNDS)
+    bye_score = count(_("Score for a bye or a walkover"), 0, MOST_POINTS)
+    retirements = member(
+        _("In Buchholz, whoever withdraws counts"),
+        Retirements,
+        {
+            Retirements.NONE: _("The points they had"),
+            Retirements.TREND: _("As if they kept their average"),
+            Retirements.TREND70: _("As if they kept 70% of it"),
+        },
+    )
+
+    third_place = tick(_("Play for third place"))
+    lift_limit = tick(_("No limit on boards from the quarter-finals"))
+    best_of_three_from = member(
+        _("Best of three"),
+        int,
+        {
+            "": _("Only if the rules below say so"),
+            0: _("In the final"),
+            1: _("From the semi-finals"),
+            2: _("From the quarter-finals"),
+            3: _("From the last 16"),
+        },
+        required=False,
+        empty_value=None,
+    )
+
+    def __init__(self, plan: Plan, data: Any = None) -> None:
+        whole = asdict(plan)
+        initial = whole | whole["options"] | whole["scoring"] | whole["method"]
+        initial |= zip(TIE_BREAK_FIELDS, plan.scoring.tie_breaks, strict=False)
+        super().__init__(data, initial=initial)
+        for place, name in enumerate(TIE_BREAK_FIELDS, start=1):
+            label = _("Tie-break {place}").format(place=place)
+            self.fields[name] = member(label, TieBreak, {"": "–"} | TIE_BREAKS, required=False)
+
+    @property
+    def tie_break_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in TIE_BREAK_FIELDS]
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        data["tie_breaks"] = ()
+        for name in filter(data.get, TIE_BREAK_FIELDS):
+            if data[name] in data["tie_breaks"]:
+                self.add_error(name, _("This tie-break is in the order already."))
+            else:
+                data["tie_breaks"] += (data[name],)
+        if data.get("apart") in (Apart.CLUB, Apart.COUNTRY) and data.get("apart_rounds") == 0:
+            self.add_error("apart_rounds", _("Say for how many rounds to keep them apart."))
+
+    def plan(self) -> Plan:
+        data = self.cleaned_data
+        scoring, method = Scoring(**picked(Scoring, data)), Method(**picked(Method, data))
+        return Plan(**picked(Plan, data), scoring=scoring, method=method)

@@ -1,0 +1,109 @@
+"""Starting a tournament, and the pages that change its details, stages and rules."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from scoring.laws import RefusedError
+from scoring.matches.forms import RulesForm
+from scoring.matches.views import form_page
+from scoring.players import roles
+from scoring.players.clubs import found_club
+from scoring.players.quotas import new_club
+from scoring.tournaments import organising, quotas
+from scoring.tournaments.access import name_of, organisers_only
+from scoring.tournaments.desk.forms import DetailsForm, NewForm, PlanForm, picked, refuse
+from scoring.tournaments.desk.overview import round_url
+from scoring.tournaments.models import Round, Tournament
+from scoring.tournaments.plans import Format
+from scoring.tournaments.presets import Preset
+
+
+@form_page
+@never_cache
+def new(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST" and not request.user.is_authenticated:
+        return render(request, "tournaments/desk/welcome.html")
+    user, clubs = roles.account_of(request), roles.organised_by(request)
+    initial = {"date": timezone.localdate(), "club": request.GET.get("club")}
+    form = NewForm(clubs, _posted(request), initial=initial)
+    if not form.is_valid():
+        return render(request, "tournaments/desk/new.html", {"form": form, "presets": list(Preset)})
+    data, by = form.cleaned_data, name_of(request)
+    quotas.new_tournament(user)
+    with transaction.atomic():
+        if "club" not in data:
+            new_club(user)
+            data["club"] = found_club(data["club_name"], user)
+        tournament = organising.create(
+            data["club"], by, form.details(), form.plans(), data["tables"], data["time_zone"]
+        )
+    return redirect("tournaments:desk", tournament.slug)
+
+
+@form_page
+@organisers_only
+def details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    initial = picked(organising.Details, vars(tournament)) | {"doubles": int(tournament.doubles)}
+    form = DetailsForm(_posted(request), initial=initial)
+    by = name_of(request)
+    if _saved(request, form, lambda: organising.change_details(tournament, by, form.details())):
+        return redirect("tournaments:setup", tournament.slug)
+    context = {"tournament": tournament, "form": form, "formats": Format.choices}
+    return render(request, "tournaments/desk/setup.html", context)
+
+
+@form_page
+@organisers_only
+def stage(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
+    found = get_object_or_404(tournament.stages, pk=pk)
+    form = PlanForm(found.plan, _posted(request))
+    by = name_of(request)
+    if _saved(request, form, lambda: organising.change_stage(tournament, by, pk, form.plan())):
+        return redirect("tournaments:setup", tournament.slug)
+    first = found == tournament.stages.first()
+    context = {"tournament": tournament, "stage": found, "form": form, "first": first}
+    return render(request, "tournaments/desk/stage.html", context)
+
+
+@form_page
+@organisers_only
+def round_rules(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
+    part = get_object_or_404(Round, draw__stage__tournament=tournament, pk=pk)
+    as_the_stage = "as_the_stage" in request.POST
+    form = (forms.Form if as_the_stage else RulesForm)(
+        _posted(request), initial=asdict(part.options)
+    )
+
+    def save() -> None:
+        options = form.cleaned_data.get("options")
+        organising.set_round_options(tournament, name_of(request), pk, options)
+
+    if _saved(request, form, save):
+        return redirect(round_url(tournament, part))
+    context = {"tournament": tournament, "round": part, "form": form}
+    return render(request, "tournaments/desk/round_rules.html", context)
+
+
+def _posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def _saved(request: HttpRequest, form: forms.Form, save: Callable[[], None]) -> bool:
+    if not form.is_valid():
+        return False
+    try:
+        save()
+    except RefusedError as refusal:
+        refuse(form, refusal)
+        return False
+    messages.success(request, _("Saved."))
+    return True

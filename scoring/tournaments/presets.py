@@ -1,0 +1,40 @@
+"""The usual shapes of a tournament, by name."""
+
+from dataclasses import replace
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from scoring.tournaments.plans import Format, Plan
+
+
+class Preset(models.TextChoices):
+    SWISS = "swiss", _("Swiss")
+    SWISS_AND_FINAL = "swiss_and_final", _("Swiss and a final")
+    ROUND_ROBIN = "round_robin", _("Round robin")
+    GROUPS_AND_KNOCKOUT = "groups_and_knockout", _("Groups and knockout")
+    KNOCKOUT = "knockout", _("Knockout")
+    DOUBLE_ELIMINATION = "double_elimination", _("Double elimination")
+
+    @property
+    def summary(self) -> str:
+        return str(SUMMARIES[self])
+
+    def plans(self, **first: int) -> list[Plan]:
+        """Its stages. The keywords adjust the first, as in `rounds=7`."""
+        formats = {
+            Preset.SWISS_AND_FINAL: [Format.SWISS, Format.KNOCKOUT],
+            Preset.GROUPS_AND_KNOCKOUT: [Format.GROUPS, Format.KNOCKOUT],
+        }.get(self) or [Format(self.value)]
+        opening, *later = map(Plan.usual, formats)
+        return [replace(opening, **first), *later]  # type: ignore[arg-type]
+
+
+SUMMARIES = {
+    Preset.SWISS: _("Everyone plays each round, against someone doing as well"),
+    Preset.SWISS_AND_FINAL: _("Swiss rounds, then the top two meet"),
+    Preset.ROUND_ROBIN: _("Everyone plays everyone"),
+    Preset.GROUPS_AND_KNOCKOUT: _("The top two of each group go through"),
+    Preset.KNOCKOUT: _("One loss and you are out"),
+    Preset.DOUBLE_ELIMINATION: _("Two losses and you are out"),
+}

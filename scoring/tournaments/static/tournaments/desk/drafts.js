@@ -1,0 +1,58 @@
+/** What has been typed on a line of the score sheet and not yet saved. It is kept in the browser,
+ * so it outlasts a live update, another round and a reload. */
+
+import { all, one } from "/static/site/dom.js";
+
+/** @typedef {{points: string[], ending: string}} Typed */
+/** `seen` is the fixture's revision when the typing began.
+ * @typedef {Typed & {seen: string, error?: string}} Draft */
+
+const slug = one("#following").dataset.slug;
+
+/** @param {HTMLElement} line */
+const keyOf = (line) => `carrom.desk.${slug}.${line.dataset.fixture}`;
+
+/** @param {HTMLElement} line */
+export const boxesOf = (line) => /** @type {HTMLInputElement[]} */ (all("input", line));
+
+/** @param {HTMLElement} line */
+export const endingOf = (line) => /** @type {HTMLSelectElement} */ (one("select", line));
+
+/** @param {HTMLElement} line @returns {Typed} */
+const saved = (line) => ({
+  points: boxesOf(line).map((box) => box.defaultValue),
+  ending: endingOf(line).dataset.was ?? "",
+});
+
+/** @param {Typed} a @param {Typed} b */
+export const same = (a, b) => a.ending === b.ending && `${a.points}` === `${b.points}`;
+
+/** @param {HTMLElement} line @returns {Draft | null} */
+export const draftOf = (line) => JSON.parse(localStorage.getItem(keyOf(line)) ?? "null");
+
+/** Keep a draft, or with null drop it, and show the line accordingly.
+ * @param {HTMLElement} line @param {Draft | null} draft */
+export function keep(line, draft) {
+  if (draft && same(draft, saved(line))) draft = null;
+  if (draft) localStorage.setItem(keyOf(line), JSON.stringify(draft));
+  else localStorage.removeItem(keyOf(line));
+
+  const { points, ending } = draft ?? saved(line);
+  const clash = Boolean(draft) && draft?.seen !== line.dataset.seen;
+  const error = clash ? "" : (draft?.error ?? "");
+  boxesOf(line).forEach((box, index) => {
+    const value = points[index] ?? "";
+    if (box.value !== value) box.value = value;
+    box.ariaInvalid = error ? "true" : null;
+  });
+  if (endingOf(line).value !== ending) endingOf(line).value = ending;
+  line.classList.toggle("typed", Boolean(draft));
+  one(".line-clash", line).hidden = !clash;
+  Object.assign(one(".line-note", line), { textContent: error, hidden: !error });
+}
+
+/** Make a draft of what the line now holds. @param {HTMLElement} line */
+export function note(line) {
+  const seen = draftOf(line)?.seen ?? line.dataset.seen ?? "";
+  keep(line, { points: boxesOf(line).map((box) => box.value), ending: endingOf(line).value, seen });
+}

@@ -1,0 +1,14 @@
+// The organiser's own clock says what day it is in the hall.
+
+import { one } from "/static/site/dom.js";
+
+const zone = /** @type {HTMLInputElement} */ (one("[name=time_zone]"));
+const date = /** @type {HTMLInputElement} */ (one("[name=date]"));
+
+if (!zone.value) date.valueAsNumber = Date.now() - new Date().getTimezoneOffset() * 60_000;
+zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+// A second tap while the first is on its way would make a second tournament.
+const create = /** @type {HTMLButtonElement} */ (one("#new button"));
+one("#new").addEventListener("submit", () => (create.disabled = true));
+addEventListener("pageshow", () => (create.disabled = false));
