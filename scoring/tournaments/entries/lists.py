@@ -47,19 +47,16 @@ class EntryList(Preview):
     def enter(self, by: str, checked_in: bool) -> list[Entry]:
         """Store the players and enter them, or do neither. Returns the entries that are new."""
         players = store(self.tournament.club, self.mentions)
-        sides = [
-            ([players[verdict.mention.listed] for verdict in verdicts], row.seed)
-            for row, verdicts in self.by_row()
-        ]
-        new = entering.enter(self.tournament, by, [side for side, _seed in sides], checked_in)
-        if given := {frozenset(side): seed for side, seed in sides if seed}:
+        rows = [(row, [players[v.mention.listed] for v in said]) for row, said in self.by_row()]
+        new = entering.enter(self.tournament, by, [side for _row, side in rows])
+        entries = self.tournament.entries.select_related("player", "partner")
+        by_side = {frozenset(entry.players): entry.pk for entry in entries}
+        listed = [(row, by_side[frozenset(side)]) for row, side in rows]
+        if seeds := {pk: row.seed for row, pk in listed if row.seed}:
             # The list's seeds replace those that new entries bring from the club's records.
-            seeds = {
-                entry.pk: given.get(frozenset(entry.players))
-                for entry in self.tournament.entries.select_related("player", "partner")
-                if entry in new or frozenset(entry.players) in given
-            }
-            entering.set_seeds(self.tournament, by, seeds)
+            entering.set_seeds(self.tournament, by, {entry.pk: None for entry in new} | seeds)
+        if checked_in:
+            entering.check_in(self.tournament, by, [pk for _row, pk in listed], present=True)
         return new
 
 

@@ -72,6 +72,13 @@ def test_a_lists_seeds_go_to_its_entries_and_not_to_the_records(client, organise
     }
 
 
+def test_a_list_can_check_in_those_entered_before(client, organise):
+    event = organise(0)
+    paste(client, event, "Asha\nBen")
+    paste(client, event, "Ben\nChen", checked_in="on")
+    assert entries(event, "checked_in") == {"Asha": False, "Ben": True, "Chen": True}
+
+
 def test_doubles_take_pairs_alone_and_a_refusal_stores_nobody(client, organise):
     event = organise(0, doubles=True)
     client.post(url(event, "enter"), {"name": "Asha", "partner": "Ben"})
