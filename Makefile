@@ -30,6 +30,7 @@ pins:
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -r requirements.txt
 	$(BIN)/pip install --quiet --no-deps --editable .
+	$(BIN)/python -m carrom_site.kernels # so that the first strike waits for no compiler
 	touch $@
 
 .venv/.dev: .venv/.site requirements-dev.txt

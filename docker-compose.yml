@@ -10,10 +10,12 @@ x-carrom: &carrom
     REDIS_URL: redis://redis:6379/0
     # These come from the shell, or from a .env file beside this one.
     CARROM_ALLOWED_HOSTS:
+    CARROM_EMAIL_FROM:
     CARROM_MAX_STREAMS:
     CARROM_PUBLIC_URL:
     CARROM_SECRET_KEY:
     CARROM_TIME_ZONE:
+    EMAIL_URL:
     FORWARDED_ALLOW_IPS:
   volumes:
     - data:/data # the secret key, made on first start

@@ -53,6 +53,8 @@ def own_game(request: Any, slug: str) -> Game:
     identity = current_identity(request)
     if identity is None or identity.pk != game.match.owner_id:
         raise PermissionDenied(_("This is somebody else’s game."))
+    limits.check("600/minute", "calls on a game", slug)
+    limits.check("6000/minute", "calls on games", limits.address(request))
     return game
 
 
@@ -95,7 +97,6 @@ class Moves(VisitorView):
     def post(self, request: Request, slug: str) -> Response:
         """Make a move. The answer's `moves` start with it, also when it is sent again."""
         game = own_game(request, slug)
-        limits.check("600/minute", "moves", slug)
         move = MoveSerializer(data=request.data)
         move.is_valid(raise_exception=True)
         uuid, seq = move.validated_data["id"], move.validated_data["seq"]
@@ -105,7 +106,8 @@ class Moves(VisitorView):
             message = _("The game has moved on, perhaps in another tab.")
             return Response({"seq": [message]}, status.HTTP_409_CONFLICT)
         tasks.prompt(game)
-        return answer(scene.update(game, since=seq - 1))
+        made = game.match.events.values_list("seq", flat=True).get(uuid=uuid)
+        return answer(scene.update(game, since=made - 1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +123,7 @@ class Hints(VisitorView):
         game = own_game(request, slug)
         if not game.solo or game.match.state.over:
             raise ImpossibleEventError("mode", _("Hints are for a practice board in play."))
-        limits.check("300/minute", "hints", limits.address(request))
+        limits.check("120/minute", "hints", limits.address(request))
         Game.objects.filter(pk=game.pk).update(hints=F("hints") + 1)
         strike = ai.best_strike(game.table.coins, game.seed ^ game.match.seq)
         return answer(Hint(strike, physics.simulate(game.table.coins, strike).motion))

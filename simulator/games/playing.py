@@ -66,7 +66,10 @@ def play(game: Game, uuid: UUID, seq: int, move: table.Move, by: Identity | None
     match = log.lock(game.match)
     game = Game.objects.get(match=match)
     game.match = match
-    if log.earlier_event(match, uuid, seq):
+    if by is None:  # which is held to no limit, since a person is waiting for it
+        if seq != match.seq + 1:
+            raise log.StaleError(match.seq)
+    elif log.earlier_event(match, uuid, seq):
         return game
     if game.computer_to_act != (by is None):
         raise ImpossibleEventError("seq", _("It is not your turn."))

@@ -17,7 +17,7 @@ from simulator.games.table import Table, may_waive, side_to_act
 from simulator.physics import Coin, Strike, placing
 
 #: A browser that is further behind than this goes straight to the present.
-MOST_MOVES = 40
+MOST_MOVES = 24
 
 
 @dataclass(frozen=True, slots=True)

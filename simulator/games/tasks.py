@@ -1,5 +1,6 @@
 """The computer's moves. One that is owed is a fact in the database, so none is ever lost."""
 
+import logging
 from contextlib import suppress
 from datetime import timedelta
 from uuid import uuid4
@@ -13,6 +14,8 @@ from simulator import ai, physics
 from simulator.games import playing
 from simulator.games.models import Game
 from simulator.games.table import Move, Place
+
+logger = logging.getLogger(__name__)
 
 #: How long a worker has a move to itself. After that it is presumed dead.
 LEASE = timedelta(seconds=10)
@@ -46,6 +49,20 @@ def sweep() -> None:
 
 
 def decide(game: Game) -> Move:
+    """The search is seeded, so a fault in it would recur for ever. Any legal move is better."""
+    try:
+        return _search(game)
+    except Exception:
+        logger.exception("The computer found no move in game %s", game.match.slug)
+    if game.table.to_place:
+        return Place(*physics.placing.due_spots(game.table.coins)[0])
+    [(x, _end), *_others] = physics.striker_spots(
+        game.table.coins, game.match.state.rules, top=True
+    )
+    return physics.Strike(x, angle=90, speed=physics.geometry.MAX_SPEED / 2)
+
+
+def _search(game: Game) -> Move:
     state, level, seed = game.match.state, ai.Level(game.level), game.seed ^ game.match.seq
     assert state.play
     coins, position = physics.turned(game.table.coins), state.play.position

@@ -5,14 +5,14 @@
 >>> shot.touched, shot.pocketed, round(shot.coins[0].y)
 (True, (), 88)
 
-Importing this package does not import numba: the first `simulate` or `warm_up` does.
+Importing this package does not import numba: the first `simulate` does.
 `simulator.physics.batch` runs many strikes at once, and `placing` puts coins back.
 """
 
 from simulator.physics import geometry, placing
 from simulator.physics.checks import check_coins, check_strike, striker_spots
 from simulator.physics.pieces import Coin, Coins, Strike, rosette, turned
-from simulator.physics.shot import Motion, Shot, simulate, warm_up
+from simulator.physics.shot import Motion, Shot, simulate
 
 __all__ = [
     "VERSION",
@@ -29,7 +29,6 @@ __all__ = [
     "simulate",
     "striker_spots",
     "turned",
-    "warm_up",
 ]
 
 #: Stored with each strike. It goes up whenever the same strike could end differently.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from scoring.laws import Piece, Stroke
-from simulator.physics.pieces import Coins, Strike, rosette
+from simulator.physics.pieces import Coins, Strike
 
 STRIKER = "striker"
 
@@ -58,8 +58,3 @@ def simulate(coins: Coins, strike: Strike, top: bool = False) -> Shot:
     from simulator.physics.recording import record  # numba takes most of a second to import
 
     return record(coins, strike, top)
-
-
-def warm_up() -> None:
-    """Compile the engine, or load it from its cache, so that no player has to wait for that."""
-    simulate(rosette(), Strike(0.0, 90.0, 1000.0))

@@ -46,7 +46,7 @@ class Player:
         with self.page.expect_response("**/api/v1/games/") as opened:
             self.pick(*options)
         self.url = f"{opened.value.url}{opened.value.json()['id']}/"
-        expect(self.page.locator("#playing")).to_contain_text(options[0])
+        self.page.locator(f".play[data-game={opened.value.json()['id']!r}]").wait_for()
         return self
 
     def told(self, words):
@@ -135,7 +135,9 @@ def test_practice_by_keyboard_with_a_hint(site, desktop):
 def test_under_icf_a_due_is_dragged_into_the_outer_circle(site, phone):
     player = Player(phone, site).choose("Two players", "ICF")
     # The first strike on which White pays a due out of what fell with the striker.
-    tries = (physics.Strike(x, angle / 10, 4000) for x in (0, 80, 160) for angle in range(700, 1300))
+    tries = (
+        physics.Strike(x, angle / 10, 4000) for x in (0, 80, 160) for angle in range(700, 1300)
+    )
     shots = ((strike, physics.simulate(physics.rosette(), strike)) for strike in tries)
     strike = next(strike for strike, shot in shots if sorted(shot.pocketed) == ["striker", "white"])
     move = {"id": "0" * 32, "seq": 1, "strike": asdict(strike)}
@@ -181,9 +183,14 @@ def test_changing_level_mid_match_asks_first_and_choices_are_remembered(site, de
     player = Player(desktop, site)
     flick(desktop, NUDGE)
     player.told("Player: ")
+    first = player.url
     player.pick("Champion", "Full", "From your seat")
     desktop.get_by_role("button", name="Keep playing").click()
     expect(desktop.locator("#playing")).to_have_text("Easy · Classic")
+    player.choose("Two players", "Casual")
+    player.choose("Computer")
+    expect(desktop.locator("#playing")).to_have_text("Easy · Classic")
+    assert player.url == first
     player.pick("Champion", "ICF")
     desktop.get_by_role("button", name="Start a new game").click()
     expect(desktop.locator("#playing")).to_have_text("Champion · ICF")

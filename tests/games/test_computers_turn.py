@@ -1,8 +1,10 @@
+import sys
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
+from scoring.matches import log
 from simulator.games import tasks
 from simulator.games.models import Game
 from tests.games.seat import BREAK, NUDGE, POT_THE_STRIKER, Seat
@@ -45,8 +47,8 @@ def test_a_turn_that_died_with_its_worker_is_swept_up_and_made_once(sent, monkey
     seat.strike(NUDGE)
     intended = tasks.decide(seat.game)
     with monkeypatch.context() as crash:
-        crash.setattr(tasks, "decide", lambda game: 1 / 0)
-        with pytest.raises(ZeroDivisionError):
+        crash.setattr(tasks, "decide", lambda game: sys.exit())
+        with pytest.raises(SystemExit):
             tasks.take_turn(sent.pop())
 
     tasks.sweep()
@@ -57,6 +59,19 @@ def test_a_turn_that_died_with_its_worker_is_swept_up_and_made_once(sent, monkey
     tasks.take_turn(sent.pop())
     assert seat.scene["seq"] == 2
     assert seat.get(since=1)["moves"][0]["strike"]["angle"] == intended.angle
+
+
+@pytest.mark.parametrize("strike", [NUDGE, POT_THE_STRIKER])
+def test_neither_a_fault_in_the_search_nor_a_full_log_leaves_a_person_waiting(
+    sent, monkeypatch, caplog, strike
+):
+    seat = Seat(rules="icf").arranged()
+    seat.strike(strike | {"x": 0})
+    monkeypatch.setattr(tasks, "_search", lambda game: 1 / 0)
+    monkeypatch.setattr(log, "MOST_EVENTS", 1)
+    tasks.take_turn(sent.pop())
+    assert seat.scene["seq"] == 2
+    assert "found no move" in caplog.text
 
 
 def test_a_slow_worker_that_was_overtaken_changes_nothing(sent, monkeypatch):

@@ -31,7 +31,7 @@ def test_a_strike_is_simulated_ruled_and_logged_with_where_it_came_to_rest():
 
 def test_a_strike_sent_twice_is_made_once_and_answered_alike():
     seat, move = Seat(mode="local"), {"id": str(uuid4()), "seq": 1, "strike": BREAK}
-    assert seat.move(**move) == seat.move(**move)
+    assert seat.move(**move) == seat.move(**move) == seat.move(**move | {"seq": 2})
     assert seat.game.match.seq == 1
 
 

@@ -2,7 +2,7 @@
 
 import { one, onTap } from "/static/site/dom.js";
 import { warn } from "./panel.js";
-import { preferences, remember } from "./preferences.js";
+import { preferences, rememberTerms, termsOf } from "./preferences.js";
 import { Seat } from "./seat.js";
 import { Refusal, Server } from "./server.js";
 import { Settings } from "./settings.js";
@@ -26,11 +26,12 @@ async function start({ resume }) {
   leaving = new AbortController();
   const { signal } = leaving;
   seat.board.rest();
-  const { mode, level, rules, names } = preferences;
+  const { mode } = preferences;
+  const { level, rules, name0, name1 } = termsOf(mode);
   try {
-    const game = await server.open({ mode, level, rules, names: mode === "local" ? names : [], resume }, signal);
+    const game = await server.open({ mode, level, rules, names: [name0, name1], resume }, signal);
     // A resumed game keeps the terms on which it began.
-    remember({ level: game.level || level, rules: game.mode === "practice" ? rules : game.rules });
+    if (mode !== "practice") rememberTerms(mode, { level: game.level || level, rules: game.rules });
     sitting = new Sitting(game, server, seat, signal);
     settings.apply();
     await sitting.run();
@@ -47,7 +48,7 @@ function report(error, advice = "") {
 }
 
 onTap("#hint", () => {
-  one("#main").focus();
+  one("#board").focus();
   sitting?.hint().catch(report);
 });
 

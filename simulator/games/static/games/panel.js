@@ -19,6 +19,7 @@ export const isYou = ({ mode }, side) => mode === "computer" && side === 0;
 /** @param {Update} game */
 export function showStrip(game) {
   const { scene, mode, level, rules } = game;
+  one(".play").dataset.game = game.id;
   const solo = mode === "practice";
   const labels = solo ? [mode] : [level || mode, rules];
   write("#playing", labels.map((name) => one(`[data-label=${name}]`).textContent).join(" · "));

@@ -2,11 +2,13 @@
 
 const KEY = "carrom.play";
 
+/** Each mode has a game of its own, with its own terms. It is `underway` from its first move. */
+const TERMS = { level: "easy", rules: "classic", name0: "", name1: "", underway: false };
+
 const DEFAULTS = {
   mode: "computer",
-  level: "easy",
-  rules: "classic",
-  names: ["", ""],
+  /** @type {Record<string, typeof TERMS>} */
+  terms: {},
   /** Empty until the visitor chooses one. */
   guide: "",
   view: "above",
@@ -21,4 +23,12 @@ export const preferences = { ...DEFAULTS, ...JSON.parse(localStorage.getItem(KEY
 /** @param {Partial<typeof DEFAULTS>} changes */
 export function remember(changes) {
   localStorage.setItem(KEY, JSON.stringify(Object.assign(preferences, changes)));
+}
+
+/** @param {string} mode */
+export const termsOf = (mode) => ({ ...TERMS, ...preferences.terms[mode] });
+
+/** @param {string} mode @param {Partial<typeof TERMS>} changes */
+export function rememberTerms(mode, changes) {
+  remember({ terms: { ...preferences.terms, [mode]: { ...termsOf(mode), ...changes } } });
 }

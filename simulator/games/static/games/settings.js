@@ -1,7 +1,7 @@
 // The sheet in which a game is chosen, and the switches that apply at once.
 
 import { all, one, onTap } from "/static/site/dom.js";
-import { preferences, remember } from "./preferences.js";
+import { preferences, remember, rememberTerms, termsOf } from "./preferences.js";
 
 /** @import { Board } from "/static/board/board.js" */
 /** @import { Update } from "./types.js" */
@@ -14,11 +14,18 @@ const wide = matchMedia("(orientation: landscape) and (min-width: 36rem)");
 /** @param {string} name */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
+const TERMS = /** @type {const} */ (["level", "rules", "name0", "name1"]);
+
 /** @param {HTMLDialogElement} dialog @returns {Promise<string>} The button that closed it. */
 function ask(dialog) {
   dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      one("#board").focus(); // Space strikes only while no button has the focus.
+      resolve(dialog.returnValue);
+    };
+  });
 }
 
 export class Settings {
@@ -31,6 +38,8 @@ export class Settings {
     onTap("#choose", () => this.#choose());
     onTap("[data-close]", () => sheet.close());
     onTap("#sound", () => this.#set({ sound: !preferences.sound }));
+    // A button clicked with the mouse would keep the focus, and with it the Space that strikes.
+    one(".play-bar").addEventListener("mousedown", (event) => event.preventDefault());
     one("#full-screen").hidden = !document.fullscreenEnabled;
     onTap("#full-screen", () =>
       document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
@@ -38,7 +47,7 @@ export class Settings {
     form.addEventListener("change", ({ target }) => {
       const { name, value } = /** @type {HTMLInputElement} */ (target);
       if (name === "guide" || name === "view") this.#set({ [name]: value });
-      this.#showRelevant();
+      if (name === "mode") this.#showTerms(value);
     });
     wide.addEventListener("change", () => this.apply());
   }
@@ -57,35 +66,28 @@ export class Settings {
     this.apply();
   }
 
-  #showRelevant() {
-    for (const part of all("[data-modes]", form)) {
-      part.hidden = !part.matches(`[data-modes~=${field("mode").value}]`);
-    }
+  /** @param {string} mode */
+  #showTerms(mode) {
+    for (const name of TERMS) field(name).value = termsOf(mode)[name];
+    for (const part of all("[data-modes]", form)) part.hidden = !part.matches(`[data-modes~=${mode}]`);
   }
 
   async #choose() {
-    const { mode, level, rules, view, guide, names } = preferences;
-    const shown = { mode, level, rules, view, guide: guide || "short", name0: names[0], name1: names[1] };
-    for (const [name, value] of Object.entries(shown)) field(name).value = value ?? "";
-    this.#showRelevant();
+    field("mode").value = preferences.mode;
+    field("view").value = preferences.view;
+    field("guide").value = preferences.guide || "short";
+    this.#showTerms(preferences.mode);
     const button = await ask(sheet);
-    one("#main").focus(); // Space strikes only while no button has the focus.
     if (!button) return;
 
-    const chosen = {
-      mode: field("mode").value,
-      level: field("level").value,
-      rules: field("rules").value,
-      names: [field("name0").value.trim(), field("name1").value.trim()],
-    };
-    const terms = [...form.querySelectorAll("[data-modes]:not([hidden]) input")].map((input) => input.getAttribute("name"));
-    const changed = Object.entries(shown).some(([name, was]) => terms.includes(name) && field(name).value !== was);
-    const fresh = button === "new" || changed;
-    const scene = this.current()?.scene;
-    // Another mode's game is only put aside, and is there to come back to.
-    if (chosen.mode === mode && !fresh) return;
-    if (chosen.mode === mode && scene?.seq && scene.turn && (await ask(sure)) !== "new") return;
-    remember(chosen);
+    const mode = field("mode").value;
+    const was = termsOf(mode);
+    const chosen = Object.fromEntries(TERMS.map((name) => [name, field(name).value.trim()]));
+    const wantsNew = button === "new" || TERMS.some((name) => chosen[name] !== was[name]);
+    const fresh = wantsNew && (!was.underway || (await ask(sure)) === "new");
+    if (fresh) rememberTerms(mode, chosen);
+    else if (mode === preferences.mode) return;
+    remember({ mode });
     this.start({ resume: !fresh });
   }
 }

@@ -1,6 +1,7 @@
 // One game from start to end: take a move from the person or the computer, and show what it did.
 
 import { forgetCalls, isYou, prompt, showRecord, showStrip, tell, warn } from "./panel.js";
+import { rememberTerms } from "./preferences.js";
 import { until } from "./seat.js";
 import { pause, Refusal } from "./server.js";
 import { say } from "./words.js";
@@ -80,9 +81,7 @@ export class Sitting {
       if (computer) await this.#wait(this.board.perform({ top: side === 1, strike }));
       await this.#wait(this.board.play(motion));
     }
-    this.game = { ...this.game, scene, call };
-    showStrip(this.game);
-    tell(call);
+    this.#reach({ ...this.game, scene, call });
     if (board_to !== null && scene.turn) {
       this.#record().catch(() => {});
       const title = this.#winner(board_to, "youWinBoard", "winsBoard");
@@ -94,10 +93,16 @@ export class Sitting {
 
   /** @param {Update} update */
   async #jumpTo(update) {
-    this.game = update;
-    showStrip(update);
-    if (update.call) tell(update.call);
+    this.#reach(update);
     await this.#wait(this.board.show(update.scene.coins));
+  }
+
+  /** @param {Update} game */
+  #reach(game) {
+    this.game = game;
+    rememberTerms(game.mode, { underway: Boolean(game.scene.seq && game.scene.turn) });
+    showStrip(game);
+    if (game.call) tell(game.call);
   }
 
   async #finish() {
