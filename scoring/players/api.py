@@ -62,7 +62,7 @@ class Clubs(Kept):
 
     queryset = Club.objects.all()
     serializer_class = ClubSerializer
-    lookup_field = "slug"
+    lookup_field = lookup_value_converter = "slug"
 
     def perform_create(self, serializer: Any) -> None:
         owner = roles.account_of(self.request)
@@ -79,6 +79,7 @@ class Players(mixins.DestroyModelMixin, Kept):
 
     queryset = Player.objects.all()
     serializer_class = ClubPlayerSerializer
+    lookup_value_converter = "int"
 
     @cached_property
     def club(self) -> Club:
@@ -111,7 +112,7 @@ class Players(mixins.DestroyModelMixin, Kept):
 
     @extend_schema(request=MergeSerializer)
     @action(["post"], detail=True)
-    def merge(self, request: Request, slug: str, pk: str) -> Response:
+    def merge(self, request: Request, slug: str, pk: int) -> Response:
         """Merge another of the club's records into this one."""
         asked = MergeSerializer(data=request.data)
         asked.is_valid(raise_exception=True)

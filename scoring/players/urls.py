@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from scoring.players.pages import clubs, members, players
 
@@ -14,7 +14,7 @@ of_a_player = [
     path("release/", players.release, name="release"),
 ]
 
-of_a_club = [
+of_a_club: list[URLPattern | URLResolver] = [
     path("", clubs.club_page, name="club"),
     path("rename/", clubs.rename, name="rename"),
     path("members/", members.members, name="members"),

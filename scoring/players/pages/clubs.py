@@ -37,7 +37,7 @@ def new(request: HttpRequest) -> HttpResponse:
 def club_page(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug)
     role = roles.role_of(request, club)
-    context = {
+    context: dict[str, object] = {
         "club": club,
         "role": role,
         "may_organise": role in roles.ORGANISING,
