@@ -1,9 +1,11 @@
 """Static files, served from the apps' own folders so that there is nothing to collect."""
 
 import hashlib
+from http import HTTPStatus
 from pathlib import Path
 from wsgiref.headers import Headers
 
+from django.http import HttpRequest, HttpResponseBase, HttpResponseNotModified
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 
@@ -14,3 +16,10 @@ class AssetMiddleware(WhiteNoiseMiddleware):
         headers["Cache-Control"] = "no-cache"
         if Path(path).is_file():
             headers["ETag"] = f'W/"{hashlib.sha256(Path(path).read_bytes()).hexdigest()[:20]}"'
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response: HttpResponseBase = super().__call__(request)
+        if response.status_code == HTTPStatus.NOT_MODIFIED and response.streaming:
+            # Gzip would make twenty bytes of the empty stream, and a 304 may have no body.
+            return HttpResponseNotModified(headers={"ETag": response["ETag"]})
+        return response

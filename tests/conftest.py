@@ -54,6 +54,7 @@ def site():
     """A running site that tests share. To stop or kill one, start a `Site` of your own."""
     with Site(CARROM_RATE_LIMITS="off", CARROM_ALLOWED_HOSTS=HALL) as running:
         yield running
+        assert "Traceback" not in running.output
 
 
 @pytest.fixture(scope="module")

@@ -117,7 +117,11 @@ def describe(before: Position, event: BoardEvent, ruling: Ruling, cast: Cast | N
     if ruling.result:
         result = ruling.result
         do = board_won(
-            cast.sides[result.winner], result.points[result.winner], result.men, result.bonus
+            cast.sides[result.winner],
+            result.points[result.winner],
+            result.men,
+            result.bonus,
+            cast.coins,
         )
         if loser_has := result.points[result.winner.other]:
             do += " " + _("{loser} keeps {points}.").format(
@@ -143,10 +147,11 @@ def describe(before: Position, event: BoardEvent, ruling: Ruling, cast: Cast | N
     return replace(call, place=ruling.place, centre=ruling.centre)
 
 
-def board_won(winner: str, points: int, men_left: int, bonus: Bonus) -> str:
+def board_won(winner: str, points: int, men_left: int, bonus: Bonus, coins: bool = False) -> str:
     said = _("Board to {winner}: {points}").format(winner=winner, points=words.points(points))
     if bonus is Bonus.QUEEN and points > men_left > 0:
         detail = _("{men} for men, {queen} for the queen")
+        detail = _("{men} for coins, {queen} for the queen") if coins else detail
         said += f" ({detail.format(men=men_left, queen=points - men_left)})"
     return said + "."
 

@@ -70,7 +70,7 @@ class Games(VisitorView):
         new.is_valid(raise_exception=True)
         limits.check("1200/10 minutes", "games", limits.address(request))
         choice, owner = new.build(), ensure_identity(request)
-        if new.validated_data.get("resume") and (game := playing.unfinished(choice.mode, owner)):
+        if new.validated_data.get("resume") and (game := playing.latest(choice.mode, owner)):
             return answer(scene.update(game))
         return answer(scene.update(playing.start(choice, owner)), status.HTTP_201_CREATED)
 

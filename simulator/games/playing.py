@@ -14,7 +14,7 @@ from scoring.laws import ImpossibleEventError
 from scoring.laws import match as laws
 from scoring.laws.options import ON_SCREEN
 from scoring.matches import log
-from scoring.matches.models import Event, Kind, Match, Participant, Status
+from scoring.matches.models import Event, Kind, Match, Participant
 from scoring.players.models import Identity
 from simulator.ai import Level
 from simulator.games import solo, table
@@ -50,11 +50,10 @@ def start(choice: Choice, owner: Identity) -> Game:
     return game
 
 
-def unfinished(mode: Kind, owner: Identity) -> Game | None:
-    """The owner's latest game in that mode, if it is still going."""
+def latest(mode: Kind, owner: Identity) -> Game | None:
+    """Finished or not: its owner may not have seen how it ended."""
     games = Game.objects.select_related("match").filter(match__owner=owner, match__kind=mode)
-    latest = games.order_by("pk").last()
-    return latest if latest and latest.match.status == Status.PLAYING else None
+    return games.order_by("pk").last()
 
 
 @transaction.atomic

@@ -50,13 +50,16 @@ class Scene:
     seq: int
     coins: tuple[Coin, ...]
     strikes: int
-    #: Null once the game is over.
+    #: Null once the board or the game is over.
     turn: Turn | None
+    over: bool
     winner: int | None = None
     #: The rest is empty in practice.
     sides: tuple[Side, ...] = ()
     board: int = 1
     queen: str = ""
+    #: The side that won the board, while it lies as it ended.
+    board_to: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +70,6 @@ class Move:
     #: As in the answer of `POST /api/v1/simulations/`.
     motion: physics.Motion | None
     call: Call
-    #: The side to which this move gave a board.
-    board_to: int | None
     scene: Scene
 
 
@@ -95,7 +96,7 @@ def update(game: Game, since: int | None = None) -> Update:
         # Each event keeps what it replaced, so the states can be read backwards from the last.
         earlier = snapshot | (event.replaced or {})
         previous = _table(events[index + 1]) if index + 1 < len(events) else Table()
-        moves.append(_move(game, event, _state(earlier), _state(snapshot), previous))
+        moves.append(_move(game, event, _state(snapshot), previous))
         snapshot = earlier
     now = moves[0].scene if moves else _scene(game, match.seq, match.state, game.table)
     call = events[0].call if events else None
@@ -110,33 +111,33 @@ def _table(event: Event) -> Table:
     return msgspec.convert(event.data["table"], Table)
 
 
-def _move(game: Game, event: Event, before: laws.Match, after: laws.Match, table: Table) -> Move:
+def _move(game: Game, event: Event, after: laws.Match, table: Table) -> Move:
     side, strike, motion = event.data.get("side"), None, None
     # Another version of the physics would draw other paths than those that were played.
     if event.data.get("physics") == physics.VERSION:
         strike = Strike(**event.data["strike"])
         motion = physics.simulate(table.coins, strike, top=side == 1).motion
-    won = after.game.boards[before.game.played :]
     scene = _scene(game, event.seq, after, _table(event))
-    return Move(
-        event.type, side, strike, motion, event.call, won[0].result.winner if won else None, scene
-    )
+    return Move(event.type, side, strike, motion, event.call, scene)
 
 
 def _scene(game: Game, seq: int, state: laws.Match, table: Table) -> Scene:
     if game.solo:
         turn = Turn(0, False, None, physics.striker_spots(table.coins, state.rules))
-        return Scene(seq, table.coins, table.strikes, None if state.over else turn, state.winner)
-    sides = tuple(_side(game, side, state, table) for side in laws.SIDES)
+        return Scene(seq, table.coins, table.strikes, None if state.over else turn, state.over)
+    play = None if table.finished else state.play
+    sides = tuple(_side(game, side, state, play, table) for side in laws.SIDES)
     return Scene(
         seq,
         table.coins,
         table.strikes,
         _turn(game, state, table),
+        state.over,
         state.winner,
         sides,
-        board=state.game.played + (not state.over),
-        queen=_queen(state, sides),
+        board=state.game.played + (not table.finished),
+        queen=_queen(play, sides) if play else "",
+        board_to=state.game.boards[-1].result.winner if table.finished else None,
     )
 
 
@@ -152,8 +153,8 @@ def _turn(game: Game, state: laws.Match, table: Table) -> Turn | None:
     return Turn(side, computer, play.position.turn, spots, backward=state.rules == "icf")
 
 
-def _side(game: Game, side: int, state: laws.Match, table: Table) -> Side:
-    boards, play = state.game.boards, state.play
+def _side(game: Game, side: int, state: laws.Match, play: laws.Play | None, table: Table) -> Side:
+    boards = state.game.boards
     shown = play or state.set_up(0, (boards[-1].breaker or 0) if boards else 0)
     colour = state.colour_of(state.seat_of(side), shown)
     points = state.game.score[side]
@@ -167,10 +168,8 @@ def _side(game: Game, side: int, state: laws.Match, table: Table) -> Side:
     )
 
 
-def _queen(state: laws.Match, sides: tuple[Side, ...]) -> str:
-    if state.play is None:
-        return ""
-    queen = state.play.position.queen
+def _queen(play: laws.Play, sides: tuple[Side, ...]) -> str:
+    queen = play.position.queen
     if holder := next((side for side in sides if side.colour is queen.covered_by), None):
         return _("Queen covered by {side}").format(side=holder.name)
     return _("Queen awaits cover") if queen is Queen.PENDING else _("Queen on the board")

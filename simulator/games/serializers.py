@@ -10,7 +10,7 @@ from scoring.web.serializers import StrictSerializer
 from simulator.ai import Level
 from simulator.games.playing import MODES, Choice
 from simulator.games.simulations import Number, SimulatedStrikeSerializer
-from simulator.games.table import Move, Place, WaiveDues
+from simulator.games.table import Move, NextBoard, Place, WaiveDues
 from simulator.physics import Strike
 
 
@@ -19,7 +19,7 @@ class NewGameSerializer(StrictSerializer):
     level = OneOf(Level, required=False)
     rules = OneOf(ON_SCREEN, required=False)
     names = ListOf(child=Name(allow_blank=True), most=2)
-    resume = Flag(help_text="Give the latest game in this mode instead, if it is unfinished.")
+    resume = Flag(help_text="Give the latest game in this mode instead, if there is one.")
 
     def build(self) -> Choice:
         return Choice(**{k: value for k, value in self.validated_data.items() if k != "resume"})
@@ -31,7 +31,7 @@ class SpotSerializer(StrictSerializer):
 
 
 class MoveSerializer(StrictSerializer):
-    """One of `strike`, `place` and `waive`."""
+    """One of `strike`, `place`, `waive` and `next_board`."""
 
     id = Id(help_text="Made by the client. The same id is the same move.")
     seq = serializers.IntegerField(help_text="The game's last `seq` plus one.")
@@ -40,10 +40,11 @@ class MoveSerializer(StrictSerializer):
     )
     place = SpotSerializer(required=False, help_text="A due man, in the board's frame.")
     waive = Flag()
+    next_board = Flag(help_text="Once a board has been won, set up the next.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if sum(bool(attrs.get(name)) for name in ("strike", "place", "waive")) != 1:
-            message = _("Give exactly one of strike, place and waive.")
+        if sum(bool(attrs.get(name)) for name in ("strike", "place", "waive", "next_board")) != 1:
+            message = _("Give exactly one of strike, place, waive and next_board.")
             raise serializers.ValidationError({"strike": message})
         return attrs
 
@@ -51,7 +52,9 @@ class MoveSerializer(StrictSerializer):
         data = self.validated_data
         if "strike" in data:
             return Strike(**data["strike"])
-        return Place(**data["place"]) if "place" in data else WaiveDues()
+        if "place" in data:
+            return Place(**data["place"])
+        return WaiveDues() if data.get("waive") else NextBoard()
 
 
 class SinceSerializer(serializers.Serializer[None]):

@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from scoring import laws
 from scoring.laws import Call, Colour, ImpossibleEventError, NoRoom, Piece, Void, Waive
 from scoring.laws.icf.incidents import waivable
-from scoring.laws.match import Demand, Match, MatchEvent, Stage, Toss, apply
+from scoring.laws.match import Demand, Lineup, Match, MatchEvent, Stage, Toss, apply
+from scoring.laws.match.progress import next_step
 from scoring.laws.wording import men
 from simulator import physics
 from simulator.physics import Coin, Coins, Shot, Strike, placing
@@ -27,6 +28,8 @@ class Table:
     to_place: tuple[Colour, ...] = ()
     #: Since the match began.
     strikes: int = 0
+    #: The board has been won, and lies as it ended until somebody has seen that.
+    finished: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +43,12 @@ class WaiveDues:
     pass
 
 
-Move = Strike | Place | WaiveDues
+@dataclass(frozen=True, slots=True)
+class NextBoard:
+    pass
+
+
+Move = Strike | Place | WaiveDues | NextBoard
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +65,7 @@ class Step:
 
 def side_to_act(state: Match, table: Table) -> int | None:
     play = state.play
-    if play is None:
+    if play is None or table.finished:
         return None
     colour = table.to_place[0].other if table.to_place else play.position.turn
     return state.side_playing(colour, play)
@@ -75,8 +83,12 @@ def may_waive(state: Match, table: Table) -> bool:
 def make(move: Move, state: Match, table: Table, names: Names) -> Step:
     """The move of the side to act. Raises a `RefusedError` if it is not legal."""
     side = side_to_act(state, table)
-    if side is None:
+    if state.over:
         raise ImpossibleEventError("type", _("The match is over."))
+    if isinstance(move, NextBoard):
+        return _rack(state, table, names)
+    if side is None:
+        raise ImpossibleEventError("type", _("The board is over. Set up the next one first."))
     if isinstance(move, Strike):
         if table.to_place:
             raise ImpossibleEventError("type", _("A man has to be placed first."))
@@ -122,7 +134,7 @@ def _strike(strike: Strike, side: int, state: Match, table: Table, names: Names)
     colours = () if ruling.result else (position.turn, position.turn.other)
     to_place = tuple(colour for colour in colours for _man in range(ruling.place[colour]))
     step = _ruled("strike", shot.stroke, state, Table(coins, to_place, table.strikes + 1), names)
-    # The resting position is the table's own, unless something was put back or racked again.
+    # The resting position is the table's own, unless something was put back.
     return replace(
         step, data=data if step.table.coins == shot.coins else data | {"rest": shot.coins}
     )
@@ -160,8 +172,16 @@ def _no_room(side: int, state: Match, table: Table, names: Names) -> Step:
     return _ruled("no_room", NoRoom(colour), state, waiting, names)
 
 
+def _rack(state: Match, table: Table, names: Names) -> Step:
+    if not table.finished:
+        raise ImpossibleEventError("type", _("This board is still in play."))
+    happened = _("Board {number}.").format(number=state.game.played + 1)
+    call = Call(happened, next_step(state, Lineup.of(state, names)))
+    return Step("rack", state, Table(strikes=table.strikes), call, {})
+
+
 def _ruled(kind: str, event: MatchEvent, state: Match, table: Table, names: Names) -> Step:
     after, call = apply(state, event, names)
-    if after.game.played > state.game.played and not after.over:
-        table = Table(strikes=table.strikes)
+    if after.game.played > state.game.played:
+        table = replace(table, finished=True)
     return Step(kind, after, table, call, {"event": event})

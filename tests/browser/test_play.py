@@ -93,6 +93,7 @@ def test_a_whole_board_against_the_computer_through_a_real_worker(desktop, redis
         assert sum(side["boards_won"] for side in sides) == 1
         expect(desktop.locator("[data-points]")).to_have_text([str(s["points"]) for s in sides])
         assert_accessible(desktop)
+        desktop.reload()
         next_board.click()
         expect(desktop.locator("#board-number")).to_have_text("Board 2")
         desktop.get_by_role("button", name="Change the game").click()
@@ -130,6 +131,10 @@ def test_practice_by_keyboard_with_a_hint(site, desktop):
     desktop.keyboard.press("Space")
     expect(desktop.locator("#strikes")).to_have_text("2", **PATIENT)
     assert len(player.scene["coins"]) < left
+    desktop.get_by_role("button", name="Sound").click()
+    desktop.get_by_role("button", name="Hint").click()
+    desktop.get_by_role("button", name="Play it").click()
+    expect(desktop.locator("#strikes")).to_have_text("3", **PATIENT)
 
 
 def test_under_icf_a_due_is_dragged_into_the_outer_circle(site, phone):

@@ -99,12 +99,19 @@ def test_the_computer_places_the_persons_due(sent):
 
 def test_wins_and_losses_are_kept_by_level(sent):
     seat = Seat(level="champion")
-    while turn := seat.scene["turn"]:
-        if turn["computer"]:
+    while not seat.scene["over"]:
+        if not (turn := seat.scene["turn"]):
+            seat.move(next_board=True)
+        elif turn["computer"]:
             tasks.take_turn(sent.pop())
         else:
             seat.strike(BREAK | {"x": turn["spots"][0][0], "speed": 50})
     levels = seat.record()["levels"]
-    assert levels["champion"] == {"won": 0, "lost": 1, "boards_won": 0, "boards_lost": 3}
+    assert levels["champion"] == {
+        "won": 0,
+        "lost": 1,
+        "boards_won": 0,
+        "boards_lost": seat.scene["board"],
+    }
     assert not any(levels["easy"].values())
     assert seat.send(strike=NUDGE).json() == {"type": ["The match is over."]}

@@ -95,6 +95,7 @@ def test_the_player_is_told_why_a_coin_came_back():
     assert update["call"]["do"] == "Back to the centre: one white coin; Player 2 to play."
     assert "until the queen is covered" in update["call"]["why"]
     assert update["scene"]["coins"][-1] == {"kind": "white", "x": 0, "y": 0}
+    assert seat.game.match.events.get().data["rest"] == update["scene"]["coins"][:-1]
 
 
 def test_the_second_player_strikes_from_the_top():
@@ -104,15 +105,31 @@ def test_the_second_player_strikes_from_the_top():
     assert striker["segments"][0][1:3] == [-200, pytest.approx(252.6)]
 
 
-def test_a_won_board_is_scored_and_racked_again_for_the_other_player():
-    seat = Seat(mode="local").arranged(white=1, black=4, queen="white")
-    [move] = seat.strike(POT_THE_SITTER)["moves"]
-    scene = move["scene"]
-    assert (move["board_to"], scene["board"], len(scene["coins"])) == (0, 2, 19)
-    assert [(side["points"], side["boards_won"]) for side in scene["sides"]] == [(7, 1), (0, 0)]
-    assert (scene["turn"]["side"], scene["turn"]["colour"]) == (1, "black")
-    assert len(seat.game.match.events.get().data["rest"]) == 4
-    assert seat.record()["two_players"] == {"won": 0, "lost": 0, "boards_won": 1, "boards_lost": 0}
+def test_a_won_board_lies_as_it_ended_until_the_person_asks_for_the_next():
+    seat = Seat().arranged(white=1, black=4, queen="white")
+    assert seat.send(next_board=True).json() == {"type": ["This board is still in play."]}
+    scene = seat.strike(POT_THE_SITTER)["scene"]
+    assert (scene["board_to"], scene["board"], len(scene["coins"]), scene["turn"]) == (
+        0,
+        1,
+        4,
+        None,
+    )
+    assert [(s["points"], s["boards_won"], s["coins_in"]) for s in scene["sides"]] == [
+        (7, 1, 9),
+        (0, 0, 5),
+    ]
+    assert seat.record()["levels"]["easy"] == {
+        "won": 0,
+        "lost": 0,
+        "boards_won": 1,
+        "boards_lost": 0,
+    }
+    assert (seat.game.due_at, seat.send(strike=BREAK).status_code) == (None, 400)
+
+    scene = seat.move(next_board=True)["scene"]
+    assert (scene["board"], len(scene["coins"]), scene["turn"]["colour"]) == (2, 19, "black")
+    assert seat.game.due_at
 
 
 def test_casual_points_show_while_the_board_is_played():
@@ -168,6 +185,7 @@ class TestPractice:
         update = self.clear(first)
         assert (update["call"]["do"], update["scene"]["turn"]) == ("Cleared in 2 strikes.", None)
         assert first.record()["best"] == 2
+        assert Seat(first.client, mode="practice", resume=True).scene["over"]
         assert first.send(strike=NUDGE).json() == {"type": ["The board is clear."]}
         self.clear(Seat(first.client, mode="practice"))
         assert (first.record()["best"], Seat().record()["best"]) == (1, None)

@@ -12,7 +12,7 @@ from scoring.laws.match import Match
 from scoring.laws.options import ON_SCREEN
 from simulator import ai, physics
 from simulator.games import table
-from simulator.games.table import Place, Table, WaiveDues
+from simulator.games.table import NextBoard, Place, Table, WaiveDues
 from simulator.physics import Coin, Strike, placing
 
 NAMES = ("Asha", "Ben")
@@ -24,6 +24,8 @@ def opening(rules, **options):
 
 
 def some_move(rng, state, now):
+    if now.finished:
+        return NextBoard()
     if table.may_waive(state, now) and rng.random() < 0.4:
         return WaiveDues()
     if now.to_place:
@@ -45,7 +47,7 @@ def test_the_table_and_the_laws_agree_through_a_match(rules, seed):
         step = step or table.make(some_move(rng, state, now), state, now, NAMES)
         state, now = step.state, step.table
         physics.check_coins(now.coins)
-        if state.play and not state.play.ended:
+        if state.play and not state.play.ended and not now.finished:
             position = state.play.position
             there = Counter([*(coin.kind for coin in now.coins), *now.to_place])
             assert ByColour(there["white"], there["black"]) == position.men

@@ -48,7 +48,8 @@ def test_a_browsers_copy_is_good_until_an_upgrade_changes_the_file(script, clien
     first = client.get("/static/long.js", headers={"Accept-Encoding": "gzip"})
     assert first["Cache-Control"] == "no-cache"
     cached = {"If-None-Match": first["ETag"], "If-Modified-Since": first["Last-Modified"]}
-    assert client.get("/static/long.js", headers=cached).status_code == 304
+    unchanged = client.get("/static/long.js", headers=cached | {"Accept-Encoding": "gzip"})
+    assert (unchanged.status_code, unchanged.getvalue()) == (304, b"")
 
     before = script.stat()
     script.write_text("// two\n" * 20_000)

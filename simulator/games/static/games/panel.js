@@ -33,12 +33,12 @@ export function showStrip(game) {
 
   scene.sides.forEach((side, index) => {
     const card = one(`[data-side="${index}"]`);
-    card.classList.toggle("on", index === (scene.turn?.side ?? scene.winner));
+    card.classList.toggle("on", index === (scene.turn?.side ?? scene.winner ?? scene.board_to));
     const man = one(".man", card);
     man.className = `man ${side.colour}`;
     man.role = "img";
     man.ariaLabel = say(side.colour);
-    write("[data-name]", isYou(game, index) ? say("you") : side.name, card);
+    write("[data-name]", side.name, card);
     write("[data-points]", side.points, card);
     write("[data-coins]", say("coins", { count: side.coins_in }), card);
     write("[data-boards]", say("boards", { count: side.boards_won }), card);

@@ -6,7 +6,7 @@ import { isYou, prompt, warn } from "./panel.js";
 import { preferences, remember } from "./preferences.js";
 import { say } from "./words.js";
 
-/** @import { Intent, Turn, Update } from "./types.js" */
+/** @import { Intent, Strike, Turn, Update } from "./types.js" */
 
 const slider = /** @type {HTMLInputElement} */ (one("#slider"));
 
@@ -67,6 +67,17 @@ export class Seat {
     }
   }
 
+  /** Draw a shot, and offer to play it exactly. @param {{strike: Strike, motion: any}} shot */
+  offerHint(shot) {
+    this.board.hint(shot);
+    one("#hint").hidden = true;
+    one("#follow").hidden = false;
+    one("#follow").onclick = () => {
+      this.board.rest();
+      this.#answer({ strike: shot.strike });
+    };
+  }
+
   /** Show a result over the board until the person goes on.
    * @param {string} title @param {string} text @param {string} onwards @param {AbortSignal} signal */
   async announce(title, text, onwards, signal) {
@@ -91,6 +102,7 @@ export class Seat {
     slider.disabled = !turn;
     one("#place").hidden = !placing;
     one("#waive").hidden = !turn?.may_waive;
+    one("#follow").hidden = true;
     one("#hint").hidden = !practice;
     one("#hint").toggleAttribute("disabled", !turn);
   }

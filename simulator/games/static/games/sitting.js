@@ -8,14 +8,18 @@ import { say } from "./words.js";
 
 /** @import { Seat } from "./seat.js" */
 /** @import { Server } from "./server.js" */
-/** @import { Move, Turn, Update } from "./types.js" */
+/** @import { Intent, Move, Side, Turn, Update } from "./types.js" */
 
 /** Time to read why something came back, before the computer goes on. */
 const READING_MS = 1200;
 
+/** @param {Side[]} sides */
+const scoreOf = (sides) => sides.map(({ name, points }) => `${name} ${points}`).join(" · ");
+
 export class Sitting {
   /** The personal best before this game. @type {number | null} */
   #best = null;
+  #played = false;
   #refusal = "";
 
   /** @param {Update} game @param {Server} server @param {Seat} seat @param {AbortSignal} signal */
@@ -34,8 +38,9 @@ export class Sitting {
     this.board.face(this.#facesTop(this.game.scene.turn), { animate: false });
     this.#record().then((best) => (this.#best = best), () => {});
     await this.#jumpTo(this.game);
-    for (let turn; (turn = this.game.scene.turn); ) {
-      const update = await (turn.computer ? this.#computer() : this.#person(turn));
+    while (!this.game.scene.over) {
+      const { turn } = this.game.scene;
+      const update = await (turn?.computer ? this.#computer() : this.#person(turn));
       if (update && !update.moves.length) await this.#jumpTo(update);
       for (const move of update?.moves ?? []) await this.#show(move);
     }
@@ -46,7 +51,7 @@ export class Sitting {
     const { seq } = this.game.scene;
     const shot = await this.server.hint(this.game, this.signal);
     if (seq !== this.game.scene.seq) return;
-    this.board.hint(shot);
+    this.seat.offerHint(shot);
     prompt(say("hinted"));
   }
 
@@ -55,13 +60,9 @@ export class Sitting {
     return this.server.news(this.game, this.signal);
   }
 
-  /** @param {Turn} turn @returns {Promise<Update | null>} Null if the move was refused. */
+  /** @param {Turn | null} turn @returns {Promise<Update | null>} Null if the move was refused. */
   async #person(turn) {
-    await this.#wait(this.board.face(this.#facesTop(turn)));
-    const asked = this.seat.ask(this.game, turn, this.signal);
-    if (this.#refusal) warn(this.#refusal);
-    this.#refusal = "";
-    const intent = await asked;
+    const intent = await (turn ? this.#askForMove(turn) : this.#askForNextBoard());
     prompt("");
     try {
       return await this.server.move(this.game, intent, this.signal);
@@ -73,20 +74,34 @@ export class Sitting {
     }
   }
 
+  /** @param {Turn} turn */
+  async #askForMove(turn) {
+    await this.#wait(this.board.face(this.#facesTop(turn)));
+    const asked = this.seat.ask(this.game, turn, this.signal);
+    if (this.#refusal) warn(this.#refusal);
+    this.#refusal = "";
+    return asked;
+  }
+
+  /** @returns {Promise<Intent>} */
+  async #askForNextBoard() {
+    const { board_to, sides } = this.game.scene;
+    this.#record().catch(() => {});
+    const title = this.#winner(board_to ?? 0, "youWinBoard", "winsBoard");
+    await this.seat.announce(title, scoreOf(sides), say("nextBoard"), this.signal);
+    return { next_board: true };
+  }
+
   /** @param {Move} move */
-  async #show({ side, strike, motion, call, board_to, scene }) {
+  async #show({ side, strike, motion, call, scene }) {
     const computer = this.game.scene.turn?.computer;
+    this.#played = true;
     if (computer) prompt(say("computerTurn"));
     if (strike && motion) {
       if (computer) await this.#wait(this.board.perform({ top: side === 1, strike }));
       await this.#wait(this.board.play(motion));
     }
     this.#reach({ ...this.game, scene, call });
-    if (board_to !== null && scene.turn) {
-      this.#record().catch(() => {});
-      const title = this.#winner(board_to, "youWinBoard", "winsBoard");
-      await this.seat.announce(title, call.do, say("nextBoard"), this.signal);
-    }
     await this.#wait(this.board.show(scene.coins));
     if (scene.turn?.computer && (call.centre.length || !strike)) await this.#wait(pause(READING_MS));
   }
@@ -100,7 +115,7 @@ export class Sitting {
   /** @param {Update} game */
   #reach(game) {
     this.game = game;
-    rememberTerms(game.mode, { underway: Boolean(game.scene.seq && game.scene.turn) });
+    rememberTerms(game.mode, { underway: Boolean(game.scene.seq && !game.scene.over) });
     showStrip(game);
     if (game.call) tell(game.call);
   }
@@ -108,10 +123,9 @@ export class Sitting {
   async #finish() {
     const { scene, call } = this.game;
     const best = await this.#record();
-    const solo = say(best === this.#best ? "cleared" : "newBest");
+    const solo = say(best === this.#best || !this.#played ? "cleared" : "newBest");
     const title = scene.sides.length ? this.#winner(scene.winner ?? 0, "youWinMatch", "winsMatch") : solo;
-    const score = scene.sides.map(({ points }) => points).join("–");
-    await this.seat.announce(title, score || (call?.do ?? ""), say("again"), this.signal);
+    await this.seat.announce(title, scoreOf(scene.sides) || (call?.do ?? ""), say("again"), this.signal);
   }
 
   async #record() {

@@ -8,15 +8,17 @@
  *            owed: number}} Side
  * @typedef {{side: number, computer: boolean, colour: Colour | null, spots: [number, number][],
  *            backward: boolean, place: [number, number] | null, may_waive: boolean}} Turn
- * @typedef {{seq: number, coins: Coin[], strikes: number, turn: Turn | null, winner: number | null,
- *            sides: Side[], board: number, queen: string}} Scene
+ * @typedef {{seq: number, coins: Coin[], strikes: number, turn: Turn | null, over: boolean,
+ *            winner: number | null, sides: Side[], board: number, queen: string,
+ *            board_to: number | null}} Scene
  * @typedef {{happened: string, do: string, why: string, laws: string[], readings: string[],
  *            centre: string[]}} Call
  * @typedef {{type: string, side: number | null, strike: Strike | null, motion: any, call: Call,
- *            board_to: number | null, scene: Scene}} Move
+ *            scene: Scene}} Move
  * @typedef {{id: string, mode: string, level: string, rules: string, scene: Scene,
  *            call: Call | null, moves: Move[]}} Update
- * @typedef {{strike: Strike} | {place: {x: number, y: number}} | {waive: true}} Intent
+ * @typedef {{strike: Strike} | {place: {x: number, y: number}} | {waive: true}
+ *           | {next_board: true}} Intent
  * @typedef {{won: number, lost: number, boards_won: number, boards_lost: number}} Tally
  * @typedef {{levels: Record<string, Tally>, two_players: Tally, best: number | null}} OwnRecord
  */
