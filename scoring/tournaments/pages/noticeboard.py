@@ -1,0 +1,114 @@
+"""What the hall may know of a tournament: only what is published, worked out once for everyone."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from threading import Lock
+from typing import Any, TypeVar, cast
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import get_language
+
+from scoring.draws import Row
+from scoring.tournaments.models import Draw, Fixture, Round, Stage, Tournament
+from scoring.tournaments.pages.names import Name, names_of
+from scoring.tournaments.plans import Seeding
+from scoring.tournaments.programme import Place, Programme
+
+#: A club can rename a player, or itself, without the tournament's `seq` going up.
+KEEP_SECONDS = 20
+
+T = TypeVar("T")
+
+
+class Noticeboard:
+    """Threads share one, so nothing may change its programme."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.programme = programme = Programme(tournament)
+        self.draws = programme.published()
+        self.fixtures = [f for f in programme.fixtures_of(*self.draws) if not f.skipped]
+        self.by_round: dict[Round, list[Fixture]] = defaultdict(list)
+        for fixture in self.fixtures:
+            self.by_round[fixture.round].append(fixture)
+        self.rounds = sorted(self.by_round, key=lambda r: (r.draw.stage_id, r.draw.number, r.pk))
+        self._written: dict[object, Any] = {}
+        self._writing: dict[object, Lock] = {}
+
+    def once(self, key: object, write: Callable[[], T]) -> T:
+        """The first to ask does the work, and the rest of the hall waits for it."""
+        with self._writing.setdefault(key, Lock()):
+            if key not in self._written:
+                self._written[key] = write()
+            return cast("T", self._written[key])
+
+    @cached_property
+    def names(self) -> dict[int, Name]:
+        return names_of(self.programme)
+
+    @cached_property
+    def standings(self) -> dict[Stage, list[list[Row]]]:
+        every = {stage: self.programme.standings(stage) for stage in self.programme.stages}
+        return {stage: tables for stage, tables in every.items() if tables}
+
+    @cached_property
+    def ranking(self) -> list[Place]:
+        return self.programme.ranking()
+
+    @property
+    def brackets(self) -> list[Draw]:
+        return [draw for draw in self.draws if draw.stage.plan.is_bracket]
+
+    @cached_property
+    def current(self) -> Round | None:
+        """Of the latest draw, the first round that is being played or is to come, or its last."""
+        rounds = [part for part in self.rounds if part.draw == self.draws[-1]]
+        open_ = (r for r in rounds if any(f.to_play and not f.put_off for f in self.by_round[r]))
+        known = [r for r in rounds if any(f.a_id or f.b_id for f in self.by_round[r])]
+        unfinished = (r for r in known if not all(f.decided for f in self.by_round[r]))
+        return next(open_, None) or next(unfinished, None) or (known[-1] if known else None)
+
+    @property
+    def lot(self) -> int | None:
+        """The number of the random draw, once that is published."""
+        stage = self.draws[0].stage if self.draws else None
+        return stage.lot if stage and stage.plan.seeding is Seeding.LOT else None
+
+    def round(self, pk: int) -> Round:
+        for part in self.rounds:
+            if part.pk == pk:
+                return part
+        raise Http404
+
+    def title(self, part: Round) -> str:
+        """A round's name, with its stage where there is more than one."""
+        return f"{part.draw.stage} · {part}" if len(self.programme.stages) > 1 else str(part)
+
+
+class Peg:
+    """Where a tournament's latest noticeboard hangs."""
+
+    def __init__(self) -> None:
+        self.board: Noticeboard | None = None
+        self.until = 0.0
+        self.lock = Lock()
+
+
+@lru_cache(maxsize=16)
+def _peg(slug: str, language: str | None) -> Peg:
+    return Peg()
+
+
+def noticeboard(slug: str) -> Noticeboard:
+    """The tournament as it now stands. That takes one query unless it has changed."""
+    tournament = get_object_or_404(Tournament.objects.select_related("club"), slug=slug)
+    peg = _peg(slug, get_language())
+    with peg.lock:
+        board = peg.board
+        if not board or board.tournament.seq < tournament.seq or time.monotonic() > peg.until:
+            board = peg.board = Noticeboard(tournament)
+            peg.until = time.monotonic() + KEEP_SECONDS
+        return board

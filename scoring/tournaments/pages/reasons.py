@@ -1,0 +1,156 @@
+"""An entry's matches, and why it stands where it does."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from scoring.draws import Outcome, Row, TieBreak
+from scoring.draws.ranking import scores
+from scoring.laws import words
+from scoring.tournaments.models import Fixture, Stage
+from scoring.tournaments.pages import pairings, tables
+from scoring.tournaments.pages.noticeboard import Noticeboard
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """A fixture from one side."""
+
+    pairing: pairings.Pairing
+    opponent: pairings.Side
+    verdict: str
+    score: str
+    #: What it adds to the table; None if it adds nothing.
+    scored: int | None = None
+    conceded: int | None = None
+    worth: int | None = None
+    #: A withdrawn opponent's worth is more than their points.
+    raised: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """An entry's way through one stage. A bracket has only its meetings."""
+
+    stage: Stage
+    meetings: list[Meeting]
+    line: tables.Line | None = None
+    #: Its own line between its neighbours'.
+    around: tables.Table | None = None
+    reasons: tuple[str, ...] = ()
+    #: Each figure with its value and how that comes about.
+    workings: tuple[tuple[tables.Column, str, str], ...] = ()
+    onward: str = ""
+
+    @property
+    def has_raised(self) -> bool:
+        return self.weighs_opponents and any(meeting.raised for meeting in self.meetings)
+
+    @property
+    def weighs_opponents(self) -> bool:
+        wanted = {TieBreak.BUCHHOLZ, TieBreak.MEDIAN_BUCHHOLZ}
+        return bool(self.line and wanted & set(self.stage.plan.scoring.tie_breaks))
+
+
+def of_entry(board: Noticeboard, pk: int) -> dict[str, Any]:
+    own = [fixture for fixture in board.fixtures if pk in fixture.sides]
+    runs = [_in_table(board, pk, own, standings) for standings in tables.standings(board)]
+    runs += [
+        Run(draw.stage, [_meeting(board, pk, f) for f in own if f.round.draw == draw])
+        for draw in board.brackets
+        if pk in draw.seats
+    ]
+    finished = board.tournament.finished
+    return {
+        "name": board.names[pk],
+        "where": None if finished else pairings.where_is(board, board.names[pk], own),
+        "place": next((p.rank for p in board.ranking if p.entry.pk == pk), 0) if finished else 0,
+        "runs": sorted(filter(None, runs), key=lambda run: -run.stage.pk),
+    }
+
+
+def _in_table(
+    board: Noticeboard, pk: int, own: list[Fixture], standings: tables.Standings
+) -> Run | None:
+    stage = standings.stage
+    for table, rows in zip(standings.tables, board.standings[stage], strict=True):
+        for index, row in enumerate(rows):
+            if row.id == pk:
+                near = slice(max(index - 1, 0), index + 2)
+                meetings = [
+                    _counted(_meeting(board, pk, fixture), row, rows)
+                    for fixture in own
+                    if fixture.round.draw.stage == stage
+                ]
+                return Run(
+                    stage,
+                    meetings,
+                    table.lines[index],
+                    replace(table, lines=table.lines[near]),
+                    tuple(_why(board, table.columns, *two) for two in pairwise(rows[near])),
+                    tuple((c, c.shown(row), _working(c, row)) for c in table.columns),
+                    standings.onward,
+                )
+    return None
+
+
+def _meeting(board: Noticeboard, pk: int, fixture: Fixture) -> Meeting:
+    shown, side = pairings.pairing(board, fixture), fixture.sides.index(pk)
+    won = fixture.winner == side
+    verdict = {
+        Outcome.UNPLAYED: shown.state or _("To play"),
+        Outcome.PLAYED: shown.state or (_("Won") if won else _("Lost")),
+        Outcome.BYE: "",
+        Outcome.WALKOVER: _("Won by walkover") if won else _("Lost by walkover"),
+        Outcome.DOUBLE_FORFEIT: shown.state,
+        Outcome.RETIRED: shown.state if won else _("Retired"),
+    }[Outcome(fixture.outcome)]
+    score = ", ".join(f"{game[side]}–{game[1 - side]}" for game in fixture.games)
+    return Meeting(shown, shown.sides[1 - side], verdict, score)
+
+
+def _counted(meeting: Meeting, row: Row, rows: list[Row]) -> Meeting:
+    fixture = meeting.pairing.fixture
+    if fixture.outcome in (Outcome.UNPLAYED, Outcome.DOUBLE_FORFEIT):
+        return meeting
+    side = fixture.sides.index(row.id)
+    both = scores(fixture.result, fixture.round.draw.stage.plan.scoring.bye_score)
+    other = next((one for one in rows if one.id == fixture.sides[1 - side]), None)
+    worth = dict(row.opponents)[other.id] if other else None
+    raised = other is not None and worth != other.points
+    return replace(meeting, scored=both[side], conceded=both[1 - side], worth=worth, raised=raised)
+
+
+def _why(board: Noticeboard, columns: list[tables.Column], above: Row, below: Row) -> str:
+    names = {"above": board.names[above.id], "below": board.names[below.id]}
+    if below.below_by == "seed":
+        text = _("Nothing separates {above} and {below}. They share a rank, in seed order.")
+        return text.format(**names)
+    at = [column.key for column in columns].index(str(below.below_by))
+    column = columns[at]
+    if column.of(above) > column.of(below):
+        text = _("{above} is ahead of {below} on {figure}: {more} to {less}.")
+    else:
+        text = _("{above} is ahead of {below} on the results between those who were still level.")
+    text = text.format(
+        **names, figure=column.phrase, more=column.shown(above), less=column.shown(below)
+    )
+    if at:
+        level = words.listed([earlier.phrase for earlier in columns[:at]])
+        text += " " + _("They are level on {figures}.").format(figures=level)
+    return text
+
+
+def _working(column: tables.Column, row: Row) -> str:
+    worths = [worth for _opponent, worth in row.opponents]
+    sums = {
+        "points": _("{wins} won, {draws} drawn, {losses} lost").format(
+            wins=row.wins, draws=row.draws, losses=row.losses
+        ),
+        TieBreak.BUCHHOLZ: " + ".join(map(str, worths)),
+        TieBreak.MEDIAN_BUCHHOLZ: " + ".join(map(str, sorted(worths)[1:-1])),
+        TieBreak.NET: f"{row.total} − {row.total - row.net}",
+    }
+    return sums.get(column.key, "")
