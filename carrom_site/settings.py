@@ -220,7 +220,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Carrom",
-    "DESCRIPTION": "Rulings under the ICF Laws, and the matches scored by them.",
+    "DESCRIPTION": "Rulings and matches under the ICF Laws, clubs, tournaments and the simulator.",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",

@@ -35,7 +35,7 @@ def enter(
             entered |= {player.pk: set(side) for player in side}
             partner = side[1] if len(side) > 1 else None
             entry = Entry(tournament=desk.tournament, player=side[0], partner=partner)
-            entry.seed, entry.checked_in = side[0].seed, checked_in
+            entry.seed, entry.checked_in = None if partner else side[0].seed, checked_in
             new.append(entry)
         if len(entries) + len(new) > MOST_ENTRIES:
             message = _("A tournament takes {most} entries at most.").format(most=MOST_ENTRIES)

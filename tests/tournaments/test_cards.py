@@ -88,6 +88,7 @@ def test_a_signed_card_enters_the_bracket_and_frees_the_table():
     event = running()
     phone = Phone(event).scan().sign(12, 27)
     assert (event.fixture("P1", "P4").games, event.fixture("P1", "P4").winner) == ([[12, 27]], 1)
+    assert f'href="{phone.url}"' in phone.client.get(phone.console).text
     assert "P2</bdi> – <bdi>P3" in phone.look().page.text
 
 
@@ -104,7 +105,7 @@ def test_a_page_left_open_never_starts_a_stale_match():
 def test_without_the_code_only_the_clubs_members_get_in(key):
     event = running()
     for outsider in (None, club_with_organiser("Hillside")[1]):
-        assert Phone(event, outsider).look().sit(key=key).status_code == 403
+        assert "Scan the table’s code" in Phone(event, outsider).look().sit(key=key).text
     assert not Match.objects.exists()
     assert Phone(event, member(event.club, Role.UMPIRE)).scan(key=key).tap(type="stroke") == ""
 
