@@ -120,7 +120,7 @@ class PlanForm(RulesForm):
     apart_rounds = count(_("For how many rounds"), 0, MOST_ROUNDS)
     bye_score = count(_("Score for a bye or a walkover"), 0, MOST_POINTS)
     retirements = member(
-        _("In Buchholz, whoever withdraws counts"),
+        _("A withdrawn entry’s Buchholz worth"),
         Retirements,
         {
             Retirements.NONE: _("The points they had"),

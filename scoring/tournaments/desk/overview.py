@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from scoring.tournaments.desk.sheet import Line
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Table, Tournament
+from scoring.tournaments.pages.pairings import group_name
 from scoring.tournaments.plans import Format
 from scoring.tournaments.programme import Programme
 
@@ -173,11 +174,13 @@ class Drawn:
         return [Line(f) for f in fixtures if f.round == self.round and not f.skipped]
 
     @property
-    def groups(self) -> list[list[Entry]]:
+    def groups(self) -> list[tuple[str, list[Entry]]]:
         if self.draw.stage.plan.format is not Format.GROUPS:
             return []
-        entries = self.programme.entries
-        return [[entries[pk] for pk in group] for group in self.programme.groups_of(self.draw)]
+        return [
+            (group_name(number), [self.programme.entries[pk] for pk in group])
+            for number, group in enumerate(self.programme.groups_of(self.draw))
+        ]
 
     @property
     def entries(self) -> list[Entry]:

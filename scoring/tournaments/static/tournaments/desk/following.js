@@ -27,16 +27,15 @@ function remember(part) {
   for (const element of [part, ...part.children]) sent.set(element, element.outerHTML);
 }
 
-/** @param {Element} part */
-const childIds = (part) => [...part.children].map((child) => child.id);
+/** Whether both hold the same rows, known by their ids. @param {Element} old @param {Element} fresh */
+const sameRows = (old, fresh) =>
+  old.children.length === fresh.children.length &&
+  [...old.children].every(({ id }, index) => id && id === fresh.children[index].id);
 
 /** @param {Element} old @param {Element} fresh */
 function patch(old, fresh) {
   if (sent.get(old) === fresh.outerHTML) return;
-  const ids = childIds(old);
-  if (!(old.matches("[data-live]") && ids.every(Boolean) && `${ids}` === `${childIds(fresh)}`)) {
-    return replace(old, fresh);
-  }
+  if (!(old.matches("[data-live]") && sameRows(old, fresh))) return replace(old, fresh);
   sent.set(old, fresh.outerHTML);
   [...fresh.children].forEach((child, index) => patch(old.children[index], child));
 }
