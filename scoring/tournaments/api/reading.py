@@ -180,14 +180,11 @@ class Clock(Reading):
         return Response(msgspec.to_builtins(answers.Clock.of(tournament)))
 
 
+# The views that also take changes are routed by `writing`, which extends them.
 urlpatterns = [
-    path("tournaments/", TournamentList.as_view()),
-    path("tournaments/<slug:slug>/", TournamentDetail.as_view()),
     path("tournaments/<slug:slug>/standings/", Standings.as_view()),
     path("tournaments/<slug:slug>/stage-tables/", StageTables.as_view()),
-    path("tournaments/<slug:slug>/entries/", EntryList.as_view()),
     path("tournaments/<slug:slug>/rounds/", RoundList.as_view()),
     path("tournaments/<slug:slug>/fixtures/", FixtureList.as_view()),
     path("tournaments/<slug:slug>/brackets/", BracketList.as_view()),
-    path("tournaments/<slug:slug>/clock/", Clock.as_view()),
 ]

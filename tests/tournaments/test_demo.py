@@ -1,0 +1,34 @@
+import io
+
+import pytest
+from django.apps import apps
+from django.core.management import call_command
+
+from scoring.matches.models import Match, Status
+from scoring.players.models import Invitation, User
+from scoring.tournaments.models import Tournament
+
+
+def demo():
+    said = io.StringIO()
+    call_command("demo", stdout=said)
+    return said.getvalue(), {model: model.objects.count() for model in apps.get_models()}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_demo_adds_a_finished_and_a_running_example_once(client):
+    said, counts = demo()
+    running, finished = Tournament.objects.filter(club__example=True)
+    assert (running.finished, finished.finished) == (False, True)
+    assert not User.objects.exists()
+    for link in (running, finished, Invitation.objects.get()):
+        assert link.get_absolute_url() in said
+
+    page = client.get(running.get_absolute_url()).text
+    matches = Match.objects.filter(fixture__tournament=running)
+    assert f"/matches/{matches.filter(status=Status.PLAYING)[0].slug}/live/" in page
+    assert f"/matches/{matches.get(status=Status.SIGNED).slug}/card/" in page
+
+    again, counts_again = demo()
+    assert counts_again == counts
+    assert again.splitlines()[1:] == said.splitlines()[1:]
