@@ -16,7 +16,7 @@ EVENTS = """
 from django.test import Client
 from tests.tournaments.cast import *
 club = club_with_organiser("Spectators")
-swiss = Event(0, plan("swiss"), plan("knockout"), club=club, tables=20)
+swiss = Event(0, plan("swiss"), plan("knockout"), club=club, tables=7)
 swiss.add("Józef Łuk", "அருண் குமார்", "محمد علي", *(f"Player {n}" for n in range(4, 41)))
 swiss.publish()
 organising.start_clock(swiss.tournament, BY, 30)
@@ -109,7 +109,7 @@ def test_sheets_come_out_on_a4_and_cards_and_codes_are_not_split(desk, events):
     assert ("by table" in by_table, "by name" in by_name) == (True, True)
     assert [page.count("Signed for A") for page in printed("Score cards")] == [2] * 10
     codes = printed("Table codes")
-    assert [page.count("Scan to umpire") for page in codes] == [6, 6, 6, 2]
+    assert [page.count("Scan to umpire") for page in codes] == [6, 1]
     assert "No phone can open these codes" in codes[0]
     assert_accessible(desk)
 
@@ -129,7 +129,7 @@ def test_a_bracket_of_64_folds_on_a_phone_and_a_result_arrives_without_moving_it
     api = events[1].replace("/tournaments/", "/api/v1/tournaments/")
     first = desk.request.get(api + "fixtures/").json()["results"][0]["id"]
     token = next(c["value"] for c in desk.context.cookies() if c["name"] == "csrftoken")
-    scores = {"results": [{"fixture": first, "games": [[3, 25]]}]}
+    scores = {"scores": [{"fixture": first, "games": [[3, 25]]}]}
     assert desk.request.post(api + "results/", data=scores, headers={"X-CSRFToken": token}).ok
 
     expect(phone.locator(".box:visible").first).to_contain_text("P64")

@@ -153,10 +153,10 @@ def where_is(board: Noticeboard, name: Name, own: list[Fixture]) -> Whereabouts:
         return Whereabouts(name, table, f"{text} {state_of(fixture)}".strip())
     if name.entry.withdrawn:
         text = _("Withdrawn.")
+    elif not name.entry.checked_in:
+        text = _("Not checked in. Go to the desk.")
     elif not own:
-        text = (
-            _("Not drawn yet.") if name.entry.checked_in else _("Not checked in. Go to the desk.")
-        )
+        text = _("Not drawn yet.")
     elif own[-1].outcome == Outcome.BYE and own[-1].round == board.current:
         text = _("{round}: a bye.").format(round=own[-1].round)
     else:

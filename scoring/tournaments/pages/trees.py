@@ -82,11 +82,10 @@ def _boxes(board: Noticeboard, draw: Draw) -> dict[Round, list[Box]]:
             side.seed = seeds[pk] if pk else None
             if pk or isinstance(source, Seed) or not slots[source.key].pending:
                 side.blank = _("Bye")
+            elif isinstance(source, Loser):
+                side.blank = _("Loser of {match}").format(match=numbers[source.key])
             else:
-                text = (
-                    _("Loser of {match}") if isinstance(source, Loser) else _("Winner of {match}")
-                )
-                side.blank = text.format(match=numbers[source.key])
+                side.blank = _("Winner of {match}").format(match=numbers[source.key])
         if node.section is Section.REPLAY and slot.state is State.WAITING:
             shown.state = _("If needed")
         boxes[fixture.round].append(Box(numbers.get(node.key), shown, slot.state))

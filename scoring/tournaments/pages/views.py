@@ -46,7 +46,7 @@ def page(request: HttpRequest, slug: str, view: str, pk: int | None = None) -> H
         raise Http404
     tournament = board.tournament
     query = urlencode({"view": view} | ({"pk": pk} if pk else {}))
-    context = {
+    context: dict[str, object] = {
         "tournament": tournament,
         "name": board.names[pk] if pk and view == "entry" else None,
         "frame": frames.frame(board, view, pk),

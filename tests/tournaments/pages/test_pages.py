@@ -37,7 +37,7 @@ def test_a_draft_and_a_withdrawn_draw_show_nowhere(client):
     def shown():
         routes = "round_pairings", "print_pairings", "print_cards"
         found = [client.get(address(event, route, part)).status_code == 200 for route in routes]
-        pages = [text(event, route) for route in ("pairings", "projector", "print")]
+        pages = [source(event, route) for route in ("pairings", "projector", "print")]
         pages.append(client.get(address(event, "stream"), {"view": "pairings", "pk": part}).text)
         pages.append(client.get(address(event, "export", "results", "csv")).text)
         return {*found, *("Round 1" in page for page in pages), lot in pages[0]}
@@ -119,9 +119,8 @@ def test_an_entry_is_shown_what_separates_it_from_its_neighbours():
     event.enter("P1", "P2", Score(games=((29, 10),)))
     event.enter("P3", "P4", won_by(0, loser_has=20))
     page = text(event, "entrant", event.entry("P3").pk)
-    assert (
-        "P1 is ahead of P3 on net score: +15 to +5. They are level on points and Buchholz" in page
-    )
+    assert "P1 is ahead of P3 on net score: +15 to +5." in page
+    assert "They are level on points and Buchholz." in page
     assert "P3 is ahead of P4 on points: 2 to 0." in page
     assert "Round 1 P1 Lost 10–29 10–25 2" in text(event, "entrant", event.entry("P2").pk)
 
