@@ -26,20 +26,23 @@ function cut() {
 
 /** @param {HTMLTableElement[]} tables @returns {Element[][]} The columns of each screen. */
 function paged(tables) {
-  const whole = inColumns(tables, "whole");
   const ems = screen.clientWidth / parseFloat(getComputedStyle(screen).fontSize);
-  if (whole.length === 1 || ems < 2 * COLUMN_EMS) return whole.map((column) => [column]);
+  if (ems < 2 * COLUMN_EMS) return inColumns(tables, "whole").map((column) => [column]);
+  for (const size of ["large", "whole"]) {
+    const columns = inColumns(tables, size);
+    if (columns.length === 1) return [columns];
+  }
   const halves = inColumns(tables, "half");
   return halves.flatMap((_, index) => (index % 2 ? [] : [halves.slice(index, index + 2)]));
 }
 
 /** Fills column after column. A table is split only if it is too long for a column of its own.
- * @param {HTMLTableElement[]} tables @param {"whole" | "half"} width */
-function inColumns(tables, width) {
+ * @param {HTMLTableElement[]} tables @param {string} size The columns' class. */
+function inColumns(tables, size) {
   /** @type {HTMLElement[]} */
   const columns = [];
   const begin = () => {
-    columns.push(Object.assign(document.createElement("div"), { className: width }));
+    columns.push(Object.assign(document.createElement("div"), { className: size }));
     screen.replaceChildren(columns[columns.length - 1]);
     return columns[columns.length - 1];
   };
