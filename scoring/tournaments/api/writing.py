@@ -1,7 +1,7 @@
 """Every change that the desk can make. Most answer with the tournament as it then stands."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
@@ -103,9 +103,9 @@ class TournamentDetail(Writing, reading.TournamentDetail):
     @change(asking.TournamentDetailsSerializer)
     def patch(self, request: Request, slug: str) -> Response:
         """Change its details."""
-        kind = asking.TournamentDetailsSerializer
-        now = {name: getattr(self.tournament, name) for name in kind().fields}
-        details = organising.Details(**now | self.asked(kind, partial=True))
+        now = {f.name: getattr(self.tournament, f.name) for f in fields(organising.Details)}
+        asked = self.asked(asking.TournamentDetailsSerializer, partial=True)
+        details = organising.Details(**now | asked)
         organising.change_details(self.tournament, self.by, details)
         return self.done()
 
@@ -280,7 +280,7 @@ def verb(
 
 
 CONFIRMING = asking.ConfirmingSerializer
-VIEWS = {
+VIEWS: dict[str, Callable[..., Any]] = {
     "": TournamentDetail.as_view(),
     "stages/": Stages.as_view(),
     "stages/<int:pk>/": OneStage.as_view(),
