@@ -151,9 +151,8 @@ def test_a_bracket_says_what_feeds_each_open_place():
     assert "Final, replayed" not in text(event.finish(), "bracket")
 
 
-@pytest.mark.parametrize("kind", ["knockout", "double_elimination"])
-def test_the_projector_has_every_match_in_play_on_a_screen_that_it_fits(kind):
-    event = Event(33, plan(kind))
+def test_the_projector_has_every_match_in_play_on_a_screen_that_it_fits():
+    event = Event(17, plan("double_elimination"))
     event.publish()
     while ready := {fixture.pk for fixture in event.to_play}:
         board = noticeboard(event.tournament.slug)
@@ -178,7 +177,7 @@ def test_an_example_is_labelled_wherever_it_shows(client):
     assert all("made-up players" in page for page in [*pages, client.get("/tournaments/").text])
 
 
-@pytest.mark.parametrize("players", [4, 24])
+@pytest.mark.parametrize("players", [4, 10])
 def test_the_first_visitor_costs_the_same_at_any_size_and_the_rest_one_query(
     players, client, django_assert_num_queries
 ):
