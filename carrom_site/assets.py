@@ -3,9 +3,10 @@
 import hashlib
 from http import HTTPStatus
 from pathlib import Path
+from typing import Any
 from wsgiref.headers import Headers
 
-from django.http import HttpRequest, HttpResponseBase, HttpResponseNotModified
+from django.http import HttpRequest, HttpResponseNotModified
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 
@@ -17,9 +18,10 @@ class AssetMiddleware(WhiteNoiseMiddleware):
         if Path(path).is_file():
             headers["ETag"] = f'W/"{hashlib.sha256(Path(path).read_bytes()).hexdigest()[:20]}"'
 
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        response: HttpResponseBase = super().__call__(request)
-        if response.status_code == HTTPStatus.NOT_MODIFIED and response.streaming:
+    @staticmethod
+    def serve(static_file: Any, request: HttpRequest) -> Any:
+        response = WhiteNoiseMiddleware.serve(static_file, request)  # type: ignore[no-untyped-call]
+        if response.status_code == HTTPStatus.NOT_MODIFIED:
             # Gzip would make twenty bytes of the empty stream, and a 304 may have no body.
             return HttpResponseNotModified(headers={"ETag": response["ETag"]})
         return response

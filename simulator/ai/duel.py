@@ -54,6 +54,9 @@ class Board:
     def with_due(self, colour: Colour, placer: Level, seed: int) -> Self:
         """The board once the other side has placed one man of this colour, if there is room."""
         if not placing.due_spots(self.coins):
+            if self.position.men[colour] == 1:  # It cannot wait, so it goes as near as it can.
+                to_centre = Ruling(self.position, (), centre=(Piece(colour),))
+                return replace(self, coins=placing.put_back(self.coins, to_centre, self.rules))
             ruling = laws.rule(self.position, laws.NoRoom(colour), ICF, self.rules)
             return replace(self, position=ruling.after, result=ruling.result)
         x, y = place_due(placer, self.seen_by(colour.other), colour, self.position, seed)

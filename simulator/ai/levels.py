@@ -73,7 +73,10 @@ PLAYERS = {
         Hand(aim=1.5, speed=0.04), 200, Style(Judgement(next_strike=0.5), survey=0.6), mercy=0.5
     ),
     Level.HARD: Player(
-        Hand(aim=0.4), 2_000, Style(Judgement(turn=1.5, next_strike=0.5), survey=0.4), mercy=0.2
+        Hand(aim=0.4, speed=0.04),
+        2_000,
+        Style(Judgement(next_strike=0.3), hunches=0.15, survey=0.4),
+        mercy=0.2,
     ),
     Level.CHAMPION: Player(
         Hand(aim=0.1),

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from scoring.laws import ICF, Colour, Position
 from simulator.ai import book
-from simulator.ai.levels import PLAYERS, Level
+from simulator.ai.levels import PLAYERS, Hand, Level
 from simulator.ai.outcomes import under_laws
 from simulator.ai.search import search
 from simulator.ai.stance import REACH
@@ -23,7 +23,7 @@ BUDGET = 300_000
 KEPT = 6
 STYLE = replace(PLAYERS[Level.CHAMPION].style, knows_breaks=False, hunches=0.9, refinements=6)
 #: The best break in a steady hand is too fine for a shakier one, so a page has some for each.
-HANDS = PLAYERS[Level.CHAMPION].hand, PLAYERS[Level.HARD].hand
+HANDS = PLAYERS[Level.CHAMPION].hand, Hand(aim=0.4)
 #: Black breaks only under classic, where black sits at the top.
 BREAKERS = ("bottom", Colour.WHITE), ("top", Colour.WHITE), ("top", Colour.BLACK)
 
