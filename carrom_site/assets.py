@@ -19,7 +19,7 @@ class AssetMiddleware(WhiteNoiseMiddleware):
             headers["ETag"] = f'W/"{hashlib.sha256(Path(path).read_bytes()).hexdigest()[:20]}"'
 
     @staticmethod
-    def serve(static_file: Any, request: HttpRequest) -> Any:
+    def serve(static_file: Any, request: HttpRequest) -> Any:  # type: ignore[override]
         response = WhiteNoiseMiddleware.serve(static_file, request)  # type: ignore[no-untyped-call]
         if response.status_code == HTTPStatus.NOT_MODIFIED:
             # Gzip would make twenty bytes of the empty stream, and a 304 may have no body.

@@ -61,7 +61,7 @@ def opens(match: Match, key: str) -> bool:
 @transaction.atomic
 def admit(request: HttpRequest, match: Match, key: str, name: str) -> bool:
     """Let the visitor in if the key is right. The lock keeps it from being replaced meanwhile."""
-    if not opens(Match.objects.select_for_update().get(pk=match.pk), key):
+    if not opens(Match.objects.select_for_update(no_key=True).get(pk=match.pk), key):
         return False
     match.umpires.update_or_create(identity=ensure_identity(request), defaults={"name": name})
     return True

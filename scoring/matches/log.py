@@ -91,8 +91,11 @@ def record(match: Match, entry: Entry, author: Author) -> Recorded:
 
 
 def lock(match: Match) -> Match:
-    """The match as it stands, held until the transaction ends."""
-    return Match.objects.select_for_update().get(pk=match.pk)
+    """The match as it stands, held until the transaction ends.
+
+    `no_key` lets others go on referring to the row; without it they would deadlock with us.
+    """
+    return Match.objects.select_for_update(no_key=True).get(pk=match.pk)
 
 
 def earlier_event(match: Match, uuid: UUID, seq: int) -> Event | None:

@@ -15,7 +15,7 @@ RESERVED_SLUGS = {"", "new"}
 
 def hold(club: Club) -> None:
     """Wait for, and then shut out, any other change to the club until the transaction ends."""
-    Club.objects.select_for_update().get(pk=club.pk)
+    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
 
 
 @transaction.atomic

@@ -40,7 +40,7 @@ def players_named(names: Iterable[str], owner: Identity | None) -> list[Player]:
     known = []
     if owner is not None:
         # Held so that two matches set up at once cannot each create the same player.
-        Identity.objects.select_for_update().get(pk=owner.pk)
+        Identity.objects.select_for_update(no_key=True).get(pk=owner.pk)
         known = list(owner.players.filter(name__in=cleaned).order_by("pk"))
     players: list[Player] = []
     for name in cleaned:

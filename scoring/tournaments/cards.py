@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.db.models import F
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
@@ -78,6 +79,29 @@ def accept(
         results.record(desk, {fixture.pk: replace(score_of(fixture.match), seen=seen)}, redraw)
 
 
+def reject(tournament: Tournament, by: str, fixture_id: int) -> None:
+    """Turn down a waiting card, such as one scored for the wrong match. The card itself is kept."""
+    with changing(tournament, by) as desk:
+        fixture = desk.own(desk.programme.fixtures, fixture_id, "fixture")
+        if not (fixture.card_waiting and fixture.match):
+            raise RefusedError("fixture", _("That match has no card waiting."))
+        said = _("Rejected the card of {fixture}. It is kept at {url}.")
+        desk.done.append(said.format(fixture=fixture, url=fixture.match.get_absolute_url()))
+        fixture.match, fixture.card_waiting = None, False
+        fixture.revision += 1
+        fixture.save()
+
+
+@receiver(log.entered)
+def take_back(match: Match, action: log.Action, author: log.Author, **signal: Any) -> None:
+    """A reopened card no longer waits. Its players are done, so it is not called to a table."""
+    fixture = _fixture_of(match) if isinstance(action, laws.Reopen) else None
+    if fixture and fixture.card_waiting:
+        with changing(fixture.tournament, author.name) as desk:
+            Fixture.objects.filter(pk=fixture.pk).update(card_waiting=False, put_off=True)
+            desk.done.append(_("Reopened the card of {fixture}.").format(fixture=fixture))
+
+
 @receiver(log.entering)
 def guard(match: Match, action: log.Action, author: log.Author, **signal: Any) -> None:
     fixture = _fixture_of(match)
@@ -111,7 +135,7 @@ def hand_in(match: Match, action: log.Action, author: log.Author, **signal: Any)
         else:
             return
     with changing(tournament, action.umpire) as desk:
-        Fixture.objects.filter(pk=fixture.pk).update(card_waiting=True)
+        Fixture.objects.filter(pk=fixture.pk).update(card_waiting=True, revision=F("revision") + 1)
         desk.done.append(_("Handed in the card of {fixture}.").format(fixture=fixture))
 
 

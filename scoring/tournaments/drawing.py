@@ -55,17 +55,20 @@ def preview(
             _pair(programme, draw)
         else:
             _lay_out(programme, draw)
+        draw.notes += _level_at_the_cut(programme, draw)
+        draw.save()
     return draw
 
 
 def swap(tournament: Tournament, by: str, draw_id: int, first: int, second: int) -> None:
-    """Two entries of a draft change places: in the pairings, the groups or the bracket."""
+    """Two entries of a draft change places, or one gives way to one of `Programme.reserves`."""
     with changing(tournament, by) as desk:
         programme = desk.programme
         draw = desk.own(programme.draws, draw_id, "draw")
         if draw != programme.draft:
             raise RefusedError("draw", _("Only a draw that is not yet published can be changed."))
-        if first == second or not {first, second} <= set(draw.seats):
+        outside = {first, second} - set(draw.seats)
+        if first == second or len(outside) > 1 or not outside <= set(programme.reserves(draw)):
             raise RefusedError("second", _("Choose two different entries of this draw."))
         other = {first: second, second: first}
         if not draw.stage.plan.is_bracket:  # which fills itself from its seats
@@ -76,7 +79,7 @@ def swap(tournament: Tournament, by: str, draw_id: int, first: int, second: int)
         if draw.stage.plan.format is Format.SWISS:
             pairs = [(fixture.result.a, fixture.b_id) for fixture in programme.fixtures_of(draw)]
             draw.notes = list(_repeats(programme, draw.stage, pairs))
-        else:
+        if outside or draw.stage.plan.format is not Format.SWISS:
             draw.seats = [other.get(seat, seat) for seat in draw.seats]
         draw.save()
         names = {"first": programme.entries[first], "second": programme.entries[second]}
@@ -136,11 +139,12 @@ def restore(tournament: Tournament, by: str, draw_id: int, confirmed: bool = Fal
         if draw == programme.draft or programme.upcoming != (draw.stage, draw.number):
             message = _("A draw can be restored only in its own place, as the next to be played.")
             raise RefusedError("draw", message)
-        if list(draw.shape) != list(draw.stage.plan.shape):
+        if draw.plan != draw.stage.plan:
             raise RefusedError("draw", _("The stage’s format has changed since that draw."))
         if draw.stage.plan.format is Format.SWISS:
             pairs = [(fixture.result.a, fixture.b_id) for fixture in programme.fixtures_of(draw)]
             desk.consequences += _repeats(programme, draw.stage, pairs)
+        desk.consequences += _outdated(programme, draw)
         discard_draft(desk)
         _go_ahead(desk, draw)
         desk.done.append(_("Restored: {draw}.").format(draw=draw))
@@ -159,6 +163,35 @@ def _go_ahead(desk: Desk, draw: Draw) -> None:
     unbegun = [fixture.pk for fixture in late if fixture.to_play and not fixture.match_id]
     Fixture.objects.filter(pk__in=unbegun).update(put_off=True)
     Draw.objects.filter(pk=draw.pk).update(status=Draw.Status.PUBLISHED)
+
+
+def _outdated(programme: Programme, draw: Draw) -> Iterator[str]:
+    """How a withdrawn draw differs from one that would be made now."""
+    if not programme.is_stale(draw):
+        return
+    yield _("The entries or the results have changed since it was drawn.")
+    field = programme.field(draw.stage, draw.number)
+    for pk in field:
+        if pk not in draw.seats:
+            yield _("{entry} would be drawn now, and is not in it.").format(
+                entry=programme.entries[pk]
+            )
+    for pk in draw.seats:
+        if pk not in field:
+            yield _("{entry} is in it, and would not be drawn now.").format(
+                entry=programme.entries[pk]
+            )
+
+
+def _level_at_the_cut(programme: Programme, draw: Draw) -> Iterator[str]:
+    reserves = programme.reserves(draw)
+    before = programme.stages[programme.stages.index(draw.stage) - 1]
+    for table in programme.standings(before) if reserves else []:
+        through = {row.rank for row in table if row.id in draw.seats}
+        for row in table:
+            if row.id in reserves and row.rank in through:
+                text = _("{entry} is out only by seeding. If a play-off decides, swap them in.")
+                yield text.format(entry=programme.entries[row.id])
 
 
 def _seeding(stage: Stage) -> str:
@@ -202,7 +235,6 @@ def _pair(programme: Programme, draw: Draw) -> None:
         draw.notes.insert(0, _("No clean round is possible. This is the least bad one."))
     elif drawn.cramped:
         draw.notes.append(_("With this few entries, a later round will need a rematch."))
-    draw.save()
 
 
 def _repeats(programme: Programme, stage: Stage, pairs: Sequence[Pair]) -> Iterator[str]:
@@ -238,6 +270,7 @@ def _add_round(
     for fixture in fixtures:
         if fixture.b_id is None:
             fixture.outcome, fixture.winner, fixture.automatic = Outcome.BYE, 0, True
+            fixture.target = part.options.game_points
     Fixture.objects.bulk_create(fixtures)
 
 

@@ -129,7 +129,7 @@ class Draw(models.Model):
     #: The order that it was drawn from. A draft is stale once that has changed.
     basis = models.JSONField()
     #: `Plan.shape` when it was drawn.
-    shape = models.JSONField()
+    shape = models.JSONField(default=dict)
     #: Where it is less than ideal, in words.
     notes = models.JSONField(default=list)
 
@@ -144,9 +144,14 @@ class Draw(models.Model):
         ]
 
     def __str__(self) -> str:
-        if self.stage.plan.format is Format.SWISS:
+        if self.plan.format is Format.SWISS:
             return _("Round {number}").format(number=self.number)
-        return str(self.stage)
+        return str(self.plan.format.label)
+
+    @cached_property
+    def plan(self) -> Plan:
+        """Its stage's plan in the shape that was drawn, which differs only once withdrawn."""
+        return msgspec.convert(self.stage.settings | self.shape, Plan)
 
     @property
     def published(self) -> bool:
@@ -176,7 +181,7 @@ class Round(models.Model):
             name = _("Losers’ round {number}")
         elif self.depth == 0:
             name = _("Final")
-        elif self.draw.stage.plan.format is Format.DOUBLE_ELIMINATION:
+        elif self.draw.plan.format is Format.DOUBLE_ELIMINATION:
             name = _("Winners’ round {number}")
         elif self.depth is not None:
             name = {1: _("Semi-finals"), 2: _("Quarter-finals")}.get(self.depth, name)
@@ -247,6 +252,14 @@ class Fixture(models.Model):
     def to_play(self) -> bool:
         """Both sides are known, and nothing is in yet."""
         return None not in self.sides and not (self.decided or self.card_waiting or self.set_aside)
+
+    @property
+    def overrules_card(self) -> bool:
+        """The desk's result is not the one on the umpire's card."""
+        if self.match is None or not self.decided:
+            return False
+        other_games = self.outcome == Outcome.PLAYED and self.games != self.match.games
+        return bool(other_games or self.winner != self.match.winner)
 
     @property
     def result(self) -> Result:

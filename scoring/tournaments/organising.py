@@ -16,6 +16,7 @@ from scoring.tournaments.calling import leave_table
 from scoring.tournaments.changing import Desk, changing
 from scoring.tournaments.models import Draw, Fixture, Stage, Table, Tournament
 from scoring.tournaments.plans import Format, Plan, check_decisive
+from scoring.tournaments.results import in_words
 
 MOST_TABLES = 256
 MOST_STAGES = 6
@@ -94,13 +95,18 @@ def change_stage(tournament: Tournament, by: str, stage_id: int, plan: Plan) -> 
         desk.done.append(_("Changed a stage: {stage}.").format(stage=plan.format.label))
 
 
-def remove_stage(tournament: Tournament, by: str, stage_id: int) -> None:
-    with changing(tournament, by) as desk:
+def remove_stage(tournament: Tournament, by: str, stage_id: int, confirmed: bool = False) -> None:
+    """The results of its withdrawn draws go with it. The trail keeps them, and cards stay."""
+    with changing(tournament, by, confirmed) as desk:
         programme = desk.programme
         stage = desk.own(programme.stages, stage_id, "stage")
-        played = any(f.has_play for f in programme.fixtures if f.round.draw.stage == stage)
-        if played or programme.published(stage):
-            raise RefusedError("stage", _("A stage that is published, or has results, stays."))
+        if programme.published(stage):
+            raise RefusedError("stage", _("Withdraw the stage’s draws before removing it."))
+        desk.consequences += [
+            _("{fixture} ({result}) goes for good.").format(fixture=f, result=in_words(f))
+            for f in programme.fixtures
+            if f.has_play and f.round.draw.stage == stage
+        ]
         desk.done.append(_("Removed a stage: {stage}.").format(stage=stage))
         discard_draft(desk)
         stage.delete()

@@ -68,9 +68,10 @@ class Plan:
         return self.format in (Format.KNOCKOUT, Format.DOUBLE_ELIMINATION)
 
     @property
-    def shape(self) -> tuple[object, ...]:
+    def shape(self) -> dict[str, object]:
         """What cannot change under a draw that has been made."""
-        return self.format, self.takes, self.twice, self.groups, self.third_place
+        names = ("format", "takes", "twice", "groups", "third_place")
+        return {name: getattr(self, name) for name in names}
 
     def check(self) -> None:
         self.options.check()

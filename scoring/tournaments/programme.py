@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from scoring import draws
@@ -19,6 +19,13 @@ class Place:
     entry: Entry
     #: Its figures in the last stage with a table that it played in.
     row: Row | None
+
+
+def _turned(result: draws.Result) -> draws.Result:
+    assert result.b is not None
+    winner = None if result.winner is None else 1 - result.winner
+    games = tuple((second, first) for first, second in result.games)
+    return replace(result, a=result.b, b=result.a, winner=winner, games=games)
 
 
 class Programme:
@@ -84,7 +91,7 @@ class Programme:
 
     def groups_of(self, draw: Draw) -> list[list[int]]:
         """The ids of a draw's entries: by group, or else all in one."""
-        plan = draw.stage.plan
+        plan = draw.plan
         return (
             groups.split(draw.seats, plan.groups) if plan.format is Format.GROUPS else [draw.seats]
         )
@@ -132,25 +139,35 @@ class Programme:
 
     def slots(self, draw: Draw) -> tuple[tuple[bracket.Node, ...], dict[str, bracket.Slot]]:
         """A bracket's nodes, and who stands in each by the results and the withdrawals."""
-        played = {
-            (fixture.key, *fixture.sides): fixture
+        # By pairing in either order: a new draw may put the same two the other way round.
+        known = {
+            (fixture.key, frozenset(fixture.sides)): fixture
             for fixture in self.fixtures
-            if fixture.round.draw_id == draw.pk and fixture.has_play
+            if fixture.round.draw_id == draw.pk
         }
 
         def decide(key: str, a: int, b: int) -> draws.Result | None:
-            fixture = played.get((key, a, b))
+            fixture = known.get((key, frozenset((a, b))))
             if fixture and fixture.decided and not fixture.automatic:
-                return fixture.result
-            if not draw.published or (fixture and fixture.card_waiting):
+                result: draws.Result | None = fixture.result
+            elif not draw.published or (fixture and fixture.card_waiting):
                 return None
-            return self.by_withdrawal(a, b)
+            else:
+                result = self.by_withdrawal(a, b, fixture)
+            return _turned(result) if result and result.a != a else result
 
-        nodes = draw.stage.plan.nodes(len(draw.seats))
+        nodes = draw.plan.nodes(len(draw.seats))
         return nodes, bracket.resolve(nodes, draw.seats, decide)
 
-    def by_withdrawal(self, a: int, b: int) -> draws.Result | None:
-        """The result that a fixture has without being played, if either side has gone."""
+    def by_withdrawal(self, a: int, b: int, fixture: Fixture | None) -> draws.Result | None:
+        """The result that a fixture has without being played, if either side has gone.
+
+        A walkover once given stands, even if its winner withdraws later.
+        """
+        if fixture and fixture.automatic and fixture.winner is not None:
+            loser = fixture.a if fixture.winner else fixture.b
+            if loser and loser.withdrawn:
+                return fixture.result
         gone = self.entries[a].withdrawn, self.entries[b].withdrawn
         if all(gone):
             return draws.Result(0, a, b, Outcome.DOUBLE_FORFEIT)
@@ -196,6 +213,14 @@ class Programme:
             ]
             return groups.qualifiers(tables, takes)
         return [pk for _place, pk in self.places(before) if pk not in gone][:takes]
+
+    def reserves(self, draw: Draw) -> list[int]:
+        """Who could be put into a later stage's first draw by hand, after a play-off say."""
+        index = self.stages.index(draw.stage)
+        ranked = self.places(self.stages[index - 1]) if index and draw.number == 1 else []
+        return [
+            pk for _place, pk in ranked if pk not in draw.seats and not self.entries[pk].withdrawn
+        ]
 
     def basis(self, stage: Stage, number: int) -> list[int]:
         """The field in the order that decides the draw: for a Swiss round, the ranking."""

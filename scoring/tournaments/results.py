@@ -95,6 +95,8 @@ def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
     was, correction = in_words(fixture), fixture.decided
     if score.seen not in (None, fixture.revision):
         message = _("Meanwhile this has become: {fixture}, {result}.")
+        if fixture.card_waiting:
+            message = _("A card for {fixture} has just been signed. Look at it first.")
         raise RefusedError("seen", message.format(fixture=fixture, result=was))
     if score.outcome is Outcome.PLAYED and new[1] is None and fixture.key:
         raise RefusedError("games", _("A match in a bracket needs a winner."))

@@ -41,7 +41,7 @@ def _fill(programme: Programme, draw: Draw) -> Iterator[str]:
             rows[fixture.key].append(fixture)
     for key, slot in programme.slots(draw)[1].items():
         fixture = next(row for row in rows[key] if not row.set_aside)
-        if fixture.sides != (slot.a, slot.b):
+        if not _holds(fixture, slot):
             was, played = str(fixture), fixture.has_play
             ousted = set(fixture.sides) - {slot.a, slot.b, None}
             fixture = _reseat(programme, fixture, slot, rows[key])
@@ -61,9 +61,15 @@ def _fill(programme: Programme, draw: Draw) -> Iterator[str]:
             _decide(fixture, Outcome.UNPLAYED, None)
 
 
+def _holds(fixture: Fixture, slot: Slot) -> bool:
+    """A match that has been played stands, whichever way round its sides are now drawn."""
+    sides = slot.a, slot.b
+    return fixture.sides == sides or (fixture.has_play and fixture.sides == sides[::-1])
+
+
 def _reseat(programme: Programme, old: Fixture, slot: Slot, rows: list[Fixture]) -> Fixture:
     """The fixture for a node's new pairing: one set aside earlier, a new one, or the old one."""
-    new = next((row for row in rows if row.set_aside and row.sides == (slot.a, slot.b)), None)
+    new = next((row for row in rows if row.set_aside and _holds(row, slot)), None)
     if old.has_play:
         old.set_aside = True
         if new is None:
@@ -79,7 +85,9 @@ def _reseat(programme: Programme, old: Fixture, slot: Slot, rows: list[Fixture])
         programme.fixtures.remove(old)
         old.delete()
     new.set_aside = False
-    programme.seat(new, slot.a, slot.b)
+    if not new.has_play:
+        programme.seat(new, slot.a, slot.b)
+        _decide(new, Outcome.UNPLAYED, None)
     return new
 
 
@@ -92,12 +100,12 @@ def _walk_over(programme: Programme, fixture: Fixture) -> None:
         or (fixture.decided and not fixture.automatic)
     ):
         return
-    result = programme.by_withdrawal(a, b)
+    result = programme.by_withdrawal(a, b, fixture)
     if result is None:
         _decide(fixture, Outcome.UNPLAYED, None)
     elif result.outcome is Outcome.WALKOVER and fixture.match and fixture.match.state.game.started:
         _decide(fixture, Outcome.RETIRED, result.winner)
-        fixture.games, fixture.target = fixture.match.games, fixture.round.options.game_points
+        fixture.games = fixture.match.games
     else:
         _decide(fixture, result.outcome, result.winner)
 
@@ -105,5 +113,6 @@ def _walk_over(programme: Programme, fixture: Fixture) -> None:
 def _decide(fixture: Fixture, outcome: Outcome, winner: int | None) -> None:
     if (fixture.outcome, fixture.winner) != (outcome, winner):
         fixture.outcome, fixture.winner, fixture.games = outcome, winner, []
+        fixture.target = fixture.round.options.game_points
         fixture.automatic = outcome is not Outcome.UNPLAYED
         fixture.revision += 1

@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from threading import Barrier
 
 import django
@@ -26,6 +27,32 @@ def at_once(work):
         list(pool.map(desk, range(DESKS)))
 
 
+def sign_while_the_desk_types():
+    """One takes the match's lock and then the tournament's, and the other refers to the match."""
+    from scoring.laws import RefusedError
+    from scoring.laws.match import GameScore, SignOff
+    from scoring.tournaments import cards
+    from scoring.tournaments.changing import changing
+    from tests.matches.cast import enter
+    from tests.tournaments.cast import BY, Event, plan, won_by
+
+    event = Event(2, plan("knockout"))
+    event.publish()
+    with changing(event.tournament, BY) as desk:
+        match = cards.match_for(desk, desk.programme.fixtures[0], cards.Toss(0), "Uma", "strokes")
+    match = enter(match, GameScore((25, 3)))
+
+    def work(index):
+        if index:
+            event.enter("P1", "P2", won_by(1), confirmed=True)
+        else:
+            with suppress(RefusedError):
+                enter(match, SignOff("Uma"))
+
+    at_once(work)
+    assert event.fixture("P1", "P2").winner == 1
+
+
 def main():
     from scoring.tournaments import drawing, results
     from tests.tournaments.cast import BY, Event, plan, won_by
@@ -40,6 +67,8 @@ def main():
         at_once(next_round)
         scores = [{fixture.pk: won_by(0)} for fixture in event.to_play]
         at_once(lambda index, scores=scores: results.enter(tournament, BY, scores[index]))
+    for _ in range(3):
+        sign_while_the_desk_types()
     programme = event.programme
     decided = sum(fixture.decided for fixture in programme.fixtures)
     print(

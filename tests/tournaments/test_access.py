@@ -102,6 +102,7 @@ def rows_naming_a_part(slug, it):
         (f"fixtures/{it.fixture}/put-off/", {}),
         (f"fixtures/{it.fixture}/call/", {"table": 4}),
         (f"fixtures/{it.card}/accept/", YES),
+        (f"fixtures/{it.card}/reject/", {}),
     ]
     return [
         *(("post", f"{root}/{rest}", data) for rest, data in in_both for root in (desk, api)),

@@ -10,6 +10,7 @@ from scoring.laws import RefusedError
 from scoring.matches.models import Match
 from scoring.players.models import Role
 from scoring.tournaments import cards, drawing, entering, organising
+from scoring.tournaments.results import ScoresError
 from tests.players.cast import club_with_organiser, member
 from tests.tournaments.cast import BY, Event, plan, won_by
 
@@ -194,3 +195,31 @@ def test_an_umpire_can_mend_the_toss_but_not_the_players():
     phone.client.post(url, fields | {"toss_winner": 0})
     assert phone.match.lineup.players == ("P1", "P4")
     assert {seat.player_id for seat in phone.match.participants.all()} == players
+
+
+def test_the_desk_accepts_only_the_card_that_it_was_looking_at():
+    event = running(desk_accepts=True)
+    phone = Phone(event).scan().sign(25, 3)
+    seen = event.fixture("P1", "P4")
+    phone.tap(type="reopen", reason="Misread")
+    assert not event.fixture("P1", "P4").card_waiting
+    phone.tap(type="sign_off", umpire="Uma")
+    with pytest.raises(ScoresError, match="just been signed"):
+        cards.accept(event.tournament, BY, seen.pk, seen=seen.revision)
+
+
+def test_a_rejected_card_is_kept_and_its_match_is_played_afresh():
+    event = running(players=2, desk_accepts=True)
+    wrong = Phone(event).scan().sign(25, 3).match
+    cards.reject(event.tournament, BY, event.fixture("P1", "P2").pk)
+    assert wrong.slug in event.tournament.changes.first().text
+    assert Phone(event).scan().match != wrong
+
+
+def test_a_card_says_when_the_desk_has_overruled_it(client):
+    event = running()
+    match = Phone(event).scan().sign(25, 3).match
+    pages = [match.get_absolute_url() + tail for tail in ("", "card/")]
+    assert not any("another result" in client.get(page).text for page in pages)
+    event.enter("P1", "P4", won_by(0))
+    assert all("another result" in client.get(page).text for page in pages)

@@ -1,8 +1,11 @@
+import json
+from dataclasses import astuple
 from random import Random
+from zlib import crc32
 
 import pytest
 
-from scoring.draws import Outcome
+from scoring.draws import Outcome, groups
 from scoring.laws import ICF, Options, RefusedError
 from scoring.laws.options import LevelGame
 from scoring.players.models import Player
@@ -237,3 +240,79 @@ def test_a_tournament_without_results_can_be_deleted():
     event.publish()
     organising.delete(event.tournament)
     assert not event.club.tournaments.exists()
+
+
+def test_withdrawing_leaves_the_walkovers_that_one_has_won():
+    event = Event(8, plan("knockout"))
+    event.publish()
+    entering.withdraw(event.tournament, BY, event.entry("P8").pk, confirmed=True)
+    event.play().play()
+    assert event.pairings == ["P1-P2"]
+    entering.withdraw(event.tournament, BY, event.entry("P1").pk, confirmed=True)
+    assert (event.fixture("P1", "P8").winner, event.ranking[:2]) == (0, [(1, "P2"), (2, "P1")])
+
+
+def test_a_bye_or_a_walkover_is_worth_no_more_than_the_games_target():
+    event = Event(3, plan("swiss", options=Options(game_points=21, games=1)))
+    event.publish()
+    for name in ("P2", "P1"):
+        entering.withdraw(event.tournament, BY, event.entry(name).pk, confirmed=True)
+    assert sorted(place.row.net for place in event.programme.ranking())[1:] == [21, 21]
+
+
+def test_restoring_a_draw_says_who_no_longer_belongs_in_it():
+    event = Event(4, plan("groups"), plan("knockout", takes=1))
+    event.publish()
+    final = event.play().publish()
+    drawing.withdraw(event.tournament, BY, final.pk)
+    event.enter("P1", "P4", won_by(1))
+    with pytest.raises(ConsequencesError, match=r"P4 would be drawn now.*P1 is in it"):
+        drawing.restore(event.tournament, BY, final.pk)
+
+
+def test_a_tie_at_the_cut_is_pointed_out_and_a_play_off_can_be_honoured(client):
+    event = Event(3, plan("round_robin"), plan("knockout", takes=2))
+    event.publish()
+    circle = {("P1", "P2"), ("P2", "P3"), ("P3", "P1")}
+    scores = {f.pk: won_by(int((str(f.a), str(f.b)) not in circle)) for f in event.to_play}
+    results.enter(event.tournament, BY, scores)
+    draft, third = event.preview(), event.entry("P3").pk
+    client.force_login(event.user)
+    page = client.get(f"/tournaments/{event.tournament.slug}/desk/draws/{draft.pk}/").text
+    assert "P3 is out only by seeding" in page
+    assert f'<option value="{third}">P3' in page
+    drawing.swap(event.tournament, BY, draft.pk, event.entry("P2").pk, third)
+    event.publish()
+    assert event.pairings == ["P1-P3"]
+
+
+def test_a_withdrawn_draw_keeps_its_shape_and_its_stage_can_be_given_up(client):
+    event = Event(5, plan("round_robin"), plan("knockout", takes=4))
+    event.publish()
+    draw = event.play().publish()
+    drawing.withdraw(event.play().tournament, BY, draw.pk, confirmed=True)
+    organising.change_stage(event.tournament, BY, draw.stage_id, plan("groups", groups=8))
+    client.force_login(event.user)
+    assert (
+        "Knockout" in client.get(f"/tournaments/{event.tournament.slug}/desk/draws/{draw.pk}/").text
+    )
+    with pytest.raises(ConsequencesError, match=r"P1 – P4 \(25–10\) goes for good"):
+        organising.remove_stage(event.tournament, BY, draw.stage_id)
+    organising.remove_stage(event.tournament, BY, draw.stage_id, confirmed=True)
+    assert event.tournament.finished
+
+
+def test_stored_draws_depend_on_this_wiring():
+    """If this fails, tournaments already stored would be seated differently. Migrate them."""
+    sizes = range(2, 131)
+    brackets = [
+        plan(kind, third_place=True).nodes(n)
+        for kind in ("knockout", "double_elimination")
+        for n in sizes
+    ]
+    wiring = [
+        [(node.key, [astuple(source) for source in node.sources]) for node in nodes]
+        for nodes in brackets
+    ]
+    splits = [groups.split(list(range(n)), count) for n in sizes for count in range(1, n // 2 + 1)]
+    assert crc32(json.dumps([wiring, splits]).encode()) == 2765574167

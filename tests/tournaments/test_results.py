@@ -129,3 +129,11 @@ def test_two_entrants_of_one_tournament_cannot_be_merged():
     event = Event(2, plan("swiss"), doubles=True)
     with pytest.raises(RefusedError, match="Club night"):
         merging.merge(event.entry("P1").player, event.entry("P2").partner)
+
+
+def test_a_played_match_stands_when_a_redraw_only_turns_it_round():
+    event = published(2, plan("round_robin"), plan("knockout", takes=2))
+    [group_match] = event.to_play
+    event.finish()
+    results.enter(event.tournament, BY, {group_match.pk: won_by(1)}, confirmed=True, redraw=True)
+    assert (event.tournament.finished, event.ranking[0]) == (True, (1, "P1"))

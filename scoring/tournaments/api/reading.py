@@ -163,8 +163,7 @@ class BracketList(Reading):
         """Each knockout or double elimination, with what feeds each of its matches."""
         programme, brackets = read(slug), []
         for draw in draws_shown(request, programme):
-            # A withdrawn draw may be of a format that its stage no longer has.
-            if draw.stage.plan.is_bracket and draw.shape == list(draw.stage.plan.shape):
+            if draw.plan.is_bracket:
                 nodes, slots = programme.slots(draw)
                 at = {fixture.key: fixture for fixture in programme.fixtures_of(draw)}
                 places = [answers.Place.of(node, slots[node.key], at[node.key]) for node in nodes]

@@ -136,8 +136,8 @@ class OneStage(Writing):
 
     @change()
     def delete(self, request: Request, slug: str, pk: int) -> Response:
-        """Remove a stage that is not published."""
-        organising.remove_stage(self.tournament, self.by, pk)
+        """Remove a stage that is not published. If it has results, add `?confirmed`."""
+        organising.remove_stage(self.tournament, self.by, pk, "confirmed" in request.query_params)
         return self.done()
 
 
@@ -303,6 +303,7 @@ VIEWS: dict[str, Callable[..., Any]] = {
     "fixtures/<int:pk>/accept/": verb(
         cards.accept, "Enter the result on its signed card.", asking.CorrectingSerializer
     ),
+    "fixtures/<int:pk>/reject/": verb(cards.reject, "Turn down its waiting card."),
     "entries/": EntryList.as_view(),
     "entries/check-in/": CheckIn.as_view(),
     "entries/seeds/": Seeds.as_view(),

@@ -72,7 +72,13 @@ def enter_scores(asked: Asked) -> None:
 
 @action
 def accept(asked: Asked, pk: int) -> None:
-    cards.accept(asked.tournament, asked.by, pk, asked.confirmed, asked.redraw)
+    seen = asked.number("seen") if "seen" in asked.form else None
+    cards.accept(asked.tournament, asked.by, pk, asked.confirmed, asked.redraw, seen)
+
+
+@action
+def reject(asked: Asked, pk: int) -> None:
+    cards.reject(asked.tournament, asked.by, pk)
 
 
 @action
@@ -155,7 +161,7 @@ def add_stage(asked: Asked) -> str:
 
 @action
 def remove_stage(asked: Asked, pk: int) -> str:
-    organising.remove_stage(asked.tournament, asked.by, pk)
+    organising.remove_stage(asked.tournament, asked.by, pk, asked.confirmed)
     return asked.page("setup")
 
 

@@ -175,7 +175,7 @@ class Drawn:
 
     @property
     def groups(self) -> list[tuple[str, list[Entry]]]:
-        if self.draw.stage.plan.format is not Format.GROUPS:
+        if self.draw.plan.format is not Format.GROUPS:
             return []
         return [
             (group_name(number), [self.programme.entries[pk] for pk in group])
@@ -186,3 +186,7 @@ class Drawn:
     def entries(self) -> list[Entry]:
         seated = (self.programme.entries[pk] for pk in self.draw.seats)
         return sorted(seated, key=lambda entry: str(entry).casefold())
+
+    @property
+    def reserves(self) -> list[Entry]:
+        return [self.programme.entries[pk] for pk in self.programme.reserves(self.draw)]

@@ -12,6 +12,7 @@ pages = [
     path("fixtures/<int:pk>/put-off/", actions.put_off, name="put_off"),
     path("fixtures/<int:pk>/call/", actions.call, name="call"),
     path("fixtures/<int:pk>/accept/", actions.accept, name="accept"),
+    path("fixtures/<int:pk>/reject/", actions.reject, name="reject"),
     path("draws/preview/", actions.preview, name="preview"),
     path("draws/discard/", actions.discard, name="discard"),
     path("draws/<int:pk>/", day.draw, name="desk_draw"),

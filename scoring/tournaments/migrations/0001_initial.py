@@ -41,7 +41,7 @@ class Migration(migrations.Migration):
                 ),
                 ("seats", models.JSONField()),
                 ("basis", models.JSONField()),
-                ("shape", models.JSONField()),
+                ("shape", models.JSONField(default=dict)),
                 ("notes", models.JSONField(default=list)),
             ],
             options={
