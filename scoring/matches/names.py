@@ -3,6 +3,7 @@ beside it out of order, so it is isolated as it is shown. What is stored stays p
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import groupby
 from unicodedata import bidirectional
 
 OPEN, CLOSE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
@@ -15,6 +16,14 @@ def right_to_left(name: str) -> bool:
 def isolate(name: str) -> str:
     """Unlike `<bdi>`, these marks also work in an attribute and in a page's title."""
     return f"{OPEN}{name}{CLOSE}" if right_to_left(name) else name
+
+
+def isolate_runs(text: str) -> str:
+    """For a text whose names are not known: isolate each stretch of right-to-left words."""
+    runs = groupby(text.split(" "), right_to_left)
+    return " ".join(
+        re.sub(r"^(.*\w)", lambda run: isolate(run[1]), " ".join(run)) for _rtl, run in runs
+    )
 
 
 def rewrite(text: str, names: Iterable[str], change: Callable[[str], str]) -> str:

@@ -59,12 +59,16 @@ def start_match(
     club: Club | None = None,
     players: Sequence[Sequence[Player]] = ((), ()),
 ) -> Match:
-    """`players` are, by side, the records behind any of the names that are already known."""
+    """`players` are, if given, the records behind the names of `setup.sides`."""
     match = Match(owner=owner, club=club, time_zone=time_zone or settings.TIME_ZONE)
     _copy(setup, match)
     match.take(setup.opening)
     match.save()
-    known = [(side, player.name, player) for side, pair in enumerate(players) for player in pair]
+    known = [
+        (side, name, player)
+        for side, records in enumerate(players)
+        for name, player in zip(setup.sides[side], records, strict=False)
+    ]
     _seat(setup, match, known)
     return match
 

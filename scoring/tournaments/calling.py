@@ -23,17 +23,24 @@ def call_to_tables(programme: Programme) -> None:
     seated = [fixture for fixture in ready if fixture.at_table]
     free = numbers - {fixture.table for fixture in seated}
     busy = {side for fixture in seated for side in fixture.sides}
-    sat = Counter((side, f.table) for f in programme.fixtures if f.table for side in f.sides)
-    for fixture in ready:
+    sat = Counter(
+        (side, f.table)
+        for f in programme.fixtures
+        if f.table and f.round.draw.published
+        for side in f.sides
+    )
+    # One that has had a table, in a round since restored say, goes back to it before all others.
+    for fixture in sorted(ready, key=lambda fixture: fixture.table not in free):
         if free and not fixture.at_table and busy.isdisjoint(fixture.sides):
-            table = min((sum(sat[side, n] for side in fixture.sides), n) for n in free)[1]
+            least = min((sum(sat[side, n] for side in fixture.sides), n) for n in free)[1]
+            table = fixture.table if fixture.table in free else least
             fixture.table, fixture.at_table = table, True
             free.remove(table)
             busy.update(fixture.sides)
 
 
 def leave_table(fixture: Fixture) -> None:
-    """A fixture keeps its table's number only if it was played there."""
+    """A fixture keeps its table's number only if it was played there, or may be restored."""
     fixture.at_table = False
-    if not fixture.has_play:
+    if not fixture.has_play and fixture.round.draw.published:
         fixture.table = None

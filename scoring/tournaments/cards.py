@@ -14,9 +14,10 @@ from scoring.laws import match as laws
 from scoring.matches import log
 from scoring.matches.models import LABEL_LENGTH, Match, Recording, Status
 from scoring.matches.setup import Setup, start_match
+from scoring.players.models import NAME_LENGTH, Player
 from scoring.tournaments import results
 from scoring.tournaments.changing import ConsequencesError, Desk, changing
-from scoring.tournaments.models import Fixture, Tournament
+from scoring.tournaments.models import Entry, Fixture, Tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ def match_for(desk: Desk, fixture: Fixture, toss: Toss, umpire: str, recording: 
     )
     tournament = desk.tournament
     setup = Setup(
-        (tuple(player.name for player in first), tuple(player.name for player in second)),
+        (_names(fixture.a, first), _names(fixture.b, second)),
         first_break=toss.winner if toss.chose_break else 1 - toss.winner,
         options=fixture.round.options,
         toss_winner=toss.winner,
@@ -52,6 +53,11 @@ def match_for(desk: Desk, fixture: Fixture, toss: Toss, umpire: str, recording: 
     fixture.match = start_match(setup, None, tournament.time_zone, tournament.club, (first, second))
     fixture.save()
     return fixture.match
+
+
+def _names(entry: Entry, players: Sequence[Player]) -> tuple[str, ...]:
+    tag = f" ({entry.tag[:20]})" if entry.tag else ""
+    return tuple(player.name[: NAME_LENGTH - len(tag)] + tag for player in players)
 
 
 def score_of(match: Match) -> results.Score:

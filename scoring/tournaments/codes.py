@@ -10,7 +10,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from scoring.laws import RefusedError
 from scoring.matches import access, quotas
@@ -20,6 +20,7 @@ from scoring.players.roles import role_of
 from scoring.tournaments import cards
 from scoring.tournaments.changing import changing
 from scoring.tournaments.models import Fixture, Table
+from scoring.tournaments.programme import Programme
 
 #: In the session: the last code scanned, and the name and way of recording that went with it.
 REMEMBERED = "table"
@@ -57,7 +58,7 @@ def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             request.session[REMEMBERED] = remembered
             return redirect(_console(match))
 
-    fixture = at.tournament.fixtures.filter(at_table=True, table=number).first()
+    fixture = _playing_at(Programme(at.tournament), number)
     if (
         request.method != "POST"
         and fixture
@@ -84,12 +85,11 @@ def sit_down(request: HttpRequest, at: Table, asked: dict[str, Any]) -> Match:
         key = desk.own(desk.programme.tables, at.pk, "table").key
         if not (member or constant_time_compare(asked["key"], key)):
             raise RefusedError("key", _("Scan the table’s code. If you did, it has been replaced."))
-        here = [f for f in desk.programme.fixtures if f.at_table and f.table == at.number]
-        if [fixture.pk for fixture in here] != [asked["fixture"]]:
+        fixture = _playing_at(desk.programme, at.number)
+        if fixture is None or fixture.pk != asked["fixture"]:
             raise RefusedError(
                 "fixture", _("That match has left this table. Check the names again.")
             )
-        fixture: Fixture = here[0]
         if asked["toss_winner"] is None and not fixture.match:
             raise RefusedError("toss_winner", _("Say who won the toss."))
         leads = asked["a_lead"], asked["b_lead"]
@@ -100,6 +100,20 @@ def sit_down(request: HttpRequest, at: Table, asked: dict[str, Any]) -> Match:
     if not access.admit(request, match, match.key, asked["name"]):
         raise RefusedError("key", _("Scan the table’s code. If you did, it has been replaced."))
     return match
+
+
+@never_cache
+@require_safe
+def word_from_the_desk(request: HttpRequest, slug: str) -> HttpResponse:
+    """What a match's console shows of its tournament: the round clock, and whether it is off."""
+    fixtures = Fixture.objects.select_related("tournament", "round__draw")
+    fixture = get_object_or_404(fixtures, match__slug=slug)
+    context = {"fixture": fixture, "tournament": fixture.tournament}
+    return render(request, "tournaments/_word_from_the_desk.html", context)
+
+
+def _playing_at(programme: Programme, number: int) -> Fixture | None:
+    return next((f for f in programme.fixtures if f.at_table and f.table == number), None)
 
 
 def _console(match: Match) -> str:

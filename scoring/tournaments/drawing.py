@@ -162,7 +162,45 @@ def _go_ahead(desk: Desk, draw: Draw) -> None:
         desk.consequences.append(text.format(count=len(late)))
     unbegun = [fixture.pk for fixture in late if fixture.to_play and not fixture.match_id]
     Fixture.objects.filter(pk__in=unbegun).update(put_off=True)
+    desk.consequences += [
+        _("{fixture} is put off, and leaves table {table}.").format(fixture=f, table=f.table)
+        for f in late
+        if f.at_table and f.pk in unbegun
+    ]
+    desk.consequences += _carry_over(desk.programme, draw)
+    if not late or desk.tournament.seconds_left == 0:
+        desk.tournament.clock_ends = desk.tournament.clock_stands = None
     Draw.objects.filter(pk=draw.pk).update(status=Draw.Status.PUBLISHED)
+
+
+def _carry_over(programme: Programme, draw: Draw) -> Iterator[str]:
+    """What was played in a withdrawn draw of the same round counts again if its pairing is back."""
+    rivals = [
+        d for d in programme.draws if d != draw and (d.stage, d.number) == (draw.stage, draw.number)
+    ]
+    blanks = {
+        (frozenset(f.sides), f.key, f.round.number): f
+        for f in programme.fixtures_of(draw)
+        if not f.has_play
+    }
+    for played in programme.fixtures_of(*rivals):
+        if not played.has_play:
+            continue
+        blank = blanks.pop((frozenset(played.sides), played.key, played.round.number), None)
+        if blank is None:
+            yield _("{fixture} was played in a withdrawn draw, and does not count.").format(
+                fixture=played
+            )
+            continue
+        for name in ("round", "position", "group"):
+            theirs = getattr(blank, name)
+            setattr(blank, name, getattr(played, name))
+            setattr(played, name, theirs)
+        blank.save()
+        played.save()
+        yield _("{fixture} was played in a withdrawn draw, and counts again.").format(
+            fixture=played
+        )
 
 
 def _outdated(programme: Programme, draw: Draw) -> Iterator[str]:

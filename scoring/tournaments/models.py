@@ -77,12 +77,19 @@ class Entry(models.Model):
     checked_in = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
 
+    #: What tells it from a namesake. `Programme` fills it in; it is not stored.
+    tag = ""
+
     class Meta:
         ordering = ["pk"]
         verbose_name_plural = "entries"
         constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="enter_once")]
 
     def __str__(self) -> str:
+        return f"{self.name} ({self.tag})" if self.tag else self.name
+
+    @property
+    def name(self) -> str:
         return " & ".join(self.names)
 
     @property

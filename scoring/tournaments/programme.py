@@ -8,6 +8,7 @@ from random import Random
 from scoring import draws
 from scoring.draws import Outcome, Row, bracket, groups
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
+from scoring.tournaments.namesakes import tag_namesakes
 from scoring.tournaments.plans import Format, Seeding
 
 
@@ -35,6 +36,7 @@ class Programme:
         self.tournament = tournament
         entries = tournament.entries.select_related("player", "partner")
         self.entries = {entry.pk: entry for entry in entries}
+        tag_namesakes(self.entries.values())
         self.stages = list(tournament.stages.all())
         self.tables = list(tournament.tables.all())
         #: Drafts and withdrawn draws too; and so for `rounds` and `fixtures`.

@@ -45,20 +45,25 @@ def _fill(programme: Programme, draw: Draw) -> Iterator[str]:
             was, played = str(fixture), fixture.has_play
             ousted = set(fixture.sides) - {slot.a, slot.b, None}
             fixture = _reseat(programme, fixture, slot, rows[key])
-            if played:
-                text = _("{fixture} has been begun or played. It is set aside, and kept.")
-                yield text.format(fixture=was)
-            if fixture.has_play:
-                yield _("{fixture} counts again.").format(fixture=fixture)
-            elif ousted and draw.published:
-                yield _("{was} becomes {a} – {b}.").format(
-                    was=was, a=fixture.a or "?", b=fixture.b or "?"
-                )
+            if played or fixture.has_play or (ousted and draw.published):
+                yield _what_changed(was, played, fixture)
         fixture.skipped = slot.state is State.EMPTY
         if slot.state is State.BYE:
             _decide(fixture, Outcome.BYE, int(slot.a is None))
         elif None in fixture.sides:
             _decide(fixture, Outcome.UNPLAYED, None)
+
+
+def _what_changed(was: str, played: bool, now: Fixture) -> str:
+    said = [_("{was} is set aside, with what was played.").format(was=was)] if played else []
+    sides = {"a": now.a or "?", "b": now.b or "?"}
+    if now.has_play:
+        said.append(_("{fixture} counts again.").format(fixture=now))
+    elif not played:
+        said.append(_("{was} becomes {a} – {b}.").format(was=was, **sides))
+    elif any(now.sides):
+        said.append(_("{a} – {b} takes its place.").format(**sides))
+    return " ".join(said)
 
 
 def _holds(fixture: Fixture, slot: Slot) -> bool:

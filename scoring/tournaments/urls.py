@@ -6,6 +6,7 @@ app_name = "tournaments"
 
 urlpatterns = [
     path("t/<slug:slug>/<int:number>/", codes.table, name="table"),
+    path("matches/<slug:slug>/desk/", codes.word_from_the_desk, name="word_from_the_desk"),
     path("", include("scoring.tournaments.desk.urls")),
     path("", include("scoring.tournaments.entries.urls")),
     path("", include("scoring.tournaments.pages.urls")),

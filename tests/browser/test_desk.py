@@ -67,7 +67,7 @@ def test_thirteen_players_go_from_a_pasted_list_through_groups_to_a_champion(sit
     desk.show("Quarter-finals")
     wrong, right = desk.lines.first.locator("bdi").all_inner_texts()
     desk.type(wrong, "10\n25").save()
-    expect(desk.dialog).to_contain_text("It is set aside, and kept.")
+    expect(desk.dialog).to_contain_text("is set aside, with what was played.")
     assert_accessible(desktop)
     desk.tap("Go ahead").says("2 results to come").saved()
     expect(desktop.locator("#records")).to_contain_text(f"Semi-finals: {wrong}")

@@ -24,7 +24,7 @@ def age(seconds):
     Game.objects.update(due_at=Game.objects.get().due_at - timedelta(seconds=seconds))
 
 
-def test_the_computer_plays_until_the_turn_is_the_persons_again(sent):
+def test_the_computer_plays_until_it_loses_the_turn_or_wins_the_board(sent):
     seat = Seat(level="hard")
     seat.strike(NUDGE)
     assert seat.scene["turn"]["computer"]
@@ -33,7 +33,9 @@ def test_the_computer_plays_until_the_turn_is_the_persons_again(sent):
     moves = seat.get(since=1)["moves"]
     assert moves
     assert {move["side"] for move in moves} == {1}
-    assert (seat.scene["turn"]["computer"], seat.game.due_at) == (False, None)
+    turn = seat.scene["turn"]
+    assert turn["side"] == 0 if turn else seat.scene["board_to"] == 1
+    assert seat.game.due_at is None
 
 
 def test_a_task_that_is_not_owed_does_nothing(sent):

@@ -4,7 +4,7 @@ import pytest
 
 from scoring.matches.console.sheets import SHEETS
 from scoring.matches.models import Match
-from scoring.matches.names import CLOSE, OPEN, isolate, rewrite
+from scoring.matches.names import CLOSE, OPEN, isolate, isolate_runs, rewrite
 from tests.matches.cast import BEST_BOARD, enter
 
 NAME = "علي"
@@ -32,3 +32,7 @@ def test_a_right_to_left_name_is_isolated_where_it_is_shown_but_not_stored_so(cl
     assert isolate(NAME) in pages["preview"]
     assert f'value="{NAME}"' in pages["umpire/sheets/sign_off/?game=1"]
     assert OPEN not in match.events.get().call.text
+
+
+def test_a_right_to_left_name_is_found_in_a_text_and_kept_from_its_score():
+    assert isolate_runs("Asha – محمد علي: 25–10.") == "Asha – \u2068محمد علي\u2069: 25–10."

@@ -8,7 +8,7 @@ from django.test import Client
 from scoring.draws import Outcome
 from scoring.laws import RefusedError
 from scoring.matches.models import Match
-from scoring.players.models import Role
+from scoring.players.models import Player, Role
 from scoring.tournaments import cards, drawing, entering, organising
 from scoring.tournaments.results import ScoresError
 from tests.players.cast import club_with_organiser, member
@@ -223,3 +223,29 @@ def test_a_card_says_when_the_desk_has_overruled_it(client):
     assert not any("another result" in client.get(page).text for page in pages)
     event.enter("P1", "P4", won_by(0))
     assert all("another result" in client.get(page).text for page in pages)
+
+
+def test_namesakes_are_told_apart_at_the_desk_at_the_table_and_on_the_card(client):
+    event = running(players=2)
+    for name, town in (("P1", "Pune"), ("P2", "Leeds")):
+        Player.objects.filter(name=name).update(name="Amit", plays_for=town)
+    client.force_login(event.user)
+    phone = Phone(event).scan()
+    for page in (client.get(f"/tournaments/{event.tournament.slug}/desk/"), phone.page):
+        assert "Amit (Pune)" in page.text
+    seats = phone.match.participants.order_by("side")
+    assert [(seat.name, seat.player.plays_for) for seat in seats] == [
+        ("Amit (Pune)", "Pune"),
+        ("Amit (Leeds)", "Leeds"),
+    ]
+
+
+def test_the_console_hears_of_the_round_clock_and_of_a_withdrawn_round():
+    event = running()
+    phone = Phone(event).scan()
+    url = phone.console.replace("umpire/", "desk/")
+    assert url in phone.client.get(phone.console).text
+    organising.start_clock(event.tournament, BY, 30)
+    assert "<round-clock" in phone.client.get(url).text
+    drawing.withdraw(event.tournament, BY, event.programme.published()[0].pk, confirmed=True)
+    assert "off the programme" in phone.client.get(url).text

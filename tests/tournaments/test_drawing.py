@@ -100,7 +100,9 @@ def test_an_unplayed_match_does_not_block_the_next_round_and_can_be_entered_late
     event = Event(4, plan("swiss", rounds=3), tables=2)
     event.publish()
     event.enter("P1", "P2", won_by(0))
-    with pytest.raises(ConsequencesError, match="1 earlier match has no result"):
+    with pytest.raises(
+        ConsequencesError, match=r"1 earlier match has no result.*P3 – P4 is put off"
+    ):
         drawing.publish(event.tournament, BY, event.preview().pk)
     event.publish()
     assert [(f.round.number, f.at_table) for f in event.to_play] == [
@@ -130,8 +132,8 @@ def test_a_withdrawn_round_is_restored_with_its_results():
     other = event.publish()
     with pytest.raises(RefusedError, match="only in its own place"):
         drawing.restore(event.tournament, BY, second.pk)
-    drawing.withdraw(event.tournament, BY, other.pk)
-    drawing.restore(event.tournament, BY, second.pk)
+    drawing.withdraw(event.tournament, BY, other.pk, confirmed=True)
+    drawing.restore(event.tournament, BY, second.pk, confirmed=True)
     assert event.ranking == after_two
 
 
@@ -316,3 +318,22 @@ def test_stored_draws_depend_on_this_wiring():
     ]
     splits = [groups.split(list(range(n)), count) for n in sizes for count in range(1, n // 2 + 1)]
     assert crc32(json.dumps([wiring, splits]).encode()) == 2765574167
+
+
+def test_a_result_carries_over_when_a_withdrawn_round_is_drawn_again():
+    event = Event(6, plan("swiss"))
+    first = event.publish()
+    event.enter("P1", "P2", won_by(1))
+    event.enter("P3", "P4", won_by(1))
+    drawing.withdraw(event.tournament, BY, first.pk, confirmed=True)
+    again = event.preview()
+    drawing.swap(event.tournament, BY, again.pk, event.entry("P4").pk, event.entry("P5").pk)
+    with pytest.raises(
+        ConsequencesError, match=r"P1 – P2 .* counts again.*P3 – P4 .* does not count"
+    ):
+        drawing.publish(event.tournament, BY, again.pk)
+    event.publish()
+    assert (event.pairings, event.ranking[0]) == (["P3-P5", "P4-P6"], (1, "P2"))
+    drawing.withdraw(event.tournament, BY, again.pk, confirmed=True)
+    drawing.restore(event.tournament, BY, first.pk, confirmed=True)
+    assert event.pairings == ["P5-P6"]

@@ -81,8 +81,7 @@ def test_a_bracket_correction_shows_what_it_undoes_and_discards_nothing():
     with pytest.raises(ConsequencesError) as shown:
         event.enter("P1", "P4", won_by(1))
     assert shown.value.consequences == [
-        "Final: P1 – P2 has been begun or played. It is set aside, and kept.",
-        "Final: P1 – P2 becomes P4 – P2.",
+        "Final: P1 – P2 is set aside, with what was played. P4 – P2 takes its place."
     ]
     assert event.ranking[0] == (1, "P1")
 

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from scoring.laws import RefusedError
-from scoring.tournaments import organising
+from scoring.tournaments import drawing, organising, results
 from tests.tournaments.cast import BY, Event, plan, won_by
 
 pytestmark = pytest.mark.django_db
@@ -72,4 +72,24 @@ def test_the_clock_runs_pauses_and_stops_at_nought(event, monkeypatch):
     organising.run_clock(at(15), BY, running=True)
     assert (at(25).seconds_left, at(99).seconds_left) == (10 * 60, 0)
     organising.clear_clock(event.tournament, BY)
+    assert event.tournament.seconds_left is None
+
+
+def test_a_restored_round_is_back_at_the_same_tables():
+    event = Event(8, plan("swiss"), tables=4)
+    event.publish()
+    draw = event.play().publish()
+    results.enter(event.tournament, BY, {event.to_play[0].pk: won_by(0)})
+    before = hall(event)
+    drawing.withdraw(event.tournament, BY, draw.pk, confirmed=True)
+    assert hall(event) == {}
+    drawing.restore(event.tournament, BY, draw.pk)
+    assert hall(event) == before
+
+
+def test_a_new_round_does_not_inherit_the_last_ones_clock():
+    event = Event(4, plan("swiss"))
+    event.publish()
+    organising.start_clock(event.tournament, BY, 30)
+    event.play().publish()
     assert event.tournament.seconds_left is None

@@ -10,6 +10,7 @@ from scoring.matches import names
 from scoring.matches.models import Match
 
 register = template.Library()
+register.filter("isolate_runs", names.isolate_runs)
 
 
 @register.filter

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.laws import RefusedError
+from scoring.matches.names import isolate_runs
 from scoring.tournaments import cards, drawing, organising, results
 from scoring.tournaments.access import name_of, organisers_only
 from scoring.tournaments.changing import ConsequencesError
@@ -53,7 +54,10 @@ def action(change: Callable[..., str | None]) -> Callable[..., HttpResponse]:
         try:
             onward = change(Asked(tournament, name_of(request), request.POST), **ids)
         except ConsequencesError as error:
-            answer = {"consequences": error.consequences, "may_redraw": error.may_redraw}
+            answer = {
+                "consequences": [*map(isolate_runs, error.consequences)],
+                "may_redraw": error.may_redraw,
+            }
             return JsonResponse(answer, status=409)
         except results.ScoresError as error:
             return JsonResponse({"refusal": str(error), "lines": error.messages}, status=400)

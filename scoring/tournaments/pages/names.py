@@ -1,14 +1,13 @@
 """How entries are named in public, so that no two can be taken for each other."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from scoring.matches.names import isolate
 from scoring.players.likeness import words
 from scoring.tournaments.models import Entry
+from scoring.tournaments.namesakes import club_of, country_of
 from scoring.tournaments.programme import Programme
 
 
@@ -37,33 +36,15 @@ class Name:
 
 def names_of(programme: Programme) -> dict[int, Name]:
     """By entry id, in alphabetical order."""
-    alike: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
-    for entry in programme.entries.values():
-        alike[tuple(words(str(entry)))].append(entry)
     entrants = reverse("tournaments:entrants", args=[programme.tournament.slug])
     return {
         entry.pk: Name(
-            entry, str(entry), tag, _club(entry), _country(entry), f"{entrants}{entry.pk}/"
+            entry,
+            entry.name,
+            entry.tag,
+            club_of(entry),
+            country_of(entry),
+            f"{entrants}{entry.pk}/",
         )
-        for _words, namesakes in sorted(alike.items())
-        for entry, tag in zip(namesakes, _tags(namesakes), strict=True)
+        for entry in sorted(programme.entries.values(), key=lambda entry: tuple(words(entry.name)))
     }
-
-
-def _tags(namesakes: list[Entry]) -> list[str]:
-    """Their clubs if those differ, or their countries, or else the order in which they entered."""
-    if len(namesakes) == 1:
-        return [""]
-    for fact in (_club, _country):
-        tags = [fact(entry) for entry in namesakes]
-        if all(tags) and len({tag.casefold() for tag in tags}) == len(tags):
-            return tags
-    return [_("no. {number}").format(number=n + 1) for n in range(len(namesakes))]
-
-
-def _club(entry: Entry) -> str:
-    return " / ".join(dict.fromkeys(p.plays_for for p in entry.players if p.plays_for))
-
-
-def _country(entry: Entry) -> str:
-    return " / ".join(dict.fromkeys(p.country for p in entry.players if p.country))

@@ -135,4 +135,4 @@ def test_a_match_that_was_set_aside_is_on_the_desk_and_in_the_trail(organiser):
     event.enter("P1", "P4", won_by(1), confirmed=True)
     desk = organiser(event)
     assertContains(desk.get(), "Final: P1 – P2, 25–10")
-    assertContains(desk.get("trail/"), "It is set aside, and kept.")
+    assertContains(desk.get("trail/"), "is set aside, with what was played.")
