@@ -47,6 +47,9 @@ class Kind(models.TextChoices):
     COMPUTER = "computer", _("Against the computer")
     LOCAL = "local", _("Two players")
     PRACTICE = "practice", _("Practice")
+    ONLINE = "online", _("Online")
+    DAILY = "daily", _("Daily challenge")
+    ARENA = "arena", _("Between computers")
 
 
 class UmpiredManager(models.Manager["Match"]):

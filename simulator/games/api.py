@@ -49,7 +49,8 @@ class VisitorView(APIView):
 
 
 def own_game(request: Any, slug: str) -> Game:
-    game = get_object_or_404(Game.objects.select_related("match__owner"), match__slug=slug)
+    games = Game.objects.select_related("match__owner").filter(match__kind__in=playing.MODES)
+    game = get_object_or_404(games, match__slug=slug)
     identity = current_identity(request)
     if identity is None or identity.pk != game.match.owner_id:
         raise PermissionDenied(_("This is somebody else’s game."))

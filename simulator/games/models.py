@@ -15,7 +15,7 @@ LEVELS = {
     Level.HARD: _("Hard"),
     Level.CHAMPION: _("Champion"),
 }
-#: The computer sits at the top.
+#: Against a person, the computer sits at the top.
 COMPUTER = 1
 
 
@@ -27,11 +27,15 @@ class Game(models.Model):
     """What a simulated match has besides its log. It is written under the match's lock."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="simulated")
+    #: Of the computer at the top, and of the one at the bottom. Empty for a person.
     level = models.CharField(max_length=16, blank=True)
+    bottom_level = models.CharField(max_length=16, blank=True)
     #: Makes the computer's every move repeatable, so that a move worked out twice is one move.
     seed = models.BigIntegerField(default=new_seed)
     #: A `Table`; read it as `table`.
     snapshot = models.JSONField()
+    #: The `Table` before the first move, if that was not the rosette.
+    start = models.JSONField(null=True)
     #: From when a worker may take the computer's move. Null when none is owed.
     due_at = models.DateTimeField(null=True, db_index=True)
 
@@ -49,12 +53,21 @@ class Game(models.Model):
         return msgspec.convert(self.snapshot, Table)
 
     @property
+    def opening(self) -> Table:
+        return msgspec.convert(self.start or {}, Table)
+
+    @property
     def solo(self) -> bool:
-        return self.match.kind == Kind.PRACTICE
+        return self.match.kind in (Kind.PRACTICE, Kind.DAILY)
+
+    @property
+    def levels(self) -> tuple[str, str]:
+        return self.bottom_level, self.level
 
     @property
     def computer_to_act(self) -> bool:
-        return bool(self.level) and side_to_act(self.match.state, self.table) == COMPUTER
+        side = side_to_act(self.match.state, self.table) if any(self.levels) else None
+        return side is not None and bool(self.levels[side])
 
     def take(self, table: Table) -> None:
         """Move to that table, and bring the counts into line with it and with the match."""

@@ -1,7 +1,8 @@
 """Starting a simulated match and moving in it. People and the computer go through the same door."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 from uuid import UUID, uuid4
 
 import msgspec
@@ -32,20 +33,29 @@ class Choice:
     names: tuple[str, ...] = ()
 
 
-@transaction.atomic
 def start(choice: Choice, owner: Identity) -> Game:
-    match = Match(kind=choice.mode, owner=owner, time_zone=settings.TIME_ZONE)
-    if choice.mode is Kind.PRACTICE:
-        match.take(solo.OPENING)
-    else:
-        match.take(laws.Match(ON_SCREEN[choice.rules], rules=choice.rules, simulated=True))
+    state = solo.OPENING if choice.mode is Kind.PRACTICE else opening(choice.rules)
+    level = choice.level if choice.mode is Kind.COMPUTER else ""
+    seats = [Participant(name=name) for name in _names(choice)]
+    return create(Match(kind=choice.mode, owner=owner), state, seats, Game(level=level))
+
+
+def opening(rules: str, **options: Any) -> laws.Match:
+    """A match for two before its first strike, with any of the rule set's options changed."""
+    return laws.Match(replace(ON_SCREEN[rules], **options), rules=rules, simulated=True)
+
+
+@transaction.atomic
+def create(match: Match, state: laws.Match, seats: list[Participant], game: Game) -> Game:
+    """Store the parts of a new simulated match. `seats` is by side, and side 0 breaks."""
+    match.time_zone = match.time_zone or settings.TIME_ZONE
+    match.take(state)
     match.save()
-    Participant.objects.bulk_create(
-        Participant(match=match, side=side, seat=side, name=name)
-        for side, name in enumerate(_names(choice))
-    )
-    game = Game(match=match, level=choice.level if choice.mode is Kind.COMPUTER else "")
-    game.take(table.Table())
+    for side, seat in enumerate(seats):
+        seat.match, seat.side, seat.seat = match, side, side
+    Participant.objects.bulk_create(seats)
+    game.match = match
+    game.take(game.opening)
     game.save()
     return game
 
@@ -75,20 +85,21 @@ def play(game: Game, uuid: UUID, seq: int, move: table.Move, by: Identity | None
 
     names = match.lineup.players
     if game.solo:
-        _append(game, solo.make(move, match.state, game.table), uuid, log.Author(names[0], by))
+        append(game, solo.make(move, match.state, game.table), uuid, log.Author(names[0], by))
     else:
         step = table.make(move, match.state, game.table, names)
         side = table.side_to_act(match.state, game.table) or 0
-        _append(game, step, uuid, log.Author(names[match.state.seat_of(side)], by))
+        append(game, step, uuid, log.Author(names[match.state.seat_of(side)], by))
         rng = Random(game.seed + seq)
         while further := table.follow_up(match.state, game.table, names, rng):
-            _append(game, further, uuid4(), log.Author(""))
+            append(game, further, uuid4(), log.Author(""))
     game.due_at = timezone.now() if game.computer_to_act else None
     game.save(update_fields=["snapshot", "due_at", "strikes", "boards_won", "boards_lost"])
     return game
 
 
-def _append(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> None:
+def append(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> None:
+    """Write a step to the log of a locked match. The caller then saves the game."""
     before = game.match.state
     event = Event(
         uuid=uuid,

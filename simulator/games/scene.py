@@ -12,7 +12,7 @@ from scoring.laws.house import CASUAL
 from scoring.laws.position import MEN
 from scoring.matches.models import Event
 from simulator import physics
-from simulator.games.models import COMPUTER, Game
+from simulator.games.models import Game
 from simulator.games.table import Table, may_waive, side_to_act
 from simulator.physics import Coin, Strike, placing
 
@@ -83,11 +83,18 @@ class Update:
     #: The call on the last event.
     call: Call | None
     moves: list[Move]
+    #: The sides that whoever asked plays. Empty for a spectator.
+    yours: tuple[int, ...]
 
 
-def update(game: Game, since: int | None = None) -> Update:
-    """The game as it stands, with the moves after `since` if they are few enough to watch."""
+def update(game: Game, since: int | None = None, yours: tuple[int, ...] | None = None) -> Update:
+    """The game as it stands, with the moves after `since` if they are few enough to watch.
+
+    By default it is for somebody who plays every side that the computer does not.
+    """
     match = game.match
+    if yours is None:
+        yours = (0,) if game.solo else tuple(side for side in laws.SIDES if not game.levels[side])
     behind = match.seq - since if since is not None else 0
     behind = behind if 0 <= behind <= MOST_MOVES else 0
     events = list(match.events.filter(seq__lte=match.seq).order_by("-seq")[: behind + 1])
@@ -95,12 +102,13 @@ def update(game: Game, since: int | None = None) -> Update:
     for index, event in enumerate(events[:behind]):
         # Each event keeps what it replaced, so the states can be read backwards from the last.
         earlier = snapshot | (event.replaced or {})
-        previous = _table(events[index + 1]) if index + 1 < len(events) else Table()
+        previous = _table(events[index + 1]) if index + 1 < len(events) else game.opening
         moves.append(_move(game, event, _state(snapshot), previous))
         snapshot = earlier
     now = moves[0].scene if moves else _scene(game, match.seq, match.state, game.table)
     call = events[0].call if events else None
-    return Update(match.slug, match.kind, game.level, match.state.rules, now, call, moves[::-1])
+    rules = match.state.rules
+    return Update(match.slug, match.kind, game.level, rules, now, call, moves[::-1], yours)
 
 
 def _state(snapshot: dict[str, Any]) -> laws.Match:
@@ -145,7 +153,7 @@ def _turn(game: Game, state: laws.Match, table: Table) -> Turn | None:
     side, play = side_to_act(state, table), state.play
     if side is None or play is None:
         return None
-    computer = bool(game.level) and side == COMPUTER
+    computer = bool(game.levels[side])
     if table.to_place:
         spot = next(iter(placing.due_spots(table.coins)), None)
         return Turn(side, computer, table.to_place[0], [], False, spot, may_waive(state, table))

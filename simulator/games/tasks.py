@@ -13,7 +13,7 @@ from scoring.web.tasks import enqueue
 from simulator import ai, physics
 from simulator.games import playing
 from simulator.games.models import Game
-from simulator.games.table import Move, Place
+from simulator.games.table import Move, Place, side_to_act
 
 logger = logging.getLogger(__name__)
 
@@ -56,17 +56,20 @@ def decide(game: Game) -> Move:
         logger.exception("The computer found no move in game %s", game.match.slug)
     if game.table.to_place:
         return Place(*physics.placing.due_spots(game.table.coins)[0])
-    [(x, _end), *_others] = physics.striker_spots(
-        game.table.coins, game.match.state.rules, top=True
-    )
+    state = game.match.state
+    top = side_to_act(state, game.table) == 1
+    [(x, _end), *_others] = physics.striker_spots(game.table.coins, state.rules, top=top)
     return physics.Strike(x, angle=90, speed=physics.geometry.MAX_SPEED / 2)
 
 
 def _search(game: Game) -> Move:
-    state, level, seed = game.match.state, ai.Level(game.level), game.seed ^ game.match.seq
+    state, table, seed = game.match.state, game.table, game.seed ^ game.match.seq
+    side = side_to_act(state, table)
     assert state.play
-    coins, position = physics.turned(game.table.coins), state.play.position
-    if game.table.to_place:
-        x, y = ai.place_due(level, coins, game.table.to_place[0], position, seed)
-        return Place(-x, -y)
+    assert side is not None
+    level, position = ai.Level(game.levels[side]), state.play.position
+    coins = physics.turned(table.coins) if side else table.coins
+    if table.to_place:
+        x, y = ai.place_due(level, coins, table.to_place[0], position, seed)
+        return Place(-x, -y) if side else Place(x, y)
     return ai.choose_strike(level, coins, position, state.rules, state.options, seed)

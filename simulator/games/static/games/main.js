@@ -1,23 +1,21 @@
 // The play page. The server rules and simulates; the board shows; this joins the two.
 
 import { one, onTap } from "/static/site/dom.js";
-import { warn } from "./panel.js";
+import { OwnGame } from "./own_game.js";
+import { report, showConnection } from "./panel.js";
 import { preferences, rememberTerms, termsOf } from "./preferences.js";
 import { Seat } from "./seat.js";
-import { Refusal, Server } from "./server.js";
+import { Server } from "./server.js";
 import { Settings } from "./settings.js";
-import { Sitting } from "./sitting.js";
+import { Switches } from "./switches.js";
 import { say } from "./words.js";
 
-let connected = true;
-const server = new Server(one(".play").dataset, (now) => {
-  if (now !== connected) warn(now ? "" : say("lost"));
-  connected = now;
-});
+const server = new Server(one(".play").dataset, showConnection);
 const seat = new Seat();
-const settings = new Settings(seat.board, () => sitting?.game, start);
+const settings = new Settings(start);
+const switches = new Switches(seat.board, () => settings.choose());
 let leaving = new AbortController();
-/** @type {Sitting | undefined} */
+/** @type {OwnGame | undefined} */
 let sitting;
 
 /** @param {{resume: boolean}} how */
@@ -32,19 +30,14 @@ async function start({ resume }) {
     const game = await server.open({ mode, level, rules, names: [name0, name1], resume }, signal);
     // A resumed game keeps the terms on which it began.
     if (mode !== "practice") rememberTerms(mode, { level: game.level || level, rules: game.rules });
-    sitting = new Sitting(game, server, seat, signal);
-    settings.apply();
+    sitting = new OwnGame(game, server, seat, signal);
+    switches.usualGuide = game.level === "easy" ? "coin" : "short";
+    switches.apply();
     await sitting.run();
     start({ resume: false });
   } catch (error) {
     report(error, say("reload"));
   }
-}
-
-/** @param {unknown} error @param {string} advice */
-function report(error, advice = "") {
-  if (error instanceof Refusal) warn(`${error.message} ${advice}`);
-  else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
 }
 
 onTap("#hint", () => {

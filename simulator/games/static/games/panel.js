@@ -1,28 +1,27 @@
 // Everything around the board that is only read: the strip, the prompt and the calls.
 
 import { all, one } from "/static/site/dom.js";
+import { Refusal } from "./server.js";
 import { say } from "./words.js";
 
-/** @import { Call, OwnRecord, Update } from "./types.js" */
+/** @import { Call, Update } from "./types.js" */
 
 const CALLS_KEPT = 8;
 
 /** @param {string} selector @param {unknown} text @param {ParentNode} [within] */
-const write = (selector, text, within) => (one(selector, within).textContent = String(text));
+export const write = (selector, text, within) => (one(selector, within).textContent = String(text));
 
 /** @param {string} tag @param {string} text */
 const element = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
 
 /** @param {Update} game @param {number} side */
-export const isYou = ({ mode }, side) => mode === "computer" && side === 0;
+export const isYou = ({ yours, scene }, side) => scene.sides.length > yours.length && yours.includes(side);
 
 /** @param {Update} game */
 export function showStrip(game) {
-  const { scene, mode, level, rules } = game;
+  const { scene } = game;
   one(".play").dataset.game = game.id;
-  const solo = mode === "practice";
-  const labels = solo ? [mode] : [level || mode, rules];
-  write("#playing", labels.map((name) => one(`[data-label=${name}]`).textContent).join(" · "));
+  const solo = !scene.sides.length;
   one(".play-solo").hidden = !solo;
   for (const part of all(".play-side, .play-facts")) part.hidden = solo;
   write("#strikes", scene.strikes);
@@ -47,14 +46,6 @@ export function showStrip(game) {
   });
 }
 
-/** @param {OwnRecord} record */
-export function showRecord({ levels, two_players, best }) {
-  write("#best", best ?? "–");
-  for (const [name, tally] of Object.entries({ ...levels, local: two_players })) {
-    write(`[data-tally=${name}]`, tally.boards_won + tally.boards_lost ? say("tally", tally) : "");
-  }
-}
-
 let standing = "";
 
 /** What the player should do now. @param {string} text */
@@ -68,6 +59,20 @@ export function warn(text) {
   const line = one("#prompt");
   line.classList.toggle("problem", Boolean(text));
   if (line.textContent !== (text || standing)) line.textContent = text || standing;
+}
+
+let connected = true;
+
+/** @param {boolean} now */
+export function showConnection(now) {
+  if (now !== connected) warn(now ? "" : say("lost"));
+  connected = now;
+}
+
+/** @param {unknown} error @param {string} advice */
+export function report(error, advice = "") {
+  if (error instanceof Refusal) warn(`${error.message} ${advice}`);
+  else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
 }
 
 /** Say what a move did and why, above the earlier ones. @param {Call} call */

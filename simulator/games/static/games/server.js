@@ -7,7 +7,7 @@ import { uuid } from "/static/site/uuid.js";
 
 const GIVE_UP_MS = 20_000;
 const RETRY_MS = 1500;
-/** The stream says when the computer has moved. This is for when the stream is down. */
+/** The stream says when another has moved. This is for when the stream is down. */
 const POLL_MS = 2500;
 
 /** The server has said no, and would again. */
@@ -38,25 +38,29 @@ export class Server {
   /** @param {object} choice @param {AbortSignal} signal @returns {Promise<Update>} */
   async open(choice, signal) {
     /** @type {Update} */
-    const game = await this.#ask(`${this.page.games}`, signal, choice);
-    this.#heard = game.scene.seq;
-    if (game.level) {
-      const stop = listen(`${this.page.play}${game.id}/stream/`, {
-        since: this.#heard,
-        onFrame: (_data, seq) => {
-          this.#heard = seq;
-          this.#wake();
-        },
-      });
-      signal.addEventListener("abort", stop);
-    }
+    const game = await this.ask(`${this.page.games}`, signal, choice);
+    if (game.level) this.follow(game, `${this.page.play}${game.id}/stream/`, signal);
     return game;
+  }
+
+  /** Hear of others' moves as they are made.
+   * @param {Update} game @param {string} stream @param {AbortSignal} signal */
+  follow(game, stream, signal) {
+    this.#heard = game.scene.seq;
+    const stop = listen(stream, {
+      since: this.#heard,
+      onFrame: (_data, seq) => {
+        this.#heard = seq;
+        this.#wake();
+      },
+    });
+    signal.addEventListener("abort", stop);
   }
 
   /** A move keeps its id however often it is sent, so it is made once.
    * @param {Update} game @param {Intent} intent @param {AbortSignal} signal @returns {Promise<Update>} */
   move({ id, scene }, intent, signal) {
-    return this.#ask(`${this.page.games}${id}/moves/`, signal, { id: uuid(), seq: scene.seq + 1, ...intent });
+    return this.ask(`${this.page.games}${id}/moves/`, signal, { id: uuid(), seq: scene.seq + 1, ...intent });
   }
 
   /** Wait until the game has gone beyond this scene.
@@ -64,7 +68,7 @@ export class Server {
   async news({ id, scene }, signal) {
     for (;;) {
       /** @type {Update} */
-      const game = await this.#ask(`${this.page.games}${id}/?since=${scene.seq}`, signal);
+      const game = await this.ask(`${this.page.games}${id}/?since=${scene.seq}`, signal);
       if (game.scene.seq !== scene.seq) return game;
       if (this.#heard > scene.seq) await pause(50);
       else await Promise.race([pause(POLL_MS), new Promise((wake) => (this.#wake = () => wake(0)))]);
@@ -73,16 +77,17 @@ export class Server {
 
   /** @param {Update} game @param {AbortSignal} signal @returns {Promise<{strike: import("./types.js").Strike, motion: any}>} */
   hint({ id }, signal) {
-    return this.#ask(`${this.page.games}${id}/hints/`, signal, {});
+    return this.ask(`${this.page.games}${id}/hints/`, signal, {});
   }
 
   /** @param {AbortSignal} signal @returns {Promise<OwnRecord>} */
   record(signal) {
-    return this.#ask(`${this.page.record}`, signal);
+    return this.ask(`${this.page.record}`, signal);
   }
 
-  /** @param {string} url @param {AbortSignal} signal @param {object} [body] */
-  async #ask(url, signal, body) {
+  /** A GET, or with a body a POST.
+   * @param {string} url @param {AbortSignal} signal @param {object} [body] */
+  async ask(url, signal, body) {
     const headers = { "Content-Type": "application/json", "X-CSRFToken": this.page.csrf ?? "" };
     const request = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
     for (;;) {

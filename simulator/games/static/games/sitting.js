@@ -1,7 +1,7 @@
-// One game from start to end: take a move from the person or the computer, and show what it did.
+// One game from start to end: take a move from the person or from elsewhere, and show what it
+// did. A page adds what is its own by extending `reach`, `finish` and `betweenBoards`.
 
-import { forgetCalls, isYou, prompt, showRecord, showStrip, tell, warn } from "./panel.js";
-import { rememberTerms } from "./preferences.js";
+import { forgetCalls, isYou, prompt, showStrip, tell, warn } from "./panel.js";
 import { until } from "./seat.js";
 import { pause, Refusal } from "./server.js";
 import { say } from "./words.js";
@@ -14,12 +14,9 @@ import { say } from "./words.js";
 const READING_MS = 1200;
 
 /** @param {Side[]} sides */
-const scoreOf = (sides) => sides.map(({ name, points }) => `${name} ${points}`).join(" · ");
+export const scoreOf = (sides) => sides.map(({ name, points }) => `${name} ${points}`).join(" · ");
 
 export class Sitting {
-  /** The personal best before this game. @type {number | null} */
-  #best = null;
-  #played = false;
   #refusal = "";
 
   /** @param {Update} game @param {Server} server @param {Seat} seat @param {AbortSignal} signal */
@@ -36,33 +33,35 @@ export class Sitting {
   async run() {
     forgetCalls();
     this.board.face(this.#facesTop(this.game.scene.turn), { animate: false });
-    this.#record().then((best) => (this.#best = best), () => {});
     await this.#jumpTo(this.game);
     while (!this.game.scene.over) {
       const { turn } = this.game.scene;
-      const update = await (turn?.computer ? this.#computer() : this.#person(turn));
+      const update = await (this.#isYours(turn) ? this.#person(turn) : this.#other());
       if (update && !update.moves.length) await this.#jumpTo(update);
       for (const move of update?.moves ?? []) await this.#show(move);
     }
-    await this.#finish();
+    await this.finish();
   }
 
-  async hint() {
-    const { seq } = this.game.scene;
-    const shot = await this.server.hint(this.game, this.signal);
-    if (seq !== this.game.scene.seq) return;
-    this.seat.offerHint(shot);
-    prompt(say("hinted"));
+  /** Between boards, anyone who plays may go on. @param {Turn | null} turn */
+  #isYours(turn) {
+    return turn ? this.game.yours.includes(turn.side) : this.game.yours.length > 0;
   }
 
-  #computer() {
-    prompt(say("computerTurn"));
+  #sayWhoPlays() {
+    const { turn, sides } = this.game.scene;
+    const against = turn?.computer && this.game.yours.length;
+    prompt(turn ? say(against ? "computerTurn" : "waiting", { name: sides[turn.side].name }) : "");
+  }
+
+  #other() {
+    this.#sayWhoPlays();
     return this.server.news(this.game, this.signal);
   }
 
   /** @param {Turn | null} turn @returns {Promise<Update | null>} Null if the move was refused. */
   async #person(turn) {
-    const intent = await (turn ? this.#askForMove(turn) : this.#askForNextBoard());
+    const intent = await (turn ? this.#askForMove(turn) : this.betweenBoards());
     prompt("");
     try {
       return await this.server.move(this.game, intent, this.signal);
@@ -84,9 +83,8 @@ export class Sitting {
   }
 
   /** @returns {Promise<Intent>} */
-  async #askForNextBoard() {
+  async betweenBoards() {
     const { board_to, sides } = this.game.scene;
-    this.#record().catch(() => {});
     const title = this.#winner(board_to ?? 0, "youWinBoard", "winsBoard");
     await this.seat.announce(title, scoreOf(sides), say("nextBoard"), this.signal);
     return { next_board: true };
@@ -94,44 +92,39 @@ export class Sitting {
 
   /** @param {Move} move */
   async #show({ side, strike, motion, call, scene }) {
-    const computer = this.game.scene.turn?.computer;
-    this.#played = true;
-    if (computer) prompt(say("computerTurn"));
+    const theirs = !this.#isYours(this.game.scene.turn);
+    if (theirs) this.#sayWhoPlays();
     if (strike && motion) {
-      if (computer) await this.#wait(this.board.perform({ top: side === 1, strike }));
+      if (theirs) await this.#wait(this.board.perform({ top: side === 1, strike }));
       await this.#wait(this.board.play(motion));
     }
-    this.#reach({ ...this.game, scene, call });
+    this.reach({ ...this.game, scene, call });
     await this.#wait(this.board.show(scene.coins));
     if (scene.turn?.computer && (call.centre.length || !strike)) await this.#wait(pause(READING_MS));
   }
 
   /** @param {Update} update */
   async #jumpTo(update) {
-    this.#reach(update);
+    this.reach(update);
     await this.#wait(this.board.show(update.scene.coins));
   }
 
-  /** @param {Update} game */
-  #reach(game) {
+  /** The screen has caught up with this much of the game. @param {Update} game */
+  reach(game) {
     this.game = game;
-    rememberTerms(game.mode, { underway: Boolean(game.scene.seq && !game.scene.over) });
     showStrip(game);
     if (game.call) tell(game.call);
   }
 
-  async #finish() {
+  async finish() {
     const { scene, call } = this.game;
-    const best = await this.#record();
-    const solo = say(best === this.#best || !this.#played ? "cleared" : "newBest");
-    const title = scene.sides.length ? this.#winner(scene.winner ?? 0, "youWinMatch", "winsMatch") : solo;
-    await this.seat.announce(title, scoreOf(scene.sides) || (call?.do ?? ""), say("again"), this.signal);
+    await this.seat.announce(this.verdict(), scoreOf(scene.sides) || (call?.do ?? ""), say("again"), this.signal);
   }
 
-  async #record() {
-    const record = await this.server.record(this.signal);
-    showRecord(record);
-    return record.best;
+  verdict() {
+    const { sides, winner } = this.game.scene;
+    if (!sides.length) return say("cleared");
+    return winner === null ? say("drawn") : this.#winner(winner, "youWinMatch", "winsMatch");
   }
 
   /** @param {number} side @param {string} you @param {string} other */
@@ -139,9 +132,10 @@ export class Sitting {
     return say(isYou(this.game, side) ? you : other, { name: this.game.scene.sides[side]?.name });
   }
 
-  /** Two players share the bottom of the screen. @param {Turn | null} turn */
+  /** Whoever plays at this screen strikes from its bottom. @param {Turn | null} turn */
   #facesTop(turn) {
-    return this.game.mode === "local" && turn?.side === 1;
+    const { yours } = this.game;
+    return (yours.length > 1 ? turn?.side : yours[0]) === 1;
   }
 
   /** @param {Promise<unknown>} animation */

@@ -16,7 +16,7 @@
  * @typedef {{type: string, side: number | null, strike: Strike | null, motion: any, call: Call,
  *            scene: Scene}} Move
  * @typedef {{id: string, mode: string, level: string, rules: string, scene: Scene,
- *            call: Call | null, moves: Move[]}} Update
+ *            call: Call | null, moves: Move[], yours: number[]}} Update
  * @typedef {{strike: Strike} | {place: {x: number, y: number}} | {waive: true}
  *           | {next_board: true}} Intent
  * @typedef {{won: number, lost: number, boards_won: number, boards_lost: number}} Tally
