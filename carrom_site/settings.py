@@ -59,8 +59,16 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # wait for Redis however long it is
 CELERY_ACCEPT_CONTENT = ["json"]
 CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_IGNORE_RESULT = True
+# Each app's sweep looks in the database for work that is owed, every so many seconds.
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "simulator.games.tasks.sweep", "schedule": 5, "options": {"expires": 5}},
+    app: {"task": f"{app}.tasks.sweep", "schedule": seconds, "options": {"expires": seconds}}
+    for app, seconds in {
+        "scoring.ratings": 30,
+        "simulator.arena": 5,
+        "simulator.daily": 600,
+        "simulator.games": 5,
+        "simulator.online": 2,
+    }.items()
 }
 
 # Addresses
@@ -113,7 +121,10 @@ INSTALLED_APPS = [
     "scoring.rulings",
     "scoring.matches",
     "scoring.tournaments",
+    "scoring.ratings",
     "simulator.games",
+    "simulator.online",
+    "simulator.daily",
     "simulator.arena",
     "django.contrib.auth",
     "django.contrib.contenttypes",

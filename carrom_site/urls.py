@@ -12,6 +12,10 @@ api: list[URLPattern | URLResolver] = [
     path("", include("scoring.tournaments.api.reading")),
     path("", include("simulator.games.simulations")),
     path("", include("simulator.games.api")),
+    path("", include("scoring.ratings.api")),
+    path("", include("simulator.online.api")),
+    path("", include("simulator.daily.api")),
+    path("", include("simulator.arena.api")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]
 
@@ -21,6 +25,10 @@ urlpatterns = [
     path("", include("scoring.rulings.urls")),
     path("", include("scoring.tournaments.urls")),
     path("", include("simulator.games.urls")),
+    path("ratings/", include("scoring.ratings.urls")),
+    path("online/", include("simulator.online.urls")),
+    path("daily/", include("simulator.daily.urls")),
+    path("arena/", include("simulator.arena.urls")),
     path("account/", include("scoring.players.accounts.urls")),
     path("api/v1/", include(api)),
     path("healthz", healthz, name="healthz"),

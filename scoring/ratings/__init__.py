@@ -1,0 +1,1 @@
+"""Glicko-2 ratings, for online play and for real boards."""

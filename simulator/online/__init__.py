@@ -1,0 +1,1 @@
+"""People playing each other, with clocks."""
