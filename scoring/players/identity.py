@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel, QuerySet
 from django.http import HttpRequest
 
+from scoring.players import personas
 from scoring.players.models import Identity, User
 
 GUEST = "guest"
@@ -50,7 +51,12 @@ def adopt_guest(request: HttpRequest, user: User, **signal: Any) -> None:
     if account is None:
         guest.user = user
         guest.save(update_fields=["user"])
-        return
+    else:
+        _absorb(guest, account)
+    personas.name_after(user)
+
+
+def _absorb(guest: Identity, account: Identity) -> None:
     for relation in Identity._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel):
             name = relation.field.name

@@ -3,6 +3,7 @@
 Apps above this one refer to players. Their rows are found through the model's relations. A row is
 part of whatever it is deleted with, such as a match, and two players who have part in one thing are
 two people. For any other objection, raise `RefusedError` from a receiver of `checking_merge`.
+What is deleted with a player, such as a claim or a rating, neither moves nor keeps a record in use.
 """
 
 from collections.abc import Iterator
@@ -17,7 +18,7 @@ from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
 from scoring.players.likeness import lookalikes
-from scoring.players.models import Claim, Club, Player
+from scoring.players.models import Club, Player
 
 #: Sent with `keep` and `drop`, for a preview as well as for the merge, so it must change nothing.
 checking_merge = Signal()
@@ -122,5 +123,5 @@ def _references(player: Player) -> Iterator[tuple[str, QuerySet[Any]]]:
     for relation in Player._meta.get_fields(include_hidden=True):
         if isinstance(relation, ForeignObjectRel) and not relation.many_to_many:
             model, field = relation.field.model, relation.field.name
-            if model is not Claim:
+            if relation.on_delete is not CASCADE:
                 yield field, model._base_manager.filter(**{field: player})

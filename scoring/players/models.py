@@ -142,6 +142,10 @@ class Player(models.Model):
     claimed_by = models.ForeignKey(
         Identity, models.SET_NULL, null=True, blank=True, related_name="records"
     )
+    #: Whoever plays under this record online. Such a record is theirs by `claimed_by` too.
+    persona_of = models.OneToOneField(
+        Identity, models.SET_NULL, null=True, blank=True, related_name="persona"
+    )
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

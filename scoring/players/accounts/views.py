@@ -123,7 +123,9 @@ def _account_page(request: HttpRequest, secret: str = "") -> HttpResponse:
     user = account_of(request)
     context = {
         "memberships": user.memberships.select_related("club").order_by("club"),
-        "records": Player.objects.filter(claimed_by__user=user).select_related("club"),
+        "records": Player.objects.filter(claimed_by__user=user, club__isnull=False).select_related(
+            "club"
+        ),
         "claims": user.claims.select_related("player__club"),
         "token": Token.objects.filter(user=user).first(),
         "secret": secret,

@@ -1,0 +1,52 @@
+"""The player record under which an identity plays other people on the simulated board."""
+
+import secrets
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from scoring.players.likeness import words
+from scoring.players.models import NAME_LENGTH, Identity, Player, User
+from scoring.players.records import clean_label
+
+
+def persona(identity: Identity, name: str = "") -> Player:
+    """The identity's persona, made if need be.
+
+    An account plays under its username, whatever `name` is. A guest's name always begins with
+    "Guest", and giving another renames them. Raises `ValidationError` for an unusable name.
+    """
+    wanted = identity.user.username if identity.user else _as_guest(clean_label(name))
+    first = wanted or _as_guest(str(1000 + secrets.randbelow(9000)))
+    player, _new = Player.objects.get_or_create(
+        persona_of=identity, defaults={"name": first, "claimed_by": identity}
+    )
+    if wanted and player.name != wanted:
+        player.name = wanted
+        player.save(update_fields=["name"])
+    return player
+
+
+def existing(identity: Identity | None) -> Player | None:
+    """Creates nothing."""
+    return Player.objects.filter(persona_of=identity).first() if identity else None
+
+
+def every(identity: Identity) -> QuerySet[Player]:
+    """Its persona, and those that it played under as a guest before logging in."""
+    return identity.records.filter(club=None)
+
+
+def name_after(user: User) -> None:
+    """A guest who has become this account plays under its name from now on."""
+    Player.objects.filter(persona_of__user=user).update(name=user.username)
+
+
+def looks_like_a_guest(name: str) -> bool:
+    return words(name)[:1] == words(_("Guest"))
+
+
+def _as_guest(name: str) -> str:
+    """The mark comes first, so that it still shows where a long name is cut short."""
+    mark = _("Guest") + " "
+    return name and (mark + name.removeprefix(mark))[:NAME_LENGTH].rstrip()
