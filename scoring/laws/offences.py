@@ -103,3 +103,14 @@ CONCESSIONS = {
     "distracting": Cause(_("Distracted a third time despite warning"), ("143",)),
     "disqualified": Cause(_("Disqualified for another reason"), ("143",)),
 }
+
+#: The Laws know none of these, and no umpire can record them.
+CONCESSIONS_ON_SCREEN = {
+    "resigned": Cause(_("Resigned"), ()),
+    "time": Cause(_("Out of time"), ()),
+    "absent": Cause(_("Left the game"), ()),
+}
+
+
+def concessions(simulated: bool) -> dict[str, Cause]:
+    return CONCESSIONS | CONCESSIONS_ON_SCREEN if simulated else CONCESSIONS

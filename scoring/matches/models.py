@@ -40,6 +40,7 @@ class Status(models.TextChoices):
     PLAYING = "playing", _("In play")
     DECIDED = "decided", _("Finished")
     SIGNED = "signed", _("Signed off")
+    ABORTED = "aborted", _("Aborted")
 
 
 class Kind(models.TextChoices):
@@ -139,8 +140,8 @@ class Match(models.Model):
         self.snapshot = msgspec.to_builtins(state)
         self.winner = state.winner
         self.games = [list(game.score) for game in state.games if not game.void]
-        decided = Status.DECIDED if state.over else Status.PLAYING
-        self.status = Status.SIGNED if state.signed else decided
+        ended = Status.ABORTED if state.aborted else Status.DECIDED
+        self.status = Status.SIGNED if state.signed else ended if state.over else Status.PLAYING
 
 
 class Participant(models.Model):

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from scoring.laws import Colour, Queen
 from scoring.laws.match import SIDES, Play, Stage, tally
+from scoring.laws.offences import CONCESSIONS_ON_SCREEN
 from scoring.matches.models import Match
 
 
@@ -99,6 +100,8 @@ def _default(match: Match, index: int) -> str:
     if state.winner != 1 - index:
         return ""
     if state.conceded and match.by_default:
+        if cause := CONCESSIONS_ON_SCREEN.get(state.conceded.what):
+            return cause.label
         return _("Conceded") if state.conceded.what == "conceded" else _("Disqualified")
     last = state.game
     gave_up = last.winner == state.winner and tally.by_concession(last, state.options)

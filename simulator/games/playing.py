@@ -47,12 +47,12 @@ def opening(rules: str, **options: Any) -> laws.Match:
 
 @transaction.atomic
 def create(match: Match, state: laws.Match, seats: list[Participant], game: Game) -> Game:
-    """Store the parts of a new simulated match. `seats` is by side, and side 0 breaks."""
+    """Store the parts of a new simulated match. `seats` is by side."""
     match.time_zone = match.time_zone or settings.TIME_ZONE
     match.take(state)
     match.save()
     for side, seat in enumerate(seats):
-        seat.match, seat.side, seat.seat = match, side, side
+        seat.match, seat.side, seat.seat = match, side, state.seat_of(side)
     Participant.objects.bulk_create(seats)
     game.match = match
     game.take(game.opening)
@@ -85,17 +85,24 @@ def play(game: Game, uuid: UUID, seq: int, move: table.Move, by: Identity | None
 
     names = match.lineup.players
     if game.solo:
-        append(game, solo.make(move, match.state, game.table), uuid, log.Author(names[0], by))
+        step, side = solo.make(move, match.state, game.table), 0
     else:
         step = table.make(move, match.state, game.table, names)
         side = table.side_to_act(match.state, game.table) or 0
-        append(game, step, uuid, log.Author(names[match.state.seat_of(side)], by))
-        rng = Random(game.seed + seq)
-        while further := table.follow_up(match.state, game.table, names, rng):
+    advance(game, step, uuid, log.Author(names[match.state.seat_of(side)], by))
+    return game
+
+
+def advance(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> None:
+    """Write a step of a locked match, and all that follows by itself, and save the game."""
+    match = game.match
+    append(game, step, uuid, author)
+    if not game.solo:
+        rng = Random(game.seed + match.seq)
+        while further := table.follow_up(match.state, game.table, match.lineup.players, rng):
             append(game, further, uuid4(), log.Author(""))
     game.due_at = timezone.now() if game.computer_to_act else None
     game.save(update_fields=["snapshot", "due_at", "strikes", "boards_won", "boards_lost"])
-    return game
 
 
 def append(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> None:

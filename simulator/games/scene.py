@@ -29,6 +29,7 @@ class Side:
     colour: Colour
     coins_in: int
     owed: int
+    games_won: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,8 @@ class Scene:
     queen: str = ""
     #: The side that won the board, while it lies as it ended.
     board_to: int | None = None
+    #: From 1. Points and boards are those of this game.
+    game: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +138,8 @@ def _scene(game: Game, seq: int, state: laws.Match, table: Table) -> Scene:
         return Scene(seq, table.coins, table.strikes, None if state.over else turn, state.over)
     play = None if table.finished else state.play
     sides = tuple(_side(game, side, state, play, table) for side in laws.SIDES)
+    index = _on_the_table(state, table)
+    shown = state.games[index]
     return Scene(
         seq,
         table.coins,
@@ -143,10 +148,16 @@ def _scene(game: Game, seq: int, state: laws.Match, table: Table) -> Scene:
         state.over,
         state.winner,
         sides,
-        board=state.game.played + (not table.finished),
+        board=shown.played + (not table.finished),
         queen=_queen(play, sides) if play else "",
-        board_to=state.game.boards[-1].result.winner if table.finished else None,
+        board_to=shown.boards[-1].result.winner if table.finished else None,
+        game=index + 1,
     )
+
+
+def _on_the_table(state: laws.Match, table: Table) -> int:
+    """The index of the game to show. One that has ended stays until its last board is cleared."""
+    return state.current - (table.finished and not state.game.boards)
 
 
 def _turn(game: Game, state: laws.Match, table: Table) -> Turn | None:
@@ -162,18 +173,26 @@ def _turn(game: Game, state: laws.Match, table: Table) -> Turn | None:
 
 
 def _side(game: Game, side: int, state: laws.Match, play: laws.Play | None, table: Table) -> Side:
-    boards = state.game.boards
-    shown = play or state.set_up(0, (boards[-1].breaker or 0) if boards else 0)
+    index = _on_the_table(state, table)
+    boards = state.games[index].boards
+    shown = play or state.set_up(index, _last_breaker(state, index, table))
     colour = state.colour_of(state.seat_of(side), shown)
-    points = state.game.score[side]
+    points = state.games[index].score[side]
     if play and state.rules == "casual":
         points += CASUAL.points(play.position, state.options)[colour]
     on_the_table = sum(coin.kind is Piece(colour) for coin in table.coins)
     left = play.position.men[colour] if play else on_the_table
     won = sum(board.result.winner == side for board in boards)
-    return Side(
-        game.match.lineup.sides[side], points, won, colour, MEN - left, shown.position.owed[colour]
-    )
+    name, owed = game.match.lineup.sides[side], shown.position.owed[colour]
+    return Side(name, points, won, colour, MEN - left, owed, state.games_won[side])
+
+
+def _last_breaker(state: laws.Match, index: int, table: Table) -> int:
+    """Of a board that is no longer in play: it was won, or the match ended in the middle of it."""
+    game = state.games[index]
+    if table.finished:
+        return game.boards[-1].breaker or 0
+    return state.breaker(index, game.played) if game.extra_breaker is None else game.extra_breaker
 
 
 def _queen(play: laws.Play, sides: tuple[Side, ...]) -> str:

@@ -117,6 +117,11 @@ def follow_up(state: Match, table: Table, names: Names, rng: Random) -> Step | N
     return None
 
 
+def decree(kind: str, event: MatchEvent, state: Match, table: Table, names: Names) -> Step:
+    """Something that is not a move and shifts no coin, such as a resignation."""
+    return _ruled(kind, event, state, table, names)
+
+
 def shoot(strike: Strike, table: Table, rules: str, side: int) -> tuple[Shot, dict[str, Any]]:
     """Check and simulate a strike. Also gives what the log keeps of it."""
     physics.check_strike(table.coins, strike, rules, top=side == 1)
@@ -182,6 +187,6 @@ def _rack(state: Match, table: Table, names: Names) -> Step:
 
 def _ruled(kind: str, event: MatchEvent, state: Match, table: Table, names: Names) -> Step:
     after, call = apply(state, event, names)
-    if after.game.played > state.game.played:
+    if after.games[state.current].played > state.game.played:
         table = replace(table, finished=True)
     return Step(kind, after, table, call, {"event": event})

@@ -86,7 +86,7 @@ class SetPosition:
 class Concede:
     by: int
     stake: Stake = Stake.MATCH
-    #: A key of `offences.CONCESSIONS`.
+    #: A key of `offences.concessions()`.
     what: str = "conceded"
 
 

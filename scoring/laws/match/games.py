@@ -49,7 +49,7 @@ def time_up(match: Match, event: TimeUp, names: Lineup) -> tuple[Match, Call]:
 
 def concede(match: Match, event: Concede, names: Lineup) -> tuple[Match, Call]:
     check_side("by", event.by)
-    cause = offences.named(offences.CONCESSIONS, event.what)
+    cause = offences.named(offences.concessions(match.simulated), event.what)
     whole = event.stake is Stake.MATCH
     if not whole and event.what != "conceded":
         raise ImpossibleEventError("stake", _("That costs the match, not only the game."))
@@ -60,6 +60,13 @@ def concede(match: Match, event: Concede, names: Lineup) -> tuple[Match, Call]:
         return match, replace(call, notices=(progress.match_over(match, names),))
     game = tally.scored(replace(match.game, conceded=event), match.options)
     return progress.carry_on(match, match.current, game, call, names)
+
+
+def abort(match: Match) -> tuple[Match, Call]:
+    """End a match on the screen with no result. That is not a draw."""
+    if match.over:
+        raise ImpossibleEventError("type", _("The match is over."))
+    return replace(match, over=True, aborted=True, plays=()), Call(_("The game was aborted."))
 
 
 def sign_off(match: Match, event: SignOff) -> tuple[Match, Call]:

@@ -138,6 +138,8 @@ class Match:
     #: A key of `RULE_SETS`. Only the ICF's can be umpired.
     rules: str = "icf"
     simulated: bool = False
+    #: It is over without a result.
+    aborted: bool = False
 
     @property
     def current(self) -> int:

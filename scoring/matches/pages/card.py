@@ -199,4 +199,5 @@ class Card:
 
 
 def _concession(said: str, conceded: laws.Concede) -> str:
-    return said.format(side=LETTERS[conceded.by], cause=offences.CONCESSIONS[conceded.what].label)
+    cause = offences.concessions(simulated=True)[conceded.what]
+    return said.format(side=LETTERS[conceded.by], cause=cause.label)

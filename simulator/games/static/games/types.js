@@ -5,12 +5,12 @@
  * @typedef {{kind: Colour | "queen", x: number, y: number}} Coin
  * @typedef {{x: number, angle: number, speed: number}} Strike
  * @typedef {{name: string, points: number, boards_won: number, colour: Colour, coins_in: number,
- *            owed: number}} Side
+ *            owed: number, games_won: number}} Side
  * @typedef {{side: number, computer: boolean, colour: Colour | null, spots: [number, number][],
  *            backward: boolean, place: [number, number] | null, may_waive: boolean}} Turn
  * @typedef {{seq: number, coins: Coin[], strikes: number, turn: Turn | null, over: boolean,
  *            winner: number | null, sides: Side[], board: number, queen: string,
- *            board_to: number | null}} Scene
+ *            board_to: number | null, game: number}} Scene
  * @typedef {{happened: string, do: string, why: string, laws: string[], readings: string[],
  *            centre: string[]}} Call
  * @typedef {{type: string, side: number | null, strike: Strike | null, motion: any, call: Call,

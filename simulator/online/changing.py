@@ -1,0 +1,112 @@
+"""Every change to an online match: lock it, let what is overdue happen, and settle what follows."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from uuid import uuid4
+
+from django.db import transaction
+from django.utils import timezone
+
+from scoring import live
+from scoring.laws import RefusedError
+from scoring.laws import match as laws
+from scoring.laws.match import games
+from scoring.matches import log
+from scoring.matches.models import Match
+from scoring.ratings import online as ratings
+from simulator.games import playing, table
+from simulator.online import clocks, signals
+from simulator.online.clocks import Lapse
+from simulator.online.models import Duel, Seat
+
+SERVER = log.Author("")
+
+
+@contextmanager
+def changing(match: Match) -> Iterator[tuple[Duel, datetime]]:
+    """Gives the locked duel and the time. A flag that has fallen stays so, whatever is refused."""
+    refusal = None
+    with transaction.atomic():
+        match = log.lock(match)
+        duel, now = Duel.objects.get(match=match), timezone.now()
+        duel.match = match
+        if (deadline := clocks.deadline(duel)) and deadline.at <= now:
+            with _settling(duel):
+                _lapse(duel, deadline.lapse, now)
+        try:
+            with transaction.atomic(), _settling(duel):
+                yield duel, now
+        except (RefusedError, log.StaleError) as error:
+            refusal = error
+    if refusal:
+        raise refusal
+
+
+def catch_up(match: Match) -> None:
+    """Do what is overdue, if anything is. It is safe to repeat."""
+    with changing(match):
+        pass
+
+
+def concede(duel: Duel, side: int, what: str, now: datetime, author: log.Author = SERVER) -> None:
+    clocks.stop(duel, now)
+    decree(duel, "concede", laws.Concede(side, what=what), author)
+
+
+def abort(duel: Duel, now: datetime, author: log.Author = SERVER) -> None:
+    clocks.stop(duel, now)
+    state, call = games.abort(duel.match.state)
+    step = table.Step("abort", state, duel.game.table, call, {})
+    playing.advance(duel.game, step, uuid4(), author)
+
+
+def decree(duel: Duel, kind: str, event: laws.MatchEvent, author: log.Author = SERVER) -> None:
+    match = duel.match
+    step = table.decree(kind, event, match.state, duel.game.table, match.lineup.players)
+    playing.advance(duel.game, step, uuid4(), author)
+
+
+def _lapse(duel: Duel, lapse: Lapse, now: datetime) -> None:
+    match, seat = duel.match, duel.to_act
+    if seat is None:
+        step = table.make(table.NextBoard(), match.state, duel.game.table, match.lineup.players)
+        playing.advance(duel.game, step, uuid4(), SERVER)
+        clocks.watch(duel, clocks.SETTLING, now)
+    elif lapse is Lapse.FLAG:
+        concede(duel, seat.side, "time", now)
+    elif lapse is Lapse.ABSENCE and not duel.abortable:
+        concede(duel, seat.side, "absent", now)
+    else:
+        abort(duel, now)
+
+
+@contextmanager
+def _settling(duel: Duel) -> Iterator[None]:
+    before, was_over = _outline(duel), duel.match.state.over
+    yield
+    if _outline(duel) == before:
+        return
+    deadline = clocks.deadline(duel)
+    duel.due_at = deadline.at if deadline else None
+    duel.revision += 1
+    duel.save()
+    # Not the identity, which a guest who signs in changes without the match's lock.
+    Seat.objects.bulk_update(duel.sides, ["taken", "ready_at", "left", "strikes", "wants_rematch"])
+    live.publish(duel.match.channel)
+    if duel.match.state.over and not was_over:
+        _end(duel)
+
+
+def _outline(duel: Duel) -> object:
+    """Whatever else changes, one of these does too."""
+    seats = [(seat.identity_id, seat.wants_rematch) for seat in duel.sides]
+    return duel.match.seq, duel.called_at, duel.rematch_id, seats
+
+
+def _end(duel: Duel) -> None:
+    # A guest who signs in to the opponent's account leaves a seat with nobody in it.
+    two_people = all(seat.identity_id for seat in duel.sides)
+    if duel.rated and duel.counts and two_people and not duel.match.state.aborted:
+        ratings.count(duel.match)
+    signals.ended.send(Match, match=duel.match)

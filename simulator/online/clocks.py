@@ -1,0 +1,107 @@
+"""Whose time is running, and what the server does if nobody moves. Nothing here is stored."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from simulator.online.models import Clock, Duel, Origin, Seat
+
+# How long a screen takes over a move, beyond the motion itself. These follow board.js.
+#: The opponent sees the striker slid and aimed.
+AIMING = timedelta(seconds=1.1)
+#: The last coin drops, whatever comes back glides in, and the network has its share.
+SETTLING = timedelta(seconds=1.2)
+#: More, when there is a reason to read why something came back.
+READING = timedelta(seconds=1.2)
+
+BETWEEN_BOARDS = timedelta(seconds=4)
+FIRST_STRIKE = timedelta(minutes=1)
+#: Whoever sent an invitation may still be in the app that they sent it with.
+FIRST_STRIKE_BY_INVITE = timedelta(minutes=5)
+#: With no clock: how long before the other player may be called, and how long they then have.
+PATIENCE = timedelta(minutes=2)
+LAST_CALL = timedelta(minutes=1)
+#: With no clock, both have gone.
+ABANDONED = timedelta(days=3)
+
+
+class Lapse(StrEnum):
+    NEXT_BOARD = "next_board"
+    NO_SHOW = "no_show"
+    FLAG = "flag"
+    ABSENCE = "absence"
+    ABANDONED = "abandoned"
+
+
+@dataclass(frozen=True, slots=True)
+class Deadline:
+    lapse: Lapse
+    at: datetime
+
+
+def deadline(duel: Duel) -> Deadline | None:
+    if duel.match.state.over or not duel.seated:
+        return None
+    seat = duel.to_act
+    if seat is None:
+        return Deadline(Lapse.NEXT_BOARD, max(s.ready_at for s in duel.sides) + BETWEEN_BOARDS)
+    if start := runs_from(duel):
+        return Deadline(Lapse.FLAG, start + seat.left)
+    if duel.called_at:
+        return Deadline(Lapse.ABSENCE, duel.called_at + LAST_CALL)
+    if not duel.friendly:
+        return None
+    if not seat.strikes:
+        return Deadline(Lapse.NO_SHOW, seat.ready_at + _grace(duel))
+    return Deadline(Lapse.ABANDONED, seat.ready_at + ABANDONED)
+
+
+def runs_from(duel: Duel) -> datetime | None:
+    """When the clock of the side to act starts, or started. None if it stands still."""
+    seat = duel.to_act
+    if seat is None or not duel.timed or not duel.seated:
+        return None
+    if seat.strikes:
+        return seat.ready_at
+    # A club's match cannot be aborted, so there the wait for a first strike ends on the clock.
+    return None if duel.friendly else seat.ready_at + _grace(duel)
+
+
+def left(duel: Duel, seat: Seat, now: datetime) -> timedelta:
+    start = runs_from(duel) if seat == duel.to_act else None
+    return max(timedelta(), seat.left - (now - start)) if start and start < now else seat.left
+
+
+def may_call_from(duel: Duel) -> datetime | None:
+    """From when the side to act can be called on to move or lose."""
+    seat = duel.to_act
+    if seat is None or duel.timed or duel.called_at or not duel.seated:
+        return None
+    if seat.strikes:
+        return seat.ready_at + PATIENCE
+    return None if duel.friendly else seat.ready_at + _grace(duel)
+
+
+def stop(duel: Duel, now: datetime) -> None:
+    """Charge the side to act for its time so far. Call it before the turn changes."""
+    if seat := duel.to_act:
+        seat.left, seat.ready_at = left(duel, seat, now), now
+    duel.called_at = None
+
+
+def struck(duel: Duel, seat: Seat, seconds: float, now: datetime) -> None:
+    """Give the increment, and the time that each screen needs for a motion of that length."""
+    seat.strikes += 1
+    seat.left += Clock(duel.clock).increment
+    watch(duel, timedelta(seconds=seconds) + SETTLING, now)
+    duel.sides[1 - seat.side].ready_at += AIMING
+
+
+def watch(duel: Duel, length: timedelta, now: datetime) -> None:
+    """A screen that is still showing earlier moves comes to this one after them."""
+    for seat in duel.sides:
+        seat.ready_at = max(seat.ready_at, now) + length
+
+
+def _grace(duel: Duel) -> timedelta:
+    return FIRST_STRIKE_BY_INVITE if duel.origin == Origin.INVITE else FIRST_STRIKE

@@ -1,0 +1,148 @@
+"""What a player can do in an online match. Each raises a `RefusedError` if they cannot."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from scoring.laws import ImpossibleEventError
+from scoring.laws import match as laws
+from scoring.matches import log
+from scoring.matches.models import Match
+from scoring.players.models import Identity
+from simulator import physics
+from simulator.games import playing, table
+from simulator.online import changing, clocks, meeting
+from simulator.online.models import Duel, Origin, Seat
+
+
+def take_seat(match: Match, side: int, identity: Identity, *, replace: bool = False) -> None:
+    """Sit down; with `replace`, in place of whoever sits there. The caller knows who may."""
+    with changing.changing(match) as (duel, now):
+        seat, held = duel.sides[side], duel.side_of(identity)
+        if held == side:
+            return
+        _in_play(duel)
+        if held is not None:
+            raise ImpossibleEventError("side", _("You already have the other seat in this game."))
+        if seat.identity_id and not replace:
+            raise ImpossibleEventError("side", _("Somebody else has taken that seat."))
+        if not duel.seated:
+            clocks.watch(duel, timedelta(), now)
+        seat.identity, seat.taken = identity, True
+        seat.save(update_fields=["identity"])
+
+
+def move(match: Match, by: Identity, uuid: UUID, seq: int, chosen: table.Move) -> None:
+    """Strike, place or waive. Raises `log.StaleError` if the game has moved on."""
+    with changing.changing(match) as (duel, now):
+        seat, match, game = _seat(duel, by), duel.match, duel.game
+        if log.earlier_event(match, uuid, seq):
+            return
+        _in_play(duel)
+        if not duel.seated:
+            raise ImpossibleEventError("seq", _("Your opponent has not sat down yet."))
+        if duel.to_act is None:
+            raise ImpossibleEventError("seq", _("The next board is set up in a moment."))
+        if duel.to_act != seat:
+            raise ImpossibleEventError("seq", _("It is not your turn."))
+        step = table.make(chosen, match.state, game.table, match.lineup.players)
+        clocks.stop(duel, now)
+        if isinstance(chosen, physics.Strike):
+            motion = physics.simulate(game.table.coins, chosen, top=seat.side == 1).motion
+            clocks.struck(duel, seat, motion.duration, now)
+        else:
+            clocks.watch(duel, clocks.SETTLING, now)
+        if step.call.centre or step.table.to_place:
+            clocks.watch(duel, clocks.READING, now)
+        playing.advance(game, step, uuid, _author(duel, by))
+        _call_time(duel, now)
+
+
+def resign(match: Match, by: Identity) -> None:
+    with changing.changing(match) as (duel, now):
+        side = _seat(duel, by).side
+        if duel.match.state.conceded != laws.Concede(side, what="resigned"):
+            _in_play(duel)
+            changing.concede(duel, side, "resigned", now, _author(duel, by))
+
+
+def abort(match: Match, by: Identity) -> None:
+    with changing.changing(match) as (duel, now):
+        author = _author(duel, by)
+        if duel.match.state.aborted:
+            return
+        _in_play(duel)
+        if not duel.friendly:
+            raise ImpossibleEventError("game", _("A tournament’s match cannot be aborted."))
+        if duel.counts:
+            message = _("Each of you has made two strikes, so the game counts. You can resign.")
+            raise ImpossibleEventError("game", message)
+        changing.abort(duel, now, author)
+
+
+def call(match: Match, by: Identity) -> None:
+    """With no clock, give an opponent who seems to have gone a last minute in which to move."""
+    with changing.changing(match) as (duel, now):
+        waiting = _seat(duel, by) != duel.to_act
+        _in_play(duel)
+        if waiting and duel.called_at:
+            return
+        allowed = clocks.may_call_from(duel)
+        if not waiting or allowed is None or now < allowed:
+            message = _(
+                "That is for a game with no clock, once your opponent has kept you waiting."
+            )
+            raise ImpossibleEventError("game", message)
+        duel.called_at = now
+
+
+def offer_rematch(match: Match, by: Identity) -> None:
+    """Once both have offered it, it begins: on the same terms, with the break changed over."""
+    with changing.changing(match) as (duel, _now):
+        seat, state = _seat(duel, by), duel.match.state
+        if not duel.friendly:
+            raise ImpossibleEventError("game", _("A tournament’s match has no rematch."))
+        if not state.over:
+            raise ImpossibleEventError("game", _("This game is still in play."))
+        seat.wants_rematch = True
+        willing = [s.identity for s in reversed(duel.sides) if s.wants_rematch and s.identity]
+        if len(willing) == len(duel.sides) and duel.rematch_id is None:
+            again = laws.Match(state.options, rules=state.rules)
+            duel.rematch = meeting.meet(willing, again, duel.clock, duel.rated, Origin.REMATCH)
+
+
+def decline_rematch(match: Match, by: Identity) -> None:
+    """Take back one's own offer, or turn down the opponent's."""
+    with changing.changing(match) as (duel, _now):
+        _seat(duel, by)
+        if duel.rematch_id is None:
+            for seat in duel.sides:
+                seat.wants_rematch = False
+
+
+def _call_time(duel: Duel, now: datetime) -> None:
+    """Where a club limits a game's minutes, be the umpire who calls time."""
+    state = duel.match.state
+    minutes = state.options.minutes
+    if minutes is None or state.over or not state.game.started or state.game.limit is not None:
+        return
+    first = duel.match.events.filter(game=state.current + 1, type="strike").first()
+    if first and now >= first.at + timedelta(minutes=minutes):
+        changing.decree(duel, "time_up", laws.TimeUp())
+
+
+def _seat(duel: Duel, identity: Identity) -> Seat:
+    side = duel.side_of(identity)
+    if side is None:
+        raise ImpossibleEventError("game", _("You are only watching this game."))
+    return duel.sides[side]
+
+
+def _author(duel: Duel, identity: Identity) -> log.Author:
+    return log.Author(duel.match.lineup.sides[_seat(duel, identity).side], identity)
+
+
+def _in_play(duel: Duel) -> None:
+    if duel.match.state.over:
+        raise ImpossibleEventError("game", _("The match is over."))
