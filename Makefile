@@ -9,7 +9,7 @@ run: .venv/.site
 	$(BIN)/carrom serve $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
+from django.conf import settings
 from filelock import FileLock
 
 from carrom_site.background import in_thread, wait_or_leave
@@ -27,6 +28,9 @@ COMPILE = [sys.executable, "-m", "carrom_site.kernels"]
 @contextlib.contextmanager
 def warming_up() -> Iterator[None]:
     """Warm up in the background, and give up if the block ends first."""
+    if not settings.WARM_UP:
+        yield
+        return
     compiler = subprocess.Popen(
         COMPILE,
         cwd=Path(__file__).resolve().parents[1],

@@ -30,6 +30,7 @@ except OSError as error:
 
 DEBUG = env.bool("CARROM_DEBUG", False)
 RATE_LIMITS: bool = env.bool("CARROM_RATE_LIMITS", True)
+WARM_UP: bool = env.bool("CARROM_WARM_UP", True)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_200  # a list's preview can ask about each of its names
 
@@ -59,6 +60,15 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # wait for Redis however long it is
 CELERY_ACCEPT_CONTENT = ["json"]
 CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_IGNORE_RESULT = True
+# Work that no person is waiting on has a queue and threads of its own. To put a task there, add
+# its name or a pattern below, or declare it with `@shared_task(queue=settings.SLOW_QUEUE)`.
+SLOW_QUEUE = "slow"
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, SLOW_QUEUE: {}}
+CELERY_TASK_ROUTES = {
+    "scoring.ratings.tasks.*": SLOW_QUEUE,
+    "simulator.arena.tasks.*": SLOW_QUEUE,
+    "simulator.daily.tasks.*": SLOW_QUEUE,
+}
 # Each app's sweep looks in the database for work that is owed, every so many seconds.
 CELERY_BEAT_SCHEDULE = {
     app: {"task": f"{app}.tasks.sweep", "schedule": seconds, "options": {"expires": seconds}}

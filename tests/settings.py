@@ -1,7 +1,10 @@
 """The real settings, kept away from the developer's own data, database and Redis."""
 
+import gc
 import os
 import tempfile
+
+gc.set_threshold(20_000)  # as the `carrom` command does
 
 for name in list(os.environ):
     if name.startswith("CARROM_") or name in {"DATABASE_URL", "REDIS_URL"}:

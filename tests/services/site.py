@@ -29,8 +29,8 @@ class Site(Service):
             for name, value in os.environ.items()
             if not name.startswith(("CARROM_", "DJANGO_", "DATABASE_URL", "REDIS_URL"))
         }
-        own = {"CARROM_DATA_DIR": str(self.folder / "data"), **(env or {}), **overrides}
-        self.env = inherited | own
+        usual = {"CARROM_DATA_DIR": str(self.folder / "data"), "CARROM_WARM_UP": "off"}
+        self.env = inherited | usual | (env or {}) | overrides
         self.data_dir = Path(self.env["CARROM_DATA_DIR"])
 
     def command(self, *arguments):

@@ -5,6 +5,10 @@ from tests.services.process import wait_until
 from tests.services.sample import sample_site
 
 
+def warm_site(**env):
+    return sample_site(CARROM_WARM_UP="on", **env)
+
+
 def kernels(site):
     return client().get(f"{site.url}/sample/kernels").json()
 
@@ -14,14 +18,14 @@ def is_warming(site):
 
 
 def test_the_server_loads_the_simulator_unasked_and_compiles_none_of_it_itself():
-    with sample_site() as site:
+    with warm_site() as site:
         wait_until(lambda: not is_warming(site), seconds=600)
         assert kernels(site)["loaded"] > 0
         assert kernels(site)["compiled"] == 0
 
 
 def test_a_first_start_serves_and_stops_while_it_compiles(tmp_path):
-    with sample_site(NUMBA_CACHE_DIR=str(tmp_path)) as site:
+    with warm_site(NUMBA_CACHE_DIR=str(tmp_path)) as site:
         enter(site, "hall")
         assert is_warming(site)
         assert kernels(site) == {"loaded": 0, "compiled": 0}
@@ -32,6 +36,6 @@ def test_a_first_start_serves_and_stops_while_it_compiles(tmp_path):
 
 
 def test_a_failure_to_compile_is_logged_and_umpiring_goes_on():
-    with sample_site(NUMBA_NUM_THREADS="0") as site:
+    with warm_site(NUMBA_NUM_THREADS="0") as site:
         wait_until(lambda: "Could not compile the simulator" in site.output, seconds=600)
         enter(site, "hall")
