@@ -46,7 +46,13 @@ services:
 
   worker:
     <<: *carrom
-    command: [carrom, worker]
+    command: [carrom, worker, --queue, celery]
+
+  # Matches between computers, ratings and the daily board, which must not keep a player waiting.
+  slow-worker:
+    <<: *carrom
+    command: [carrom, worker, --queue, slow]
+    cpu_shares: 256
 
   beat:
     <<: *carrom

@@ -13,18 +13,23 @@ from celery.worker import WorkController
 from django.db import close_old_connections
 
 from carrom_site.celery import app
+from carrom_site.pool import Pool
 
 THREADS = 2
+SLOW_THREADS = 1
 SECONDS_TO_FINISH = 2
 
 
-def new_worker(threads: int = THREADS, **options: Any) -> WorkController:
+def new_worker(
+    threads: int = THREADS, slow_threads: int = SLOW_THREADS, **options: Any
+) -> WorkController:
     """Threads are enough, since the searches release the GIL."""
+    app.conf.slow_threads = slow_threads
     signals.task_prerun.connect(_tidy_connections)
     signals.task_postrun.connect(_tidy_connections)
     return WorkController(
         app=app,
-        pool_cls="threads",
+        pool_cls=Pool,
         concurrency=threads,
         without_gossip=True,
         without_heartbeat=True,

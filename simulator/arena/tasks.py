@@ -1,6 +1,36 @@
+"""A task is one move. Its series then goes to the back of the queue, so all share it evenly."""
+
+from datetime import timedelta
+
 from celery import shared_task
+from django.utils import timezone
+
+from scoring.web.tasks import enqueue
+from simulator.arena import running
+from simulator.arena.models import Series, Status
+
+#: How late a move may be before the sweep sends it again.
+PATIENCE = timedelta(seconds=3)
+
+
+def prompt(series: Series) -> None:
+    """Have the next move made when it is due, if there is one."""
+    if series.running:
+        enqueue(advance, series.pk, series.step)
+
+
+@shared_task
+def advance(series_id: int, step: int) -> None:
+    """It is safe to run twice, early, late, or at once on two workers."""
+    early = Series.objects.filter(pk=series_id, step=step, due_at__gt=timezone.now())
+    if due_at := early.values_list("due_at", flat=True).first():
+        advance.apply_async((series_id, step), eta=due_at)
+    elif series := running.advance(series_id, step):
+        prompt(series)
 
 
 @shared_task
 def sweep() -> None:
-    pass
+    late = timezone.now() - PATIENCE
+    for series in Series.objects.filter(status=Status.RUNNING, due_at__lte=late):
+        prompt(series)

@@ -66,6 +66,8 @@ class Game(models.Model):
 
     @property
     def computer_to_act(self) -> bool:
+        if all(self.levels):  # with no person there, it sets up the next board too
+            return not self.match.state.over
         side = side_to_act(self.match.state, self.table) if any(self.levels) else None
         return side is not None and bool(self.levels[side])
 

@@ -13,7 +13,7 @@ from scoring.web.tasks import enqueue
 from simulator import ai, physics
 from simulator.games import playing
 from simulator.games.models import Game
-from simulator.games.table import Move, Place, side_to_act
+from simulator.games.table import Move, NextBoard, Place, side_to_act
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +50,8 @@ def sweep() -> None:
 
 def decide(game: Game) -> Move:
     """The search is seeded, so a fault in it would recur for ever. Any legal move is better."""
+    if game.table.finished:
+        return NextBoard()
     try:
         return _search(game)
     except Exception:

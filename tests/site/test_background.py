@@ -1,9 +1,14 @@
+import os
 import signal
 import socket
+import sys
+from pathlib import Path
 
 import pytest
 import redis
 
+from carrom_site.celery import app
+from carrom_site.pool import NICENESS
 from tests.live.listening import client, next_frame, watching
 from tests.services.background import Beat, Worker
 from tests.services.process import wait_until
@@ -56,12 +61,36 @@ def test_a_task_that_fails_is_logged_and_the_next_one_runs(laptop):
     wait_until(lambda: count(laptop, "open") == 1)
 
 
+@pytest.mark.parametrize(
+    ("name", "queue"),
+    [
+        ("simulator.arena.tasks.advance", "slow"),
+        ("simulator.daily.tasks.sweep", "slow"),
+        ("scoring.ratings.tasks.sweep", "slow"),
+        ("simulator.games.tasks.take_turn", "celery"),
+        ("simulator.online.tasks.sweep", "celery"),
+    ],
+)
+def test_only_work_that_nobody_waits_on_goes_to_the_slow_queue(name, queue):
+    assert app.amqp.router.route({}, name)["queue"].name == queue
+
+
 @pytest.mark.parametrize("stop_signal", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
-def test_stopping_waits_for_no_long_task_and_leaves_no_file(stop_signal, tmp_path, monkeypatch):
+def test_long_tasks_hold_up_neither_others_nor_stopping_and_leave_no_file(
+    stop_signal, tmp_path, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
     with sample_site(SAMPLE_BEAT_ENTERS="clock") as site:
         send(site, "slow", "linger")
-        wait_until(lambda: count(site, "slow") and count(site, "clock"))
+        send(site, "slower", "linger_slowly", times=3)
+        wait_until(lambda: count(site, "slow") and count(site, "slower") and count(site, "clock"))
+        send(site, "hall")
+        wait_until(lambda: count(site, "hall"))
+        assert count(site, "slower") == 1, "slow work has one thread, and takes no other"
+        if sys.platform == "linux":
+            threads = Path(f"/proc/{site.process.pid}/task").iterdir()
+            nice = [os.getpriority(os.PRIO_PROCESS, int(thread.name)) for thread in threads]
+            assert (nice[0], max(nice)) == (os.nice(0), max(NICENESS, os.nice(0)))
         site.stop_signal = stop_signal
         assert site.stop() == 0
         assert "Traceback" not in site.output
@@ -72,9 +101,11 @@ def test_with_redis_a_task_waits_for_a_worker_whose_news_reaches_listeners(serve
     with watching(server, "hall") as stream, redis.Redis.from_url(redis_url) as broker:
         assert next_frame(stream) == (0, "0 in hall\nen")
         send(server, "hall")
-        wait_until(lambda: broker.llen("celery") == 1)
-        with Worker(server) as worker:
+        send(server, "slower", "linger_slowly")
+        wait_until(lambda: broker.llen("celery") == broker.llen("slow") == 1)
+        with Worker(server, "--queue", "celery") as worker:
             assert next_frame(stream) == (1, "1 in hall\nen")
+            assert broker.llen("slow") == 1
             assert count(server, "clock") == 0
             assert worker.stop() == 0
 
@@ -89,7 +120,8 @@ def test_worker_and_beat_carry_on_after_redis_and_stop_without_it(server, redis_
         redis_server.start()
         wait_until(lambda: count(server, "clock") > before + 3)
         send(server, "after")
-        wait_until(lambda: count(server, "after") == 1)
+        send(server, "after", "enter_slowly")
+        wait_until(lambda: count(server, "after") == 2)
         redis_server.kill()
         assert (worker.stop(), beat.stop()) == (0, 0)
 

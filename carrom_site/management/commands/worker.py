@@ -14,18 +14,29 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
+            "--queue",
+            choices=list(settings.CELERY_TASK_QUEUES),
+            help="take only what people wait for (celery), or only slow work; both unless you say",
+        )
+        parser.add_argument(
             "--threads",
             type=int,
-            default=background.THREADS,
-            help=f"tasks to run at once; {background.THREADS} unless you say",
+            help=f"tasks to run at once: {background.THREADS} unless you say, "
+            f"or {background.SLOW_THREADS} with --queue {settings.SLOW_QUEUE}",
         )
 
-    def handle(self, *args: Any, threads: int, **options: Any) -> None:
+    def handle(self, *args: Any, queue: str | None, threads: int | None, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL. Without it, `carrom serve` runs its own worker.")
-        if threads < 1:
+        if threads is not None and threads < 1:
             raise CommandError("--threads must be 1 or more.")
-        worker = background.new_worker(threads, ready_callback=self.announce)
+        slow_threads = threads if queue == settings.SLOW_QUEUE else None
+        worker = background.new_worker(
+            threads or background.THREADS,
+            slow_threads or background.SLOW_THREADS,
+            queues=queue,
+            ready_callback=self.announce,
+        )
         with background.until_stopped(), kernels.warming_up():
             worker.start()
 

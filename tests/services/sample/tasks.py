@@ -1,6 +1,7 @@
 import threading
 
 from celery import shared_task
+from django.conf import settings
 
 from scoring import live
 from scoring.players.models import Player
@@ -29,3 +30,13 @@ def fail(room):
 def linger(room):
     enter(room)
     threading.Event().wait(120)
+
+
+@shared_task(queue=settings.SLOW_QUEUE)
+def enter_slowly(room):
+    enter(room)
+
+
+@shared_task(queue=settings.SLOW_QUEUE)
+def linger_slowly(room):
+    linger(room)

@@ -1,0 +1,102 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scoring.matches.models import new_slug
+from scoring.players.models import Identity
+from simulator.ai import Level
+from simulator.games.models import LEVELS, Game
+
+RULES = {"classic": _("Classic"), "casual": _("Casual"), "icf": _("ICF")}
+
+
+class Status(models.TextChoices):
+    RUNNING = "running", _("In play")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+class Series(models.Model):
+    """One or more matches between two levels, played one after another."""
+
+    slug = models.CharField(max_length=16, unique=True, default=new_slug, editable=False)
+    owner = models.ForeignKey(Identity, models.SET_NULL, null=True, related_name="series")
+    first = models.CharField(max_length=16)
+    second = models.CharField(max_length=16)
+    rules = models.CharField(max_length=16)
+    matches = models.PositiveSmallIntegerField()
+    #: In each match, under `casual`. The other rules say when a match ends.
+    boards = models.PositiveSmallIntegerField(null=True)
+    #: Played no faster than it can be watched.
+    live = models.BooleanField()
+
+    status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING, db_index=True)
+    #: Goes up with every change. A task names the step that it is for, so it counts only once.
+    step = models.PositiveIntegerField(default=0)
+    #: When the next move is owed, while the series is running.
+    due_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "series"
+
+    def __str__(self) -> str:
+        return gettext("{first} against {second}").format(first=self.names[0], second=self.names[1])
+
+    def get_absolute_url(self) -> str:
+        return reverse("arena:series", args=[self.slug])
+
+    @property
+    def levels(self) -> tuple[str, str]:
+        return self.first, self.second
+
+    @property
+    def names(self) -> tuple[str, str]:
+        first, second = (str(LEVELS[Level(level)]) for level in self.levels)
+        return (f"{first} A", f"{second} B") if first == second else (first, second)
+
+    @property
+    def rules_name(self) -> str:
+        return str(RULES[self.rules])
+
+    @property
+    def running(self) -> bool:
+        return self.status == Status.RUNNING
+
+    @property
+    def channel(self) -> str:
+        return f"series.{self.slug}"
+
+
+class Bout(models.Model):
+    """A match's place in its series."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="bout")
+    series = models.ForeignKey(Series, models.CASCADE, related_name="bouts", db_index=False)
+    #: From 1.
+    number = models.PositiveSmallIntegerField()
+    #: It was cancelled or went on too long, and will have no result.
+    stopped = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["series", "number"], name="bout_played_once")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.game)
+
+    def get_absolute_url(self) -> str:
+        return reverse("arena:match", args=[self.game.match.slug])
+
+    @property
+    def ended(self) -> bool:
+        return self.stopped or self.game.match.state.over
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        """Where the series' first and second levels sit. Side 0 breaks, and they take turns."""
+        return (0, 1) if self.number % 2 else (1, 0)

@@ -1,0 +1,152 @@
+"""Starting a series, moving it on and stopping it. Its row is locked first, and then a match's."""
+
+import logging
+from dataclasses import asdict, dataclass
+from uuid import uuid4
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring import live
+from scoring.laws import RefusedError
+from scoring.matches.models import Kind, Match, Participant
+from scoring.players.models import Identity
+from simulator.ai import Level
+from simulator.arena import pacing
+from simulator.arena.models import Bout, Series, Status
+from simulator.games import playing
+from simulator.games.models import Game
+from simulator.games.table import Move
+from simulator.games.tasks import decide
+
+logger = logging.getLogger(__name__)
+
+MOST_MATCHES = 20
+MOST_BOARDS = 8
+#: Series and single matches in play at once.
+MOST_FOR_ONE = 2
+MOST_IN_ALL = 20
+#: A match is stopped at this many entries in its log. Two beginners need about a third of it.
+MOST_MOVES = 5_000
+
+
+class BusyError(Exception):
+    """There is no room for another series until one ends."""
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    first: Level
+    second: Level
+    rules: str
+    matches: int
+    boards: int | None
+    live: bool
+
+
+@transaction.atomic
+def start(terms: Terms, owner: Identity) -> Series:
+    Identity.objects.select_for_update(no_key=True).get(pk=owner.pk)  # two tabs count in turn
+    in_play = Series.objects.filter(status=Status.RUNNING)
+    if in_play.filter(owner=owner).count() >= MOST_FOR_ONE:
+        message = _("You have {count} in play already. Cancel one, or wait for it to finish.")
+        raise BusyError(message.format(count=MOST_FOR_ONE))
+    if in_play.count() >= MOST_IN_ALL:
+        message = _("The computers have {count} matches in play. Try again in a few minutes.")
+        raise BusyError(message.format(count=MOST_IN_ALL))
+    series = Series(owner=owner, **asdict(terms))
+    if series.live:
+        series.due_at += pacing.BEFORE_THE_BREAK
+    series.save()
+    _set_up(series, 1)
+    return series
+
+
+def advance(series_id: int, step: int) -> Series | None:
+    """Make the move that is owed at this step. None if it has been made, or is no longer wanted.
+
+    The thinking is done before any lock is taken, and all that follows from it is one transaction.
+    So a worker that dies has changed nothing, and of two that try at once, one counts.
+    """
+    owed = Series.objects.filter(pk=series_id, step=step, status=Status.RUNNING)
+    bout = Bout.objects.filter(series__in=owed).select_related("game__match").last()
+    if bout is None:
+        return None
+    move, seq = decide(bout.game), bout.game.match.seq
+    with transaction.atomic():
+        series = owed.select_for_update(no_key=True).first()
+        if series is None:
+            return None
+        _play(bout, move)
+        series.due_at = timezone.now()
+        if series.live:
+            series.due_at += pacing.time_to_watch(bout.game, since=seq)
+        if bout.ended and bout.number < series.matches:
+            _set_up(series, bout.number + 1)
+        elif bout.ended:
+            series.status = Status.FINISHED
+        _save(series, news=bout.ended or bout.game.table.finished)
+    return series
+
+
+@transaction.atomic
+def cancel(series: Series) -> Series:
+    """The matches that were finished stand. It does nothing to a series that has ended."""
+    series = _lock(series)
+    if series.running:
+        _stop(series.bouts.latest("number"))
+        series.status = Status.CANCELLED
+        _save(series)
+    return series
+
+
+@transaction.atomic
+def hurry(series: Series) -> Series:
+    """Play the rest at full speed."""
+    series = _lock(series)
+    if series.running and series.live:
+        series.live, series.due_at = False, timezone.now()
+        _save(series)
+    return series
+
+
+def _lock(series: Series) -> Series:
+    return Series.objects.select_for_update(no_key=True).get(pk=series.pk)
+
+
+def _save(series: Series, news: bool = True) -> None:
+    series.step += 1
+    series.save(update_fields=["step", "status", "live", "due_at"])
+    if news:
+        live.publish(series.channel)
+
+
+def _set_up(series: Series, number: int) -> None:
+    bout = Bout(series=series, number=number)
+    bottom, top = (series.levels[side] for side in bout.sides)
+    bout.game = playing.create(
+        Match(kind=Kind.ARENA),
+        playing.opening(series.rules, **({"boards": series.boards} if series.boards else {})),
+        [Participant(name=series.names[side]) for side in bout.sides],
+        Game(bottom_level=bottom, level=top),
+    )
+    bout.save(force_insert=True)
+
+
+def _play(bout: Bout, move: Move) -> None:
+    try:
+        bout.game = playing.play(bout.game, uuid4(), bout.game.match.seq + 1, move, by=None)
+    except RefusedError:  # The move is seeded, so it would be refused for ever.
+        logger.exception("The computer's move was refused in match %s", bout.game.match.slug)
+        _stop(bout)
+        return
+    # The series owes the next move. If the game did, it would be made on the people's queue.
+    Game.objects.filter(pk=bout.pk).update(due_at=None)
+    if bout.game.match.seq >= MOST_MOVES and not bout.ended:
+        _stop(bout)
+
+
+def _stop(bout: Bout) -> None:
+    bout.stopped = True
+    bout.save(update_fields=["stopped"])

@@ -1,0 +1,9 @@
+// Keeps a series' progress and results up to date.
+
+import { one } from "/static/site/dom.js";
+import { follow } from "/static/tournaments/pages/regions.js";
+
+follow(() => {
+  const [announcer, played] = [one("#announcer"), one("#played").textContent];
+  if (announcer.textContent !== played) announcer.textContent = played;
+});

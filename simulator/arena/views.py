@@ -1,0 +1,114 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from scoring import live
+from scoring.matches.models import Match
+from scoring.web.serializers import form_data, messages
+from simulator.arena import running, visitors
+from simulator.arena.models import Series
+from simulator.arena.results import results_of
+from simulator.arena.serializers import USUAL_BOARDS, NewSeriesSerializer
+from simulator.games.models import LEVELS
+
+USUAL = {
+    "first": "hard",
+    "second": "champion",
+    "rules": "classic",
+    "boards": USUAL_BOARDS,
+    "matches": 6,
+}
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _form(request)
+    data = form_data(request.POST)
+    if data.pop("play", None) == "live":
+        data["matches"] = 1
+    else:
+        data = {"matches": "", "live": False} | data
+    if data.get("rules") != "casual":
+        data.pop("boards", None)
+    terms = NewSeriesSerializer(data=data)
+    if not terms.is_valid():
+        return _form(request, dict(messages(terms.errors)), status=400)
+    try:
+        series = visitors.start(request, terms.build())
+    except running.BusyError as busy:
+        return _form(request, {"busy": str(busy)}, status=429)
+    return redirect(series.bouts.get(number=1) if series.live else series)
+
+
+def _form(
+    request: HttpRequest, errors: dict[str, str] | None = None, status: int = 200
+) -> HttpResponse:
+    context = {
+        "chosen": USUAL | request.POST.dict(),
+        "errors": errors,
+        "levels": LEVELS,
+        "most_boards": running.MOST_BOARDS,
+        "most_matches": running.MOST_MATCHES,
+        "recent": [_standing(series) for series in visitors.recent(request)],
+    }
+    return render(request, "arena/new.html", context, status=status)
+
+
+def _standing(series: Series) -> dict[str, Any]:
+    return {"series": series, "results": results_of(series), "most_moves": running.MOST_MOVES}
+
+
+@never_cache
+@require_safe
+def series_page(request: HttpRequest, slug: str) -> HttpResponse:
+    series = get_object_or_404(Series, slug=slug)
+    context = _standing(series) | {"yours": visitors.owns(request, series)}
+    return render(request, "arena/series.html", context)
+
+
+@require_safe
+def series_stream(request: HttpRequest, slug: str) -> HttpResponse:
+    def frame() -> live.Frame:
+        series = Series.objects.get(slug=slug)
+        return live.Frame(series.step, render_to_string("arena/_results.html", _standing(series)))
+
+    return live.stream(request, get_object_or_404(Series, slug=slug).channel, frame)
+
+
+@require_POST
+def cancel(request: HttpRequest, slug: str) -> HttpResponse:
+    return redirect(visitors.cancel(request, slug))
+
+
+@require_POST
+def hurry(request: HttpRequest, slug: str) -> HttpResponse:
+    return redirect(visitors.hurry(request, slug))
+
+
+@never_cache
+@require_safe
+def match_page(request: HttpRequest, slug: str) -> HttpResponse:
+    bout = visitors.bout_of(slug)
+    context = {
+        "bout": bout,
+        "slug": slug,
+        "api": reverse("api-arena-match", args=[slug]).removesuffix(f"{slug}/"),
+        "series": bout.series,
+        "yours": visitors.owns(request, bout.series),
+    }
+    return render(request, "arena/match.html", context)
+
+
+@require_safe
+def match_stream(request: HttpRequest, slug: str) -> HttpResponse:
+    """Says only how far the match has got. The browser then asks for the moves that it lacks."""
+    match = visitors.bout_of(slug).game.match
+    seqs = Match.objects.values_list("seq", flat=True)
+    return live.stream(request, match.channel, lambda: live.Frame(seqs.get(pk=match.pk), "moved"))
