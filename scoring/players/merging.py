@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 from scoring.laws import RefusedError
 from scoring.players.likeness import lookalikes
 from scoring.players.models import Club, Player
+from scoring.players.records import start_changed
 
 #: Sent with `keep` and `drop`, for a preview as well as for the merge, so it must change nothing.
 checking_merge = Signal()
@@ -71,6 +72,8 @@ def merge(keep: Player, drop: Player) -> Player:
     else:
         drop.claims.exclude(user__claims__player=keep).update(player=keep)
     drop.delete()
+    if merged.club_id:
+        start_changed.send(Player, club_id=merged.club_id)
     return merged
 
 

@@ -6,12 +6,16 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from scoring.players.models import NAME_LENGTH, Identity, Player
 from scoring.web.text import plain_text
 
-__all__ = ["NAME_LENGTH", "amend", "clean_label", "clean_name", "players_named"]
+__all__ = ["NAME_LENGTH", "amend", "clean_label", "clean_name", "players_named", "start_changed"]
+
+#: Sent with `club_id` when what its ratings start from has changed: a typed rating, or who is who.
+start_changed = Signal()
 
 # These ride along with pasted text. The joiners ZWJ and ZWNJ are spelling, and stay.
 STRAY = str.maketrans("", "", "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\N{SOFT HYPHEN}")
@@ -54,6 +58,10 @@ def clean_label(text: str) -> str:
     return clean_name(text) if text.strip() else ""
 
 
+@transaction.atomic
 def amend(player: Player, details: Mapping[str, Any]) -> None:
     """Write those details alone, so as not to undo a claim, or revive a record just merged."""
-    Player.objects.filter(pk=player.pk).update(**details)
+    stored = Player.objects.filter(pk=player.pk)
+    rerated = "rating" in details and not stored.filter(rating=details["rating"]).exists()
+    if stored.update(**details) and rerated:
+        start_changed.send(Player, club_id=player.club_id)

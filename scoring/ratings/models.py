@@ -39,9 +39,13 @@ class Figures(models.Model):
         abstract = True
 
     @property
+    def day(self) -> date:
+        return self.at.astimezone(UTC).date()
+
+    @property
     def career(self) -> Career:
         strength = Strength(self.value, self.deviation, self.volatility)
-        return Career(strength, self.games, self.at.astimezone(UTC).date())
+        return Career(strength, self.games, self.day)
 
     @staticmethod
     def columns(career: Career, at: datetime) -> dict[str, Any]:

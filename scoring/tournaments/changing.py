@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from django.db import models, transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from scoring import live
@@ -15,6 +16,10 @@ from scoring.tournaments.models import Change, Tournament
 from scoring.tournaments.programme import Programme
 
 M = TypeVar("M", bound=models.Model)
+
+#: Sent inside a change that touches a result or its date, with `club_id` and the earliest date
+#: affected, `since`.
+results_changed = Signal()
 
 
 class ConsequencesError(Exception):
@@ -62,6 +67,7 @@ def changing(tournament: Tournament, by: str, confirmed: bool = True) -> Iterato
     with transaction.atomic():
         locked = Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk)
         desk = Desk(Programme(locked))
+        date, results = locked.date, _results(desk.programme)
         yield desk
         desk.reread()
         desk.consequences += settling.settle(desk.programme)
@@ -76,4 +82,16 @@ def changing(tournament: Tournament, by: str, confirmed: bool = True) -> Iterato
         if desk.done:
             text = "\n".join(desk.done + desk.consequences)
             Change.objects.create(tournament=locked, by=by, text=text)
+        if _results(programme) != results:
+            since = min(date, locked.date)
+            results_changed.send(Tournament, club_id=locked.club_id, since=since)
         live.publish(locked.channel)
+
+
+def _results(programme: Programme) -> list[tuple[object, ...]]:
+    date = programme.tournament.date
+    return [
+        (date, f.pk, f.round_id, f.sides, f.outcome, f.winner, f.games, f.match_id)
+        for f in programme.fixtures_of(*programme.published())
+        if f.decided
+    ]

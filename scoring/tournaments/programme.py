@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 
 from scoring import draws
 from scoring.draws import Outcome, Row, bracket, groups
+from scoring.glicko import Rating
+from scoring.tournaments import rated
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
 from scoring.tournaments.namesakes import tag_namesakes
 from scoring.tournaments.plans import Format, Seeding
@@ -199,11 +202,13 @@ class Programme:
     def field(self, stage: Stage, number: int = 1) -> list[int]:
         """The ids of the entries for that draw, in seed order."""
         first = stage == self.stages[0]
-        present = [e.pk for e in self._seeded(stage) if e.checked_in and not e.withdrawn]
-        if number == 1:
-            return present if first else self.qualifiers(stage)
-        so_far = [entrant.id for entrant in self.entrants(stage)]
-        return [pk for pk in dict.fromkeys(so_far + present * first) if pk in present]
+        if number == 1 and not first:
+            return self.qualifiers(stage)
+        present = {pk for pk, e in self.entries.items() if e.checked_in and not e.withdrawn}
+        order = [entrant.id for entrant in self.entrants(stage)] if number > 1 else []
+        if first and not present.issubset(order):
+            order += [entry.pk for entry in self._seeded(stage)]
+        return [pk for pk in dict.fromkeys(order) if pk in present]
 
     def qualifiers(self, stage: Stage, keeping: tuple[int, ...] = ()) -> list[int]:
         """Who goes through to a later stage: nobody who has withdrawn, unless in `keeping`."""
@@ -239,7 +244,14 @@ class Programme:
         if stage.plan.seeding is Seeding.LOT:
             Random(stage.lot).shuffle(entries)
         elif stage.plan.seeding is Seeding.RATING:
-            entries.sort(key=lambda entry: -sum(player.rating or 0 for player in entry.players))
+            entries.sort(key=self._strength, reverse=True)
         else:
             entries.sort(key=lambda entry: (entry.seed is None, entry.seed or 0))
         return iter(entries)
+
+    def _strength(self, entry: Entry) -> int:
+        return sum(self._ratings[p.pk].value for p in entry.players if p.pk in self._ratings)
+
+    @cached_property
+    def _ratings(self) -> dict[int, Rating]:
+        return rated.for_seeding(self.tournament)

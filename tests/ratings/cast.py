@@ -5,8 +5,11 @@ from scoring.laws import match as laws
 from scoring.matches.models import Kind, Match
 from scoring.players.models import Identity
 from scoring.players.personas import persona
-from scoring.ratings import online
+from scoring.ratings import boards, online, tasks
+from scoring.ratings.models import Change, Standing
+from scoring.tournaments import entering, organising
 from tests.players.cast import account
+from tests.tournaments.cast import BY, Event, plan
 
 
 def guest(name=""):
@@ -32,3 +35,39 @@ def play(one, other, winner=0):
     match = ended(one, other, winner)
     online.count(match)
     return match
+
+
+def club_night(earlier, day, stage=None):
+    """Another event of that one's club, for the same players."""
+    event = Event(0, stage or plan("round_robin"), club=(earlier.club, earlier.user), tables=4)
+    sides = [entry.players for entry in earlier.programme.entries.values()]
+    entering.enter(event.tournament, BY, sides, checked_in=True)
+    redate(event, day)
+    return event
+
+
+def redate(event, day):
+    organising.change_details(event.tournament, BY, organising.Details("Club night", day))
+
+
+def figures(club):
+    """Its ratings by name, once a worker has done what is owed."""
+    boards.recompute(club.pk)
+    return {row.player.name: str(row.rating) for row in Standing.objects.filter(player__club=club)}
+
+
+def assert_as_if_from_scratch(club):
+    changes = Change.objects.filter(player__club=club)
+    standings = Standing.objects.filter(player__club=club)
+
+    def stored():
+        figures(club)
+        rows = changes.order_by("fixture", "side").values_list()
+        return [row[1:] for row in rows], list(standings.order_by("pk").values())
+
+    piecemeal = stored()
+    changes.delete()
+    standings.delete()
+    tasks.owe(club.pk)
+    assert piecemeal[0]
+    assert piecemeal == stored()

@@ -10,6 +10,7 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 
 from scoring.players.models import User
+from scoring.players.personas import looks_like_a_guest
 from scoring.players.records import clean_name
 
 PASSWORD_HELP = _("At least 8 characters. A few unrelated words make a good one.")
@@ -47,6 +48,9 @@ class SignUpForm(auth.BaseUserCreationForm):  # type: ignore[type-arg]
 
     def clean_username(self) -> str:
         username = clean_name(self.cleaned_data["username"])
+        if looks_like_a_guest(username):
+            message = _("Names that begin with “Guest” are kept for guests. Choose another.")
+            raise forms.ValidationError(message, "guest")
         if account_named(username):
             raise forms.ValidationError(_("That username is taken."), "taken")
         return username

@@ -37,12 +37,13 @@ def new(request: HttpRequest) -> HttpResponse:
 def club_page(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug)
     role = roles.role_of(request, club)
+    players = club.players.select_related("standing")
     context: dict[str, object] = {
         "club": club,
         "role": role,
         "may_organise": role in roles.ORGANISING,
         "query": query(request),
-        "page": page_of(request, likeness.search(club.players.all(), query(request))),
+        "page": page_of(request, likeness.search(players, query(request))),
     }
     if role in roles.ORGANISING:
         context["claims"] = Claim.objects.filter(player__club=club).select_related("player", "user")

@@ -24,7 +24,9 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Player
         fields = ["name", "plays_for", "country", "seed", "rating"]
+        labels = {"rating": _("Starting rating")}
         help_texts = {
+            "rating": _("Results take it from here. A newcomer starts from 1500."),
             "plays_for": _("Their own club or team. A draw can keep clubmates apart."),
             "seed": _("1 is the strongest."),
         }

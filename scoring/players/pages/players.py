@@ -73,7 +73,7 @@ def delete(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 @organisers_only
 def choose_duplicate(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     player = get_object_or_404(club.players, pk=pk)
-    others = likeness.search(club.players.exclude(pk=pk), query(request))
+    others = likeness.search(club.players.select_related("standing").exclude(pk=pk), query(request))
     name = set(likeness.words(player.name))
     others.sort(key=lambda other: -len(name.intersection(likeness.words(other.name))))
     context = {

@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from scoring.laws import RefusedError
 from scoring.matches.names import isolate
 from scoring.players.lists.forms import ListForm
-from scoring.tournaments import entering
+from scoring.tournaments import entering, rated
 from scoring.tournaments.access import name_of, organisers_only
 from scoring.tournaments.changing import ConsequencesError
 from scoring.tournaments.entries.forms import EntryForm, SeedsForm
@@ -86,11 +86,14 @@ def seeds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         else:
             messages.success(request, _("Saved the seeds."))
             return redirect("tournaments:entries", tournament.slug)
-    first = tournament.stages.first()
+    first, ratings = tournament.stages.first(), rated.for_seeding(tournament)
     context = {
         "tournament": tournament,
         "form": form,
-        "rows": list(zip(ordered, form, strict=True)),
+        "rows": [
+            (entry, field, [(player, ratings.get(player.pk)) for player in entry.players])
+            for entry, field in zip(ordered, form, strict=True)
+        ],
         "unused": first and first.plan.seeding in (Seeding.LOT, Seeding.RATING),
         "published": Draw.objects.filter(stage=first, status=Draw.Status.PUBLISHED).exists(),
     }

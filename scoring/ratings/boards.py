@@ -1,0 +1,103 @@
+"""Keeping a club's real-board ratings in line with its results.
+
+The work is done with nothing locked, from the earliest date that has changed. Only the rows that
+differ are then written, so a result at the desk usually costs two.
+"""
+
+from collections.abc import Collection
+from datetime import UTC, date, datetime, time
+from typing import Any
+
+from django.db import transaction
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from scoring.glicko import Career
+from scoring.players import clubs
+from scoring.players.models import Club, Player
+from scoring.ratings.models import Change, Owed, Pool, Standing
+from scoring.tournaments import rated
+from scoring.tournaments.models import Fixture
+
+BATCH = 500
+
+
+def recompute(club_id: int) -> None:
+    """Do whatever is owed. Safe to repeat, and to run in two workers at once."""
+    while owed := dict(Owed.objects.filter(club=club_id).values_list("pk", "since")):
+        if _bring_up_to_date(Club.objects.get(pk=club_id), owed.keys(), min(owed.values())):
+            return
+
+
+def _bring_up_to_date(club: Club, owed: Collection[int], since: date) -> bool:
+    """False, with nothing written, if what it read has been overtaken."""
+    careers = rated.beginnings(club.pk) | _careers_before(club, since)
+    fixtures = Fixture.objects.filter(tournament__club=club, tournament__date__gte=since)
+    rows = [
+        {"player_id": result.players[side], "fixture_id": result.fixture_id, "side": side}
+        | Change.columns_of(step, _noon(result.day))
+        for result, steps in rated.replay(rated.played(fixtures), careers)
+        for side, step in enumerate(steps)
+    ]
+    stored = Change.objects.filter(player__club=club, at__gte=_noon(since))
+    wrong, missing = _compare(stored, rows)
+    changes = [Change(pool=Pool.BOARD, **row) for row in missing]
+
+    standing = {row.pk: row.career for row in Standing.objects.filter(player__club=club)}
+    outdated = [pk for pk, career in standing.items() if career != careers.get(pk)]
+    standings = [
+        Standing.of(pk, Pool.BOARD, career, _noon(career.last_played))
+        for pk, career in careers.items()
+        if career.last_played and career != standing.get(pk)
+    ]
+
+    with transaction.atomic():
+        if not _still_current(club, owed, since, careers):
+            return False
+        _delete(Owed.objects.all(), list(owed))
+        _delete(Change.objects.all(), wrong)
+        _delete(Standing.objects.all(), outdated)
+        Change.objects.bulk_create(changes, BATCH)
+        Standing.objects.bulk_create(standings, BATCH)
+    return True
+
+
+def _still_current(
+    club: Club, owed: Collection[int], since: date, careers: dict[int, Career]
+) -> bool:
+    """Lock the club, then its records in the order that a merge does, and look again.
+
+    Another worker's work shows as rows no longer owed. A later change may add rows for its own
+    task to settle, unless it reaches back before `since` or has taken a player away.
+    """
+    clubs.hold(club)
+    held = club.players.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True)
+    players = set(held)
+    now = dict(club.ratings_owed.values_list("pk", "since"))
+    return now.keys() >= set(owed) and min(now.values()) == since and careers.keys() <= players
+
+
+def _careers_before(club: Club, since: date) -> dict[int, Career]:
+    earlier = Change.objects.filter(player=OuterRef("pk"), at__lt=_noon(since))
+    last = Subquery(earlier.order_by("-at", "-games").values("pk")[:1])
+    latest = Change.objects.filter(pk__in=Player.objects.filter(club=club).values(last=last))
+    return {change.player_id: change.career for change in latest}
+
+
+def _compare(
+    stored: QuerySet[Change], rows: list[dict[str, Any]]
+) -> tuple[list[int], list[dict[str, Any]]]:
+    """The ids of stored changes that are not among `rows`, and the rows that are not stored."""
+    names = list(rows[0]) if rows else ["pk"]
+    unmatched = {tuple(columns): pk for pk, *columns in stored.values_list("id", *names)}
+    missing = [row for row in rows if unmatched.pop(tuple(row.values()), None) is None]
+    return list(unmatched.values()), missing
+
+
+def _delete(rows: QuerySet[Any], ids: list[int]) -> None:
+    for start in range(0, len(ids), BATCH):
+        rows.filter(pk__in=ids[start : start + BATCH]).delete()
+
+
+def _noon(day: date) -> datetime:
+    """A tournament has only a date, and noon UTC is on that date almost everywhere."""
+    return datetime.combine(day, time(12), UTC)

@@ -1,0 +1,77 @@
+"""Leaderboards. Settled ratings are ranked; provisional ones follow, in order but with no rank."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.db.models import Case, F, QuerySet, When, Window
+from django.db.models.functions import Rank
+
+from scoring.players.models import Club, Identity
+from scoring.ratings.models import Pool, Standing, today
+
+
+@dataclass(frozen=True, slots=True)
+class Leader:
+    #: Shared by equal ratings, and null while provisional.
+    rank: int | None
+    player: int
+    name: str
+    plays_for: str
+    guest: bool
+    rating: int
+    deviation: int
+    provisional: bool
+    games: int
+    last_played: date
+
+
+class Leaderboard:
+    """A club's, or with None the one for online play. Paginators can count it and slice it."""
+
+    def __init__(self, club: Club | None) -> None:
+        self.club, self.day = club, today()
+        if club:
+            pool = Standing.objects.filter(player__club=club)
+        else:
+            pool = Standing.objects.filter(pool=Pool.ONLINE, player__persona_of__isnull=False)
+        self._pool: QuerySet[Standing] = pool.select_related("player__persona_of")
+
+    def count(self) -> int:
+        return self._pool.count()
+
+    def __len__(self) -> int:
+        return self.count()
+
+    def __getitem__(self, part: Any) -> list[Leader]:
+        order = [Case(When(settled_until__gte=self.day, then=0), default=1), F("points").desc()]
+        ranked = self._pool.annotate(rank=Window(Rank(), order_by=order))
+        return [self._leader(row, row.rank) for row in ranked.order_by("rank", "pk")[part]]
+
+    def own(self, identity: Identity | None) -> Leader | None:
+        """Their persona's line, or that of the club's record that they have claimed."""
+        row = identity and self._pool.filter(player__claimed_by=identity).order_by("-at").first()
+        if row is None:
+            return None
+        above = self._pool.filter(settled_until__gte=self.day, points__gt=row.points)
+        return self._leader(row, above.count() + 1)
+
+    @property
+    def updating(self) -> bool:
+        """Results have come in that these figures do not show yet."""
+        return self.club is not None and self.club.ratings_owed.exists()
+
+    def _leader(self, row: Standing, rank: int) -> Leader:
+        player, rating = row.player, row.career.rating_on(self.day)
+        return Leader(
+            rank=None if rating.provisional else rank,
+            player=player.pk,
+            name=player.name,
+            plays_for=player.plays_for,
+            guest=player.persona_of is not None and player.persona_of.user_id is None,
+            rating=rating.value,
+            deviation=rating.deviation,
+            provisional=rating.provisional,
+            games=row.games,
+            last_played=row.day,
+        )
