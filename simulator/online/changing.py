@@ -6,6 +6,7 @@ from datetime import datetime
 from uuid import uuid4
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from scoring import live
@@ -47,6 +48,18 @@ def catch_up(match: Match) -> None:
     """Do what is overdue, if anything is. It is safe to repeat."""
     with changing(match):
         pass
+
+
+def duels() -> QuerySet[Duel]:
+    return Duel.objects.select_related("match__simulated")
+
+
+def current(duel: Duel) -> Duel:
+    """For whoever looks: they need not wait for the sweep to see a flag fall."""
+    if duel.due_at is None or duel.due_at > timezone.now():
+        return duel
+    catch_up(duel.match)
+    return duels().get(pk=duel.pk)
 
 
 def concede(duel: Duel, side: int, what: str, now: datetime, author: log.Author = SERVER) -> None:

@@ -141,7 +141,9 @@ class Invite(models.Model):
     #: In the link. It is too long to guess, so a link is never throttled.
     slug = models.CharField(max_length=16, unique=True, default=new_slug)
     #: Null once it has run out. The link of an accepted invite goes on leading to the game.
-    code = models.CharField(max_length=CODE_LENGTH, unique=True, null=True, default=new_code)
+    code = models.CharField(
+        max_length=CODE_LENGTH, unique=True, null=True, blank=True, default=new_code
+    )
     host = models.ForeignKey(Identity, models.CASCADE, related_name="invites")
     rules = models.CharField(max_length=16)
     boards = models.PositiveSmallIntegerField()

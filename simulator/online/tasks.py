@@ -1,6 +1,24 @@
+"""What happens when nobody moves. It is owed from a duel's `due_at`, with or without a browser."""
+
 from celery import shared_task
+from django.utils import timezone
+
+from scoring.matches.models import Match
+from scoring.web.tasks import enqueue
+from simulator.online import changing, invites, quick
+from simulator.online.models import Duel
+
+
+@shared_task
+def catch_up(match_id: int) -> None:
+    """It is safe to run twice, late, or at once on two workers."""
+    for match in Match.objects.filter(pk=match_id):
+        changing.catch_up(match)
 
 
 @shared_task
 def sweep() -> None:
-    pass
+    for match_id in Duel.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True):
+        enqueue(catch_up, match_id)
+    quick.clear_old()
+    invites.clear_old()

@@ -84,6 +84,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
+                        blank=True,
                         default=simulator.online.models.new_code,
                         max_length=6,
                         null=True,

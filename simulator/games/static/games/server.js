@@ -86,10 +86,10 @@ export class Server {
   }
 
   /** A GET, or with a body a POST.
-   * @param {string} url @param {AbortSignal} signal @param {object} [body] */
-  async ask(url, signal, body) {
+   * @param {string} url @param {AbortSignal} signal @param {object} [body] @param {string} method */
+  async ask(url, signal, body, method = "POST") {
     const headers = { "Content-Type": "application/json", "X-CSRFToken": this.page.csrf ?? "" };
-    const request = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
+    const request = body ? { method, headers, body: JSON.stringify(body) } : {};
     for (;;) {
       signal.throwIfAborted();
       const response = await fetch(url, { ...request, signal: AbortSignal.timeout(GIVE_UP_MS) }).catch(() => null);

@@ -1,5 +1,5 @@
 // One game from start to end: take a move from the person or from elsewhere, and show what it
-// did. A page adds what is its own by extending `reach`, `finish` and `betweenBoards`.
+// did. A page adds what is its own by extending `reach`, `yourMove`, `betweenBoards` and `finish`.
 
 import { forgetCalls, isYou, prompt, showStrip, tell, warn } from "./panel.js";
 import { until } from "./seat.js";
@@ -36,7 +36,7 @@ export class Sitting {
     await this.#jumpTo(this.game);
     while (!this.game.scene.over) {
       const { turn } = this.game.scene;
-      const update = await (this.#isYours(turn) ? this.#person(turn) : this.#other());
+      const update = await (this.#isYours(turn) ? this.yourMove(turn, this.signal) : this.#other());
       if (update && !update.moves.length) await this.#jumpTo(update);
       for (const move of update?.moves ?? []) await this.#show(move);
     }
@@ -59,24 +59,26 @@ export class Sitting {
     return this.server.news(this.game, this.signal);
   }
 
-  /** @param {Turn | null} turn @returns {Promise<Update | null>} Null if the move was refused. */
-  async #person(turn) {
-    const intent = await (turn ? this.#askForMove(turn) : this.betweenBoards());
+  /** @param {Turn | null} turn @param {AbortSignal} signal
+   * @returns {Promise<Update | null>} Null if the move was refused. */
+  async yourMove(turn, signal) {
+    const intent = await (turn ? this.#askForMove(turn, signal) : this.betweenBoards());
     prompt("");
     try {
-      return await this.server.move(this.game, intent, this.signal);
+      return await this.server.move(this.game, intent, signal);
     } catch (error) {
       if (!(error instanceof Refusal) || [403, 404].includes(error.status)) throw error;
       this.board.recall();
       this.#refusal = error.message;
-      return error.status === 409 ? { ...(await this.server.news(this.game, this.signal)), moves: [] } : null;
+      return error.status === 409 ? { ...(await this.server.news(this.game, signal)), moves: [] } : null;
     }
   }
 
-  /** @param {Turn} turn */
-  async #askForMove(turn) {
+  /** @param {Turn} turn @param {AbortSignal} signal */
+  async #askForMove(turn, signal) {
     await this.#wait(this.board.face(this.#facesTop(turn)));
-    const asked = this.seat.ask(this.game, turn, this.signal);
+    signal.throwIfAborted();
+    const asked = this.seat.ask(this.game, turn, signal);
     if (this.#refusal) warn(this.#refusal);
     this.#refusal = "";
     return asked;
@@ -84,10 +86,12 @@ export class Sitting {
 
   /** @returns {Promise<Intent>} */
   async betweenBoards() {
-    const { board_to, sides } = this.game.scene;
-    const title = this.#winner(board_to ?? 0, "youWinBoard", "winsBoard");
-    await this.seat.announce(title, scoreOf(sides), say("nextBoard"), this.signal);
+    await this.seat.announce(this.boardVerdict(), scoreOf(this.game.scene.sides), say("nextBoard"), this.signal);
     return { next_board: true };
+  }
+
+  boardVerdict() {
+    return this.#winner(this.game.scene.board_to ?? 0, "youWinBoard", "winsBoard");
   }
 
   /** @param {Move} move */

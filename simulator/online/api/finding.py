@@ -1,0 +1,108 @@
+"""Finding an opponent."""
+
+from django.urls import path
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from scoring.players.identity import current_identity
+from scoring.players.models import Identity
+from scoring.web import limits
+from scoring.web.schema import described
+from simulator.games.api import REFUSED, VisitorView, answer
+from simulator.online import guesses, invites, quick, telling, visitors
+from simulator.online.api.playing import UPDATE
+from simulator.online.serializers import ArrivalSerializer, CodeSerializer, NewInviteSerializer
+from simulator.online.visitors import Invitation
+
+INVITATION = described(Invitation)
+SEARCH = described(quick.Search)
+TAKEN = OpenApiResponse(description="Somebody has accepted it already.")
+
+
+def arrive(request: Request) -> Identity:
+    asked = ArrivalSerializer(data=request.data)
+    asked.is_valid(raise_exception=True)
+    return visitors.arrive(request, asked.validated_data["name"])
+
+
+class InviteView(VisitorView):
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, invites.TakenError):
+            return Response({exc.field: [exc.message]}, status.HTTP_409_CONFLICT)
+        return super().handle_exception(exc)
+
+
+class Invites(InviteView):
+    @extend_schema(request=NewInviteSerializer, responses={201: INVITATION, 400: REFUSED})
+    def post(self, request: Request) -> Response:
+        """Invite somebody. The invitation lasts a day."""
+        new = NewInviteSerializer(data=request.data)
+        new.is_valid(raise_exception=True)
+        invite = visitors.invite(request, new.build(), new.validated_data["name"])
+        return answer(Invitation.of(request, invite), status.HTTP_201_CREATED)
+
+
+class OneInvite(InviteView):
+    @extend_schema(responses={200: INVITATION})
+    def get(self, request: Request, slug: str) -> Response:
+        """An invitation. `game` is set once it has been accepted."""
+        limits.check("12000/minute", "looks at online play", limits.address(request))
+        return answer(Invitation.of(request, visitors.find_invite(slug)))
+
+    @extend_schema(responses={204: None, 409: TAKEN})
+    def delete(self, request: Request, slug: str) -> Response:
+        """Withdraw one's own invitation."""
+        visitors.withdraw(request, visitors.find_invite(slug))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class Accept(InviteView):
+    @extend_schema(request=ArrivalSerializer, responses={200: UPDATE, 400: REFUSED, 409: TAKEN})
+    def post(self, request: Request, slug: str) -> Response:
+        """Accept an invitation, which starts the game."""
+        invite, guest = visitors.find_invite(slug), arrive(request)
+        duel = visitors.find_duel(invites.accept(invite, guest).match.slug)
+        return answer(telling.update(duel, guest))
+
+
+class Codes(VisitorView):
+    @extend_schema(
+        request=CodeSerializer,
+        responses={
+            200: INVITATION,
+            400: REFUSED,
+            429: OpenApiResponse(description="Too many wrong codes."),
+        },
+    )
+    def post(self, request: Request) -> Response:
+        """Find an invitation by its code."""
+        asked = CodeSerializer(data=request.data)
+        asked.is_valid(raise_exception=True)
+        invite = guesses.look_up(request, asked.validated_data["code"])
+        return answer(Invitation.of(request, invite))
+
+
+class Quick(VisitorView):
+    @extend_schema(request=ArrivalSerializer, responses={200: SEARCH, 400: REFUSED})
+    def post(self, request: Request) -> Response:
+        """Wait for a quick match. Ask again every second or two until there is a `game`."""
+        identity = arrive(request)
+        limits.check("300/minute", "quick match", str(identity.pk))
+        return answer(quick.seek(identity))
+
+    @extend_schema(responses={200: SEARCH})
+    def delete(self, request: Request) -> Response:
+        """Stop waiting. There is a `game` if it was too late."""
+        identity = current_identity(request)
+        return answer(quick.leave(identity) if identity else quick.Search(None))
+
+
+urlpatterns = [
+    path("online/invites/", Invites.as_view()),
+    path("online/invites/<slug:slug>/", OneInvite.as_view(), name="api-online-invite"),
+    path("online/invites/<slug:slug>/accept/", Accept.as_view()),
+    path("online/codes/", Codes.as_view()),
+    path("online/quick/", Quick.as_view(), name="api-online-quick"),
+]

@@ -1,0 +1,130 @@
+"""A game between two people. Anyone may read it."""
+
+from collections.abc import Callable
+
+from django.urls import path
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiResponse, extend_schema, extend_schema_view
+from rest_framework import status
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from scoring.matches.log import StaleError
+from scoring.matches.models import Match
+from scoring.players.identity import current_identity
+from scoring.players.models import Identity
+from scoring.web import limits
+from scoring.web.schema import described
+from simulator.games.api import REFUSED, VisitorView, answer
+from simulator.games.serializers import MoveSerializer, SinceSerializer
+from simulator.online import changing, moves, telling
+from simulator.online.visitors import Listed, find_duel, games_of
+
+UPDATE = described(telling.OnlineUpdate)
+ANSWERS = {
+    200: UPDATE,
+    400: REFUSED,
+    403: OpenApiResponse(description="The caller has no seat in this game, or no CSRF token."),
+}
+
+
+def seated(request: Request, slug: str) -> tuple[Match, Identity]:
+    duel, identity = find_duel(slug), current_identity(request)
+    if identity is None or duel.side_of(identity) is None:
+        raise PermissionDenied(_("You are only watching this game."))
+    limits.check("300/minute", "calls on an online game", str(identity.pk))
+    return duel.match, identity
+
+
+def act(request: Request, slug: str, change: Callable[[Match, Identity], None]) -> Response:
+    match, identity = seated(request, slug)
+    change(match, identity)
+    return answer(telling.update(find_duel(slug), identity, since=match.seq))
+
+
+class Games(VisitorView):
+    @extend_schema(operation_id="online_games_list", responses={200: described(list[Listed])})
+    def get(self, request: Request) -> Response:
+        """The visitor's games in play."""
+        return answer(games_of(current_identity(request)))
+
+
+class OneGame(VisitorView):
+    @extend_schema(parameters=[SinceSerializer], responses={200: UPDATE})
+    def get(self, request: Request, slug: str) -> Response:
+        """A game as it stands."""
+        limits.check("12000/minute", "looks at online play", limits.address(request))
+        asked = SinceSerializer(data=request.query_params)
+        asked.is_valid(raise_exception=True)
+        duel, since = changing.current(find_duel(slug)), asked.validated_data.get("since")
+        return answer(telling.update(duel, current_identity(request), since))
+
+
+class Moves(VisitorView):
+    @extend_schema(
+        request=MoveSerializer,
+        responses=ANSWERS | {409: OpenApiResponse(description="That `seq` is not the next.")},
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Make a move. The answer's `moves` start with it, also when it is sent again.
+
+        The server sets up each new board, so `next_board` is refused.
+        """
+        match, identity = seated(request, slug)
+        move = MoveSerializer(data=request.data)
+        move.is_valid(raise_exception=True)
+        uuid = move.validated_data["id"]
+        try:
+            moves.move(match, identity, uuid, move.validated_data["seq"], move.build())
+        except StaleError:
+            message = _("The game had moved on, so that move was not made.")
+            return Response({"seq": [message]}, status.HTTP_409_CONFLICT)
+        made = match.events.values_list("seq", flat=True).get(uuid=uuid)
+        return answer(telling.update(find_duel(slug), identity, since=made - 1))
+
+
+acting = extend_schema(request=None, responses=ANSWERS)
+
+
+@extend_schema_view(post=acting)
+class Resign(VisitorView):
+    def post(self, request: Request, slug: str) -> Response:
+        """Resign, whoever's turn it is."""
+        return act(request, slug, moves.resign)
+
+
+@extend_schema_view(post=acting)
+class Abort(VisitorView):
+    def post(self, request: Request, slug: str) -> Response:
+        """End the game with no result, unless each player has made two strikes."""
+        return act(request, slug, moves.abort)
+
+
+@extend_schema_view(post=acting)
+class Call(VisitorView):
+    def post(self, request: Request, slug: str) -> Response:
+        """With no clock, once `may_call_in_ms` is 0: the opponent has a minute to move or lose."""
+        return act(request, slug, moves.call)
+
+
+@extend_schema_view(post=acting, delete=acting)
+class Rematch(VisitorView):
+    def post(self, request: Request, slug: str) -> Response:
+        """Offer a rematch, or accept one. `rematch` is then the new game."""
+        return act(request, slug, moves.offer_rematch)
+
+    def delete(self, request: Request, slug: str) -> Response:
+        """Take the offer back, or decline it."""
+        return act(request, slug, moves.decline_rematch)
+
+
+urlpatterns = [
+    path("online/games/", Games.as_view(), name="api-online-games"),
+    path("online/games/<slug:slug>/", OneGame.as_view()),
+    path("online/games/<slug:slug>/moves/", Moves.as_view()),
+    path("online/games/<slug:slug>/resign/", Resign.as_view()),
+    path("online/games/<slug:slug>/abort/", Abort.as_view()),
+    path("online/games/<slug:slug>/call/", Call.as_view()),
+    path("online/games/<slug:slug>/rematch/", Rematch.as_view()),
+]

@@ -1,0 +1,95 @@
+"""Quick match. A browser that waits asks again and again, which shows that it is there."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from scoring.players import personas
+from scoring.players.models import Identity
+from scoring.ratings.online import rating_of
+from simulator.online import changing, meeting
+from simulator.online.models import Duel, Origin, Seeker
+from simulator.online.terms import Terms
+
+#: Somebody not heard from for this long has left.
+PRESENCE = timedelta(seconds=4)
+#: After a shorter silence than this they have not lost their place.
+FORGOTTEN = timedelta(seconds=30)
+OFFER_COMPUTER = timedelta(seconds=20)
+#: How far apart two ratings may be at first, and how much further for each second of waiting.
+WINDOW, WIDENING = 200, 100
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    #: The id of the game, once there is one.
+    game: str | None
+    offer_computer: bool = False
+
+
+def seek(identity: Identity) -> Search:
+    """Join the queue, or stay in it. Whoever has a quick match in play is sent back to it."""
+    if duel := _playing(identity):
+        return Search(duel.match.slug)
+    now = timezone.now()
+    me = _heard(identity, now)
+    present = list(Seeker.objects.filter(seen_at__gt=now - PRESENCE))
+    other = _nearest(me, present, now)
+    # They must have been heard from since this seeker came, and have nobody nearer.
+    if other and other.seen_at >= me.since and _nearest(other, [me, *present], now) == me:
+        duel = _pair(me, other)
+    return Search(duel and duel.match.slug, offer_computer=now - me.since >= OFFER_COMPUTER)
+
+
+def leave(identity: Identity) -> Search:
+    """If a pairing got in first, its game is given."""
+    Seeker.objects.filter(identity=identity).delete()
+    duel = _playing(identity)
+    return Search(duel and duel.match.slug)
+
+
+def clear_old() -> None:
+    gone = Seeker.objects.filter(seen_at__lte=timezone.now() - FORGOTTEN)
+    if gone.exists():
+        gone.delete()
+
+
+def _playing(identity: Identity) -> Duel | None:
+    duel = meeting.in_play(identity).filter(origin=Origin.QUICK).first()
+    return duel if duel and not changing.current(duel).match.state.over else None
+
+
+def _heard(identity: Identity, now: datetime) -> Seeker:
+    rating = rating_of(personas.existing(identity)).value
+    fresh = {"rating": rating, "seen_at": now}
+    seeker, _new = Seeker.objects.update_or_create(
+        identity=identity, defaults=fresh, create_defaults=fresh | {"since": now}
+    )
+    return seeker
+
+
+def _nearest(seeker: Seeker, present: list[Seeker], now: datetime) -> Seeker | None:
+    def gap(other: Seeker) -> float:
+        return abs(other.rating - seeker.rating)
+
+    def in_reach(other: Seeker) -> bool:
+        waited = now - min(seeker.since, other.since)
+        return other != seeker and gap(other) <= WINDOW + WIDENING * waited.total_seconds()
+
+    return min(filter(in_reach, present), key=lambda o: (gap(o), o.since, o.pk), default=None)
+
+
+@transaction.atomic
+def _pair(one: Seeker, other: Seeker) -> Duel | None:
+    """Whoever has waited longer breaks. None if either has left or been paired meanwhile."""
+    both = Seeker.objects.filter(pk__in=[one.pk, other.pk])
+    held = list(both.select_for_update().order_by("pk"))
+    people = [seeker.identity for seeker in held]
+    busy = (meeting.in_play(person).filter(origin=Origin.QUICK).exists() for person in people)
+    if set(held) != {one, other} or any(busy):
+        return None
+    both.delete()
+    terms = Terms()
+    return meeting.meet(people, terms.opening, terms.clock, terms.rated, Origin.QUICK)

@@ -1,0 +1,108 @@
+// Keeps up with the server's game, whatever the screen is busy showing.
+
+import { until } from "/static/games/seat.js";
+import { pause, Refusal, Server } from "/static/games/server.js";
+import { listen } from "/static/site/live.js";
+
+/** @import { Intent, Move, Update } from "/static/games/types.js" */
+/** @import { OnlineUpdate } from "./types.js" */
+
+/** With the stream down, or closed because the tab is hidden. */
+const POLL_MS = 2000;
+const QUIET_POLL_MS = 30_000;
+
+export class Link extends Server {
+  /** Sends "change" when `latest` or `connected` is new. */
+  events = new EventTarget();
+  connected = true;
+  /** Heard of, and not yet handed to the screen. @type {Move[]} */
+  #moves = [];
+  #heardAt = performance.now();
+
+  /** @param {DOMStringMap} page @param {OnlineUpdate} game */
+  constructor(page, game) {
+    super(page, (connected) => {
+      if (connected === this.connected) return;
+      this.connected = connected;
+      this.events.dispatchEvent(new Event("change"));
+    });
+    this.latest = game;
+  }
+
+  /** The milliseconds to take from every time in `latest`. */
+  get age() {
+    return performance.now() - this.#heardAt;
+  }
+
+  /** Never ends, unless by a refusal or the signal. @param {AbortSignal} signal */
+  async keepUp(signal) {
+    let [streaming, stale, wake] = [false, false, () => {}];
+    const look = () => {
+      stale = true;
+      wake();
+    };
+    const stop = listen(`${this.page.stream}`, {
+      since: this.latest.revision,
+      onFrame: (_data, revision) => revision > this.latest.revision && look(),
+      onStatus: (live) => {
+        streaming = live;
+        look();
+      },
+    });
+    signal.addEventListener("abort", stop);
+    // A phone that sleeps stops its timers, so the clocks are asked for afresh.
+    document.addEventListener("visibilitychange", look, { signal });
+    for (;;) {
+      const { due, id, scene } = this.latest;
+      const usual = (document.hidden ? scene.over : streaming) ? QUIET_POLL_MS : POLL_MS;
+      const wait = Math.min(usual, due ? Math.max(0, due.in_ms - this.age) + 50 : usual);
+      if (!stale) await Promise.race([pause(wait), new Promise((resolve) => (wake = () => resolve(0)))]);
+      stale = false;
+      try {
+        this.#hear(await this.ask(`${this.page.games}${id}/?since=${this.latest.scene.seq}`, signal));
+      } catch (error) {
+        if (!(error instanceof Refusal && error.status === 429)) throw error;
+        await pause(POLL_MS);
+      }
+    }
+  }
+
+  /** @param {Update} game @param {Intent} intent @param {AbortSignal} signal */
+  async move(game, intent, signal) {
+    this.#hear(/** @type {OnlineUpdate} */ (await super.move(game, intent, signal)));
+    return this.news(game, signal);
+  }
+
+  /** Resign, abort, call or rematch. @param {string} what @param {AbortSignal} signal @param {string} [method] */
+  async act(what, signal, method) {
+    this.#hear(await this.ask(`${this.page.games}${this.latest.id}/${what}/`, signal, {}, method));
+  }
+
+  /** @param {Update} shown @param {AbortSignal} signal @returns {Promise<OnlineUpdate>} */
+  async news({ scene }, signal) {
+    await this.when((game) => game.scene.seq > scene.seq, signal);
+    const { latest } = this;
+    const moves = (this.#moves = this.#moves.filter((move) => move.scene.seq > scene.seq));
+    const whole = moves.length === latest.scene.seq - scene.seq;
+    // Back from a break, nobody wants to watch a string of strikes on their own time.
+    const hurried = latest.players[latest.yours[0]]?.runs_in_ms === 0 && moves.length > 2;
+    return { ...latest, moves: whole && !hurried ? [...moves] : [] };
+  }
+
+  /** @param {(game: OnlineUpdate) => boolean} holds @param {AbortSignal} signal */
+  async when(holds, signal) {
+    while (!holds(this.latest)) {
+      await until(signal, (resolve) => this.events.addEventListener("change", resolve, { once: true }));
+    }
+  }
+
+  /** Answers may overtake each other. @param {OnlineUpdate} game */
+  #hear(game) {
+    const known = this.#moves.at(-1)?.scene.seq ?? 0;
+    this.#moves.push(...game.moves.filter((move) => move.scene.seq > known));
+    if (game.revision < this.latest.revision) return;
+    this.latest = game;
+    this.#heardAt = performance.now();
+    this.events.dispatchEvent(new Event("change"));
+  }
+}

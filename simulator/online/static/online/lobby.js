@@ -1,0 +1,68 @@
+// Quick match: the page keeps asking, and the server pairs only those whom it still hears.
+
+import { remember } from "/static/games/preferences.js";
+import { pause, Refusal, Server } from "/static/games/server.js";
+import { one, onTap } from "/static/site/dom.js";
+
+const ASK_MS = 1200;
+/** Somebody who has looked elsewhere for this long would not see their game begin. */
+const HIDDEN_MS = 60_000;
+
+const sheet = /** @type {HTMLDialogElement} */ (one("#searching"));
+const page = sheet.dataset;
+const server = new Server(page, (connected) => (one("#lost").hidden = connected));
+const { signal } = new AbortController();
+const name = /** @type {HTMLInputElement | null} */ (document.querySelector("#name"));
+let lastSeen = 0;
+let searching = false;
+let wantsComputer = false;
+
+/** @returns {Promise<string | null>} The game, or null once the person has stopped waiting. */
+async function search() {
+  while (sheet.open) {
+    if (!document.hidden) lastSeen = Date.now();
+    if (Date.now() - lastSeen < HIDDEN_MS) {
+      const found = await server.ask(`${page.quick}`, signal, { name: name?.value ?? "" });
+      if (found.game) return found.game;
+      if (found.offer_computer) one("#nobody").hidden = false;
+    }
+    if (sheet.open) await Promise.race([pause(ASK_MS), new Promise((closed) => (sheet.onclose = closed))]);
+  }
+  // Only now, so that no question still on its way can put them back in the queue.
+  return (await server.ask(`${page.quick}`, signal, {}, "DELETE")).game;
+}
+
+onTap("#quick", async () => {
+  one("#nobody").hidden = one("#quick-problem").hidden = true;
+  wantsComputer = false;
+  sheet.showModal();
+  if (searching) return;
+  searching = true;
+  try {
+    let game;
+    do game = await search();
+    while (!game && sheet.open);
+    searching = false;
+    if (game) location.assign(`${page.lobby}${game}/`);
+    else if (wantsComputer) location.assign(`${page.play}`);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    Object.assign(one("#quick-problem"), { hidden: false, textContent: error.message });
+  } finally {
+    searching = false;
+    sheet.close();
+  }
+});
+
+onTap("#computer", () => {
+  remember({ mode: "computer" });
+  wantsComputer = true;
+  sheet.close();
+});
+
+addEventListener("pagehide", () => {
+  if (!searching) return;
+  sheet.close();
+  const headers = { "X-CSRFToken": page.csrf ?? "" };
+  fetch(`${page.quick}`, { method: "DELETE", headers, keepalive: true }).catch(() => {});
+});

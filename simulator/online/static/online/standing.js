@@ -1,0 +1,91 @@
+// What follows the server's present rather than the board's animation: clocks, countdowns, offers.
+
+import { say } from "/static/games/words.js";
+import { one } from "/static/site/dom.js";
+import { headline } from "./alerts.js";
+
+/** @import { Link } from "./link.js" */
+/** @import { OnlineUpdate } from "./types.js" */
+
+const LOW_MS = 20_000;
+
+/** It rounds up, so that 0:00 means that the time is gone. @param {number} ms */
+function face(ms) {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** Writing the same words again would have a screen reader repeat them.
+ * @param {HTMLElement} element @param {string} text */
+function put(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {OnlineUpdate} game */
+export function showRatings({ players }) {
+  players.forEach(({ rating }, side) => put(one(`[data-side="${side}"] [data-rating]`), rating ?? ""));
+}
+
+/** @param {Link} link */
+export function showStanding(link) {
+  const { latest: game, age } = link;
+  const { scene, players, yours } = game;
+  players.forEach(({ left_ms, runs_in_ms }, side) => {
+    const clock = one(`[data-side="${side}"] [data-clock]`);
+    const spent = age - (runs_in_ms ?? Infinity);
+    const left = (left_ms ?? Infinity) - Math.max(0, spent);
+    clock.hidden = left_ms === null;
+    clock.classList.toggle("running", spent >= 0);
+    clock.classList.toggle("low", left < LOW_MS);
+    if (left_ms !== null) put(clock, face(left));
+  });
+
+  const [words, ms] = notice(link);
+  one("#notice").classList.toggle("notice", Boolean(words));
+  put(one("#notice-text"), words);
+  one("#countdown").hidden = ms === undefined;
+  put(one("#countdown"), ms === undefined ? "" : face(ms));
+  one("#call").hidden = !mayCall(link);
+
+  one("#give-up").hidden = scene.over || !yours.length;
+  put(one("#give-up"), say(game.may_abort ? "abort" : "resign"));
+  one(".play-controls").hidden = !yours.length;
+  const offered = showRematch(game);
+  const yourTurn = scene.turn?.side === yours[0] && yours.length && players.every(({ seated }) => seated);
+  headline(yourTurn ? say("yourMove") : offered);
+}
+
+/** @param {Link} link */
+function mayCall({ latest: { may_call_in_ms, scene, yours }, age }) {
+  return age >= (may_call_in_ms ?? Infinity) && scene.turn?.side === 1 - yours[0];
+}
+
+/** @param {Link} link @returns {[words: string, countdown?: number]} */
+function notice(link) {
+  const { scene, players, yours, due } = link.latest;
+  if (!link.connected) return [say("lost")];
+  if (scene.over) return [""];
+  const empty = players.findIndex(({ seated }) => !seated);
+  if (empty >= 0) return [say("emptySeat", { name: scene.sides[empty].name })];
+  if (!scene.turn) return [""];
+  const { name } = scene.sides[scene.turn.side];
+  if (mayCall(link)) return [say("keptWaiting", { name })];
+  if (due?.lapse !== "no_show" && due?.lapse !== "absence") return [""];
+  const whose = yours.includes(scene.turn.side) ? "your" : "their";
+  return [say(`${whose}_${due.lapse}`, { name }), due.in_ms - link.age];
+}
+
+/** @param {OnlineUpdate} game @returns {string} The opponent's offer, if there is one to answer. */
+function showRematch({ may_rematch, rematch, players, scene, yours: [you] }) {
+  const open = may_rematch && you !== undefined && !rematch;
+  const [yours, theirs] = [you, 1 - you].map((side) => open && players[side].wants_rematch);
+  const offer = open ? say(yours ? "youOffered" : "theyOffer", { name: scene.sides[1 - you].name }) : "";
+  put(one("#offer"), yours || theirs ? offer : "");
+  one("#onwards").hidden = !open || yours;
+  put(one("#onwards"), say(theirs ? "acceptRematch" : "rematch"));
+  one("#decline").hidden = !yours && !theirs;
+  put(one("#decline"), say(yours ? "takeBack" : "decline"));
+  one("#sequel").hidden = !rematch;
+  if (rematch) one("#sequel").setAttribute("href", `${one(".play").dataset.lobby}${rematch}/`);
+  return theirs ? offer : "";
+}

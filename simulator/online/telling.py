@@ -1,0 +1,107 @@
+"""What a browser is told of an online match: the game, and the people and clocks around it.
+
+Times are milliseconds from the moment of the answer, so a browser's own clock may be wrong.
+"""
+
+from dataclasses import dataclass, fields
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from scoring.matches.models import Participant
+from scoring.players.models import Identity
+from scoring.ratings import online as ratings
+from simulator.games import scene
+from simulator.online import clocks
+from simulator.online.clocks import Lapse
+from simulator.online.models import Duel, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    seated: bool
+    #: Such as "1500?". Once the game has been rated, the rating after it.
+    rating: str | None
+    #: What the game did to it.
+    change: int | None
+    #: Null with no clock.
+    left_ms: int | None
+    #: When that starts to run down: 0 if it is running, null if it stands still.
+    runs_in_ms: int | None
+    wants_rematch: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    """What the server will do unless somebody moves."""
+
+    lapse: Lapse
+    in_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class OnlineUpdate(scene.Update):
+    #: Goes up with every change. The game's stream numbers its frames by it.
+    revision: int
+    clock: str
+    rated: bool
+    #: By side.
+    players: list[Person]
+    due: Due | None
+    may_abort: bool
+    #: When the side to act can be called on to move or lose.
+    may_call_in_ms: int | None
+    #: Once it is over: played, resigned, time, absent or aborted.
+    ending: str | None
+    may_rematch: bool
+    #: The id of the rematch.
+    rematch: str | None
+
+
+def update(duel: Duel, viewer: Identity | None, since: int | None = None) -> OnlineUpdate:
+    side, state = duel.side_of(viewer), duel.match.state
+    game = scene.update(duel.game, since, yours=() if side is None else (side,))
+    participants = duel.match.participants.select_related("player").order_by("side")
+    changes = ratings.changes(duel.match) if state.over else {}
+    deadline, now = clocks.deadline(duel), timezone.now()
+    ending = "aborted" if state.aborted else state.conceded.what if state.conceded else "played"
+    return OnlineUpdate(
+        **{field.name: getattr(game, field.name) for field in fields(game)},
+        revision=duel.revision,
+        clock=duel.clock,
+        rated=duel.rated,
+        players=[
+            _person(duel, seat, participant, changes.get(seat.side), now)
+            for seat, participant in zip(duel.sides, participants, strict=True)
+        ],
+        due=deadline and Due(deadline.lapse, _ms(deadline.at - now)),
+        may_abort=duel.abortable,
+        may_call_in_ms=_until(clocks.may_call_from(duel), now),
+        ending=ending if state.over else None,
+        may_rematch=duel.friendly and state.over,
+        rematch=duel.rematch and duel.rematch.match.slug,
+    )
+
+
+def _person(
+    duel: Duel, seat: Seat, participant: Participant, change: ratings.Change | None, now: datetime
+) -> Person:
+    rating = None
+    if duel.friendly:
+        rating = str(change.after if change else ratings.rating_of(participant.player))
+    return Person(
+        seat.taken,
+        rating,
+        change.after.value - change.before.value if change else None,
+        _ms(clocks.left(duel, seat, now)) if duel.timed else None,
+        _until(clocks.runs_from(duel), now) if seat == duel.to_act else None,
+        seat.wants_rematch,
+    )
+
+
+def _until(moment: datetime | None, now: datetime) -> int | None:
+    return None if moment is None else _ms(moment - now)
+
+
+def _ms(length: timedelta) -> int:
+    return max(0, round(length / timedelta(milliseconds=1)))
