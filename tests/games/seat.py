@@ -6,11 +6,11 @@ from uuid import uuid4
 
 from rest_framework.test import APIClient
 
-from scoring.laws import ByColour, Piece, Position, Queen
+from scoring.laws import ByColour, Colour, Piece, Position, Queen
 from scoring.laws.position import opened_by
 from simulator.games.models import Game
 from simulator.games.table import Table
-from simulator.physics import Coin
+from simulator.physics import Coin, turned
 from simulator.physics.geometry import POCKET_OFFSET, STRIKER_Y
 
 #: On the lip of the bottom player's far right pocket.
@@ -31,7 +31,7 @@ def out_of_the_way(kind, count, y):
     return [Coin(Piece(kind), -100 + 40 * index, y) for index in range(count)]
 
 
-def arrange(slug, sitter="white", white=3, black=3, queen="board"):
+def arrange(slug, sitter="white", white=3, black=3, queen="board", top=False, turn="white"):
     """Leave that many men, one of them on a pocket's lip and the rest behind the bottom line."""
     game = Game.objects.get(match__slug=slug)
     men = {"white": white, "black": black}
@@ -39,9 +39,10 @@ def arrange(slug, sitter="white", white=3, black=3, queen="board"):
     for colour, y in (("white", -310), ("black", -345)):
         coins += out_of_the_way(colour, men[colour] - (colour == sitter), y)
     coins += [Coin(Piece.QUEEN, -200, -330)] * (queen == "board")
+    coins = turned(coins) if top else coins
     if not game.solo:
         state, left = game.match.state, ByColour(white, black)
-        position = Position(men=left, opened=opened_by(left), queen=Queen(queen))
+        position = Position(men=left, opened=opened_by(left), queen=Queen(queen), turn=Colour(turn))
         game.match.take(state.with_play(replace(state.play, position=position)))
         game.match.save()
     game.take(Table(tuple(coins), strikes=game.strikes))
