@@ -23,7 +23,7 @@ def enqueue(task: "Task[..., Any]", *args: Any) -> None:
     The task is lost if the broker is down or the process ends. So record the work that is owed
     in the database, have a sweep look for it, and make the task safe to repeat.
     """
-    transaction.on_commit(lambda: _courier().take(task, args), robust=True)
+    transaction.on_commit(lambda: courier().take(task, args), robust=True)
 
 
 class Courier:
@@ -49,5 +49,5 @@ class Courier:
 
 
 @functools.cache
-def _courier() -> Courier:
+def courier() -> Courier:
     return Courier()
