@@ -48,7 +48,7 @@ class RatedGames(Page):
 
 def _page(request: Request, rows: Any) -> tuple[list[Any], tuple[int, str | None, str | None]]:
     pages = Pages()
-    found = pages.paginate_queryset(rows, request) or []
+    found: list[Any] = pages.paginate_queryset(rows, request) or []
     return found, (pages.count or 0, pages.get_next_link(), pages.get_previous_link())
 
 

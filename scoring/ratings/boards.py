@@ -8,7 +8,7 @@ from collections.abc import Collection
 from datetime import UTC, date, datetime, time
 from typing import Any
 
-from django.db import transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from scoring.glicko import Career
@@ -40,7 +40,7 @@ def _bring_up_to_date(club: Club, owed: Collection[int], since: date) -> bool:
     ]
     stored = Change.objects.filter(player__club=club, at__gte=_noon(since))
     wrong, missing = _compare(stored, rows)
-    changes = [Change(pool=Pool.BOARD, **row) for row in missing]
+    insertion = _insertion([row | {"pool": Pool.BOARD} for row in missing])
 
     standing = {row.pk: row.career for row in Standing.objects.filter(player__club=club)}
     outdated = [pk for pk, career in standing.items() if career != careers.get(pk)]
@@ -50,13 +50,13 @@ def _bring_up_to_date(club: Club, owed: Collection[int], since: date) -> bool:
         if career.last_played and career != standing.get(pk)
     ]
 
-    with transaction.atomic():
+    with transaction.atomic(), connection.cursor() as cursor:
         if not _still_current(club, owed, since, careers):
             return False
         _delete(Owed.objects.all(), list(owed))
         _delete(Change.objects.all(), wrong)
         _delete(Standing.objects.all(), outdated)
-        Change.objects.bulk_create(changes, BATCH)
+        cursor.executemany(*insertion)
         Standing.objects.bulk_create(standings, BATCH)
     return True
 
@@ -91,6 +91,20 @@ def _compare(
     unmatched = {tuple(columns): pk for pk, *columns in stored.values_list("id", *names)}
     missing = [row for row in rows if unmatched.pop(tuple(row.values()), None) is None]
     return list(unmatched.values()), missing
+
+
+def _insertion(rows: list[dict[str, Any]]) -> tuple[str, list[list[Any]]]:
+    """SQL that adds those changes, and its values.
+
+    `bulk_create` would spend most of a second on 10,000 of them inside the transaction, and on
+    SQLite no desk can write meanwhile.
+    """
+    database = connections[DEFAULT_DB_ALIAS]
+    fields = [field for field in Change._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
+    places = ", ".join(["%s"] * len(fields))
+    values = [[f.get_db_prep_save(row.get(f.attname), database) for f in fields] for row in rows]
+    return f"INSERT INTO {Change._meta.db_table} ({columns}) VALUES ({places})", values
 
 
 def _delete(rows: QuerySet[Any], ids: list[int]) -> None:

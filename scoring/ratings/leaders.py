@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
 
 from django.db.models import Case, F, QuerySet, When, Window
 from django.db.models.functions import Rank
@@ -43,14 +42,16 @@ class Leaderboard:
     def __len__(self) -> int:
         return self.count()
 
-    def __getitem__(self, part: Any) -> list[Leader]:
+    def __getitem__(self, part: slice) -> list[Leader]:
         order = [Case(When(settled_until__gte=self.day, then=0), default=1), F("points").desc()]
         ranked = self._pool.annotate(rank=Window(Rank(), order_by=order))
         return [self._leader(row, row.rank) for row in ranked.order_by("rank", "pk")[part]]
 
     def own(self, identity: Identity | None) -> Leader | None:
         """Their persona's line, or that of the club's record that they have claimed."""
-        row = identity and self._pool.filter(player__claimed_by=identity).order_by("-at").first()
+        if identity is None:
+            return None
+        row = self._pool.filter(player__claimed_by=identity).order_by("-at").first()
         if row is None:
             return None
         above = self._pool.filter(settled_until__gte=self.day, points__gt=row.points)

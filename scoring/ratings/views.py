@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from scoring.players.identity import current_identity
 from scoring.players.models import Club, Membership, Player
-from scoring.ratings.leaders import Leaderboard
+from scoring.ratings.leaders import Leader, Leaderboard
 
 PAGE = 50
 
@@ -15,9 +15,11 @@ PAGE = 50
 def leaders(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug) if slug else None
     board = Leaderboard(club)
+    # A paginator only counts and slices, though its stubs ask for more.
+    pages: Paginator[Leader] = Paginator(board, PAGE)  # type: ignore[arg-type]
     context = {
         "club": club,
-        "page": Paginator(board, PAGE).get_page(request.GET.get("page")),
+        "page": pages.get_page(request.GET.get("page")),
         "own": board.own(current_identity(request)),
         "updating": board.updating,
     }

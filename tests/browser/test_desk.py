@@ -6,6 +6,7 @@ from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.console import Console
 from tests.browser.desk import Desk
 from tests.browser.people import fill_sign_up
+from tests.browser.ratings import look_up_rating
 
 NAMES = "Asha Ben Chitra Dev Esha Farid Gita Hari Ines Jai Kamal Leela Mohan".split()  # noqa: SIM905
 
@@ -76,6 +77,7 @@ def test_thirteen_players_go_from_a_pasted_list_through_groups_to_a_champion(sit
 
     desktop.set_viewport_size({"width": 360, "height": 740})
     assert_fits(desktop)
+    look_up_rating(phone, site, "Spring Cup Club", right)
 
 
 def test_nothing_typed_is_lost_to_an_error_a_reload_or_another_desk(site, desktop, new_page):

@@ -132,7 +132,7 @@ def test_a_players_rating_is_on_the_clubs_pages_and_the_seeds_page(client):
     event = Event(2, plan("knockout")).finish()
     figures(event.club)
     page = client.get(event.entry("P2").player.get_absolute_url()).text
-    assert all(part in page for part in ("1338?", "P1", "Lost", "-162", "Club night"))
+    assert all(part in page for part in ("1338?", "P1", "Lost", "\N{MINUS SIGN}162", "Club night"))
     assert "1662?" in client.get(event.club.get_absolute_url()).text
     client.force_login(event.user)
     seeds = reverse("tournaments:seeds", args=[club_night(event, date(2026, 4, 1)).tournament.slug])
