@@ -50,7 +50,7 @@ def move(match: Match, by: Identity, uuid: UUID, seq: int, chosen: table.Move) -
         clocks.stop(duel, now)
         if isinstance(chosen, physics.Strike):
             motion = physics.simulate(game.table.coins, chosen, top=seat.side == 1).motion
-            clocks.struck(duel, seat, motion.duration, now)
+            clocks.struck(duel, seat, motion["duration"], now)
         else:
             clocks.watch(duel, clocks.SETTLING, now)
         if step.call.centre or step.table.to_place:

@@ -35,19 +35,20 @@ def seek(identity: Identity) -> Search:
         return Search(duel.match.slug)
     now = timezone.now()
     me = _heard(identity, now)
-    present = list(Seeker.objects.filter(seen_at__gt=now - PRESENCE))
-    other = _nearest(me, present, now)
-    # They must have been heard from since this seeker came, and have nobody nearer.
-    if other and other.seen_at >= me.since and _nearest(other, [me, *present], now) == me:
-        duel = _pair(me, other)
-    return Search(duel and duel.match.slug, offer_computer=now - me.since >= OFFER_COMPUTER)
+    present = list(Seeker.objects.filter(seen_at__gt=now - PRESENCE).order_by("pk"))
+    for other in _nearest(me, present, now):
+        # They must have been heard from since this seeker came, and have nobody nearer.
+        if other.seen_at > me.since and me in _nearest(other, present, now):
+            duel = _pair(me, other)
+            break
+    return Search(duel.match.slug if duel else None, now - me.since >= OFFER_COMPUTER)
 
 
 def leave(identity: Identity) -> Search:
     """If a pairing got in first, its game is given."""
     Seeker.objects.filter(identity=identity).delete()
     duel = _playing(identity)
-    return Search(duel and duel.match.slug)
+    return Search(duel.match.slug if duel else None)
 
 
 def clear_old() -> None:
@@ -70,7 +71,9 @@ def _heard(identity: Identity, now: datetime) -> Seeker:
     return seeker
 
 
-def _nearest(seeker: Seeker, present: list[Seeker], now: datetime) -> Seeker | None:
+def _nearest(seeker: Seeker, present: list[Seeker], now: datetime) -> list[Seeker]:
+    """Those in reach who are nearest in rating, in the order given."""
+
     def gap(other: Seeker) -> float:
         return abs(other.rating - seeker.rating)
 
@@ -78,7 +81,9 @@ def _nearest(seeker: Seeker, present: list[Seeker], now: datetime) -> Seeker | N
         waited = now - min(seeker.since, other.since)
         return other != seeker and gap(other) <= WINDOW + WIDENING * waited.total_seconds()
 
-    return min(filter(in_reach, present), key=lambda o: (gap(o), o.since, o.pk), default=None)
+    near = list(filter(in_reach, present))
+    least = min(map(gap, near), default=0)
+    return [other for other in near if gap(other) == least]
 
 
 @transaction.atomic
@@ -87,8 +92,10 @@ def _pair(one: Seeker, other: Seeker) -> Duel | None:
     both = Seeker.objects.filter(pk__in=[one.pk, other.pk])
     held = list(both.select_for_update().order_by("pk"))
     people = [seeker.identity for seeker in held]
-    busy = (meeting.in_play(person).filter(origin=Origin.QUICK).exists() for person in people)
-    if set(held) != {one, other} or any(busy):
+    # A second tab can rejoin the queue in the instant in which the first is paired.
+    busy = [s.pk for s in held if meeting.in_play(s.identity).filter(origin=Origin.QUICK).exists()]
+    if busy or set(held) != {one, other}:
+        both.filter(pk__in=busy).delete()
         return None
     both.delete()
     terms = Terms()
