@@ -34,8 +34,11 @@ def seek(identity: Identity) -> Search:
     if duel := _playing(identity):
         return Search(duel.match.slug)
     now = timezone.now()
-    me = _heard(identity, now)
+    _hear(identity, now)
     present = list(Seeker.objects.filter(seen_at__gt=now - PRESENCE).order_by("pk"))
+    me = next((seeker for seeker in present if seeker.identity_id == identity.pk), None)
+    if me is None:
+        return Search(None)
     for other in _nearest(me, present, now):
         # They must have been heard from since this seeker came, and have nobody nearer.
         if other.seen_at > me.since and me in _nearest(other, present, now):
@@ -62,13 +65,15 @@ def _playing(identity: Identity) -> Duel | None:
     return duel if duel and not changing.current(duel).match.state.over else None
 
 
-def _heard(identity: Identity, now: datetime) -> Seeker:
+def _hear(identity: Identity, now: datetime) -> None:
+    """In one statement, since a pairing may delete the row at any moment."""
     rating = rating_of(personas.existing(identity)).value
-    fresh = {"rating": rating, "seen_at": now}
-    seeker, _new = Seeker.objects.update_or_create(
-        identity=identity, defaults=fresh, create_defaults=fresh | {"since": now}
+    Seeker.objects.bulk_create(
+        [Seeker(identity=identity, rating=rating, since=now, seen_at=now)],
+        update_conflicts=True,
+        unique_fields=["identity"],
+        update_fields=["rating", "seen_at"],
     )
-    return seeker
 
 
 def _nearest(seeker: Seeker, present: list[Seeker], now: datetime) -> list[Seeker]:
