@@ -27,7 +27,7 @@ MOST_BOARDS = 8
 #: Series and single matches in play at once.
 MOST_FOR_ONE = 2
 MOST_IN_ALL = 20
-#: A match is stopped at this many entries in its log. Two beginners need about a third of it.
+#: A match is stopped at this many entries in its log. Two beginners need a few hundred.
 MOST_MOVES = 5_000
 
 

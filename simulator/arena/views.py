@@ -21,7 +21,7 @@ USUAL = {
     "second": "champion",
     "rules": "classic",
     "boards": USUAL_BOARDS,
-    "matches": 6,
+    "count": 6,
 }
 
 
@@ -31,10 +31,8 @@ def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _form(request)
     data = form_data(request.POST)
-    if data.pop("play", None) == "live":
-        data["matches"] = 1
-    else:
-        data = {"matches": "", "live": False} | data
+    count, is_live = data.pop("count", ""), data.pop("play", None) == "live"
+    data |= {"live": is_live, "matches": 1 if is_live else count}
     if data.get("rules") != "casual":
         data.pop("boards", None)
     terms = NewSeriesSerializer(data=data)

@@ -2,15 +2,12 @@
 
 from collections import deque
 
-import httpx
 from rest_framework.test import APIClient
 
 from simulator.arena import tasks
 from simulator.arena.models import Series
+from tests.arena.visitor import API, PAIR
 from tests.games.seat import arrange
-
-API = "/api/v1/arena/"
-PAIR = {"first": "hard", "second": "medium"}
 
 
 class Queue(deque):
@@ -48,21 +45,3 @@ class Ring:
     def near_the_end(self, black=3):
         """Leave White, who is to play, one man on a pocket's lip."""
         arrange(self.game.match.slug, white=1, black=black, queen="white")
-
-
-class Visitor(httpx.Client):
-    """Of a running site."""
-
-    def __init__(self, site):
-        super().__init__(base_url=site.url, trust_env=False, timeout=60)
-
-    def __enter__(self):
-        super().__enter__()
-        self.headers["X-CSRFToken"] = self.get("/arena/").cookies["csrftoken"]
-        return self
-
-    def start(self, **terms):
-        return self.post(f"{API}series/", json=PAIR | terms)
-
-    def read(self, path):
-        return self.get(f"{API}{path}/").json()

@@ -4,7 +4,8 @@ from rest_framework.test import APIClient
 from scoring.players.models import Identity
 from simulator.arena import running, visitors
 from simulator.arena.models import Series
-from tests.arena.ring import API, PAIR, Ring
+from tests.arena.ring import Ring
+from tests.arena.visitor import API, PAIR
 
 pytestmark = pytest.mark.usefixtures("queue")
 
@@ -104,7 +105,7 @@ def test_one_in_play_stays_in_the_list_however_many_came_after(monkeypatch):
 
 
 def test_the_form_keeps_what_was_chosen_and_ignores_numbers_that_do_not_apply(client):
-    form = PAIR | {"rules": "icf", "boards": "lots", "matches": ""}
+    form = PAIR | {"rules": "icf", "boards": "lots", "count": ""}
     refused = client.post("/arena/", form | {"play": "series"})
     assert (refused.status_code, "must be a whole number" in refused.text) == (400, True)
     assert 'value="icf" checked' in refused.text

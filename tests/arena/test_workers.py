@@ -1,68 +1,95 @@
-"""Real workers on Redis, with each database."""
+"""Workers that race on SQLite, and real ones on Redis and PostgreSQL that race and are killed."""
 
-import json
-import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from threading import Barrier
 
 import psycopg
 import pytest
+import redis
 from celery import Celery
+from django.db import connection
 
-from simulator.arena import tasks
+from simulator.arena import running, tasks
 from simulator.games.models import Game
-from tests.arena.ring import API, Ring, Visitor
+from tests.arena.ring import Ring
+from tests.arena.visitor import API, Visitor
 from tests.services.background import Worker
 from tests.services.process import wait_until
 from tests.services.site import Site
 
-TERMS = {"first": "hard", "second": "medium", "rules": "casual", "boards": 2, "live": False}
+TERMS = {"first": "medium", "second": "medium", "rules": "casual", "boards": 1, "live": False}
 
 
 def rows(site, query):
-    url = site.env.get("DATABASE_URL")
-    opened = psycopg.connect(url) if url else sqlite3.connect(site.data_dir / "carrom.sqlite3")
-    with closing(opened) as database:
+    with psycopg.connect(site.env["DATABASE_URL"]) as database:
         return database.execute(query).fetchall()
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_a_killed_worker_and_doubled_tasks_leave_the_match_that_would_have_been_played(
-    database, redis_url, request, queue
-):
-    env = {"REDIS_URL": redis_url}
-    if database == "postgresql":
-        env["DATABASE_URL"] = request.getfixturevalue("postgres_url")
-    beat = Celery(broker=redis_url, set_as_current=False, fixups=[])
-    with Site(env=env) as site, Visitor(site) as visitor, beat.connection() as broker:
-        series = visitor.start(**TERMS).json()
-        match = f"matches/{series['rows'][0]['id']}"
-        with Worker(site, "--queue", "slow", "--threads", "4") as worker:
-            wait_until(lambda: visitor.read(match)["scene"]["seq"] >= 3, 180)
-            worker.kill()
-            assert not visitor.read(match)["scene"]["over"]
+def sweep_four_times(site):
+    """Once a move is late, each sweep sends it again."""
+    time.sleep(tasks.PATIENCE.total_seconds())
+    beat = Celery(broker=site.env["REDIS_URL"], set_as_current=False, fixups=[])
+    with beat.connection() as broker:
+        for _ in range(4):
+            beat.send_task(tasks.sweep.name, queue="slow", connection=broker)
 
-            with ThreadPoolExecutor(6) as tabs:
-                rivals = list(tabs.map(lambda _: visitor.start(), range(6)))
-            [extra] = [rival.json() for rival in rivals if rival.status_code != 429]
-            visitor.post(f"{API}series/{extra['id']}/cancel/").raise_for_status()
 
-            # Now only the database knows what is owed. Four threads each sweep for it at once.
-            broker.default_channel.queue_purge("slow")
-            for _ in range(4):
-                beat.send_task(tasks.sweep.name, queue="slow", connection=broker)
-            time.sleep(tasks.PATIENCE.total_seconds())
-            worker.start()
-            wait_until(lambda: visitor.read(f"series/{series['id']}")["status"] == "finished")
-            assert "Traceback" not in worker.output + site.output
-        [(seed,), _extra] = rows(site, "SELECT seed FROM games_game ORDER BY match_id")
-        log = rows(
-            site, "SELECT seq, CAST(data AS TEXT) FROM matches_event WHERE match_id = 1 ORDER BY 1"
-        )
-
+def assert_ends_as_if_undisturbed(site, visitor, series, queue):
+    """Its log is that of the same seed, played here one task at a time."""
+    wait_until(lambda: visitor.read(f"series/{series['id']}")["status"] == "finished", 180)
+    [(seed,)] = rows(site, "SELECT seed FROM games_game WHERE match_id = 1")
+    log = rows(site, "SELECT seq, data FROM matches_event WHERE match_id = 1")
     undisturbed = Ring(**TERMS)
     Game.objects.update(seed=seed)
-    queue.work(2000)
-    events = undisturbed.game.match.events.all()
-    assert [(seq, json.loads(data)) for seq, data in log] == [(e.seq, e.data) for e in events]
+    queue.work(running.MOST_MOVES)
+    expected = dict(undisturbed.game.match.events.values_list("seq", "data"))
+    assert dict(log) == expected
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_task_delivered_to_four_threads_at_once_makes_one_move(queue, monkeypatch):
+    ring, decide, line = Ring(**TERMS), running.decide, Barrier(4)
+
+    def decide_together(game):
+        move = decide(game)
+        line.wait(120)
+        return move
+
+    def deliver(task):
+        with closing(connection):
+            tasks.advance(*task)
+
+    monkeypatch.setattr(running, "decide", decide_together)
+    with ThreadPoolExecutor(4) as threads:
+        for seq in range(1, 4):
+            list(threads.map(deliver, [queue.pop()] * 4))
+            assert (ring.game.match.seq, len(queue)) == (seq, 1)
+
+
+def test_a_worker_killed_mid_match_neither_repeats_nor_loses_a_strike(
+    redis_url, postgres_url, queue
+):
+    with (
+        Site(REDIS_URL=redis_url, DATABASE_URL=postgres_url) as site,
+        Visitor(site) as visitor,
+        Worker(site, "--queue", "slow", "--threads", "4") as worker,
+    ):
+        series = visitor.start(**TERMS).json()
+        match = f"matches/{series['rows'][0]['id']}"
+        wait_until(lambda: visitor.read(match)["scene"]["seq"] >= 2, 180)
+        worker.kill()
+        assert not visitor.read(match)["scene"]["over"]
+
+        with ThreadPoolExecutor(6) as tabs:
+            rivals = list(tabs.map(lambda _: visitor.start(), range(6)))
+        [second] = [rival.json() for rival in rivals if rival.status_code != 429]
+        visitor.post(f"{API}series/{second['id']}/cancel/").raise_for_status()
+
+        with redis.Redis.from_url(redis_url) as broker:
+            broker.delete("slow")  # Now only the database knows what is owed.
+        sweep_four_times(site)
+        worker.start()
+        assert_ends_as_if_undisturbed(site, visitor, series, queue)
+        assert "Traceback" not in worker.output + site.output

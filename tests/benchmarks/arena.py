@@ -11,7 +11,7 @@ import statistics
 import time
 from uuid import uuid4
 
-from tests.arena.ring import API, Visitor
+from tests.arena.visitor import API, Visitor
 from tests.benchmarks.report import p95, report
 from tests.benchmarks.umpire import Phone, taps_of_a_long_match
 from tests.services.site import Site
