@@ -6,10 +6,10 @@ for the same seed. Importing this package does not import numba: the first call 
 
 from scoring.laws import ICF, Colour, Options, Position
 from simulator.ai.levels import PLAYERS, Level
-from simulator.ai.outcomes import under_laws
+from simulator.ai.outcomes import CHALLENGE, under_laws
 from simulator.physics import Coins, Strike, rosette
 
-__all__ = ["Level", "best_strike", "choose_strike", "place_due", "warm_up"]
+__all__ = ["Level", "best_strike", "challenge_strike", "choose_strike", "place_due", "warm_up"]
 
 
 def choose_strike(
@@ -22,6 +22,13 @@ def choose_strike(
     from simulator.ai import choices
 
     return choices.strike(PLAYERS[level], coins, under_laws(position, rules, options), seed)
+
+
+def challenge_strike(level: Level, coins: Coins, seed: int) -> Strike:
+    """As `choose_strike`, alone at a board where every coin counts and the striker costs one."""
+    from simulator.ai import choices
+
+    return choices.strike(PLAYERS[level], coins, CHALLENGE, seed)
 
 
 def best_strike(coins: Coins, seed: int) -> Strike:

@@ -45,12 +45,14 @@ def under_laws(position: Position, rules: str, options: Options) -> Goal:
     return Goal(position.turn, rules, partial(_by_the_laws, position, rules, options))
 
 
-def _every_coin_counts(stroke: Stroke, judgement: Judgement) -> Verdict:
-    # A sunk striker costs nothing in practice, but it is no habit to teach.
-    return Verdict(stroke.white + stroke.black + stroke.queen - stroke.striker / 2, next_up=1)
+def _every_coin_counts(striker: float, stroke: Stroke, judgement: Judgement) -> Verdict:
+    return Verdict(stroke.white + stroke.black + stroke.queen - striker * stroke.striker, next_up=1)
 
 
-PRACTICE = Goal(None, "classic", _every_coin_counts)
+#: A sunk striker costs nothing in practice, but it is no habit to teach.
+PRACTICE = Goal(None, "classic", partial(_every_coin_counts, 0.5))
+#: A sunk striker costs a strike, in which another coin could have gone in.
+CHALLENGE = Goal(None, "classic", partial(_every_coin_counts, 1.0))
 
 
 @lru_cache(maxsize=20_000)

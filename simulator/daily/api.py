@@ -1,1 +1,163 @@
-urlpatterns = []
+"""The daily challenge. An attempt is played as a game is, at addresses of its own."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.urls import path
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from scoring.matches.entries import Name
+from scoring.players import personas
+from scoring.players.identity import current_identity, ensure_identity
+from scoring.web import limits
+from scoring.web.schema import described
+from scoring.web.serializers import StrictSerializer
+from simulator.daily import attempts, challenges, solutions, standings, summary
+from simulator.games import api as games
+from simulator.games import scene
+from simulator.games.api import REFUSED, UPDATE, VisitorView, answer
+from simulator.games.models import Game
+
+NO_BOARD = OpenApiResponse(description="No board for that day, or the day has not come.")
+NOT_CLOSED = OpenApiResponse(description="The board is still being played.")
+DATE = OpenApiParameter("day", date, OpenApiParameter.PATH, description="In UTC.")
+
+
+class NewAttemptSerializer(StrictSerializer):
+    date = serializers.DateField(required=False, help_text="By default today, in UTC.")
+    name = Name(required=False, help_text="Names or renames a guest.")
+
+
+class SliceSerializer(serializers.Serializer[None]):
+    offset = serializers.IntegerField(min_value=0, max_value=10**9, default=0)
+    limit = serializers.IntegerField(min_value=1, max_value=500, default=100)
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    count: int
+    results: list[standings.Row]
+
+
+@dataclass(frozen=True, slots=True)
+class Archive:
+    count: int
+    results: list[summary.PastDay]
+
+
+def _slice(request: Request) -> slice:
+    asked = SliceSerializer(data=request.query_params)
+    asked.is_valid(raise_exception=True)
+    offset, limit = asked.validated_data["offset"], asked.validated_data["limit"]
+    return slice(offset, offset + limit)
+
+
+def _own_game(request: Request, slug: str) -> Game:
+    return games.own_game(request, slug, Game.objects.filter(attempt__owner__isnull=False))
+
+
+class Today(VisitorView):
+    @extend_schema(operation_id="daily_today", responses={200: described(summary.Day)})
+    def get(self, request: Request) -> Response:
+        """Today's board, with the visitor's attempt and streak."""
+        return answer(summary.day(request, challenges.of_day(), current_identity(request)))
+
+
+class OneDay(VisitorView):
+    @extend_schema(parameters=[DATE], responses={200: described(summary.Day), 404: NO_BOARD})
+    def get(self, request: Request, day: date) -> Response:
+        """The board of today or of an earlier day."""
+        return answer(summary.day(request, challenges.of_day(day), current_identity(request)))
+
+
+class PastDays(VisitorView):
+    @extend_schema(parameters=[SliceSerializer], responses={200: described(Archive), 400: REFUSED})
+    def get(self, request: Request) -> Response:
+        """Earlier boards, the latest first."""
+        past = challenges.past().defer("proof")
+        days = summary.past_days(past[_slice(request)], current_identity(request))
+        return answer(Archive(past.count(), days))
+
+
+class Leaders(VisitorView):
+    @extend_schema(
+        parameters=[DATE, SliceSerializer],
+        responses={200: described(Leaderboard), 400: REFUSED, 404: NO_BOARD},
+    )
+    def get(self, request: Request, day: date) -> Response:
+        """Those who cleared the board, fewest strikes first."""
+        ranked = standings.leaderboard(challenges.of_day(day))
+        rows = standings.rows(ranked[_slice(request)], current_identity(request))
+        return answer(Leaderboard(ranked.count(), rows))
+
+
+class BestSolution(VisitorView):
+    @extend_schema(
+        parameters=[DATE],
+        responses={200: described(solutions.Solution), 400: NOT_CLOSED, 404: NO_BOARD},
+    )
+    def get(self, request: Request, day: date) -> Response:
+        """The best of the players' attempts and the computer's, strike by strike."""
+        limits.check("600/minute", "solutions", limits.address(request))
+        return answer(solutions.best(challenges.of_day(day)))
+
+
+class Practice(VisitorView):
+    @extend_schema(
+        request=None, parameters=[DATE], responses={201: UPDATE, 400: NOT_CLOSED, 404: NO_BOARD}
+    )
+    def post(self, request: Request, day: date) -> Response:
+        """Start practice on a past board. It is played under /api/v1/games/."""
+        challenge = challenges.of_day(day)
+        games.count_new_game(request)
+        game = attempts.practise(challenge, ensure_identity(request))
+        return answer(scene.update(game), status.HTTP_201_CREATED)
+
+
+class Attempts(VisitorView):
+    @extend_schema(
+        request=NewAttemptSerializer,
+        responses={200: UPDATE, 201: UPDATE, 400: REFUSED, 404: NO_BOARD},
+    )
+    def post(self, request: Request) -> Response:
+        """Begin today's attempt, or go back to the one that the visitor has at that board."""
+        new = NewAttemptSerializer(data=request.data)
+        new.is_valid(raise_exception=True)
+        games.count_new_game(request)
+        challenge = challenges.of_day(new.validated_data.get("date"))
+        owner = ensure_identity(request)
+        if name := new.validated_data.get("name"):
+            personas.persona(owner, name)
+        attempt, begun = attempts.begin(challenge, owner)
+        code = status.HTTP_201_CREATED if begun else status.HTTP_200_OK
+        return answer(scene.update(attempt.game), code)
+
+
+class OneAttempt(VisitorView):
+    @games.reading
+    def get(self, request: Request, slug: str) -> Response:
+        """An attempt as it stands. Only its owner can see it."""
+        return games.read(request, _own_game(request, slug))
+
+
+class Strikes(VisitorView):
+    @games.moving
+    def post(self, request: Request, slug: str) -> Response:
+        """Make a strike. The answer's `moves` start with it, also when it is sent again."""
+        return games.move(request, _own_game(request, slug), attempts.play)
+
+
+urlpatterns = [
+    path("daily/", Today.as_view(), name="api-daily"),
+    path("daily/archive/", PastDays.as_view(), name="api-daily-archive"),
+    path("daily/attempts/", Attempts.as_view(), name="api-daily-attempts"),
+    path("daily/attempts/<slug:slug>/", OneAttempt.as_view(), name="api-daily-attempt"),
+    path("daily/attempts/<slug:slug>/moves/", Strikes.as_view(), name="api-daily-moves"),
+    path("daily/<date:day>/", OneDay.as_view(), name="api-daily-day"),
+    path("daily/<date:day>/leaderboard/", Leaders.as_view(), name="api-daily-leaderboard"),
+    path("daily/<date:day>/solution/", BestSolution.as_view(), name="api-daily-solution"),
+    path("daily/<date:day>/practice/", Practice.as_view(), name="api-daily-practice"),
+]

@@ -1,36 +1,51 @@
 """Games on the simulated board. They belong to a session, so a write needs its CSRF token."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
+from uuid import UUID
 
 import msgspec
-from django.db.models import F
-from django.shortcuts import get_object_or_404
+from django.db.models import F, QuerySet
 from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import status
 from rest_framework.authentication import SessionAuthentication
-from rest_framework.exceptions import PermissionDenied
+from rest_framework.exceptions import NotFound, PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.laws import ImpossibleEventError
 from scoring.matches.log import StaleError
+from scoring.matches.models import Kind
 from scoring.players.identity import current_identity, ensure_identity
 from scoring.web import limits
 from scoring.web.schema import described
 from simulator import ai, physics
-from simulator.games import playing, scene, tasks
+from simulator.games import alone, playing, scene, tasks
 from simulator.games.models import Game
 from simulator.games.record import Record, record_of
 from simulator.games.serializers import MoveSerializer, NewGameSerializer, SinceSerializer
+from simulator.games.table import Move
 
 UPDATE = described(scene.Update)
 REFUSED = OpenApiResponse(description="Illegal or malformed: messages by field.")
 NOT_YOURS = OpenApiResponse(description="Somebody else's game, or no CSRF token.")
+
+reading = extend_schema(parameters=[SinceSerializer], responses={200: UPDATE, 403: NOT_YOURS})
+moving = extend_schema(
+    request=MoveSerializer,
+    responses={
+        200: UPDATE,
+        400: REFUSED,
+        403: NOT_YOURS,
+        409: OpenApiResponse(description="That `seq` is not the next."),
+    },
+)
 
 
 class Visitor(SessionAuthentication):
@@ -48,9 +63,11 @@ class VisitorView(APIView):
     authentication_classes = [Visitor]
 
 
-def own_game(request: Any, slug: str) -> Game:
-    games = Game.objects.select_related("match__owner").filter(match__kind__in=playing.MODES)
-    game = get_object_or_404(games, match__slug=slug)
+def own_game(request: Any, slug: str, among: QuerySet[Game] | None = None) -> Game:
+    games = Game.objects.filter(match__kind__in=playing.MODES) if among is None else among
+    game = games.select_related("match__owner").filter(match__slug=slug).first()
+    if game is None:
+        raise NotFound(_("There is no such game."))
     identity = current_identity(request)
     if identity is None or identity.pk != game.match.owner_id:
         raise PermissionDenied(_("This is somebody else’s game."))
@@ -63,52 +80,70 @@ def answer(value: object, code: int = status.HTTP_200_OK) -> Response:
     return Response(msgspec.to_builtins(value), code, headers={"Cache-Control": "no-store"})
 
 
+def count_new_game(request: Any) -> None:
+    limits.check("1200/10 minutes", "games", limits.address(request))
+
+
+def read(request: Request, game: Game) -> Response:
+    asked = SinceSerializer(data=request.query_params)
+    asked.is_valid(raise_exception=True)
+    return answer(scene.update(game, asked.validated_data.get("since")))
+
+
+def move(request: Request, game: Game, play: Callable[[Game, UUID, int, Move], Game]) -> Response:
+    asked = MoveSerializer(data=request.data)
+    asked.is_valid(raise_exception=True)
+    uuid, seq = asked.validated_data["id"], asked.validated_data["seq"]
+    try:
+        game = play(game, uuid, seq, asked.build())
+    except StaleError:
+        message = _("The game has moved on, perhaps in another tab.")
+        return Response({"seq": [message]}, status.HTTP_409_CONFLICT)
+    tasks.prompt(game)
+    made = game.match.events.values_list("seq", flat=True).get(uuid=uuid)
+    return answer(scene.update(game, since=made - 1))
+
+
 class Games(VisitorView):
     @extend_schema(request=NewGameSerializer, responses={200: UPDATE, 201: UPDATE, 400: REFUSED})
     def post(self, request: Request) -> Response:
         """Start a game, or resume one."""
         new = NewGameSerializer(data=request.data)
         new.is_valid(raise_exception=True)
-        limits.check("1200/10 minutes", "games", limits.address(request))
+        count_new_game(request)
         choice, owner = new.build(), ensure_identity(request)
-        if new.validated_data.get("resume") and (game := playing.latest(choice.mode, owner)):
-            return answer(scene.update(game))
+        if new.validated_data.get("resume"):
+            practice = choice.mode is Kind.PRACTICE
+            game = alone.latest_rosette(owner) if practice else playing.latest(choice.mode, owner)
+            if game:
+                return answer(scene.update(game))
         return answer(scene.update(playing.start(choice, owner)), status.HTTP_201_CREATED)
 
 
 class OneGame(VisitorView):
-    @extend_schema(parameters=[SinceSerializer], responses={200: UPDATE, 403: NOT_YOURS})
+    @reading
     def get(self, request: Request, slug: str) -> Response:
         """A game as it stands."""
-        asked = SinceSerializer(data=request.query_params)
-        asked.is_valid(raise_exception=True)
-        return answer(scene.update(own_game(request, slug), asked.validated_data.get("since")))
+        return read(request, own_game(request, slug))
 
 
 class Moves(VisitorView):
-    @extend_schema(
-        request=MoveSerializer,
-        responses={
-            200: UPDATE,
-            400: REFUSED,
-            403: NOT_YOURS,
-            409: OpenApiResponse(description="That `seq` is not the next."),
-        },
-    )
+    @moving
     def post(self, request: Request, slug: str) -> Response:
         """Make a move. The answer's `moves` start with it, also when it is sent again."""
         game = own_game(request, slug)
-        move = MoveSerializer(data=request.data)
-        move.is_valid(raise_exception=True)
-        uuid, seq = move.validated_data["id"], move.validated_data["seq"]
-        try:
-            game = playing.play(game, uuid, seq, move.build(), by=game.match.owner)
-        except StaleError:
-            message = _("The game has moved on, perhaps in another tab.")
-            return Response({"seq": [message]}, status.HTTP_409_CONFLICT)
-        tasks.prompt(game)
-        made = game.match.events.values_list("seq", flat=True).get(uuid=uuid)
-        return answer(scene.update(game, since=made - 1))
+        play = alone.play if game.solo else partial(playing.play, by=game.match.owner)
+        return move(request, game, play)
+
+
+class Again(VisitorView):
+    @extend_schema(request=None, responses={201: UPDATE, 400: REFUSED, 403: NOT_YOURS})
+    def post(self, request: Request, slug: str) -> Response:
+        """Start a new practice game from the position at which this one began."""
+        game = own_game(request, slug)
+        count_new_game(request)
+        game = alone.again(game, ensure_identity(request))
+        return answer(scene.update(game), status.HTTP_201_CREATED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +176,7 @@ urlpatterns = [
     path("games/", Games.as_view(), name="api-games"),
     path("games/<slug:slug>/", OneGame.as_view(), name="api-game"),
     path("games/<slug:slug>/moves/", Moves.as_view(), name="api-game-moves"),
+    path("games/<slug:slug>/again/", Again.as_view(), name="api-game-again"),
     path("games/<slug:slug>/hints/", Hints.as_view(), name="api-game-hints"),
     path("record/", OwnRecord.as_view(), name="api-record"),
 ]

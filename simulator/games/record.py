@@ -23,7 +23,7 @@ class Tally:
 class Record:
     levels: dict[str, Tally]
     two_players: Tally
-    #: The fewest strikes that cleared a practice board without a hint.
+    #: The fewest strikes that cleared the rosette in practice without a hint.
     best: int | None
 
 
@@ -40,7 +40,7 @@ def record_of(owner: Identity | None) -> Record:
         )
     )
     tallies = {level: Tally(*counts) for level, *counts in rows}
-    cleared = games.filter(match__kind=Kind.PRACTICE, match__winner=0, hints=0)
+    cleared = games.filter(match__kind=Kind.PRACTICE, match__winner=0, hints=0, start__isnull=True)
     return Record(
         {level: tallies.get(level, Tally()) for level in LEVELS},
         tallies.get("", Tally()),

@@ -3,41 +3,68 @@
 import { one, onTap } from "/static/site/dom.js";
 import { OwnGame } from "./own_game.js";
 import { report, showConnection } from "./panel.js";
-import { preferences, rememberTerms, termsOf } from "./preferences.js";
+import { preferences, remember, rememberTerms, termsOf } from "./preferences.js";
 import { Seat } from "./seat.js";
-import { Server } from "./server.js";
+import { Refusal, Server } from "./server.js";
 import { Settings } from "./settings.js";
 import { Switches } from "./switches.js";
 import { say } from "./words.js";
 
+/** @import { Update } from "./types.js" */
+
 const server = new Server(one(".play").dataset, showConnection);
 const seat = new Seat();
 const settings = new Settings(start);
-const switches = new Switches(seat.board, () => settings.choose());
+const switches = new Switches(seat.board, () => settings.choose(sitting));
 let leaving = new AbortController();
 /** @type {OwnGame | undefined} */
 let sitting;
 
-/** @param {{resume: boolean}} how */
-async function start({ resume }) {
+/** Leave the game on the screen for another.
+ * @param {(signal: AbortSignal) => Promise<Update>} open @param {{linked: boolean}} how */
+async function sitDown(open, { linked }) {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
   seat.board.rest();
-  const { mode } = preferences;
-  const { level, rules, name0, name1 } = termsOf(mode);
   try {
-    const game = await server.open({ mode, level, rules, names: [name0, name1], resume }, signal);
+    const game = await open(signal);
+    // Practice from a position lives at its address, and leaves the rosette's game where it was.
+    const aside = linked && game.mode === "practice";
+    history.replaceState(null, "", linked ? `?game=${game.id}` : location.pathname);
+    if (!aside) remember({ mode: game.mode });
     // A resumed game keeps the terms on which it began.
-    if (mode !== "practice") rememberTerms(mode, { level: game.level || level, rules: game.rules });
-    sitting = new OwnGame(game, server, seat, signal);
+    if (game.mode !== "practice") {
+      rememberTerms(game.mode, { level: game.level || termsOf(game.mode).level, rules: game.rules });
+    }
+    sitting = new OwnGame(game, server, seat, signal, aside);
     switches.usualGuide = game.level === "easy" ? "coin" : "short";
     switches.apply();
     await sitting.run();
-    start({ resume: false });
+    if (aside) sitDown((next) => server.ask(`${server.page.games}${game.id}/again/`, next, {}), { linked });
+    else start({ resume: false });
   } catch (error) {
+    // A reload must not ask again for a game that is not there.
+    if (error instanceof Refusal && [403, 404].includes(error.status)) {
+      history.replaceState(null, "", location.pathname);
+    }
     report(error, say("reload"));
   }
+}
+
+/** The game that the preferences describe. @param {{resume: boolean}} how */
+function start({ resume }) {
+  const { mode } = preferences;
+  const { level, rules, name0, name1 } = termsOf(mode);
+  const choice = { mode, level, rules, names: [name0, name1], resume };
+  sitDown((signal) => server.open(choice, signal), { linked: false });
+}
+
+/** @param {string} id @param {AbortSignal} signal @returns {Promise<Update>} */
+async function fetchGame(id, signal) {
+  const game = await server.ask(`${server.page.games}${encodeURIComponent(id)}/`, signal);
+  if (game.level) server.follow(game, `${server.page.play}${game.id}/stream/`, signal);
+  return game;
 }
 
 onTap("#hint", () => {
@@ -45,4 +72,6 @@ onTap("#hint", () => {
   sitting?.hint().catch(report);
 });
 
-start({ resume: true });
+const asked = new URLSearchParams(location.search).get("game");
+if (asked) sitDown((signal) => fetchGame(asked, signal), { linked: true });
+else start({ resume: true });

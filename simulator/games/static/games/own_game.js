@@ -6,6 +6,8 @@ import { rememberTerms } from "./preferences.js";
 import { Sitting } from "./sitting.js";
 import { say } from "./words.js";
 
+/** @import { Seat } from "./seat.js" */
+/** @import { Server } from "./server.js" */
 /** @import { OwnRecord, Update } from "./types.js" */
 
 /** @param {OwnRecord} record */
@@ -20,7 +22,15 @@ export class OwnGame extends Sitting {
   /** The personal best before this game, and as it stands. @type {(number | null)[]} */
   #bests = [];
 
+  /** @param {Update} game @param {Server} server @param {Seat} seat @param {AbortSignal} signal
+   * @param {boolean} aside It is not the game that its mode resumes, and has no best to beat. */
+  constructor(game, server, seat, signal, aside) {
+    super(game, server, seat, signal);
+    this.aside = aside;
+  }
+
   async run() {
+    one(".play-solo div:has(#best)").hidden = this.aside;
     this.#record().catch(() => {});
     await super.run();
   }
@@ -36,7 +46,7 @@ export class OwnGame extends Sitting {
   /** @param {Update} game */
   reach(game) {
     const { mode, level, rules, scene } = game;
-    rememberTerms(mode, { underway: Boolean(scene.seq && !scene.over) });
+    if (!this.aside) rememberTerms(mode, { underway: Boolean(scene.seq && !scene.over) });
     const labels = mode === "practice" ? [mode] : [level || mode, rules];
     write("#playing", labels.map((name) => one(`[data-label=${name}]`).textContent).join(" · "));
     super.reach(game);

@@ -30,9 +30,11 @@ export class Settings {
     for (const part of all("[data-modes]", form)) part.hidden = !part.matches(`[data-modes~=${mode}]`);
   }
 
-  async choose() {
-    field("mode").value = preferences.mode;
-    this.#showTerms(preferences.mode);
+  /** @param {import("./own_game.js").OwnGame} [sitting] The game on the screen. */
+  async choose(sitting) {
+    const shown = sitting?.aside ? sitting.game.mode : preferences.mode;
+    field("mode").value = shown;
+    this.#showTerms(shown);
     const button = await ask(sheet);
     if (!button) return;
 
@@ -42,7 +44,7 @@ export class Settings {
     const wantsNew = button === "new" || TERMS.some((name) => chosen[name] !== was[name]);
     const fresh = wantsNew && (!was.underway || (await ask(sure)) === "new");
     if (fresh) rememberTerms(mode, chosen);
-    else if (mode === preferences.mode) return;
+    else if (mode === shown && sitting) return;
     remember({ mode });
     this.start({ resume: !fresh });
   }

@@ -1,0 +1,89 @@
+from datetime import date
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from msgspec import to_builtins
+
+from scoring.laws import RefusedError
+from scoring.players import personas
+from scoring.players.identity import current_identity, ensure_identity
+from scoring.players.records import NAME_LENGTH
+from simulator.daily import attempts, challenges, standings, summary
+from simulator.daily.models import DAY, GRACE, today
+from simulator.games.api import count_new_game
+from simulator.games.solo import MOST_STRIKES
+
+PAGE = 50
+RULES = {"most": MOST_STRIKES, "grace": GRACE.seconds // 60}
+
+
+@never_cache
+@require_safe
+def one_day(request: HttpRequest, day: date | None = None) -> HttpResponse:
+    challenge, visitor = challenges.of_day(day), current_identity(request)
+    told = summary.day(request, challenge, visitor)
+    page = Paginator(standings.leaderboard(challenge), PAGE).get_page(request.GET.get("page"))
+    rows = standings.rows(page, visitor)
+    own = told.yours and told.yours.row
+    earlier = visitor and visitor.attempts.filter(challenge=challenge.date - DAY, finished_at=None)
+    context = {
+        "day": told,
+        "is_today": challenge.date == today(),
+        "coins": to_builtins(told.coins),
+        "seconds_left": (challenge.ends_at - timezone.now()).total_seconds(),
+        "page": page,
+        "rows": rows,
+        "best": standings.ranked(challenge).values_list("score", flat=True).first(),
+        "own_row": own if own not in rows else None,
+        "unfinished": earlier.first() if earlier else None,
+        "name_length": NAME_LENGTH,
+    }
+    return render(request, "daily/day.html", context | RULES)
+
+
+@never_cache
+@require_safe
+def play(request: HttpRequest, day: date) -> HttpResponse:
+    """The date is in the address, so a reload after midnight stays on this board."""
+    challenge = challenges.of_day(day)
+    if day != today() and not attempts.of(current_identity(request), challenge):
+        return redirect(challenge)
+    return render(request, "daily/play.html", {"challenge": challenge} | RULES)
+
+
+@require_POST
+def practise(request: HttpRequest, day: date) -> HttpResponse:
+    challenge = challenges.of_day(day)
+    count_new_game(request)
+    try:
+        game = attempts.practise(challenge, ensure_identity(request))
+    except RefusedError as error:
+        messages.error(request, error.message)
+        return redirect(challenge)
+    return redirect(reverse("games:play", query={"game": game.match.slug}))
+
+
+@require_POST
+def rename(request: HttpRequest, day: date) -> HttpResponse:
+    challenge = challenges.of_day(day)
+    if visitor := current_identity(request):
+        try:
+            personas.persona(visitor, request.POST.get("name", ""))
+        except ValidationError as error:
+            messages.error(request, " ".join(error.messages))
+    return redirect(challenge)
+
+
+@never_cache
+@require_safe
+def archive(request: HttpRequest) -> HttpResponse:
+    page = Paginator(challenges.past().defer("proof"), PAGE).get_page(request.GET.get("page"))
+    days = summary.past_days(page, current_identity(request))
+    return render(request, "daily/archive.html", {"page": page, "days": days})
