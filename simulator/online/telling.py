@@ -74,12 +74,12 @@ def update(duel: Duel, viewer: Identity | None, since: int | None = None) -> Onl
             _person(duel, seat, participant, changes.get(seat.side), now)
             for seat, participant in zip(duel.sides, participants, strict=True)
         ],
-        due=deadline and Due(deadline.lapse, _ms(deadline.at - now)),
+        due=Due(deadline.lapse, _ms(deadline.at - now)) if deadline else None,
         may_abort=duel.abortable,
         may_call_in_ms=_until(clocks.may_call_from(duel), now),
         ending=ending if state.over else None,
         may_rematch=duel.friendly and state.over,
-        rematch=duel.rematch and duel.rematch.match.slug,
+        rematch=duel.rematch.match.slug if duel.rematch else None,
     )
 
 

@@ -58,7 +58,7 @@ class Invitation:
             str(rating_of(host)),
             Terms.of(sent),
             yours=sent.host == current_identity(request),
-            game=sent.duel and sent.duel.match.slug,
+            game=sent.duel.match.slug if sent.duel else None,
         )
 
 
@@ -71,10 +71,9 @@ def games_of(identity: Identity | None) -> list[Listed]:
 
 def arrive(request: HttpRequest, name: str = "") -> Identity:
     """The visitor as somebody who plays online, under that name if they are a guest."""
-    identity = current_identity(request)
-    if identity is None:
+    if current_identity(request) is None:
         limits.check("1200/10 minutes", "online guests", limits.address(request))
-        identity = ensure_identity(request)
+    identity = ensure_identity(request)
     persona(identity, name)
     return identity
 

@@ -1,4 +1,4 @@
-"""Run by test_races.py on a database of its own. Each race asserts that it had one outcome."""
+"""Run by test_races.py on each kind of database. Each race asserts that it had one outcome."""
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor

@@ -2,8 +2,6 @@ import os
 import subprocess
 import sys
 
-import pytest
-
 from tests.online import racing
 from tests.services.site import ROOT
 
@@ -15,10 +13,9 @@ racing.main()
 """
 
 
-@pytest.mark.parametrize("race", racing.RACES)
-def test_on_sqlite(transactional_db, race):
-    for round_ in range(racing.ROUNDS):
-        race(round_)
+def test_on_sqlite(transactional_db, capsys):
+    racing.main()
+    assert int(capsys.readouterr().out) == len(racing.RACES)
 
 
 def test_on_postgresql(postgres_url, tmp_path):

@@ -1,7 +1,7 @@
 // A game against a person, which may move on or end while this screen waits for a strike.
 
 import { prompt, write } from "/static/games/panel.js";
-import { scoreOf, Sitting } from "/static/games/sitting.js";
+import { Sitting } from "/static/games/sitting.js";
 import { say } from "/static/games/words.js";
 import { one } from "/static/site/dom.js";
 import { chime } from "./alerts.js";
@@ -54,7 +54,7 @@ export class OnlineGame extends Sitting {
     }
     const between = scene.board_to !== null && !scene.over;
     one("#result").hidden = !between;
-    if (between) this.#announce(this.boardVerdict(), `${scoreOf(scene.sides)}\n${say("racking")}`);
+    if (between) this.#announce(this.boardVerdict(), `${this.#score()}\n${say("racking")}`);
   }
 
   async finish() {
@@ -63,7 +63,7 @@ export class OnlineGame extends Sitting {
     const { rating, change } = players[yours[0]] ?? {};
     const lines = [
       ending === "played" ? "" : say(`${ending}`, { name: loser }),
-      ending === "aborted" ? "" : scoreOf(scene.sides),
+      ending === "aborted" ? "" : this.#score(),
     ];
     if (typeof change === "number") lines.push(say("newRating", { rating, change: signed(change) }));
     else if (rated && yours.length && ending !== "aborted") lines.push(say("notCounted"));
@@ -71,6 +71,13 @@ export class OnlineGame extends Sitting {
     this.board.rest();
     one("#afterwards").hidden = false;
     this.#announce(ending === "aborted" ? say("abortedTitle") : this.verdict(), lines.filter(Boolean).join("\n"));
+  }
+
+  /** Without the names, since a guest's may end in a number. A player's own comes first. */
+  #score() {
+    const { scene, yours } = this.game;
+    const points = scene.sides.map((side) => side.points);
+    return say("score", { points: (yours[0] ? points.reverse() : points).join("–") });
   }
 
   /** @param {string} title @param {string} text */
