@@ -39,7 +39,7 @@ class Streak:
 def ranked(challenge: Challenge) -> QuerySet[Attempt]:
     """Fewest strikes first, and within a tie the first to finish."""
     attempts = challenge.attempts.filter(score__isnull=False, owner__isnull=False)
-    named = attempts.select_related("owner__user", "owner__persona")
+    named = attempts.select_related("owner__persona")
     return named.order_by("score", "finished_at", "pk")
 
 
@@ -66,8 +66,7 @@ def _row(attempt: Attempt, rank: int, visitor: Identity | None) -> Row:
 
 def name_of(attempt: Attempt) -> str:
     assert attempt.owner
-    user = attempt.owner.user
-    return user.username if user else attempt.owner.persona.name
+    return attempt.owner.persona.name
 
 
 def streak_of(owner: Identity | None) -> Streak:

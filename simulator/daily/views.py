@@ -15,6 +15,7 @@ from scoring.laws import RefusedError
 from scoring.players import personas
 from scoring.players.identity import current_identity, ensure_identity
 from scoring.players.records import NAME_LENGTH
+from scoring.web import limits
 from simulator.daily import attempts, challenges, standings, summary
 from simulator.daily.models import DAY, GRACE, today
 from simulator.games.api import count_new_game
@@ -73,6 +74,7 @@ def practise(request: HttpRequest, day: date) -> HttpResponse:
 @require_POST
 def rename(request: HttpRequest, day: date) -> HttpResponse:
     challenge = challenges.of_day(day)
+    limits.check("600/minute", "renamings", limits.address(request))
     if visitor := current_identity(request):
         try:
             personas.persona(visitor, request.POST.get("name", ""))

@@ -6,6 +6,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from scoring.laws import Piece
+from scoring.players.models import Identity
 from simulator.daily import views
 from simulator.daily.models import Attempt
 from simulator.games.models import Game
@@ -164,3 +165,11 @@ class TestSigningIn:
             "you": True,
         }
         assert (day["streak"]["current"], Attempt.objects.count()) == (1, 1)
+
+    def test_a_row_outlives_the_account_that_took_it(self):
+        guest, user = Visitor().clear_in(1), account()
+        Identity.objects.create(user=user)
+        guest.client.force_login(user)
+        assert "As a guest" in guest.client.get("/daily/").text
+        user.delete()
+        assert leaders() == [(1, "asha", 1)]
