@@ -16,6 +16,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("simulator.online.api")),
     path("", include("simulator.daily.api")),
     path("", include("simulator.arena.api")),
+    path("", include("simulator.online.fixtures.api")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]
 
@@ -29,6 +30,7 @@ urlpatterns = [
     path("online/", include("simulator.online.urls")),
     path("daily/", include("simulator.daily.urls")),
     path("arena/", include("simulator.arena.urls")),
+    path("", include("simulator.online.fixtures.urls")),
     path("account/", include("scoring.players.accounts.urls")),
     path("api/v1/", include(api)),
     path("healthz", healthz, name="healthz"),

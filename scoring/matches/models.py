@@ -123,6 +123,11 @@ class Match(models.Model):
         return (second, first) if self.state.first_break else (first, second)
 
     @property
+    def final(self) -> bool:
+        """Its result stands. On the simulated board, nobody has to sign for it."""
+        return self.status == (Status.SIGNED if self.kind == Kind.UMPIRED else Status.DECIDED)
+
+    @property
     def by_default(self) -> bool:
         return tally.by_default(self.state)
 

@@ -13,7 +13,9 @@ def call_to_tables(programme: Programme) -> None:
     """
     numbers = {table.number for table in programme.tables}
     ready = [
-        f for f in programme.fixtures_of(*programme.published()) if f.to_play and not f.put_off
+        fixture
+        for fixture in programme.fixtures_of(*programme.published())
+        if fixture.to_play and not (fixture.put_off or fixture.online)
     ]
     still_ready = {id(fixture) for fixture in ready}
     for fixture in programme.fixtures:

@@ -12,7 +12,7 @@ from scoring.draws import Outcome
 from scoring.laws import ImpossibleEventError, RefusedError
 from scoring.laws import match as laws
 from scoring.matches import log
-from scoring.matches.models import LABEL_LENGTH, Match, Recording, Status
+from scoring.matches.models import LABEL_LENGTH, Match, Recording
 from scoring.matches.setup import Setup, start_match
 from scoring.players.models import NAME_LENGTH, Player
 from scoring.tournaments import results
@@ -40,22 +40,29 @@ def match_for(desk: Desk, fixture: Fixture, toss: Toss, umpire: str, recording: 
     )
     tournament = desk.tournament
     setup = Setup(
-        (_names(fixture.a, first), _names(fixture.b, second)),
+        (names(fixture.a, first), names(fixture.b, second)),
         first_break=toss.winner if toss.chose_break else 1 - toss.winner,
         options=fixture.round.options,
         toss_winner=toss.winner,
-        title=tournament.name,
-        number=str(fixture.position + 1),
-        round=str(fixture.round)[:LABEL_LENGTH],
         umpire=umpire,
         recording=recording,
+        **heading(tournament, fixture),
     )
     fixture.match = start_match(setup, None, tournament.time_zone, tournament.club, (first, second))
     fixture.save()
     return fixture.match
 
 
-def _names(entry: Entry, players: Sequence[Player]) -> tuple[str, ...]:
+def heading(tournament: Tournament, fixture: Fixture) -> dict[str, Any]:
+    """What stands at the top of a fixture's card."""
+    return {
+        "title": tournament.name,
+        "number": str(fixture.position + 1),
+        "round": str(fixture.round)[:LABEL_LENGTH],
+    }
+
+
+def names(entry: Entry, players: Sequence[Player]) -> tuple[str, ...]:
     tag = f" ({entry.tag[:20]})" if entry.tag else ""
     return tuple(player.name[: NAME_LENGTH - len(tag)] + tag for player in players)
 
@@ -80,7 +87,7 @@ def accept(
     """Enter the result on a fixture's signed card. `seen` is as in `results.Score`."""
     with changing(tournament, by, confirmed) as desk:
         fixture = desk.own(desk.programme.fixtures, fixture_id, "fixture")
-        if not fixture.match or fixture.match.status != Status.SIGNED:
+        if not (fixture.match and fixture.match.final):
             raise RefusedError("fixture", _("That match has no signed card."))
         results.record(desk, {fixture.pk: replace(score_of(fixture.match), seen=seen)}, redraw)
 
@@ -101,7 +108,7 @@ def reject(tournament: Tournament, by: str, fixture_id: int) -> None:
 @receiver(log.entered)
 def take_back(match: Match, action: log.Action, author: log.Author, **signal: Any) -> None:
     """A reopened card no longer waits. Its players are done, so it is not called to a table."""
-    fixture = _fixture_of(match) if isinstance(action, laws.Reopen) else None
+    fixture = fixture_of(match) if isinstance(action, laws.Reopen) else None
     if fixture and fixture.card_waiting:
         with changing(fixture.tournament, author.name) as desk:
             Fixture.objects.filter(pk=fixture.pk).update(card_waiting=False, put_off=True)
@@ -110,7 +117,7 @@ def take_back(match: Match, action: log.Action, author: log.Author, **signal: An
 
 @receiver(log.entering)
 def guard(match: Match, action: log.Action, author: log.Author, **signal: Any) -> None:
-    fixture = _fixture_of(match)
+    fixture = fixture_of(match)
     if fixture is None:
         return
     if fixture.set_aside or not fixture.round.draw.published:
@@ -126,26 +133,27 @@ def guard(match: Match, action: log.Action, author: log.Author, **signal: Any) -
 
 @receiver(log.entered)
 def hand_in(match: Match, action: log.Action, author: log.Author, **signal: Any) -> None:
+    if isinstance(action, laws.SignOff) and (fixture := fixture_of(match)):
+        deliver(fixture, action.umpire, author.organiser)
+
+
+def deliver(fixture: Fixture, by: str, organiser: bool = False) -> None:
     """A card enters by itself, unless the desk wants to see it or it would undo something."""
-    fixture = _fixture_of(match) if isinstance(action, laws.SignOff) else None
-    if fixture is None:
-        return
-    assert isinstance(action, laws.SignOff)
     tournament = fixture.tournament
     # The desk may have typed a result since `guard` looked, or may be doing so now.
-    if not tournament.desk_accepts and (author.organiser or not fixture.decided):
+    if not tournament.desk_accepts and (organiser or not fixture.decided):
         try:
-            accept(tournament, action.umpire, fixture.pk, seen=fixture.revision)
+            accept(tournament, by, fixture.pk, seen=fixture.revision)
         except (ConsequencesError, results.ScoresError):
             pass
         else:
             return
-    with changing(tournament, action.umpire) as desk:
+    with changing(tournament, by) as desk:
         Fixture.objects.filter(pk=fixture.pk).update(card_waiting=True, revision=F("revision") + 1)
         desk.done.append(_("Handed in the card of {fixture}.").format(fixture=fixture))
 
 
-def _fixture_of(match: Match) -> Fixture | None:
+def fixture_of(match: Match) -> Fixture | None:
     if match.club_id is None:
         return None
     return Fixture.objects.select_related("round__draw").filter(match=match).first()

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from scoring.draws import Outcome, Result
 from scoring.draws.bracket import Section
 from scoring.laws import Options
-from scoring.matches.models import TITLE_LENGTH, Match, new_key, new_slug
+from scoring.matches.models import TITLE_LENGTH, Kind, Match, new_key, new_slug
 from scoring.players.models import NAME_LENGTH, Club, Player
 from scoring.tournaments.plans import Format, Plan
 
@@ -254,6 +254,10 @@ class Fixture(models.Model):
     def has_play(self) -> bool:
         """Something has been recorded that a change must not lose."""
         return (self.decided and not self.automatic) or self.match_id is not None
+
+    @property
+    def online(self) -> bool:
+        return self.match is not None and self.match.kind == Kind.ONLINE
 
     @property
     def to_play(self) -> bool:

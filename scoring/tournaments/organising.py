@@ -199,6 +199,8 @@ def _to_play(desk: Desk, fixture_id: int) -> Fixture:
     fixture = desk.own(desk.programme.fixtures, fixture_id, "fixture")
     if not (fixture.to_play and fixture.round.draw.published):
         raise RefusedError("fixture", _("That match is not waiting to be played."))
+    if fixture.online:
+        raise RefusedError("fixture", _("That match is being played online. Call that off first."))
     return fixture
 
 

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from scoring.draws import Outcome
 from scoring.laws import Options, RefusedError, words
 from scoring.laws import match as laws
-from scoring.matches.models import Status
 from scoring.tournaments.changing import Desk, changing
 from scoring.tournaments.models import Draw, Fixture, Tournament
 from scoring.tournaments.plans import Format
@@ -101,9 +100,11 @@ def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
     if score.outcome is Outcome.PLAYED and new[1] is None and fixture.key:
         raise RefusedError("games", _("A match in a bracket needs a winner."))
 
-    signed = fixture.match is not None and fixture.match.status == Status.SIGNED
+    signed = fixture.match is not None and fixture.match.final
     if fixture.match and not signed and not correction:
         text = _("An umpire is recording {fixture}. Their console will take no more.")
+        if fixture.online:
+            text = _("{fixture} is being played online. This result will stand over theirs.")
         desk.consequences.append(text.format(fixture=fixture))
     fixture.outcome, fixture.winner, fixture.games = new
     fixture.target, fixture.automatic = options.game_points, False

@@ -54,7 +54,7 @@ def test_a_guest_plays_todays_board_once_and_shares_the_result(site, phone, toda
     expect(phone.locator("#streak")).to_have_text("1")
     assert phone.evaluate("navigator.clipboard") is None
     phone.get_by_role("button", name="Copy to share").click()
-    expect(phone.locator("#copied")).to_have_text("Copied.")
+    expect(phone.get_by_role("button", name="Copied")).to_be_visible()
     name = phone.get_by_label("Your name")
     name.press("ControlOrMeta+v")
     expect(name).to_have_value(re.compile(f"^Carrom daily {today}: {strikes} strikes"))

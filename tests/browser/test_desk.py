@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.conftest import PHONE
 from tests.browser.console import Console
 from tests.browser.desk import Desk
 from tests.browser.people import fill_sign_up
@@ -108,3 +109,21 @@ def test_nothing_typed_is_lost_to_an_error_a_reload_or_another_desk(site, deskto
     expect(seen.line(third).locator("select")).to_have_value("retired-0")
     seen.type(fourth, "x").save()
     desk.says("1 result to come")
+
+
+def test_a_final_is_played_online_and_crowns_the_champion(site, desktop, new_page):
+    desk = Desk.start(desktop, site, "Omar", "One loss and you are out", NAMES[:2]).tab("Online")
+    desktop.get_by_role("checkbox").check()
+    desk.tap("Make their links")
+    players = [new_page(**PHONE), new_page(**PHONE)]
+    for name, page in zip(NAMES, players, strict=False):
+        page.goto(desktop.get_by_label(f"Link for {name}").input_value())
+        assert_fits(page)
+        page.get_by_role("button", name=f"Sit down as {name}").click()
+        page.locator("[data-you]:visible").wait_for()
+        assert page.url.rstrip("#").endswith("/")
+    assert_accessible(desktop)
+    desk.tab("Desk")
+    players[0].get_by_role("button", name="Resign").click()
+    players[0].locator("dialog[open]").get_by_role("button", name="Resign").click()
+    desk.says("Ben")

@@ -35,13 +35,20 @@ class Asked:
         return "redraw" in self.form
 
     def number(self, name: str) -> int:
-        try:
-            return int(self.form.get(name, ""))
-        except ValueError:
-            raise RefusedError(name, _("This must be a whole number.")) from None
+        return _whole(name, self.form.get(name, ""))
+
+    def numbers(self, name: str) -> list[int]:
+        return [_whole(name, text) for text in self.form.getlist(name)]
 
     def page(self, route: str, *args: int) -> str:
         return reverse(f"tournaments:{route}", args=[self.tournament.slug, *args])
+
+
+def _whole(name: str, text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise RefusedError(name, _("This must be a whole number.")) from None
 
 
 def action(change: Callable[..., str | None]) -> Callable[..., HttpResponse]:

@@ -126,7 +126,7 @@ class Overview:
     @property
     def queues(self) -> list[tuple[bool, list[Fixture], int]]:
         """Those waiting for a table, then those put off: which, the first few, and how many."""
-        away = [fixture for fixture in self.to_play if not fixture.at_table]
+        away = [fixture for fixture in self.to_play if not (fixture.at_table or fixture.online)]
         queues = [(off, [f for f in away if f.put_off == off]) for off in (False, True)]
         return [(off, queue[:MOST_LISTED], len(queue)) for off, queue in queues if queue]
 

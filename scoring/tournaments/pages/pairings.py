@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.draws import Outcome
-from scoring.matches.models import Status
 from scoring.matches.pages.club_rules import club_rules
 from scoring.tournaments.models import Fixture, Round
 from scoring.tournaments.pages.names import Name
@@ -69,9 +68,10 @@ def pairing(board: Noticeboard, fixture: Fixture) -> Pairing:
         for side, pk in enumerate(fixture.sides)
     ]
     match, url = fixture.match, ""
-    live = match is not None and match.status != Status.SIGNED and not fixture.decided
+    live = match is not None and not match.final and not fixture.decided
     if match:
-        url = reverse("matches:scoreboard" if live else "matches:card", args=[match.slug])
+        page = "online:game" if fixture.online else "matches:scoreboard" if live else "matches:card"
+        url = reverse(page, args=[match.slug])
     return Pairing(fixture, sides, state_of(fixture), group_of(fixture), url, live)
 
 
@@ -91,6 +91,8 @@ def state_of(fixture: Fixture) -> str:
         }[Outcome(fixture.outcome)]
     if fixture.card_waiting:
         return _("Card at the desk")
+    if fixture.online:
+        return _("Online")
     if fixture.put_off:
         return _("Put off")
     return _("Waiting for a table") if fixture.to_play and not fixture.at_table else ""

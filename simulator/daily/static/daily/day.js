@@ -1,5 +1,6 @@
 // A day's page: the board to look at, the countdown, the result to share and the solution.
 
+import "/static/site/copy.js";
 import { Board } from "/static/board/board.js";
 import { preferences } from "/static/games/preferences.js";
 import { say } from "/static/games/words.js";
@@ -12,7 +13,7 @@ board.show(JSON.parse(one("#coins").textContent ?? ""));
 for (const controls of all("#replay")) new Replay(board, controls);
 for (const clock of all("#countdown")) countDown(clock);
 // Until now, a tap on one of these would have been lost.
-for (const button of all("#copy, #replay button")) button.removeAttribute("disabled");
+for (const button of all("[data-copy], #replay button")) button.removeAttribute("disabled");
 
 /** From the server's figure, since a phone's clock may be wrong. @param {HTMLElement} clock */
 function countDown(clock) {
@@ -27,10 +28,3 @@ function countDown(clock) {
   tick();
 }
 
-onTap("#copy", async () => {
-  const line = one("#share");
-  getSelection()?.selectAllChildren(line);
-  // A hall's network is plain HTTP, where there is no clipboard API.
-  const written = await navigator.clipboard?.writeText(line.textContent ?? "").then(() => true, () => false);
-  one("#copied").textContent = say(written || document.execCommand("copy") ? "copied" : "selected");
-});
