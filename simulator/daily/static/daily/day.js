@@ -4,7 +4,7 @@ import "/static/site/copy.js";
 import { Board } from "/static/board/board.js";
 import { preferences } from "/static/games/preferences.js";
 import { say } from "/static/games/words.js";
-import { all, one, onTap } from "/static/site/dom.js";
+import { all, one } from "/static/site/dom.js";
 import { Replay } from "./replay.js";
 
 const board = new Board(one("#board"), { label: say("board") });
@@ -27,4 +27,3 @@ function countDown(clock) {
   };
   tick();
 }
-
