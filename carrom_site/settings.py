@@ -73,8 +73,10 @@ CELERY_TASK_ROUTES = {
 CELERY_BEAT_SCHEDULE = {
     app: {"task": f"{app}.tasks.sweep", "schedule": seconds, "options": {"expires": seconds}}
     for app, seconds in {
+        "scoring.history": 30,
         "scoring.ratings": 30,
         "simulator.arena": 5,
+        "simulator.coach": 10,
         "simulator.daily": 600,
         "simulator.games": 5,
         "simulator.online": 2,
@@ -132,10 +134,14 @@ INSTALLED_APPS = [
     "scoring.matches",
     "scoring.tournaments",
     "scoring.ratings",
+    "scoring.history",
+    "scoring.sol",
+    "scoring.transfer",
     "simulator.games",
     "simulator.online",
     "simulator.daily",
     "simulator.arena",
+    "simulator.coach",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

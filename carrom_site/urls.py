@@ -4,6 +4,10 @@ from drf_spectacular.views import SpectacularJSONAPIView
 from scoring.web.health import healthz
 
 api: list[URLPattern | URLResolver] = [
+    path("", include("scoring.history.api")),
+    path("", include("scoring.sol.api")),
+    path("", include("scoring.transfer.api")),
+    path("", include("simulator.coach.api")),
     path("", include("scoring.matches.api.urls")),
     path("", include("scoring.players.api")),
     path("", include("scoring.rulings.api")),
@@ -21,6 +25,10 @@ api: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("", include("scoring.history.urls")),
+    path("", include("scoring.sol.urls")),
+    path("", include("scoring.transfer.urls")),
+    path("", include("simulator.coach.urls")),
     path("", include("scoring.matches.urls")),
     path("", include("scoring.players.urls")),
     path("", include("scoring.rulings.urls")),

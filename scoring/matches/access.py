@@ -1,4 +1,4 @@
-"""Who may write to a match: its owner or its club, and whoever holds its umpire link."""
+"""Who may see a match, and who may write to one: its owner or club, or its link's holder."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -16,6 +16,19 @@ from scoring.matches.models import Match, new_key
 from scoring.players.identity import current_identity, ensure_identity
 from scoring.players.models import NAME_LENGTH, Role
 from scoring.players.roles import role_of
+
+
+def visible(request: HttpRequest, slug: str) -> Match:
+    """A match of any kind. To anyone but its owner, a private one does not exist."""
+    match = get_object_or_404(Match, slug=slug)
+    if not (match.public or owns(request, match)):
+        raise Http404
+    return match
+
+
+def owns(request: HttpRequest, match: Match) -> bool:
+    identity = current_identity(request)
+    return identity is not None and identity.pk == match.owner_id
 
 
 def author_for(request: HttpRequest, match: Match) -> Author | None:

@@ -53,6 +53,10 @@ class Kind(models.TextChoices):
     ARENA = "arena", _("Between computers")
 
 
+#: Anybody may see these. A match of another kind is its owner's alone, until they share it.
+PUBLIC_KINDS = (Kind.UMPIRED, Kind.ONLINE, Kind.ARENA)
+
+
 class UmpiredManager(models.Manager["Match"]):
     def get_queryset(self) -> models.QuerySet["Match"]:
         return super().get_queryset().filter(kind=Kind.UMPIRED)
@@ -66,6 +70,8 @@ class Match(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="matches")
     #: The secret in the umpire's link. It is kept readable so that the link can be shown again.
     key = models.CharField(max_length=64, default=new_key, editable=False)
+    #: Its owner has let others see a match that is not of a public kind.
+    shared = models.BooleanField(default=False)
 
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
     number = models.CharField(max_length=LABEL_LENGTH, blank=True)
@@ -87,7 +93,7 @@ class Match(models.Model):
     updated_at = models.DateTimeField(default=timezone.now)
 
     objects = models.Manager["Match"]()
-    #: These are public, and an umpire writes them. A simulated match is its owner's alone.
+    #: Those that an umpire writes.
     umpired = UmpiredManager()
 
     class Meta:
@@ -121,6 +127,10 @@ class Match(models.Model):
         """Each side's players, in the order in which they first play."""
         first, second = self.lineup.players[0::2], self.lineup.players[1::2]
         return (second, first) if self.state.first_break else (first, second)
+
+    @property
+    def public(self) -> bool:
+        return self.shared or self.kind in PUBLIC_KINDS
 
     @property
     def final(self) -> bool:

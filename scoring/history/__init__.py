@@ -1,0 +1,1 @@
+"""One list of every match, and the profiles that it adds up to."""

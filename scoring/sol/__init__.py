@@ -1,0 +1,1 @@
+"""Importing the exports of SoL, the tournament manager."""

@@ -1,0 +1,1 @@
+"""A match as a file, and what a person has stored here."""
