@@ -1,3 +1,9 @@
+from django.urls import path
+
+from . import views
+
 app_name = "coach"
 
-urlpatterns = []
+urlpatterns = [
+    path("replay/<slug:slug>/", views.replay, name="replay"),
+]
