@@ -1,3 +1,10 @@
+from django.urls import path
+
+from scoring.transfer import views
+
 app_name = "transfer"
 
-urlpatterns = []
+urlpatterns = [
+    path("matches/<slug:slug>/file/", views.export, name="export"),
+    path("import/match/", views.upload, name="import"),
+]
