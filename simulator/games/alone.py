@@ -1,5 +1,6 @@
 """Games for one, which may begin from any position."""
 
+from dataclasses import replace
 from uuid import UUID, uuid4
 
 import msgspec
@@ -16,18 +17,19 @@ from simulator.games.models import Game
 from simulator.games.table import Move, Table
 
 
-def practise(coins: physics.Coins, owner: Identity) -> Game:
+def practise(coins: physics.Coins, owner: Identity, rules: str = solo.RULES) -> Game:
     """Start practice from a position. It sets no personal best, and opens at /play/?game=SLUG.
 
+    With `rules` of "icf", the striker stands and points as the Laws allow, so backward too.
     Raises `RefusedError` unless the coins can lie like that and can be played.
     """
     physics.check_coins(coins)
     if not coins:
         raise RefusedError("coins", _("There is no coin to pocket."))
-    if not physics.striker_spots(coins, solo.RULES):
+    if not physics.striker_spots(coins, rules):
         raise RefusedError("coins", _("The coins leave no room for the striker."))
     match, seats = Match(kind=Kind.PRACTICE, owner=owner), [Participant(name=_("Player"))]
-    return playing.create(match, solo.OPENING, seats, set_out(coins))
+    return playing.create(match, replace(solo.OPENING, rules=rules), seats, set_out(coins))
 
 
 def again(game: Game, owner: Identity) -> Game:
@@ -36,7 +38,7 @@ def again(game: Game, owner: Identity) -> Game:
         raise RefusedError("mode", _("Only a practice board can be set up again."))
     if game.start is None:
         return playing.start(playing.Choice(Kind.PRACTICE), owner)
-    return practise(game.opening.coins, owner)
+    return practise(game.opening.coins, owner, game.match.state.rules)
 
 
 def set_out(coins: physics.Coins) -> Game:

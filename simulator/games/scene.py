@@ -108,7 +108,7 @@ def update(game: Game, since: int | None = None, yours: tuple[int, ...] | None =
         previous = _table(events[index + 1]) if index + 1 < len(events) else game.opening
         moves.append(_move(game, event, _state(snapshot), previous))
         snapshot = earlier
-    now = moves[0].scene if moves else _scene(game, match.seq, match.state, game.table)
+    now = moves[0].scene if moves else scene_of(game, match.seq, match.state, game.table)
     call = events[0].call if events else None
     rules = match.state.rules
     return Update(match.slug, match.kind, game.level, rules, now, call, moves[::-1], yours)
@@ -128,13 +128,14 @@ def _move(game: Game, event: Event, after: laws.Match, table: Table) -> Move:
     if event.data.get("physics") == physics.VERSION:
         strike = Strike(**event.data["strike"])
         motion = physics.simulate(table.coins, strike, top=side == 1).motion
-    scene = _scene(game, event.seq, after, _table(event))
+    scene = scene_of(game, event.seq, after, _table(event))
     return Move(event.type, side, strike, motion, event.call, scene)
 
 
-def _scene(game: Game, seq: int, state: laws.Match, table: Table) -> Scene:
+def scene_of(game: Game, seq: int, state: laws.Match, table: Table) -> Scene:
     if game.solo:
-        turn = Turn(0, False, None, physics.striker_spots(table.coins, state.rules))
+        spots = physics.striker_spots(table.coins, state.rules)
+        turn = Turn(0, False, None, spots, backward=state.rules == "icf")
         return Scene(seq, table.coins, table.strikes, None if state.over else turn, state.over)
     play = None if table.finished else state.play
     sides = tuple(_side(game, side, state, play, table) for side in laws.SIDES)

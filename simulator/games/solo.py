@@ -27,7 +27,7 @@ def make(move: Move, state: Match, table: Table) -> Step:
     if not isinstance(move, physics.Strike):
         raise ImpossibleEventError("type", _("There is no man to place."))
     daily = state.rules == DAILY.rules
-    shot, data = shoot(move, table, RULES, side=0)
+    shot, data = shoot(move, table, state.rules, side=0)
     fell, left = len(table.coins) - len(shot.coins), len(shot.coins)
     after = Table(shot.coins, strikes=table.strikes + 1 + (daily and shot.stroke.striker))
 
@@ -51,7 +51,7 @@ def make(move: Move, state: Match, table: Table) -> Step:
 
 def follow_up(state: Match, table: Table, opening: Table) -> Step | None:
     """Coins that leave the striker no room go back to where they began."""
-    if state.over or physics.striker_spots(table.coins, RULES):
+    if state.over or physics.striker_spots(table.coins, state.rules):
         return None
     happened = _("There is no room for the striker, so the board starts again.")
     if state.rules != DAILY.rules:
