@@ -5,11 +5,24 @@ for the same seed. Importing this package does not import numba: the first call 
 """
 
 from scoring.laws import ICF, Colour, Options, Position
+from simulator.ai.chances import Advice, Purpose, succeeds
 from simulator.ai.levels import PLAYERS, Level
 from simulator.ai.outcomes import CHALLENGE, under_laws
 from simulator.physics import Coins, Strike, rosette
 
-__all__ = ["Level", "best_strike", "challenge_strike", "choose_strike", "place_due", "warm_up"]
+__all__ = [
+    "Advice",
+    "Level",
+    "Purpose",
+    "advise",
+    "best_strike",
+    "challenge_strike",
+    "chance",
+    "choose_strike",
+    "place_due",
+    "succeeds",
+    "warm_up",
+]
 
 
 def choose_strike(
@@ -36,6 +49,23 @@ def best_strike(coins: Coins, seed: int) -> Strike:
     from simulator.ai import choices
 
     return choices.hint(coins, seed)
+
+
+def advise(coins: Coins, purpose: Purpose) -> Advice:
+    """The strike that is likeliest to succeed in a person's hand, and how likely that is.
+
+    Raises `RefusedError` if the coins leave no room for the striker.
+    """
+    from simulator.ai import coaching
+
+    return coaching.advise(coins, purpose)
+
+
+def chance(coins: Coins, purpose: Purpose, strike: Strike) -> float:
+    """How often that strike succeeds in a person's hand, from 0 to 1."""
+    from simulator.ai import coaching
+
+    return coaching.chance(coins, purpose, strike)
 
 
 def place_due(

@@ -1,9 +1,13 @@
 from django.urls import path
 
-from . import views
+from simulator.coach import views
 
 app_name = "coach"
 
 urlpatterns = [
     path("replay/<slug:slug>/", views.replay, name="replay"),
+    path("replay/<slug:slug>/reviews/<int:side>/stream/", views.review_stream, name="stream"),
+    path("review/", views.review, name="review"),
+    path("practice/<slug:slug>/", views.drill, name="drill"),
+    path("position/", views.editor, name="editor"),
 ]

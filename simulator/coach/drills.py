@@ -1,0 +1,82 @@
+"""Practice from a position with the coach at hand, and the coach's shot for a position."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from scoring.laws import Colour, Piece, RefusedError
+from scoring.players.models import Identity
+from simulator import ai, physics
+from simulator.coach import guards, moments
+from simulator.coach.models import Drill
+from simulator.games import alone, solo
+from simulator.games.models import Game
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """A position as it is seen from the bottom, where the player sits."""
+
+    coins: physics.Coins
+    #: None if any coin will do.
+    colour: Colour | None = None
+    #: The striker stands and points as the ICF's Laws allow.
+    backward: bool = False
+
+    @property
+    def rules(self) -> str:
+        return "icf" if self.backward else solo.RULES
+
+
+@dataclass(frozen=True, slots=True)
+class BestShot:
+    strike: physics.Strike
+    motion: physics.Motion
+    #: That it comes off in a person's hand, from 0 to 1.
+    chance: float
+
+
+def best_shot(setting: Setting, visitor: Identity | None) -> BestShot:
+    guards.check_position(setting.coins, visitor)
+    return _best(setting.coins, ai.Purpose(setting.colour, setting.rules))
+
+
+def set_up(setting: Setting, owner: Identity) -> Drill:
+    guards.check_position(setting.coins, owner)
+    return _start(setting, owner)
+
+
+def retry(game: Game, seq: int, owner: Identity) -> Drill:
+    """From just before that strike, in its player's seat. The caller has asked the guards."""
+    moment = moments.strike_at(game, seq)
+    purpose = moment.purpose
+    return _start(Setting(moment.coins, purpose.colour, purpose.rules == "icf"), owner, game, seq)
+
+
+@transaction.atomic
+def again(drill: Drill, owner: Identity) -> Drill:
+    game = alone.again(drill.game, owner)
+    return Drill.objects.create(game=game, colour=drill.colour, source=drill.source, seq=drill.seq)
+
+
+def hint(drill: Drill) -> BestShot:
+    """Before the first strike it is the review's shot, which knows how the match stood."""
+    state, coins = drill.game.match.state, drill.game.table.coins
+    if state.over:
+        raise RefusedError("mode", _("The board is clear."))
+    if drill.source and not drill.game.strikes:
+        return _best(coins, moments.strike_at(drill.source, drill.seq).purpose)
+    any_left = drill.colour and any(coin.kind is Piece(drill.colour) for coin in coins)
+    return _best(coins, ai.Purpose(Colour(drill.colour) if any_left else None, state.rules))
+
+
+@transaction.atomic
+def _start(setting: Setting, owner: Identity, source: Game | None = None, seq: int = 0) -> Drill:
+    game = alone.practise(setting.coins, owner, setting.rules)
+    return Drill.objects.create(game=game, colour=setting.colour or "", source=source, seq=seq)
+
+
+def _best(coins: physics.Coins, purpose: ai.Purpose) -> BestShot:
+    advice = ai.advise(coins, purpose)
+    return BestShot(advice.strike, physics.simulate(coins, advice.strike).motion, advice.chance)

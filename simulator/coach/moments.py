@@ -1,0 +1,89 @@
+"""A simulated match's log, read as what stood before each event and after it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from scoring.laws import Stroke
+from scoring.laws import match as laws
+from scoring.matches.models import Event
+from simulator import ai, physics
+from simulator.games.models import Game
+from simulator.games.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    snapshot: dict[str, Any]
+    table: Table
+
+    @property
+    def state(self) -> laws.Match:
+        return msgspec.convert(self.snapshot, laws.Match)
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """All but `side` are for an event that is a strike."""
+
+    event: Event
+    before: Standing
+    after: Standing
+
+    @property
+    def side(self) -> int | None:
+        return self.event.data.get("side")  # type: ignore[no-any-return]
+
+    @property
+    def strike(self) -> physics.Strike:
+        return physics.Strike(**self.event.data["strike"])
+
+    @property
+    def stroke(self) -> Stroke:
+        return msgspec.convert(self.event.data["stroke"], Stroke)
+
+    @property
+    def coins(self) -> physics.Coins:
+        """As the striker saw them from their seat."""
+        coins = self.before.table.coins
+        return physics.turned(coins) if self.side == 1 else coins
+
+    @property
+    def purpose(self) -> ai.Purpose:
+        state = self.before.state
+        if state.seats == 1 or state.play is None:
+            return ai.Purpose(None, state.rules)
+        position = state.play.position
+        return ai.Purpose(position.turn, state.rules, position, state.options)
+
+    def motion(self, strike: physics.Strike) -> physics.Motion:
+        """Of any strike made in this one's place, in the board's frame."""
+        return physics.simulate(self.before.table.coins, strike, top=self.side == 1).motion
+
+
+def between(game: Game, first: int, last: int) -> list[Moment]:
+    """The events with those numbers and all between them, in order."""
+    match = game.match
+    log = match.events.filter(seq__lte=match.seq).order_by("-seq")
+    # Each event keeps what it replaced, so the states can be read backwards from the last.
+    snapshot = dict(match.snapshot)
+    for replaced in log.filter(seq__gt=last).values_list("replaced", flat=True):
+        snapshot |= replaced or {}
+    events = list(log.filter(seq__range=(first - 1, last)))
+    tables = [msgspec.convert(event.data["table"], Table) for event in events] + [game.opening]
+    moments = []
+    for event, table, previous in zip(events, tables, tables[1:], strict=False):
+        earlier = snapshot | (event.replaced or {})
+        moments.append(Moment(event, Standing(earlier, previous), Standing(snapshot, table)))
+        snapshot = earlier
+    return [moment for moment in reversed(moments) if moment.event.seq >= first]
+
+
+def strike_at(game: Game, seq: int) -> Moment:
+    found = between(game, seq, seq) if seq <= game.match.seq else []
+    if not found or found[0].event.type != "strike":
+        raise Http404(_("This match has no strike with that number."))
+    return found[0]
