@@ -1,6 +1,68 @@
+"""When the index is written: at once where somebody would notice, and otherwise by a worker."""
+
+from typing import Any
+
 from celery import shared_task
+from django.conf import settings
+from django.dispatch import receiver
+
+from scoring.history import index
+from scoring.history.models import Listing, Owed
+from scoring.laws import match as laws
+from scoring.matches import log, sharing
+from scoring.matches.models import Event, Kind, Match
+from scoring.players import merging, records
+from scoring.players.models import Player
+from scoring.tournaments.changing import changed
+from scoring.tournaments.programme import Programme
+from scoring.web.tasks import enqueue
 
 
-@shared_task
+@receiver(log.appended)
+def follow_log(match: Match, event: Event, before: laws.Match, **signal: Any) -> None:
+    """The list reads a score from the match, so most events leave the index alone."""
+    after = match.state
+    if event.type in ("sign_off", "reopen"):
+        return
+    if event.seq == 1 or event.type == "setup" or before.over or after.over:
+        index.locked_match(match)
+    elif match.kind in (Kind.UMPIRED, Kind.ONLINE) and _boards(before) != _boards(after):
+        # Only stroke figures are behind. Reading the log for them can wait for the sweep.
+        index.owe(Owed.What.MATCH, [match.pk])
+
+
+def _boards(state: laws.Match) -> list[tuple[laws.Board, ...]]:
+    return [game.boards for game in state.games if game.boards]
+
+
+@receiver(changed)
+def follow_desk(programme: Programme, **signal: Any) -> None:
+    index.locked_tournament(programme)
+
+
+@receiver(sharing.share_changed)
+def follow_sharing(match: Match, **signal: Any) -> None:
+    Listing.objects.filter(match=match).update(public=match.public)
+
+
+@receiver(records.renamed)
+def follow_name(player_id: int, **signal: Any) -> None:
+    index.owe(Owed.What.PLAYER, [player_id])
+    enqueue(sweep)
+
+
+@receiver(merging.moved)
+def follow_merge(keep: Player, drop: Player, **signal: Any) -> None:
+    index.move(drop, keep)
+    follow_name(keep.pk)
+
+
+def fill(plan: Any = (), **signal: Any) -> None:
+    """After the migration that makes the index, do the work that it left owing."""
+    if any(str(step) == "history.0001_initial" and not backwards for step, backwards in plan):
+        index.catch_up()
+
+
+@shared_task(queue=settings.SLOW_QUEUE)
 def sweep() -> None:
-    pass
+    index.catch_up()

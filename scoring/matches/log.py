@@ -26,6 +26,9 @@ MOST_EVENTS = 20_000
 #: when a receiver may still refuse it, and after it has been written.
 entering = Signal()
 entered = Signal()
+#: Sent with `match`, `event` and the state `before`, for every event of every kind of match. An
+#: umpire is waiting, so a receiver must make no query for an ordinary stroke.
+appended = Signal()
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +118,8 @@ def append(match: Match, event: Event, state: laws.Match, call: Call, author: Au
 
     An event that belongs to a game is part of the score, and keeps what it takes to undo it.
     """
-    was = msgspec.to_builtins(match.state)
+    before = match.state
+    was = msgspec.to_builtins(before)
     match.take(state)
     match.seq, match.updated_at = match.seq + 1, timezone.now()
     match.save()
@@ -125,6 +129,7 @@ def append(match: Match, event: Event, state: laws.Match, call: Call, author: Au
     event.ruling = msgspec.to_builtins(call)
     event.author, event.author_name = author.identity, author.name
     event.save()
+    appended.send(Match, match=match, event=event, before=before)
     live.publish(match.channel)
 
 

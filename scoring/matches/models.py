@@ -55,6 +55,7 @@ class Kind(models.TextChoices):
 
 #: Anybody may see these. A match of another kind is its owner's alone, until they share it.
 PUBLIC_KINDS = (Kind.UMPIRED, Kind.ONLINE, Kind.ARENA)
+SOLO_KINDS = (Kind.PRACTICE, Kind.DAILY)
 
 
 class UmpiredManager(models.Manager["Match"]):
@@ -104,7 +105,7 @@ class Match(models.Model):
         ]
 
     def __str__(self) -> str:
-        return " – ".join(self.lineup.sides)
+        return " – ".join(filter(None, self.lineup.sides))
 
     def get_absolute_url(self) -> str:
         return reverse("matches:match", args=[self.slug])
@@ -131,6 +132,14 @@ class Match(models.Model):
     @property
     def public(self) -> bool:
         return self.shared or self.kind in PUBLIC_KINDS
+
+    @property
+    def simulated_board(self) -> bool:
+        return self.kind != Kind.UMPIRED
+
+    @property
+    def solo(self) -> bool:
+        return self.kind in SOLO_KINDS
 
     @property
     def final(self) -> bool:

@@ -23,6 +23,8 @@ from scoring.players.records import start_changed
 
 #: Sent with `keep` and `drop`, for a preview as well as for the merge, so it must change nothing.
 checking_merge = Signal()
+#: Sent with `keep` and `drop` once the rows have moved, just before `drop` is deleted.
+moved = Signal()
 
 DETAILS = ["plays_for", "country", "seed", "rating", "claimed_by"]
 MOST_PAIRS_CHECKED = 50
@@ -71,6 +73,7 @@ def merge(keep: Player, drop: Player) -> Player:
         keep.claims.all().delete()
     else:
         drop.claims.exclude(user__claims__player=keep).update(player=keep)
+    moved.send(Player, keep=keep, drop=drop)
     drop.delete()
     if merged.club_id:
         start_changed.send(Player, club_id=merged.club_id)

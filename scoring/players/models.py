@@ -152,8 +152,9 @@ class Player(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        """Only a record that a club keeps has a page."""
-        return reverse("clubs:player", args=[self.club and self.club.slug, self.pk])
+        if self.club is None:
+            return reverse("history:player", args=[self.pk])
+        return reverse("clubs:player", args=[self.club.slug, self.pk])
 
 
 class Claim(models.Model):

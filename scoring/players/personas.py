@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from scoring.players.likeness import words
 from scoring.players.models import NAME_LENGTH, Identity, Player, User
-from scoring.players.records import clean_label
+from scoring.players.records import amend, clean_label
 
 
 def persona(identity: Identity, name: str = "") -> Player:
@@ -23,7 +23,7 @@ def persona(identity: Identity, name: str = "") -> Player:
     )
     if wanted and player.name != wanted:
         player.name = wanted
-        player.save(update_fields=["name"])
+        amend(player, {"name": wanted})
     return player
 
 
@@ -39,7 +39,8 @@ def every(identity: Identity) -> QuerySet[Player]:
 
 def name_after(user: User) -> None:
     """A guest who has become this account plays under its name from now on."""
-    Player.objects.filter(persona_of__user=user).update(name=user.username)
+    for player in Player.objects.filter(persona_of__user=user):
+        amend(player, {"name": user.username})
 
 
 def looks_like_a_guest(name: str) -> bool:

@@ -20,6 +20,8 @@ M = TypeVar("M", bound=models.Model)
 #: Sent inside a change that touches a result or its date, with `club_id` and the earliest date
 #: affected, `since`.
 results_changed = Signal()
+#: Sent at the end of every change, with the `programme` as it now stands.
+changed = Signal()
 
 
 class ConsequencesError(Exception):
@@ -85,6 +87,7 @@ def changing(tournament: Tournament, by: str, confirmed: bool = True) -> Iterato
         if _results(programme) != results:
             since = min(date, locked.date)
             results_changed.send(Tournament, club_id=locked.club_id, since=since)
+        changed.send(Tournament, programme=programme)
         live.publish(locked.channel)
 
 

@@ -9,8 +9,10 @@ class DailyConfig(AppConfig):
     name = "simulator.daily"
 
     def ready(self) -> None:
-        from simulator.daily.attempts import keep_one
+        from scoring.matches.sharing import checking_share
+        from simulator.daily.attempts import keep_one, keep_secret
 
         register_converter(DateConverter, "date")
         # Receivers run in the order of INSTALLED_APPS, so the guest has been adopted by then.
         user_logged_in.connect(keep_one)
+        checking_share.connect(keep_secret)

@@ -62,6 +62,13 @@ def require_closed(challenge: Challenge) -> None:
         raise RefusedError("date", message)
 
 
+def keep_secret(match: Match, **signal: Any) -> None:
+    """An attempt would show the way to those who have yet to make theirs."""
+    attempt = Attempt.objects.filter(game=match.pk).first() if match.kind == Kind.DAILY else None
+    if attempt and not attempt.challenge.closed:
+        raise RefusedError("shared", _("It can be shared once this board’s day is over."))
+
+
 @transaction.atomic
 def keep_one(user: User, **signal: Any) -> None:
     """After signing in, settle the days on which the guest and the account both had an attempt.

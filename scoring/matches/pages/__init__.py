@@ -1,1 +1,1 @@
-"""The pages that anyone may read. None of them writes, and none shows the umpire's key."""
+"""The pages for reading a match. None writes to its log, and none shows the umpire's key."""

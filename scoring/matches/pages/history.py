@@ -88,6 +88,8 @@ def _game(match: Match, number: int) -> laws.Game | None:
 def _summary(match: Match, game: int, row: Row | None, all_undone: bool) -> str:
     if row:
         return summary(row.board.result, match.lineup)
+    if match.solo and match.state.winner is not None:
+        return _("Cleared.")
     if all_undone:
         return _("Every entry was undone.")
     in_play = not match.state.over and match.state.current + 1 == game

@@ -32,6 +32,7 @@ def rows(state: laws.Match, game: laws.Game) -> list[Row]:
         notes: tuple[str, ...] = ()
         if board.standing is laws.Standing.COUNTS:
             total = plus(total, board.result.winner, board.points)
+            total = plus(total, 1 - board.result.winner, board.loser_points)
             notes = tuple(filter(None, [slam_name(state, board), _award(board.result.award)]))
         number = None if board.standing is laws.Standing.STRUCK_OUT else game.number(index)
         result.append(Row(index + 1, number, board, total, notes))

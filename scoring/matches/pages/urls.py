@@ -7,6 +7,7 @@ urlpatterns = [
     path("matches/", views.match_list, name="list"),
     path("matches/<slug:slug>/", views.match_detail, name="match"),
     path("matches/<slug:slug>/games/<int:game>/boards/<int:row>/", views.board, name="board"),
+    path("matches/<slug:slug>/share/", views.share, name="share"),
     path("matches/<slug:slug>/card/", views.card, name="card"),
     path("matches/<slug:slug>/live/", views.scoreboard, name="scoreboard"),
     path("matches/<slug:slug>/overlay/", views.overlay, name="overlay"),

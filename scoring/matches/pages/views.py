@@ -1,15 +1,20 @@
 import segno
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from scoring import live
-from scoring.matches.access import author_for
-from scoring.matches.models import Match
-from scoring.matches.pages import history, listing
+from scoring.laws import RefusedError
+from scoring.matches import sharing
+from scoring.matches.access import author_for, owns, visible
+from scoring.matches.models import PUBLIC_KINDS, Match
+from scoring.matches.pages import chart, history, listing
 from scoring.matches.pages.card import Card
 from scoring.matches.pages.scoreboard import frame
 from scoring.players.identity import current_identity
@@ -34,21 +39,40 @@ def match_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def match_detail(request: HttpRequest, slug: str) -> HttpResponse:
-    match = get_object_or_404(Match.umpired, slug=slug)
+    match = visible(request, slug)
+    may_share = match.kind not in PUBLIC_KINDS and owns(request, match)
     context = {
         "match": match,
+        "seats": match.participants.exclude(player=None).select_related("player__club"),
+        "progress": chart.progress(match.state),
+        "latest": match.events.last() if match.solo else None,
+        "may_share": may_share,
+        "objection": sharing.objection(match) if may_share else "",
+        "url": addresses.public_url(request, match.get_absolute_url()),
         "games": history.games(match),
         "trail": history.trail(match),
-        "may_umpire": author_for(request, match) is not None,
+        "may_umpire": not match.simulated_board and author_for(request, match) is not None,
     }
     return render(request, "matches/pages/match.html", context)
+
+
+@require_POST
+def share(request: HttpRequest, slug: str) -> HttpResponse:
+    match = visible(request, slug)
+    if not owns(request, match):
+        raise PermissionDenied(_("Only its owner can share a game, or make it private."))
+    try:
+        sharing.share(match, "shared" in request.POST)
+    except RefusedError as refusal:
+        messages.error(request, refusal.message)
+    return redirect(match)
 
 
 @require_safe
 @vary_on_headers("HX-Request")
 def board(request: HttpRequest, slug: str, game: int, row: int) -> HttpResponse:
     """One board's entries: a page of its own, or what the match page unfolds."""
-    match = get_object_or_404(Match.umpired, slug=slug)
+    match = visible(request, slug)
     events = match.events.filter(game=game, board=row)
     if not events:
         raise Http404

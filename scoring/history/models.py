@@ -1,0 +1,183 @@
+"""An index of matches and fixtures. All of it follows from them, and only `index` writes it.
+
+Its references to players are unenforced, so that no umpire waits for a merge.
+"""
+
+from django.db import models
+
+from scoring.matches.models import Kind, Match
+from scoring.players.models import Club, Identity, Player
+from scoring.tournaments.models import Fixture, Tournament
+
+
+class Listing(models.Model):
+    """A line of the list: a match, a fixture, or a fixture with its match."""
+
+    #: Its place in time; see `keys`. So every index that leads here is in the list's order.
+    id = models.BigIntegerField(primary_key=True)
+    match = models.OneToOneField(Match, models.CASCADE, null=True, related_name="listing")
+    fixture = models.OneToOneField(Fixture, models.CASCADE, null=True, related_name="listing")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    #: Only narrows a search. Who may see a match is asked of the match itself.
+    public = models.BooleanField()
+    round = models.TextField()
+    #: An `Outcome`.
+    outcome = models.CharField(max_length=16)
+    winner = models.PositiveSmallIntegerField(null=True)
+    #: Every word that finds it.
+    text = models.TextField()
+    #: A digest of its fixture, which tells whether a change at the desk has touched it.
+    stamp = models.CharField(max_length=32)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["kind", "id"], condition=models.Q(public=True), name="by_kind"),
+            models.Index(fields=["club", "id"]),
+            models.Index(fields=["club", "kind", "id"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Verdict(models.TextChoices):
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+    #: These count in no record.
+    WALKOVER = "walkover"
+    ABSENT = "absent"
+    OPEN = "open"
+
+
+class OfPlayer(models.Model):
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="+", db_constraint=False, db_index=False
+    )
+
+    class Meta:
+        abstract = True
+
+
+class Part(OfPlayer):
+    """A player's part in a match of a public kind."""
+
+    listing = models.ForeignKey(Listing, models.CASCADE, related_name="parts")
+    simulated = models.BooleanField()
+    verdict = models.CharField(max_length=8, choices=Verdict)
+    #: The ids of the players on the other side.
+    opponent = models.BigIntegerField(null=True)
+    second_opponent = models.BigIntegerField(null=True)
+
+    class Meta:
+        # Each holds all that its queries read, since a player may have thousands of rows.
+        indexes = [
+            models.Index(fields=["player", "listing", "verdict"]),
+            models.Index(fields=["player", "simulated", "verdict"]),
+            models.Index(fields=["player", "opponent", "verdict", "listing"]),
+            models.Index(fields=["player", "second_opponent", "verdict", "listing"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id}: {self.verdict}"
+
+
+class Tally(OfPlayer):
+    """A player's `strokes.Counts` in one match. There is none without a board that counts."""
+
+    listing = models.ForeignKey(Listing, models.CASCADE, related_name="tallies")
+    simulated = models.BooleanField()
+    boards = models.PositiveIntegerField()
+    strokes = models.PositiveIntegerField()
+    pocketing = models.PositiveIntegerField()
+    longest_run = models.PositiveIntegerField()
+    queens = models.PositiveIntegerField()
+    dues = models.PositiveIntegerField()
+    fouls = models.PositiveIntegerField()
+    breaks = models.PositiveIntegerField()
+    breaks_won = models.PositiveIntegerField()
+    icf_boards = models.PositiveIntegerField()
+    white_slams = models.PositiveIntegerField()
+    black_slams = models.PositiveIntegerField()
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        indexes = [models.Index(fields=["player", "simulated"])]
+
+    def __str__(self) -> str:
+        return f"{self.player_id}: {self.boards}"
+
+
+class Placing(OfPlayer):
+    """A player's place in a finished tournament."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    date = models.DateField()
+    rank = models.PositiveIntegerField()
+    field = models.PositiveIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "date", "rank"])]
+
+    def __str__(self) -> str:
+        return f"{self.player_id}: {self.rank}/{self.field}"
+
+
+class Alias(OfPlayer):
+    """The words that find a player who has a match."""
+
+    text = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "aliases"
+        indexes = [models.Index(fields=["player"])]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Author(models.Model):
+    """Somebody who wrote in a club's match: its umpire, or a player who was sent a link."""
+
+    listing = models.ForeignKey(Listing, models.CASCADE, related_name="authors")
+    identity = models.ForeignKey(Identity, models.CASCADE, related_name="+", db_constraint=False)
+
+    def __str__(self) -> str:
+        return str(self.identity_id)
+
+
+class Word(models.Model):
+    """The vocabulary, which is short enough to scan. A word may repeat, so no writer waits."""
+
+    text = models.TextField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Mention(models.Model):
+    word = models.TextField()
+    listing = models.ForeignKey(Listing, models.CASCADE, related_name="mentions")
+
+    class Meta:
+        indexes = [models.Index(fields=["word", "listing"])]
+
+    def __str__(self) -> str:
+        return self.word
+
+
+class Owed(models.Model):
+    """The index is behind for a match, a tournament or a player. Each cause adds a row."""
+
+    class What(models.TextChoices):
+        MATCH = "match"
+        TOURNAMENT = "tournament"
+        PLAYER = "player"
+
+    what = models.CharField(max_length=16, choices=What)
+    key = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.what} {self.key}"
