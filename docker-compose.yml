@@ -1,4 +1,4 @@
-# Carrom on a server: `docker compose up --build --detach`. See docs/settings.md.
+# Carrom on a server: `docker compose up --build --detach`. See docs/deployment.md.
 name: carrom
 
 x-carrom: &carrom
@@ -11,22 +11,33 @@ x-carrom: &carrom
     # These come from the shell, or from a .env file beside this one.
     CARROM_ALLOWED_HOSTS:
     CARROM_EMAIL_FROM:
+    CARROM_HSTS_SECONDS:
     CARROM_MAX_STREAMS:
     CARROM_PUBLIC_URL:
     CARROM_SECRET_KEY:
     CARROM_TIME_ZONE:
     EMAIL_URL:
-    FORWARDED_ALLOW_IPS:
+    # A proxy reaches the site from the network below: as a container, or through its gateway.
+    FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-${CARROM_SUBNET:-172.29.74.0/24}}
   volumes:
     - data:/data # the secret key, made on first start
     - socket:/var/run/postgresql
   depends_on:
     web: # which answers only once it has migrated the database
       condition: service_healthy
+  healthcheck: # sweeps touch the file every few seconds
+    test: [CMD-SHELL, find alive -mmin -2 | grep -q .]
+    interval: 30s
+    timeout: 5s
+    start_period: 1m
+
+x-many-files: &many-files # a live page is an open file
+  nofile: 65536
 
 services:
   web:
     <<: *carrom
+    ulimits: *many-files
     ports:
       - ${CARROM_LISTEN:-127.0.0.1:8000}:8000
     depends_on:
@@ -46,17 +57,17 @@ services:
 
   worker:
     <<: *carrom
-    command: [carrom, worker, --queue, celery]
+    command: [carrom, worker, --queue, celery, --alive-file, alive]
 
-  # Matches between computers, ratings and the daily board, which must not keep a player waiting.
+  # Computer matches, reviews, ratings and the daily board, which must not keep a player waiting.
   slow-worker:
     <<: *carrom
-    command: [carrom, worker, --queue, slow]
+    command: [carrom, worker, --queue, slow, --alive-file, alive]
     cpu_shares: 256
 
   beat:
     <<: *carrom
-    command: [carrom, beat]
+    command: [carrom, beat, --alive-file, alive]
 
   # Nothing is saved: work that is owed is in the database, and beat sweeps for it.
   redis:
@@ -86,7 +97,32 @@ services:
       timeout: 3s
       start_period: 1m
 
+  # HTTPS and HTTP/2, with a certificate that renews itself. Needs COMPOSE_PROFILES=https.
+  proxy:
+    image: caddy:2-alpine
+    profiles: [https]
+    command: [caddy, reverse-proxy, --from, "${CARROM_PUBLIC_URL:-}", --to, "web:8000"]
+    restart: unless-stopped
+    ulimits: *many-files
+    ports: ["80:80", "443:443"]
+    volumes:
+      - certificates:/data
+    depends_on:
+      web:
+        condition: service_healthy
+    healthcheck:
+      test: [CMD, nc, -z, 127.0.0.1, "443"]
+      interval: 10s
+      timeout: 3s
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: ${CARROM_SUBNET:-172.29.74.0/24}
+
 volumes:
+  certificates:
   data:
   database:
   socket:

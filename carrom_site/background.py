@@ -4,11 +4,14 @@ import contextlib
 import os
 import signal
 import threading
+from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 from celery import signals
 from celery.beat import Scheduler, Service
+from celery.utils.dispatch import Signal
 from celery.worker import WorkController
 from django.db import close_old_connections
 
@@ -40,6 +43,18 @@ def new_worker(
 
 def new_beat() -> Service:
     return Service(app, scheduler_cls=Scheduler)  # the default one keeps a file
+
+
+def offer_alive_file(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--alive-file", type=Path, help="touch this file after each task, for a health check"
+    )
+
+
+def show_life(alive_file: Path | None, done: Signal) -> None:
+    """Sweeps come every few seconds, so an old file means that tasks have stopped flowing."""
+    if alive_file:
+        done.connect(lambda **signal: alive_file.touch(), weak=False)
 
 
 def _tidy_connections(**signal: Any) -> None:

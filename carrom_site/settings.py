@@ -15,6 +15,14 @@ from carrom_site.secret import stored_key
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
 
+
+def _whole_number(name: str, default: int) -> int:
+    given = env.str(name, "") or str(default)
+    if not given.isdecimal():
+        raise SystemExit(f"{name} must be a whole number.")
+    return int(given)
+
+
 # This installation
 
 DATA_DIR = Path(
@@ -39,11 +47,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_200  # a list's preview can ask about each of
 REDIS_URL: str = env.str("REDIS_URL", "")
 if REDIS_URL and urlsplit(REDIS_URL).scheme not in {"redis", "rediss", "unix"}:
     raise SystemExit("REDIS_URL must look like redis://localhost:6379/0, or be left unset.")
-try:
-    # Each stream is an open file, and most systems give a process 1,024 of those.
-    MAX_STREAMS: int = env.int("CARROM_MAX_STREAMS", 800)
-except ValueError as error:
-    raise SystemExit("CARROM_MAX_STREAMS must be a whole number.") from error
+MAX_STREAMS = _whole_number("CARROM_MAX_STREAMS", 10_000)
 
 # Background work
 
@@ -157,6 +161,7 @@ MIDDLEWARE = [
     "carrom_site.assets.AssetMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -232,8 +237,12 @@ SECURE_REFERRER_POLICY = "same-origin"
 SESSION_COOKIE_NAME = "carrom_session"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # a guest's only key; browsers allow no longer
 # A hall's network is plain HTTP, where browsers drop secure cookies and reject an opener policy.
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+_https = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]  # asked from behind the proxy
+SECURE_HSTS_SECONDS = _whole_number("CARROM_HSTS_SECONDS", 30 * 24 * 60 * 60) if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 
 # API
 

@@ -1,7 +1,9 @@
 """`carrom beat`: a server's clock."""
 
+from argparse import ArgumentParser
 from typing import Any
 
+from celery import signals
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
@@ -11,9 +13,13 @@ from carrom_site import background
 class Command(BaseCommand):
     help = "Send the periodic tasks to the workers, through Redis. One beat serves a whole site."
 
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        background.offer_alive_file(parser)
+
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL. Without it, `carrom serve` runs its own beat.")
+        background.show_life(options["alive_file"], signals.after_task_publish)
         with background.until_stopped():
             self.stdout.write("Beat is running (Ctrl-C stops it)")
             self.stdout.flush()

@@ -3,6 +3,7 @@
 import contextlib
 import socket
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from typing import Any
 
 import segno
@@ -20,6 +21,18 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         hub.close()  # uvicorn waits for every response to end, and a stream never would
         await super().shutdown(sockets)
+
+
+@contextlib.contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Of the servers that start together on PostgreSQL, one migrates and the rest find it done."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(hashtext('carrom migrates'))")
+        yield
+        cursor.execute("SELECT pg_advisory_unlock_all()")
 
 
 class Command(BaseCommand):
@@ -40,6 +53,7 @@ class Command(BaseCommand):
             port = listener.getsockname()[1]
             self.migrate()
             connection.close()
+            self.make_room()
             if lan:
                 self.open_to_the_hall(port)
             shown = "127.0.0.1" if host == "0.0.0.0" else host
@@ -63,10 +77,17 @@ class Command(BaseCommand):
     def migrate(self) -> None:
         name = connection.settings_dict["NAME"]
         try:
-            call_command("migrate", interactive=False, verbosity=0)
+            with one_at_a_time():
+                call_command("migrate", interactive=False, verbosity=0)
         except DatabaseError as error:
             raise CommandError(f"Cannot use the database {name}: {error}") from error
         self.stdout.write(f"Database: {name}")
+
+    def make_room(self) -> None:
+        streams = network.make_room(settings.MAX_STREAMS)
+        if streams < settings.MAX_STREAMS:
+            self.stdout.write(f"The limit on open files leaves room for {streams} live pages.")
+            settings.MAX_STREAMS = streams
 
     def open_to_the_hall(self, port: int) -> None:
         addresses = network.reachable(network.own_addresses())

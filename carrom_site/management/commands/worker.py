@@ -3,6 +3,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from celery import signals
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
@@ -24,12 +25,14 @@ class Command(BaseCommand):
             help=f"tasks to run at once: {background.THREADS} unless you say, "
             f"or {background.SLOW_THREADS} with --queue {settings.SLOW_QUEUE}",
         )
+        background.offer_alive_file(parser)
 
     def handle(self, *args: Any, queue: str | None, threads: int | None, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL. Without it, `carrom serve` runs its own worker.")
         if threads is not None and threads < 1:
             raise CommandError("--threads must be 1 or more.")
+        background.show_life(options["alive_file"], signals.task_success)
         slow_threads = threads if queue == settings.SLOW_QUEUE else None
         worker = background.new_worker(
             threads or background.THREADS,
