@@ -4,6 +4,8 @@ A phone that stalls in the middle of sending then holds none of Django's few thr
 """
 
 import json
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from asgiref.typing import (
     ASGI3Application,
@@ -13,7 +15,28 @@ from asgiref.typing import (
     Scope,
 )
 from django.conf import settings
+from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def accepts(size: int) -> Callable[[View], View]:
+    """Let a view that takes a file have a body of up to that many bytes."""
+
+    def mark(view: View) -> View:
+        vars(view)["largest_body"] = size
+        return view
+
+    return mark
+
+
+def _limit_at(path: str) -> int:
+    usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    try:
+        return getattr(resolve(path).func, "largest_body", usual)
+    except Resolver404:
+        return usual
 
 
 class SizeLimit:
@@ -32,7 +55,7 @@ class SizeLimit:
                 return
             body += event["body"]
             more = event["more_body"]
-            if len(body) > limit:
+            if len(body) > limit and len(body) > (limit := _limit_at(scope["path"])):
                 await _refuse(send, limit)
                 return
 
