@@ -1,6 +1,5 @@
 from typing import Any, TypeVar
 
-import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -15,6 +14,7 @@ from scoring.players.identity import current_identity
 from scoring.players.records import NAME_LENGTH
 from scoring.ratings.online import rating_of
 from scoring.web import addresses, limits
+from scoring.web.qr import qr_code
 from scoring.web.serializers import form_data, messages
 from simulator.online import guesses, invites, terms, visitors
 from simulator.online.models import Clock, Duel, Invite
@@ -135,8 +135,7 @@ def _you(request: HttpRequest) -> dict[str, Any]:
 
 def _link(request: HttpRequest, to: Duel | Invite) -> dict[str, Any]:
     url = addresses.public_url(request, to.get_absolute_url())
-    code = segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=3)
-    return {"url": url, "code": code, "loopback": addresses.is_loopback(url)}
+    return {"url": url, "code": qr_code(url), "loopback": addresses.is_loopback(url)}
 
 
 def _read(kind: type[Form], request: HttpRequest) -> Form:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import segno
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest
 from django.urls import reverse
@@ -16,6 +15,7 @@ from scoring.matches.models import Match
 from scoring.players.identity import current_identity
 from scoring.players.records import NAME_LENGTH
 from scoring.web import addresses
+from scoring.web.qr import qr_code
 
 Context = dict[str, Any]
 ENTRIES_A_PAGE = 30
@@ -107,7 +107,7 @@ def _share(request: HttpRequest, match: Match) -> Context:
 
 def _shared(request: HttpRequest, path: str) -> Context:
     url = addresses.public_url(request, path)
-    code = segno.make(url).svg_inline(omitsize=True, light="#fff", border=2)
+    code = qr_code(url)
     return {"url": url, "code": code, "loopback": addresses.is_loopback(url)}
 
 

@@ -1,7 +1,5 @@
-import segno
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -19,8 +17,7 @@ from scoring.matches.pages.card import Card
 from scoring.matches.pages.scoreboard import frame
 from scoring.players.identity import current_identity
 from scoring.web import addresses
-
-MATCHES_TO_A_PAGE = 24
+from scoring.web.qr import qr_code
 
 
 @require_safe
@@ -31,19 +28,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def match_list(request: HttpRequest) -> HttpResponse:
-    search = listing.Search(request.GET)
-    page = Paginator(search.matches(), MATCHES_TO_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "matches/pages/list.html", {"search": search, "page": page})
-
-
-@require_safe
 def match_detail(request: HttpRequest, slug: str) -> HttpResponse:
     match = visible(request, slug)
     may_share = match.kind not in PUBLIC_KINDS and owns(request, match)
     context = {
         "match": match,
-        "seats": match.participants.exclude(player=None).select_related("player__club"),
+        "seats": match.participants.exclude(player=None),
         "progress": chart.progress(match.state),
         "latest": match.events.last() if match.solo else None,
         "may_share": may_share,
@@ -99,7 +89,7 @@ def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
         "frame": frame(match),
         "url": url,
         "loopback": addresses.is_loopback(url),
-        "qr": segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=3),
+        "qr": qr_code(url),
     }
     return render(request, "matches/pages/scoreboard.html", context)
 

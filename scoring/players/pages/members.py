@@ -1,4 +1,3 @@
-import segno
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest, PermissionDenied
@@ -15,6 +14,7 @@ from scoring.players.models import Club, Invitation, Role
 from scoring.players.pages.forms import RoleForm
 from scoring.players.pages.guards import form_page, in_club, reported
 from scoring.web import addresses
+from scoring.web.qr import qr_code
 
 
 def _require_member(request: HttpRequest, club: Club) -> None:
@@ -50,7 +50,7 @@ def _shown(request: HttpRequest, invitation: Invitation | None) -> dict[str, obj
         "url": url,
         "expires": invitation.expires,
         "loopback": addresses.is_loopback(url),
-        "code": segno.make_qr(url).svg_inline(omitsize=True, light="#fff"),
+        "code": qr_code(url),
     }
 
 

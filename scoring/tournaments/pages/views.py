@@ -1,6 +1,5 @@
 from urllib.parse import urlencode
 
-import segno
 from django import forms
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
@@ -18,6 +17,7 @@ from scoring.tournaments.models import Draw, Tournament
 from scoring.tournaments.pages import frames
 from scoring.tournaments.pages.noticeboard import noticeboard
 from scoring.web import addresses
+from scoring.web.qr import qr_code
 
 TOURNAMENTS_TO_A_PAGE = 24
 
@@ -25,10 +25,6 @@ TOURNAMENTS_TO_A_PAGE = 24
 class Watching(forms.Form):
     view = forms.ChoiceField(choices=[(v, v) for v in ("front", *frames.VIEWS)], required=False)
     pk = forms.IntegerField(required=False)
-
-
-def qr_code(url: str) -> str:
-    return segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=3)
 
 
 @require_safe
