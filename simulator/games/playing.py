@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from scoring.laws import ImpossibleEventError
 from scoring.laws import match as laws
+from scoring.laws.match import games
 from scoring.laws.options import ON_SCREEN
 from scoring.matches import log
 from scoring.matches.models import Event, Kind, Match, Participant
@@ -103,6 +104,12 @@ def advance(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> Non
             append(game, further, uuid4(), log.Author(""))
     game.due_at = timezone.now() if game.computer_to_act else None
     game.save(update_fields=["snapshot", "due_at", "strikes", "boards_won", "boards_lost"])
+
+
+def abort(game: Game, author: log.Author) -> None:
+    """End a locked match with no result."""
+    state, call = games.abort(game.match.state)
+    advance(game, table.Step("abort", state, game.table, call, {}), uuid4(), author)
 
 
 def append(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> None:

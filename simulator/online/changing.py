@@ -12,12 +12,11 @@ from django.utils import timezone
 from scoring import live
 from scoring.laws import RefusedError
 from scoring.laws import match as laws
-from scoring.laws.match import games
 from scoring.matches import log
 from scoring.matches.models import Match
 from scoring.ratings import online as ratings
-from simulator.games import playing, table
-from simulator.online import clocks, signals
+from simulator.games import pacing, playing, table
+from simulator.online import clocks, outages, signals
 from simulator.online.clocks import Lapse
 from simulator.online.models import Duel, Seat
 
@@ -27,6 +26,7 @@ SERVER = log.Author("")
 @contextmanager
 def changing(match: Match) -> Iterator[tuple[Duel, datetime]]:
     """Gives the locked duel and the time. A flag that has fallen stays so, whatever is refused."""
+    outages.make_good()
     refusal = None
     with transaction.atomic():
         match = log.lock(match)
@@ -69,9 +69,7 @@ def concede(duel: Duel, side: int, what: str, now: datetime, author: log.Author 
 
 def abort(duel: Duel, now: datetime, author: log.Author = SERVER) -> None:
     clocks.stop(duel, now)
-    state, call = games.abort(duel.match.state)
-    step = table.Step("abort", state, duel.game.table, call, {})
-    playing.advance(duel.game, step, uuid4(), author)
+    playing.abort(duel.game, author)
 
 
 def decree(duel: Duel, kind: str, event: laws.MatchEvent, author: log.Author = SERVER) -> None:
@@ -85,7 +83,7 @@ def _lapse(duel: Duel, lapse: Lapse, now: datetime) -> None:
     if seat is None:
         step = table.make(table.NextBoard(), match.state, duel.game.table, match.lineup.players)
         playing.advance(duel.game, step, uuid4(), SERVER)
-        clocks.watch(duel, clocks.SETTLING, now)
+        clocks.watch(duel, pacing.SETTLING, now)
     elif lapse is Lapse.FLAG:
         concede(duel, seat.side, "time", now)
     elif lapse is Lapse.ABSENCE and not duel.abortable:
@@ -113,7 +111,7 @@ def _settling(duel: Duel) -> Iterator[None]:
 
 def _outline(duel: Duel) -> object:
     """Whatever else changes, one of these does too."""
-    seats = [(seat.identity_id, seat.wants_rematch) for seat in duel.sides]
+    seats = [(seat.identity_id, seat.taken, seat.wants_rematch) for seat in duel.sides]
     return duel.match.seq, duel.called_at, duel.rematch_id, seats
 
 

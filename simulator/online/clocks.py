@@ -4,20 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
+from simulator.games import pacing
 from simulator.online.models import Clock, Duel, Origin, Seat
 
-# How long a screen takes over a move, beyond the motion itself. These follow board.js.
-#: The opponent sees the striker slid and aimed.
-AIMING = timedelta(seconds=1.1)
-#: The last coin drops, whatever comes back glides in, and the network has its share.
-SETTLING = timedelta(seconds=1.2)
-#: More, when there is a reason to read why something came back.
-READING = timedelta(seconds=1.2)
-
-BETWEEN_BOARDS = timedelta(seconds=4)
 FIRST_STRIKE = timedelta(minutes=1)
 #: Whoever sent an invitation may still be in the app that they sent it with.
 FIRST_STRIKE_BY_INVITE = timedelta(minutes=5)
+#: Somebody who sat down longer ago than this may have walked away since.
+STILL_THERE = timedelta(minutes=1)
 #: With no clock: how long before the other player may be called, and how long they then have.
 PATIENCE = timedelta(minutes=2)
 LAST_CALL = timedelta(minutes=1)
@@ -44,7 +38,8 @@ def deadline(duel: Duel) -> Deadline | None:
         return None
     seat = duel.to_act
     if seat is None:
-        return Deadline(Lapse.NEXT_BOARD, max(s.ready_at for s in duel.sides) + BETWEEN_BOARDS)
+        seen_by_both = max(s.ready_at for s in duel.sides)
+        return Deadline(Lapse.NEXT_BOARD, seen_by_both + pacing.BETWEEN_BOARDS)
     if start := runs_from(duel):
         return Deadline(Lapse.FLAG, start + seat.left)
     if duel.called_at:
@@ -89,12 +84,20 @@ def stop(duel: Duel, now: datetime) -> None:
     duel.called_at = None
 
 
-def struck(duel: Duel, seat: Seat, seconds: float, now: datetime) -> None:
-    """Give the increment, and the time that each screen needs for a motion of that length."""
+def sit(duel: Duel, seat: Seat, now: datetime) -> None:
+    """The match begins when both are there, so whoever has waited long must show that they are."""
+    other = duel.sides[1 - seat.side]
+    if not duel.seated:
+        other.taken &= now - other.ready_at <= STILL_THERE
+        watch(duel, timedelta(), now)
+    seat.taken = True
+
+
+def struck(duel: Duel, seat: Seat) -> None:
+    """Give the increment, and the opponent time to see the strike aimed. Call it after `watch`."""
     seat.strikes += 1
     seat.left += Clock(duel.clock).increment
-    watch(duel, timedelta(seconds=seconds) + SETTLING, now)
-    duel.sides[1 - seat.side].ready_at += AIMING
+    duel.sides[1 - seat.side].ready_at += pacing.AIMING
 
 
 def watch(duel: Duel, length: timedelta, now: datetime) -> None:

@@ -113,7 +113,8 @@ class Seat(models.Model):
     duel = models.ForeignKey(Duel, models.CASCADE, related_name="seats")
     side = models.PositiveSmallIntegerField()
     identity = models.ForeignKey(Identity, models.SET_NULL, null=True, related_name="seats")
-    #: Somebody has sat down. That holds even if their identity is gone.
+    #: Somebody has sat down, even if their identity has gone since. Before the match begins, a
+    #: long wait undoes it until they look again.
     taken = models.BooleanField()
     #: From when this player's screen has shown every move so far.
     ready_at = models.DateTimeField(default=timezone.now)
@@ -169,3 +170,12 @@ class Seeker(models.Model):
 
     def __str__(self) -> str:
         return str(self.identity)
+
+
+class Pulse(models.Model):
+    """One row: when the web server was last known to be up. See `outages`."""
+
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.at.isoformat()

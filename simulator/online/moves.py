@@ -11,7 +11,7 @@ from scoring.matches import log
 from scoring.matches.models import Match
 from scoring.players.models import Identity
 from simulator import physics
-from simulator.games import playing, table
+from simulator.games import pacing, playing, table
 from simulator.online import changing, clocks, meeting
 from simulator.online.models import Duel, Origin, Seat
 
@@ -27,10 +27,17 @@ def take_seat(match: Match, side: int, identity: Identity, *, replace: bool = Fa
             raise ImpossibleEventError("side", _("You already have the other seat in this game."))
         if seat.identity_id and not replace:
             raise ImpossibleEventError("side", _("Somebody else has taken that seat."))
-        if not duel.seated:
-            clocks.watch(duel, timedelta(), now)
-        seat.identity, seat.taken = identity, True
+        clocks.sit(duel, seat, now)
+        seat.identity = identity
         seat.save(update_fields=["identity"])
+
+
+def come_back(match: Match, by: Identity) -> None:
+    """Somebody who sat down long before their opponent is still there, or there again."""
+    with changing.changing(match) as (duel, now):
+        seat = _seat(duel, by)
+        if not (seat.taken or duel.match.state.over):
+            clocks.sit(duel, seat, now)
 
 
 def move(match: Match, by: Identity, uuid: UUID, seq: int, chosen: table.Move) -> None:
@@ -48,13 +55,13 @@ def move(match: Match, by: Identity, uuid: UUID, seq: int, chosen: table.Move) -
             raise ImpossibleEventError("seq", _("It is not your turn."))
         step = table.make(chosen, match.state, game.table, match.lineup.players)
         clocks.stop(duel, now)
+        to_read = bool(step.call.centre or step.table.to_place)
         if isinstance(chosen, physics.Strike):
             motion = physics.simulate(game.table.coins, chosen, top=seat.side == 1).motion
-            clocks.struck(duel, seat, motion["duration"], now)
+            clocks.watch(duel, pacing.showing(motion["duration"], to_read=to_read), now)
+            clocks.struck(duel, seat)
         else:
-            clocks.watch(duel, clocks.SETTLING, now)
-        if step.call.centre or step.table.to_place:
-            clocks.watch(duel, clocks.READING, now)
+            clocks.watch(duel, pacing.showing(0, to_read=to_read), now)
         playing.advance(game, step, uuid, _author(duel, by))
         _call_time(duel, now)
 

@@ -1,11 +1,10 @@
 """What happens when nobody moves. It is owed from a duel's `due_at`, with or without a browser."""
 
 from celery import shared_task
-from django.utils import timezone
 
 from scoring.matches.models import Match
 from scoring.web.tasks import enqueue
-from simulator.online import changing, invites, quick
+from simulator.online import changing, invites, outages, quick
 from simulator.online.models import Duel
 
 
@@ -18,7 +17,8 @@ def catch_up(match_id: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    for match_id in Duel.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True):
+    overdue = Duel.objects.filter(due_at__lte=outages.up_until())
+    for match_id in overdue.values_list("pk", flat=True):
         enqueue(catch_up, match_id)
     quick.clear_old()
     invites.clear_old()

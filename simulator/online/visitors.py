@@ -11,7 +11,7 @@ from scoring.players.models import Identity
 from scoring.players.personas import existing, persona
 from scoring.ratings.online import rating_of
 from scoring.web import addresses, limits
-from simulator.online import changing, invites, meeting
+from simulator.online import changing, invites, meeting, moves
 from simulator.online.models import Duel, Invite
 from simulator.online.terms import Terms, played_on
 
@@ -99,3 +99,13 @@ def find_duel(slug: str) -> Duel:
     if duel := changing.duels().filter(match__slug=slug).first():
         return duel
     raise Http404(_("There is no such game."))
+
+
+def look_at(slug: str, viewer: Identity | None) -> Duel:
+    """The game as it is now. A player who looks at it is at the board."""
+    duel = changing.current(find_duel(slug))
+    side = duel.side_of(viewer)
+    if viewer and side is not None and not duel.sides[side].taken:
+        moves.come_back(duel.match, viewer)
+        return find_duel(slug)
+    return duel

@@ -4,7 +4,8 @@ from uuid import uuid4
 import pytest
 
 from scoring.ratings.models import Change
-from simulator.online import clocks, tasks
+from simulator.games import pacing
+from simulator.online import tasks
 from tests.games.seat import BREAK, POT_THE_SITTER, POT_THE_STRIKER, arrange
 from tests.online.cast import NUDGE, Person, pair, underway
 
@@ -32,7 +33,7 @@ def test_watching_the_discs_move_is_nobodys_time(time):
     side, motion = update["scene"]["turn"]["side"], update["moves"][0]["motion"]
     wait = update["players"][side]["runs_in_ms"]
     assert side == 1
-    assert wait == round(motion["duration"] * 1000 + ms(clocks.AIMING + clocks.SETTLING))
+    assert wait == round(motion["duration"] * 1000 + ms(pacing.AIMING + pacing.SETTLING))
     time.passes(milliseconds=wait - 1)
     assert second.clocks() == [580_000, 600_000]
     time.passes(milliseconds=1001)
@@ -46,7 +47,7 @@ def test_a_run_of_quick_strikes_is_all_watched_before_the_opponents_clock_starts
     own_wait = first.strike(POT_THE_SITTER)["players"][0]["runs_in_ms"]
     update = first.strike()
     motion = update["moves"][0]["motion"]["duration"] * 1000
-    watched = own_wait + motion + ms(2 * clocks.AIMING + clocks.SETTLING)
+    watched = own_wait + motion + ms(2 * pacing.AIMING + pacing.SETTLING)
     assert update["players"][1]["runs_in_ms"] == pytest.approx(watched, abs=1)
 
 

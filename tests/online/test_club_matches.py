@@ -46,10 +46,26 @@ def test_nothing_runs_until_both_have_sat_down(time):
     assert asha.client.get(f"/online/{asha.slug}/").status_code == 200
 
     moves.take_seat(asha.duel.match, 1, ben.identity)
+    asha.look()
     time.passes(minutes=5)
     assert ben.clocks() == [300_000, 300_000]
     time.passes(minutes=5)
     assert (ben.look()["ending"], ben.duel.match.winner) == ("time", 1)
+
+
+def test_whoever_sat_down_long_ago_loses_no_time_until_both_are_there(time):
+    def seated(person):
+        return [player["seated"] for player in person.look()["players"]]
+
+    asha, ben = fixture(sit=[0])
+    time.passes(minutes=30)
+    moves.take_seat(asha.duel.match, 1, ben.identity)
+    time.passes(hours=1)
+    assert (seated(ben), ben.look()["ending"]) == ([False, True], None)
+    assert seated(asha) == [True, False], "by now Ben may have gone too"
+    time.passes(seconds=2)
+    assert seated(ben) == [True, True]
+    assert asha.look()["due"] == {"lapse": "flag", "in_ms": 600_000}
 
 
 def test_a_seat_has_one_holder_and_nobody_holds_both(time):

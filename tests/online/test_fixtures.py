@@ -13,7 +13,7 @@ from scoring.laws import RefusedError
 from scoring.laws import match as laws
 from scoring.matches.models import Match, Status
 from scoring.players.models import Role
-from scoring.tournaments import cards, organising
+from scoring.tournaments import cards, drawing, organising
 from scoring.tournaments.changing import ConsequencesError
 from simulator.online import changing, tasks
 from simulator.online.models import Duel
@@ -128,6 +128,14 @@ def test_it_gives_up_its_table_and_gets_one_again_when_called_off():
     assert first.duel.match.status == Status.ABORTED
     organising.call(cup.event.tournament, BY, cup.fixture.pk, 1)
     assert (cup.fixture.match, cup.fixture.table, cup.fixture.decided) == (None, 1, False)
+
+
+def test_a_match_whose_draw_is_withdrawn_can_still_end():
+    cup = Cup()
+    first, _fourth = cup.begin()
+    drawing.withdraw(cup.event.tournament, BY, cup.fixture.round.draw_id, confirmed=True)
+    assert first.do("resign").json()["ending"] == "resigned"
+    assert first.duel.match.fixture.card_waiting
 
 
 def test_a_finished_match_cannot_be_called_off():

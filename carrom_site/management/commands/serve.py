@@ -15,6 +15,7 @@ from django.db import DatabaseError, connection
 from carrom_site import background, kernels, network
 from carrom_site.asgi import application
 from scoring.live.hub import hub
+from simulator.online import outages
 
 
 class Server(uvicorn.Server):
@@ -72,6 +73,7 @@ class Command(BaseCommand):
                 alongside.enter_context(kernels.warming_up())
                 if not settings.REDIS_URL:
                     alongside.enter_context(background.worker_and_beat())
+                alongside.enter_context(outages.keeping_pulse())
                 Server(config).run([listener])
 
     def migrate(self) -> None:

@@ -18,8 +18,8 @@ from scoring.web import limits
 from scoring.web.schema import described
 from simulator.games.api import REFUSED, VisitorView, answer
 from simulator.games.serializers import MoveSerializer, SinceSerializer
-from simulator.online import changing, moves, telling
-from simulator.online.visitors import Listed, find_duel, games_of
+from simulator.online import moves, telling
+from simulator.online.visitors import Listed, find_duel, games_of, look_at
 
 UPDATE = described(telling.OnlineUpdate)
 ANSWERS = {
@@ -57,8 +57,8 @@ class OneGame(VisitorView):
         limits.check("12000/minute", "looks at online play", limits.address(request))
         asked = SinceSerializer(data=request.query_params)
         asked.is_valid(raise_exception=True)
-        duel, since = changing.current(find_duel(slug)), asked.validated_data.get("since")
-        return answer(telling.update(duel, current_identity(request), since))
+        viewer, since = current_identity(request), asked.validated_data.get("since")
+        return answer(telling.update(look_at(slug, viewer), viewer, since))
 
 
 class Moves(VisitorView):

@@ -1,0 +1,42 @@
+"""What online play keeps about a person, and what becomes of their games when they leave."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from scoring.laws import RefusedError
+from scoring.matches.models import Match, Status
+from scoring.players.models import Identity
+from scoring.transfer import hooks
+from scoring.transfer.hooks import Holding
+from simulator.online import meeting, moves
+from simulator.online.models import Duel, Invite, Seat, Seeker
+
+SEAT = {"match": "duel__match__slug", "side": "side", "rated": "duel__rated"}
+hooks.holdings += [
+    Holding(Seat, "identity", "online_games", SEAT),
+    Holding(Invite, "host", "invitations", {"at": "created_at", "match": "duel__match__slug"}),
+    Holding(Seeker, "identity", "waiting_for_quick_match", {"since": "since"}),
+]
+
+
+@receiver(hooks.leaving)
+def end_games(identity: Identity, **signal: Any) -> None:
+    """As if they had pressed Abort, or Resign once the game counts: leaving saves no rating."""
+    Seeker.objects.filter(identity=identity).delete()
+    identity.invites.filter(duel=None).delete()
+    for duel in meeting.in_play(identity):
+        try:
+            moves.abort(duel.match, identity)
+        except RefusedError:
+            with suppress(RefusedError):  # it has just ended otherwise
+                moves.resign(duel.match, identity)
+
+
+@receiver(hooks.checking_export)
+def not_in_play(match: Match, **signal: Any) -> None:
+    """The coach would review an imported copy."""
+    if match.status == Status.PLAYING and Duel.objects.filter(match=match).exists():
+        raise RefusedError("match", _("An online match can be downloaded once it is over."))
