@@ -33,6 +33,8 @@ class Series(models.Model):
     live = models.BooleanField()
 
     status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING, db_index=True)
+    #: Which of the few places for a running series it has.
+    ring = models.PositiveSmallIntegerField()
     #: Goes up with every change. A task names the step that it is for, so it counts only once.
     step = models.PositiveIntegerField(default=0)
     #: When the next move is owed, while the series is running.
@@ -41,6 +43,11 @@ class Series(models.Model):
 
     class Meta:
         verbose_name_plural = "series"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["ring"], condition=models.Q(status="running"), name="one_series_to_a_ring"
+            )
+        ]
 
     def __str__(self) -> str:
         return gettext("{first} against {second}").format(first=self.names[0], second=self.names[1])
@@ -77,8 +84,6 @@ class Bout(models.Model):
     series = models.ForeignKey(Series, models.CASCADE, related_name="bouts", db_index=False)
     #: From 1.
     number = models.PositiveSmallIntegerField()
-    #: It was cancelled or went on too long, and will have no result.
-    stopped = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -93,8 +98,13 @@ class Bout(models.Model):
         return reverse("arena:match", args=[self.game.match.slug])
 
     @property
+    def stopped(self) -> bool:
+        """It was cancelled or went on too long, and has no result."""
+        return self.game.match.state.aborted
+
+    @property
     def ended(self) -> bool:
-        return self.stopped or self.game.match.state.over
+        return self.game.match.state.over
 
     @property
     def sides(self) -> tuple[int, int]:

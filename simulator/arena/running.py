@@ -1,15 +1,17 @@
 """Starting a series, moving it on and stopping it. Its row is locked first, and then a match's."""
 
 import logging
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from uuid import uuid4
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring import live
 from scoring.laws import RefusedError
+from scoring.matches import log
 from scoring.matches.models import Kind, Match, Participant
 from scoring.players.models import Identity
 from simulator.ai import Level
@@ -52,15 +54,23 @@ def start(terms: Terms, owner: Identity) -> Series:
     if in_play.filter(owner=owner).count() >= MOST_FOR_ONE:
         message = _("You have {count} in play already. Cancel one, or wait for it to finish.")
         raise BusyError(message.format(count=MOST_FOR_ONE))
-    if in_play.count() >= MOST_IN_ALL:
-        message = _("The computers have {count} matches in play. Try again in a few minutes.")
-        raise BusyError(message.format(count=MOST_IN_ALL))
     series = Series(owner=owner, **asdict(terms))
     if series.live:
         series.due_at += pacing.BEFORE_THE_BREAK
-    series.save()
+    _find_a_ring(series, taken=set(in_play.values_list("ring", flat=True)))
     _set_up(series, 1)
     return series
+
+
+def _find_a_ring(series: Series, taken: set[int]) -> None:
+    """Save it in a free one. Counting would not do: others who start now cannot be seen yet."""
+    for ring in sorted(set(range(MOST_IN_ALL)) - taken):
+        with suppress(IntegrityError), transaction.atomic():
+            series.ring = ring
+            series.save()
+            return
+    message = _("The computers have {count} matches in play. Try again in a few minutes.")
+    raise BusyError(message.format(count=MOST_IN_ALL))
 
 
 def advance(series_id: int, step: int) -> Series | None:
@@ -148,5 +158,5 @@ def _play(bout: Bout, move: Move) -> None:
 
 
 def _stop(bout: Bout) -> None:
-    bout.stopped = True
-    bout.save(update_fields=["stopped"])
+    bout.game.match = log.lock(bout.game.match)
+    playing.abort(bout.game, log.Author(""))

@@ -93,7 +93,7 @@ def test_a_move_that_is_no_longer_wanted_once_thought_out_is_dropped(queue, monk
 
     monkeypatch.setattr(running, "decide", slowly)
     tasks.advance(*task)
-    assert ring.game.match.seq == len(queue) == (meanwhile == "overtaken")
+    assert ring.game.strikes == len(queue) == (meanwhile == "overtaken")
 
 
 def test_a_worker_that_dies_between_two_matches_leaves_the_last_strike_owed(queue, monkeypatch):
@@ -118,7 +118,8 @@ def test_a_match_that_goes_on_too_long_is_stopped_and_the_series_goes_on(queue, 
     results = ring.results
     assert [row["state"] for row in results["rows"]] == ["stopped", "stopped"]
     assert (results["status"], results["drawn"]) == ("finished", 0)
-    assert (ring.watch()["stopped"], ring.game.match.seq) == (True, 3)
+    assert (ring.watch()["stopped"], ring.game.strikes) == (True, 3)
+    assert set(Match.objects.values_list("status", flat=True)) == {"aborted"}
 
 
 def test_an_illegal_move_stops_its_match_rather_than_being_tried_for_ever(

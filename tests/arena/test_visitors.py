@@ -61,7 +61,7 @@ def test_only_the_owner_cancels_and_what_was_finished_stands(queue):
     assert (results["status"], results["played"]) == ("cancelled", 1)
     assert [row["state"] for row in results["rows"]] == ["finished", "stopped"]
     assert [total["matches"] for total in results["totals"]] == [1, 0]
-    assert ring.game.match.seq == 1
+    assert (ring.game.strikes, ring.game.match.status) == (1, "aborted")
 
 
 def test_cancelling_just_too_late_leaves_the_result(queue):

@@ -14,8 +14,6 @@ import { one } from "/static/site/dom.js";
 /** Between positions, when the match is played faster than it can be shown. */
 const GLIMPSE_MS = 1000;
 
-class Stopped extends Error {}
-
 class Gallery extends Server {
   /** The last answer. @type {Watched | undefined} */
   latest;
@@ -31,24 +29,13 @@ class Gallery extends Server {
 
   /** @param {string} url @param {AbortSignal} signal */
   async ask(url, signal) {
-    const seen = this.latest?.scene.seq;
     /** @type {Watched} */
     const game = (this.latest = await super.ask(url, signal));
-    if (game.stopped && game.scene.seq === seen) throw new Stopped();
     return game;
   }
 }
 
 class Watching extends Sitting {
-  async run() {
-    try {
-      await super.run();
-    } catch (error) {
-      if (!(error instanceof Stopped)) throw error;
-      await this.#conclude(say("stopped"));
-    }
-  }
-
   /** Nobody presses on between boards, so the result stays until the next is set up.
    * @param {Update} game */
   reach(game) {
@@ -63,7 +50,7 @@ class Watching extends Sitting {
   }
 
   finish() {
-    return this.#conclude(this.verdict());
+    return this.#conclude(server.latest?.stopped ? say("stopped") : this.verdict());
   }
 
   /** @param {string} title */
