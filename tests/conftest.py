@@ -2,11 +2,13 @@ import contextlib
 import os
 
 import pytest
+from django.core.management import call_command
 from playwright.sync_api import sync_playwright
 
 from scoring.web import limits
 from tests.services.postgres import Postgres
 from tests.services.process import MissingProgramError, program
+from tests.services.races import connected_to, copy_of
 from tests.services.redis import Redis
 from tests.services.site import HALL, Site
 
@@ -36,6 +38,30 @@ def postgres():
 def postgres_url(postgres):
     """An empty database on a real PostgreSQL."""
     return postgres.new_database()
+
+
+@pytest.fixture(scope="session")
+def migrated(postgres, django_db_blocker):
+    """The name of a database to copy, which is much quicker than migrating another."""
+    url = postgres.new_database()
+    with django_db_blocker.unblock(), connected_to(url):
+        call_command("migrate", verbosity=0)
+    return url.rpartition("/")[2]
+
+
+@pytest.fixture
+def on_postgresql(postgres, migrated, django_db_blocker):
+    """In place of `db`: the test itself runs on PostgreSQL, and commits. Gives the address."""
+    url = copy_of(postgres, migrated)
+    with django_db_blocker.unblock(), connected_to(url):
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_database(request, transactional_db):
+    """Asking for SQLite's by name has pytest-django create it, and run these tests last."""
+    if request.param == "postgresql":
+        request.getfixturevalue("on_postgresql")
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 """The rating for online play. Each game is counted as it ends, and is never recomputed."""
 
-from collections.abc import Iterable
-
 from django.db import transaction
 from django.utils import timezone
 
@@ -11,19 +9,13 @@ from scoring.matches.models import Match
 from scoring.players.models import Player
 from scoring.ratings.models import Change, Pool, Standing, today
 
-__all__ = ["Change", "Rating", "changes", "count", "rating_of", "ratings_of"]
+__all__ = ["Change", "Rating", "changes", "count", "rating_of"]
 
 
 def rating_of(player: Player | None) -> Rating:
     """Today's, so its deviation has grown with any absence. A newcomer's is 1500?."""
-    return ratings_of([player])[player.pk] if player else Career().rating_on(today())
-
-
-def ratings_of(players: Iterable[Player]) -> dict[int, Rating]:
-    """By player id, in one query."""
-    ids = [player.pk for player in players]
-    known = Standing.objects.filter(pool=Pool.ONLINE).in_bulk(ids)
-    return {pk: known[pk].rating if pk in known else rating_of(None) for pk in ids}
+    known = Standing.objects.filter(pool=Pool.ONLINE, player=player).first() if player else None
+    return known.rating if known else Career().rating_on(today())
 
 
 @transaction.atomic

@@ -1,95 +1,74 @@
-"""Workers that race on SQLite, and real ones on Redis and PostgreSQL that race and are killed."""
+"""Visitors and workers that race, and a real worker on Redis and PostgreSQL that is killed."""
 
-import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from threading import Barrier
+from functools import partial
 
-import psycopg
 import pytest
-import redis
 from celery import Celery
-from django.db import connection
+from django.db.models import F
 
+from scoring.players.models import Identity
 from simulator.arena import running, tasks
+from simulator.arena.models import Series
 from simulator.games.models import Game
 from tests.arena.ring import Ring
-from tests.arena.visitor import API, Visitor
 from tests.services.background import Worker
 from tests.services.process import wait_until
+from tests.services.races import at_once, then_wait
 from tests.services.site import Site
 
 TERMS = {"first": "medium", "second": "medium", "rules": "casual", "boards": 1, "live": False}
 
 
-def rows(site, query):
-    with psycopg.connect(site.env["DATABASE_URL"]) as database:
-        return database.execute(query).fetchall()
+def log_of(ring):
+    return list(ring.game.match.events.values_list("seq", "data"))
 
 
-def sweep_four_times(site):
-    """Once a move is late, each sweep sends it again."""
-    time.sleep(tasks.PATIENCE.total_seconds())
-    beat = Celery(broker=site.env["REDIS_URL"], set_as_current=False, fixups=[])
-    with beat.connection() as broker:
-        for _ in range(4):
-            beat.send_task(tasks.sweep.name, queue="slow", connection=broker)
+def test_a_task_delivered_to_four_threads_at_once_makes_one_move(
+    either_database, held_queue, monkeypatch
+):
+    ring = Ring(**TERMS)
+    monkeypatch.setattr(running, "decide", then_wait(running.decide, 4))
+    for seq in (1, 2):
+        at_once(*[partial(tasks.advance, *held_queue.pop())] * 4)
+        assert (ring.game.match.seq, len(held_queue)) == (seq, 1)
 
 
-def assert_ends_as_if_undisturbed(site, visitor, series, queue):
-    """Its log is that of the same seed, played here one task at a time."""
-    wait_until(lambda: visitor.read(f"series/{series['id']}")["status"] == "finished", 180)
-    [(seed,)] = rows(site, "SELECT seed FROM games_game WHERE match_id = 1")
-    log = rows(site, "SELECT seq, data FROM matches_event WHERE match_id = 1")
-    undisturbed = Ring(**TERMS)
-    Game.objects.update(seed=seed)
-    queue.work(running.MOST_MOVES)
-    expected = dict(undisturbed.game.match.events.values_list("seq", "data"))
-    assert dict(log) == expected
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_task_delivered_to_four_threads_at_once_makes_one_move(queue, monkeypatch):
-    ring, decide, line = Ring(**TERMS), running.decide, Barrier(4)
-
-    def decide_together(game):
-        move = decide(game)
-        line.wait(120)
-        return move
-
-    def deliver(task):
-        with closing(connection):
-            tasks.advance(*task)
-
-    monkeypatch.setattr(running, "decide", decide_together)
-    with ThreadPoolExecutor(4) as threads:
-        for seq in range(1, 4):
-            list(threads.map(deliver, [queue.pop()] * 4))
-            assert (ring.game.match.seq, len(queue)) == (seq, 1)
+@pytest.mark.parametrize(("visitors", "tabs", "room"), [(1, 6, 2), (6, 1, 3)])
+def test_a_rush_passes_neither_limit(on_postgresql, monkeypatch, visitors, tabs, room):
+    monkeypatch.setattr(running, "MOST_IN_ALL", 3)
+    terms = running.Terms(**TERMS, matches=1)
+    starts = [partial(running.start, terms, Identity.objects.create()) for _ in range(visitors)]
+    at_once(*starts * tabs, refusals=running.BusyError)
+    assert Series.objects.count() == room
 
 
 def test_a_worker_killed_mid_match_neither_repeats_nor_loses_a_strike(
-    redis_url, postgres_url, queue
+    on_postgresql, redis_url, held_queue
 ):
-    with (
-        Site(REDIS_URL=redis_url, DATABASE_URL=postgres_url) as site,
-        Visitor(site) as visitor,
-        Worker(site, "--queue", "slow", "--threads", "4") as worker,
-    ):
-        series = visitor.start(**TERMS).json()
-        match = f"matches/{series['rows'][0]['id']}"
-        wait_until(lambda: visitor.read(match)["scene"]["seq"] >= 2, 180)
+    site = Site(REDIS_URL=redis_url, DATABASE_URL=on_postgresql)  # only lends its environment
+    beat = Celery(broker=redis_url, set_as_current=False, fixups=[])
+    killed = Ring(**TERMS)
+
+    def sweep_four_times():
+        """Once a move is late, each sweep sends it again."""
+        Series.objects.update(due_at=F("due_at") - tasks.PATIENCE)
+        with beat.connection() as broker:
+            broker.default_channel.queue_purge("slow")  # Only the database knows what is owed.
+            for _ in range(4):
+                beat.send_task(tasks.sweep.name, queue="slow", connection=broker)
+
+    sweep_four_times()
+    with Worker(site, "--queue", "slow", "--threads", "4") as worker:
+        wait_until(lambda: killed.game.match.seq >= 2, 180)
         worker.kill()
-        assert not visitor.read(match)["scene"]["over"]
-
-        with ThreadPoolExecutor(6) as tabs:
-            rivals = list(tabs.map(lambda _: visitor.start(), range(6)))
-        [second] = [rival.json() for rival in rivals if rival.status_code != 429]
-        visitor.post(f"{API}series/{second['id']}/cancel/").raise_for_status()
-
-        with redis.Redis.from_url(redis_url) as broker:
-            broker.delete("slow")  # Now only the database knows what is owed.
-        sweep_four_times(site)
+        assert killed.series.running
+        sweep_four_times()
         worker.start()
-        assert_ends_as_if_undisturbed(site, visitor, series, queue)
-        assert "Traceback" not in worker.output + site.output
+        wait_until(lambda: not killed.series.running, 180)
+        assert "Traceback" not in worker.output
+
+    held_queue.clear()
+    undisturbed = Ring(**TERMS)
+    assert set(Game.objects.values_list("seed", flat=True)) == {killed.game.seed}
+    held_queue.work()
+    assert log_of(killed) == log_of(undisturbed)

@@ -1,27 +1,40 @@
-import json
-import os
-import subprocess
-import sys
+from contextlib import nullcontext
+from functools import partial
+from uuid import uuid4
 
-import pytest
+from scoring.matches.log import StaleError
+from scoring.matches.models import Match
+from scoring.players import personas
+from scoring.players.models import Identity
+from simulator import physics
+from simulator.daily import attempts, challenges, generator, tasks
+from simulator.daily.models import Challenge
+from tests.daily.visitor import DAY_ONE, lay
+from tests.services.races import at_once, then_wait
 
-from tests.services.site import ROOT
+
+def test_two_workers_make_one_board(either_database, clock, monkeypatch):
+    def worker():
+        tasks.sweep()
+        return challenges.of_day().coins
+
+    monkeypatch.setattr(challenges, "_searching", nullcontext())  # as in two processes
+    monkeypatch.setattr(generator, "RUNS", 1)
+    monkeypatch.setattr(generator, "generate", then_wait(generator.generate, 2))
+    seen = at_once(worker, worker)
+    today, _tomorrow = Challenge.objects.order_by("date")
+    assert seen == [today.coins] * 2
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_two_workers_make_one_board_and_two_tabs_one_attempt(request, tmp_path, database):
-    env = {"DJANGO_SETTINGS_MODULE": "carrom_site.settings", "CARROM_DATA_DIR": str(tmp_path)}
-    if database == "postgresql":
-        env["DATABASE_URL"] = request.getfixturevalue("postgres_url")
-    command = [sys.executable, "-m", "tests.daily.rivals"]
-    run = subprocess.run(
-        command, cwd=ROOT, env=os.environ | env, capture_output=True, text=True, timeout=300
-    )
-    assert run.returncode == 0, run.stderr
-    outcome = json.loads(run.stdout)
-    one, other = outcome["rivals"]
-    today, _tomorrow = outcome["boards"]
-    assert one["board"] == other["board"] == today
-    assert one["attempt"] == other["attempt"]
-    assert {one["begun"], other["begun"]} == {one["struck"], other["struck"]} == {True, False}
-    assert outcome["seqs"] == [1]
+def test_two_tabs_make_one_attempt_and_one_first_strike(either_database, clock, monkeypatch):
+    lay(DAY_ONE)
+    monkeypatch.setattr(personas, "persona", then_wait(personas.persona, 2))
+    begin = partial(attempts.begin, challenges.of_day(), Identity.objects.create())
+    (one, begun), (other, also_begun) = at_once(begin, begin)
+    assert (one, {begun, also_begun}) == (other, {True, False})
+
+    strike = physics.Strike(0, 90, 100)
+    tabs = [partial(attempts.play, tab.game, uuid4(), 1, strike) for tab in (one, other)]
+    answers = at_once(*tabs, refusals=StaleError)
+    assert sum(isinstance(answer, StaleError) for answer in answers) == 1
+    assert Match.objects.get().seq == 1

@@ -56,11 +56,3 @@ def test_absence_widens_the_deviation_that_is_shown_and_that_the_next_game_uses(
     Standing.objects.update(at=F("at") - timedelta(days=730))
     assert (str(online.rating_of(asha)), online.rating_of(asha).deviation) == ("1662?", 140)
     assert online.changes(play(asha, ben))[0].before.deviation == 140
-
-
-def test_many_ratings_take_one_query(django_assert_num_queries):
-    players = [guest() for _ in range(3)]
-    play(*players[:2])
-    with django_assert_num_queries(1):
-        ratings = online.ratings_of(players)
-    assert [ratings[player.pk].value for player in players] == [1662, 1338, 1500]
