@@ -79,6 +79,7 @@ CELERY_BEAT_SCHEDULE = {
     for app, seconds in {
         "scoring.history": 30,
         "scoring.ratings": 30,
+        "scoring.transfer": 3600,
         "simulator.arena": 5,
         "simulator.coach": 10,
         "simulator.daily": 600,
@@ -168,6 +169,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "scoring.players.visits.VisitMiddleware",
     "scoring.web.errors.TooManyMiddleware",
 ]
 ROOT_URLCONF = "carrom_site.urls"

@@ -87,7 +87,7 @@ def record(match: Match, entry: Entry, author: Author) -> Recorded:
         taken_back = [taken.pk for taken in _taken_back(match, action)]
         Event.objects.filter(pk__in=taken_back).update(undone_by=entry.seq)
     elif not isinstance(action, Setup | laws.SignOff | laws.Reopen):
-        event.game, event.board = _place(match.state, action)
+        event.game, event.board = place(match.state, action)
     append(match, event, state, call, author)
     entered.send(Match, match=match, action=action, author=author)
     return Recorded(match, event)
@@ -159,7 +159,7 @@ def _taken_back(match: Match, undo: Undo) -> list[Event]:
     return list(events[:1] if undo.back_to is None else events.filter(seq__gt=undo.back_to))
 
 
-def _place(before: laws.Match, action: laws.MatchEvent) -> tuple[int, int | None]:
+def place(before: laws.Match, action: laws.MatchEvent) -> tuple[int, int | None]:
     """The game and the row of boards under which an event is filed."""
     match action:
         case laws.CorrectBoard():

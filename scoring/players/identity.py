@@ -7,6 +7,7 @@ from django.contrib.auth import get_user
 from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel, QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
 from scoring.players import personas
 from scoring.players.models import Identity, User
@@ -29,7 +30,15 @@ def ensure_identity(request: HttpRequest) -> Identity:
         return Identity.objects.get_or_create(user=user)[0]
     guest = current_identity(request) or Identity.objects.create()
     request.session[GUEST] = str(guest.pk)
+    note_visit(guest)
     return guest
+
+
+def note_visit(guest: Identity) -> None:
+    """It writes once a day at most."""
+    if guest.seen < (today := timezone.localdate()):
+        guest.seen = today
+        Identity.objects.filter(pk=guest.pk).update(seen=today)
 
 
 def _account(request: HttpRequest) -> User | None:

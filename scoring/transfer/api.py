@@ -1,1 +1,124 @@
-urlpatterns = []
+from typing import IO, Any
+
+from django.http import HttpResponseBase
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import serializers, status
+from rest_framework.parsers import BaseParser
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.matches.access import visible
+from scoring.players.accounts import guesses
+from scoring.players.accounts.forms import PasswordForm
+from scoring.players.identity import ensure_identity
+from scoring.players.roles import ApiUser, account_of
+from scoring.transfer import downloads, importing, leaving, quotas
+from scoring.transfer.document import MOST_BYTES, Document
+from scoring.web.addresses import public_url
+from scoring.web.schema import described
+from scoring.web.serializers import StrictSerializer
+from scoring.web.size import accepts
+
+DOCUMENT = described(Document)
+NO_ACCOUNT = OpenApiResponse(description="No token, or an unknown one.")
+
+
+class MatchFile(APIView):
+    authentication_classes = [ApiUser]
+
+    @extend_schema(
+        responses={
+            200: DOCUMENT,
+            400: OpenApiResponse(description="It cannot be had yet; the message says why."),
+            404: OpenApiResponse(description="No such match, or somebody else's private one."),
+        }
+    )
+    def get(self, request: Request, slug: str) -> HttpResponseBase:
+        """A match of any kind with its whole log, as a file that can be imported."""
+        return downloads.match_file(request, visible(request, slug))
+
+
+class AsSent(BaseParser):
+    """Leaves the reading to `document.read`, as for an upload."""
+
+    media_type = "application/json"
+
+    def parse(self, stream: IO[Any], *args: Any, **kwargs: Any) -> Any:
+        return stream.read(MOST_BYTES + 1)
+
+
+class ImportedSerializer(serializers.Serializer[None]):
+    id = serializers.CharField()
+    url = serializers.URLField()
+
+
+class ForAnAccount(APIView):
+    authentication_classes = [ApiUser]
+    permission_classes = [IsAuthenticated]
+
+
+class Imports(ForAnAccount):
+    parser_classes = [AsSent]
+
+    @extend_schema(
+        request={"application/json": DOCUMENT},
+        responses={
+            201: ImportedSerializer,
+            200: OpenApiResponse(ImportedSerializer, "It was here already."),
+            400: OpenApiResponse(description="`file` says what is wrong with it."),
+            401: NO_ACCOUNT,
+        },
+    )
+    def post(self, request: Request) -> Response:
+        """Import a match's file."""
+        quotas.an_import(request)
+        content: Any = request.data
+        done = importing.import_match(content or b"", ensure_identity(request))
+        return Response(
+            {"id": done.match.slug, "url": public_url(request, done.match.get_absolute_url())},
+            status.HTTP_201_CREATED if done.new else status.HTTP_200_OK,
+        )
+
+
+class OwnData(ForAnAccount):
+    @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY, 401: NO_ACCOUNT})
+    def get(self, request: Request) -> HttpResponseBase:
+        """All that is stored about the account, as a ZIP archive."""
+        return downloads.own_data(request, ensure_identity(request))
+
+
+class PasswordSerializer(StrictSerializer):
+    password = serializers.CharField(trim_whitespace=False, write_only=True)
+
+
+class Deletion(ForAnAccount):
+    @extend_schema(
+        request=PasswordSerializer,
+        responses={
+            204: None,
+            400: OpenApiResponse(description="The wrong password, or a club's last owner."),
+            401: NO_ACCOUNT,
+        },
+    )
+    def post(self, request: Request) -> Response:
+        """Delete the account, for good."""
+        user, asked = account_of(request), PasswordSerializer(data=request.data)
+        asked.is_valid(raise_exception=True)
+        guesses.count(request, user.username)
+        form = PasswordForm(user, asked.validated_data)
+        if not form.is_valid():
+            raise serializers.ValidationError({"password": list(form.errors["password"])})
+        leaving.delete_account(user)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+urlpatterns = [
+    path("matches/<slug:slug>/file/", MatchFile.as_view(), name="api-match-file"),
+    path("imports/matches/", accepts(MOST_BYTES)(Imports.as_view()), name="api-match-import"),
+    path("account/data/", OwnData.as_view(), name="api-own-data"),
+    path("account/deletion/", Deletion.as_view(), name="api-account-deletion"),
+]

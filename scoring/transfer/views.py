@@ -1,9 +1,114 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from scoring.laws import RefusedError
+from scoring.matches.access import visible
+from scoring.players.accounts import guesses
+from scoring.players.accounts.forms import PasswordForm
+from scoring.players.identity import current_identity, ensure_identity
+from scoring.players.roles import account_of
+from scoring.transfer import downloads, importing, leaving, personal, quotas
+from scoring.transfer.document import MEGABYTE, MOST_BYTES
+from scoring.transfer.forms import UploadForm
+from scoring.transfer.models import Import
+from scoring.web.size import accepts
+
+#: Enough over the limit that a file which just passes it is refused by a page, in words.
+LARGEST_BODY = MOST_BYTES + MEGABYTE
+TO_A_PAGE = 20
 
 
+@require_safe
 def export(request: HttpRequest, slug: str) -> HttpResponse:
-    raise Http404
+    match = visible(request, slug)
+    try:
+        return downloads.match_file(request, match)
+    except RefusedError as refusal:
+        messages.warning(request, _("There is no file yet. {why}").format(why=refusal.message))
+        return redirect(match)
 
 
+@accepts(LARGEST_BODY)
+@require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
-    raise Http404
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        quotas.an_import(request)
+        try:
+            done = importing.import_match(
+                form.cleaned_data["file"].read(), ensure_identity(request)
+            )
+        except RefusedError as refusal:
+            form.add_error("file", refusal.message)
+        else:
+            again = _("This match was here already. Nothing has changed.")
+            messages.success(request, _("Imported.") if done.new else again)
+            return redirect(done.match)
+    identity = current_identity(request)
+    own = identity.imports.all() if identity else Import.objects.none()
+    pages = Paginator(own.prefetch_related("match__participants").order_by("-at"), TO_A_PAGE)
+    context = {
+        "form": form,
+        "megabytes": MOST_BYTES // MEGABYTE,
+        "copies": pages.get_page(request.GET.get("page")),
+    }
+    return render(request, "transfer/import.html", context)
+
+
+@require_POST
+def remove(request: HttpRequest, slug: str) -> HttpResponse:
+    copy = get_object_or_404(Import, match=visible(request, slug))
+    if copy.by is None or copy.by != current_identity(request):
+        raise PermissionDenied(_("Only whoever imported a match can remove it."))
+    importing.remove(copy)
+    messages.success(request, _("The copy is removed."))
+    return redirect("transfer:import")
+
+
+@never_cache
+@require_safe
+def data(request: HttpRequest) -> HttpResponse:
+    identity = current_identity(request)
+    context = {
+        "known": identity is not None or request.user.is_authenticated,
+        "matches": personal.matches_of(identity).count() if identity else 0,
+    }
+    return render(request, "transfer/data.html", context)
+
+
+@require_safe
+def download(request: HttpRequest) -> HttpResponseBase:
+    if current_identity(request) is None and not request.user.is_authenticated:
+        return redirect("transfer:data")
+    return downloads.own_data(request, ensure_identity(request))
+
+
+@sensitive_post_parameters()
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = account_of(request)
+    form = PasswordForm(user, request.POST or None)
+    if form.is_bound:
+        guesses.count(request, user.username)
+    if form.is_valid():
+        try:
+            leaving.delete_account(user)
+        except RefusedError as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            logout(request)
+            messages.success(request, _("Your account is deleted."))
+            return redirect("matches:home")
+    context = {"form": form, "clubs": leaving.clubs_in_the_way(user)}
+    return render(request, "transfer/delete_account.html", context)

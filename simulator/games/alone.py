@@ -49,7 +49,7 @@ def set_out(coins: physics.Coins) -> Game:
 def latest_rosette(owner: Identity) -> Game | None:
     """The game that Practice resumes. One from another position has an address of its own."""
     games = Game.objects.select_related("match").filter(match__owner=owner, start__isnull=True)
-    return games.filter(match__kind=Kind.PRACTICE).order_by("pk").last()
+    return games.played_here().filter(match__kind=Kind.PRACTICE).order_by("pk").last()
 
 
 @transaction.atomic

@@ -64,7 +64,8 @@ class VisitorView(APIView):
 
 
 def own_game(request: Any, slug: str, among: QuerySet[Game] | None = None) -> Game:
-    games = Game.objects.filter(match__kind__in=playing.MODES) if among is None else among
+    usual = Game.objects.played_here().filter(match__kind__in=playing.MODES)
+    games = usual if among is None else among
     game = games.select_related("match__owner").filter(match__slug=slug).first()
     if game is None:
         raise NotFound(_("There is no such game."))

@@ -23,6 +23,12 @@ def new_seed() -> int:
     return secrets.randbits(63)
 
 
+class GameQuerySet(models.QuerySet["Game"]):
+    def played_here(self) -> "GameQuerySet":
+        """A copy from a file cannot be played on, and counts in no record."""
+        return self.filter(match__imported=None)
+
+
 class Game(models.Model):
     """What a simulated match has besides its log. It is written under the match's lock."""
 
@@ -44,6 +50,8 @@ class Game(models.Model):
     #: By side 0.
     boards_won = models.PositiveIntegerField(default=0)
     boards_lost = models.PositiveIntegerField(default=0)
+
+    objects = GameQuerySet.as_manager()
 
     def __str__(self) -> str:
         return str(self.match)

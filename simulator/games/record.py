@@ -28,7 +28,7 @@ class Record:
 
 
 def record_of(owner: Identity | None) -> Record:
-    games = Game.objects.filter(match__owner=owner) if owner else Game.objects.none()
+    games = Game.objects.played_here().filter(match__owner=owner) if owner else Game.objects.none()
     rows = (
         games.filter(match__kind__in=[Kind.COMPUTER, Kind.LOCAL])
         .values_list("level")

@@ -37,16 +37,22 @@ def make(move: Move, state: Match, table: Table) -> Step:
         why = _("The striker fell, which adds a penalty strike.")
     elif shot.stroke.striker:
         why = _("The striker fell, which costs nothing in practice.")
+    state = standing(state, after)
     if not left:
-        state = replace(state, over=True, winner=0)
         do = ngettext("Cleared in {count} strike.", "Cleared in {count} strikes.", after.strikes)
-    elif daily and after.strikes >= MOST_STRIKES:
-        state = replace(state, over=True)
+    elif state.over:
         do = _("The board is not clear after {most} strikes.")
     else:
         do = ngettext("{count} coin left.", "{count} coins left.", left)
     do = do.format(count=left or after.strikes, most=MOST_STRIKES)
     return Step("strike", state, after, Call(happened if fell else _("Miss."), do, why), data)
+
+
+def standing(state: Match, table: Table) -> Match:
+    """The match once a strike has left that table."""
+    if not table.coins:
+        return replace(state, over=True, winner=0)
+    return replace(state, over=state.rules == DAILY.rules and table.strikes >= MOST_STRIKES)
 
 
 def follow_up(state: Match, table: Table, opening: Table) -> Step | None:

@@ -79,10 +79,9 @@ class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):
     pass
 
 
-class EmailForm(forms.Form):
-    """Whoever sets the address can reset the password, so it takes the password to set it."""
+class PasswordForm(forms.Form):
+    """For what somebody who finds a phone unlocked must not be able to do."""
 
-    email = forms.EmailField(label=_("Email"), required=False, max_length=254, help_text=EMAIL_HELP)
     password = forms.CharField(
         label=_("Your password"),
         strip=False,
@@ -90,9 +89,20 @@ class EmailForm(forms.Form):
     )
 
     def __init__(self, user: User, data: Any) -> None:
-        super().__init__(data, initial={"email": user.email})
+        super().__init__(data)
         self.user = user
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(_("That is not your password."), "wrong")
+
+
+class EmailForm(PasswordForm):
+    """Whoever sets the address can reset the password, so it takes the password to set it."""
+
+    email = forms.EmailField(label=_("Email"), required=False, max_length=254, help_text=EMAIL_HELP)
+    field_order = ["email", "password"]
+
+    def __init__(self, user: User, data: Any) -> None:
+        super().__init__(user, data)
+        self.initial["email"] = user.email

@@ -1,0 +1,217 @@
+"""A file's log is played through the Laws, so only a match that could have happened is stored.
+
+No state is taken from the file. The words of its rulings are, since they are what was said.
+"""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from itertools import pairwise
+from typing import Any
+from zoneinfo import available_timezones
+
+import msgspec
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring.laws import Options
+from scoring.laws import match as laws
+from scoring.laws.options import NO_TARGET
+from scoring.matches import entries, log
+from scoring.matches.models import Event, Kind, Match
+from scoring.matches.setup import Setup
+from scoring.rulings.serializers import OptionsSerializer
+from scoring.transfer import hooks
+from scoring.transfer.document import BadFileError, Document, Entry, Heading, blaming, exactly
+from scoring.transfer.exporting import result_of
+
+#: A laptop whose clock has lost its battery starts in 1970.
+EARLIEST = datetime(1969, 12, 31, tzinfo=UTC)
+CLOCK_ERROR = timedelta(days=1)
+#: These say something about the card, and cannot be undone.
+OUTSIDE_THE_SCORE = ("setup", "undo", "sign_off", "reopen")
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    """Unsaved."""
+
+    match: Match
+    events: list[Event]
+    simulation: hooks.Simulation | None
+
+
+def check(document: Document) -> Checked:
+    """Raises `BadFileError`. It makes no query, so no umpire waits for it."""
+    heading = document.match
+    with blaming(_("The match’s heading")):
+        _check_heading(heading)
+        umpired = heading.kind is Kind.UMPIRED
+        simulation = None if umpired else hooks.simulations[heading.kind](document)
+        state = simulation.opening() if simulation else _opening(document)
+    _check_numbers(document.log)
+    if umpired:
+        _check_undoing(document.log)
+
+    events, snapshot = [], msgspec.to_builtins(state)
+    for entry in document.log:
+        with _blaming(entry):
+            state = _simulated(simulation, state, entry) if simulation else _umpired(state, entry)
+        before, snapshot = snapshot, msgspec.to_builtins(state)
+        events.append(_event(entry, {k: old for k, old in before.items() if snapshot[k] != old}))
+    match = _match(document, _signed(state, document.log))
+    if result_of(match) != document.result:
+        raise BadFileError(_("The file’s result is not what its log adds up to."))
+    return Checked(match, events, simulation)
+
+
+def _blaming(entry: Entry) -> AbstractContextManager[None]:
+    return blaming(_("Entry {number}").format(number=entry.seq))
+
+
+def _check_heading(heading: Heading) -> None:
+    _check_options(heading.options, heading.rules)
+    _check_time(heading.created_at)
+    if heading.time_zone not in _zones():
+        raise BadFileError(_("There is no time zone {name}.").format(name=heading.time_zone))
+
+
+@cache
+def _zones() -> set[str]:
+    return available_timezones()
+
+
+def _check_options(options: Options, rules: str) -> None:
+    given = msgspec.to_builtins(options)
+    if rules == "casual" and options.game_points == NO_TARGET:
+        del given["game_points"]
+    OptionsSerializer(data=given).is_valid(raise_exception=True)
+
+
+def _check_time(time: datetime) -> None:
+    if not EARLIEST <= time <= timezone.now() + CLOCK_ERROR:
+        message = _("Its date, {date}, cannot be right by this computer’s clock.")
+        raise BadFileError(message.format(date=time.date()))
+
+
+def _opening(document: Document) -> laws.Match:
+    heading = document.match
+    if heading.rules != "icf" or len(heading.seats) not in (2, 4) or document.simulation:
+        raise BadFileError(_("An umpired match has two or four players, under the ICF’s Laws."))
+    return laws.Match(heading.options, len(heading.seats), heading.first_break)
+
+
+def _check_numbers(entries: list[Entry]) -> None:
+    seen = set()
+    for seq, entry in enumerate(entries, start=1):
+        if entry.seq != seq:
+            raise BadFileError(_("Entry {number} is missing from the log.").format(number=seq))
+        with _blaming(entry):
+            _check_time(entry.at)
+            if entry.id in seen:
+                raise BadFileError(_("An earlier entry has the same id."))
+        seen.add(entry.id)
+
+
+def _check_undoing(entries: list[Entry]) -> None:
+    """The entries that are marked as undone must be those that the undos took back."""
+    in_force: list[int] = []
+    undone_by = {}
+    for entry in entries:
+        if entry.type not in OUTSIDE_THE_SCORE:
+            in_force.append(entry.seq)
+        elif entry.type == "undo":
+            with _blaming(entry):
+                back_to = exactly(entry.data, log.Undo).back_to
+            if back_to is None and in_force:
+                back_to = in_force[-1] - 1
+            while in_force and in_force[-1] > (back_to or 0):
+                undone_by[in_force.pop()] = entry.seq
+    for entry in entries:
+        if entry.undone_by != undone_by.get(entry.seq):
+            with _blaming(entry):
+                raise BadFileError(_("The log’s undos do not agree on whether it was undone."))
+
+
+def _umpired(state: laws.Match, entry: Entry) -> laws.Match:
+    """What was undone is not ruled on again: it may have been under another set-up."""
+    action = _action(entry.type, entry.data)
+    if isinstance(action, Setup | log.Undo | laws.SignOff | laws.Reopen):
+        _check_place(entry, (None, None))
+        return state
+    if entry.undone_by:
+        _check_place(entry, (entry.game or 1, entry.board))
+        return state
+    _check_place(entry, log.place(state, action))
+    return laws.apply(state, action, ("",) * state.seats)[0]
+
+
+def _action(kind: str, data: dict[str, Any]) -> log.Action:
+    """Held to the limits that the console and the API set."""
+    if kind == "setup":
+        return exactly(data, Setup)
+    fields = dict(data)
+    if kind == "correct_board" and fields.get("result", {}) is None:
+        del fields["result"]
+        fields["strike_out"] = True
+    return exactly(data, type(entries.read_action(fields | {"type": kind})))
+
+
+def _simulated(simulation: hooks.Simulation, state: laws.Match, entry: Entry) -> laws.Match:
+    if entry.undone_by is not None:
+        raise BadFileError(_("Nothing is undone on the simulated board."))
+    _check_place(entry, (state.current + 1, len(state.game.boards) + 1))
+    return simulation.follow(state, entry)
+
+
+def _check_place(entry: Entry, place: tuple[int | None, int | None]) -> None:
+    if (entry.game, entry.board) != place:
+        raise BadFileError(_("It is filed under the wrong game or board."))
+
+
+def _signed(state: laws.Match, entries: list[Entry]) -> laws.Match:
+    """A signature stands only as the last entry, since nothing but a reopening can follow one."""
+    for entry, following in pairwise(entries):
+        if (entry.type == "sign_off") != (following.type == "reopen"):
+            with _blaming(following):
+                raise BadFileError(_("A signed card, and no other, is reopened before a change."))
+    if not entries or entries[-1].type != "sign_off":
+        return state
+    with _blaming(entries[-1]):
+        return laws.apply(state, exactly(entries[-1].data, laws.SignOff), ("",) * state.seats)[0]
+
+
+def _event(entry: Entry, replaced: dict[str, Any]) -> Event:
+    return Event(
+        seq=entry.seq,
+        uuid=entry.id,
+        type=entry.type,
+        data=entry.data,
+        ruling=msgspec.to_builtins(entry.ruling),
+        replaced=None if entry.type in OUTSIDE_THE_SCORE else replaced,
+        undone_by=entry.undone_by,
+        game=entry.game,
+        board=entry.board,
+        author_name=entry.author,
+        at=entry.at,
+    )
+
+
+def _match(document: Document, state: laws.Match) -> Match:
+    heading = document.match
+    match = Match(
+        kind=heading.kind,
+        title=heading.title,
+        number=heading.number,
+        round=heading.round,
+        umpire=heading.umpire,
+        toss_winner=heading.toss_winner,
+        recording=heading.recording,
+        time_zone=heading.time_zone,
+        seq=len(document.log),
+        created_at=heading.created_at,
+        updated_at=document.log[-1].at if document.log else heading.created_at,
+    )
+    match.take(state)
+    return match

@@ -1,0 +1,113 @@
+"""All that is stored about one person, as an archive to download."""
+
+import tempfile
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import msgspec
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from scoring.history.models import Author
+from scoring.laws import RefusedError
+from scoring.matches.models import Event, Match, Participant, Umpire
+from scoring.players.models import Claim, Identity, Membership, Player, Token, User
+from scoring.ratings import models as ratings
+from scoring.tournaments import models as tournaments
+from scoring.transfer import document, exporting
+from scoring.transfer.hooks import Holding, holdings
+from scoring.transfer.models import Import
+
+RECORD = {
+    "name": "name",
+    "club": "club__name",
+    "plays_for": "plays_for",
+    "country": "country",
+    "seed": "seed",
+    "rating": "rating",
+}
+holdings += [
+    Holding(Identity, "user", "identity", {"since": "created", "last_visit": "seen"}),
+    Holding(Token, "user", "api_token", {"made": "created"}),
+    Holding(Membership, "user", "clubs", {"club": "club__name", "role": "role"}),
+    Holding(Claim, "user", "claims", {"player": "player__name", "club": "player__club__name"}),
+    Holding(Player, "claimed_by", "player_records", RECORD),
+    Holding(Player, "persona_of", "name_online", {"name": "name"}),
+    Holding(Player, "owner", "players_named", {"name": "name"}),
+    Holding(Match, "owner", "matches_started", {"match": "slug", "shared": "shared"}),
+    Holding(Umpire, "identity", "umpire_links_opened", {"match": "match__slug", "as": "name"}),
+    Holding(Event, "author", "matches_written_in", {"match": "match__slug", "as": "author_name"}),
+    Holding(Author, "identity", "club_matches_written_in", {"match": "listing__match__slug"}),
+    Holding(Import, "by", "imports", {"match": "match__slug", "from": "site", "at": "at"}),
+]
+
+
+def archive(identity: Identity, site: str) -> IO[bytes]:
+    """A ZIP of `data.json` and a file for each match. Closing it removes it."""
+    file = tempfile.TemporaryFile()  # noqa: SIM115
+    with ZipFile(file, "w", ZIP_DEFLATED) as zipped:
+        listed = []
+        for match in matches_of(identity).iterator():
+            try:
+                content = document.write(exporting.export(match, site))
+            except RefusedError as refusal:
+                listed.append({"match": match.slug, "withheld": refusal.message})
+            else:
+                name = f"matches/{exporting.file_name(match)}"
+                zipped.writestr(name, content)
+                listed.append({"match": match.slug, "file": name})
+        head = {"format": "carrom-personal-data", "version": 1, "site": site, "at": timezone.now()}
+        data = msgspec.json.encode(head | facts(identity) | {"matches": listed})
+        zipped.writestr("data.json", msgspec.json.format(data))
+    file.seek(0)
+    return file
+
+
+def matches_of(identity: Identity) -> QuerySet[Match]:
+    """Those that they started, imported, played in or wrote in."""
+    return Match.objects.filter(
+        Q(owner=identity)
+        | Q(pk__in=Import.objects.filter(by=identity).values("match"))
+        | Q(pk__in=Participant.objects.filter(player__claimed_by=identity).values("match"))
+        | Q(pk__in=Event.objects.filter(author=identity).values("match"))
+    ).order_by("pk")
+
+
+def facts(identity: Identity) -> dict[str, Any]:
+    user = identity.user
+    found: dict[str, Any] = {"account": _account(user) if user else None}
+    for holding in holdings:
+        of_user = holding.model._meta.get_field(holding.field).related_model is User
+        if person := user if of_user else identity:
+            rows = holding.model._default_manager.filter(**{holding.field: person})
+            found[holding.name] = _table(rows, holding.columns)
+    found["ratings"] = _table(
+        ratings.Change.objects.filter(player__claimed_by=identity),
+        {"at": "at", "pool": "pool", "match": "match__slug", "rating": "value"},
+    )
+    found["tournaments"] = _table(
+        tournaments.Entry.objects.filter(
+            Q(player__claimed_by=identity) | Q(partner__claimed_by=identity)
+        ),
+        {"date": "tournament__date", "name": "tournament__name", "id": "tournament__slug"},
+    )
+    if user:
+        found["changes_at_a_desk"] = _table(
+            tournaments.Change.objects.filter(by=user.username),
+            {"at": "at", "tournament": "tournament__slug", "text": "text"},
+        )
+    return found
+
+
+def _account(user: User) -> dict[str, Any]:
+    return {
+        "username": user.username,
+        "email": user.email,
+        "joined": user.date_joined,
+        "last_login": user.last_login,
+    }
+
+
+def _table(rows: QuerySet[Any], columns: dict[str, str]) -> list[dict[str, Any]]:
+    values = rows.values_list(*columns.values()).order_by(*columns.values()).distinct()
+    return [dict(zip(columns, row, strict=True)) for row in values]

@@ -1,0 +1,32 @@
+"""Clearing away the games of guests who have not come back."""
+
+from datetime import timedelta
+
+from celery import shared_task
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from scoring.matches.models import SOLO_KINDS, Kind, Match
+
+ABSENCE = timedelta(days=365)
+#: No other person had a part in these.
+ALONE = (*SOLO_KINDS, Kind.COMPUTER)
+#: So that no umpire waits long for the database.
+AT_A_TIME = 20
+
+
+@shared_task(queue=settings.SLOW_QUEUE)
+def sweep() -> None:
+    while batch := list(_forsaken().values_list("pk", flat=True)[:AT_A_TIME]):
+        with transaction.atomic():
+            _forsaken().filter(pk__in=batch).delete()
+
+
+def _forsaken() -> QuerySet[Match]:
+    """A move is not recorded as a visit, so it is looked for here."""
+    since = timezone.now() - ABSENCE
+    moved = Match.objects.filter(owner=OuterRef("owner"), updated_at__gte=since)
+    gone = Match.objects.filter(kind__in=ALONE, owner__user=None, owner__seen__lt=since.date())
+    return gone.exclude(Exists(moved))
