@@ -58,7 +58,7 @@ def show_life(alive_file: Path | None, done: Signal) -> None:
 
 
 def _tidy_connections(**signal: Any) -> None:
-    """As around a request: SQLite stays open, and PostgreSQL's goes back to the pool."""
+    """As around a request: a connection that has broken is replaced."""
     close_old_connections()
 
 

@@ -106,12 +106,10 @@ if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db_url("DATABASE_URL")}
     if DATABASES["default"].get("ENGINE") != "django.db.backends.postgresql":
         raise SystemExit("DATABASE_URL must start with postgres://, or be left unset.")
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
-        "min_size": 2,
-        "max_size": 16,
-        "timeout": 10,
-    }
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    # Threads are few and last, so each keeps a connection. After an outage, psycopg's pool would
+    # back off for as long again before it reconnected.
+    DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 else:
     DATABASES = {
         "default": {

@@ -1,10 +1,13 @@
 """How refusals reach a page or an API client."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
 from rest_framework.exceptions import ValidationError
@@ -29,6 +32,18 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         detail = _("Nothing is at this address. /api/v1/schema/ lists what there is.")
         return JsonResponse({"detail": detail}, status=404)
     return page_not_found(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """A database that is away is no fault of the request: 503 has the sender keep trying."""
+    away = isinstance(sys.exception(), OperationalError | InterfaceError)
+    status, headers = (503, {"Retry-After": "2"}) if away else (500, {})
+    if request.path.startswith("/api/"):
+        cause = _("The database does not answer.") if away else _("Something broke on our side.")
+        detail = _("{cause} Send the same request again.").format(cause=cause)
+        return JsonResponse({"detail": detail}, status=status, headers=headers)
+    # Without the request, since its session is in the database.
+    return HttpResponse(render_to_string(f"{status}.html"), status=status, headers=headers)
 
 
 class TooManyMiddleware:

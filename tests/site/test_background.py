@@ -133,12 +133,3 @@ def test_a_write_does_not_wait_for_a_broker_that_never_answers():
             send(site, "hall", times=1100)  # each would take seconds to fail
             assert count(site, "sender to hall") == 1
             assert "too many tasks are waiting" in site.output
-
-
-def test_tasks_give_their_postgresql_connections_back(postgres_url, redis_url):
-    with (
-        sample_site(DATABASE_URL=postgres_url, REDIS_URL=redis_url) as site,
-        Worker(site, "--threads", "24"),  # more than the pool holds
-    ):
-        send(site, "hall", "enter_together", times=24)
-        wait_until(lambda: count(site, "hall") == 24)

@@ -6,19 +6,11 @@ from django.conf import settings
 from scoring import live
 from scoring.players.models import Player
 
-party = threading.Barrier(24)
-
 
 @shared_task
 def enter(room):
     Player.objects.create(name=room)
     live.publish(room)
-
-
-@shared_task
-def enter_together(room):
-    party.wait(60)  # so that each task has a thread to itself
-    enter(room)
 
 
 @shared_task

@@ -125,4 +125,4 @@ urlpatterns = [
     path("sample/warming", warming),
     *urls.urlpatterns,
 ]
-handler404 = urls.handler404
+handler404, handler500 = urls.handler404, urls.handler500
