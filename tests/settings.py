@@ -20,4 +20,7 @@ from carrom_site.settings import DATA_DIR, DATABASES  # noqa: E402
 # In memory SQLite locks differently, and threads could not race as they do in use.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 
+# Every test client loads the middleware afresh, which would otherwise read every static file.
+WHITENOISE_AUTOREFRESH = True
+
 # Celery is on memory:// with no worker here: a task runs only when a test calls it.
