@@ -64,7 +64,7 @@ def create(match: Match, state: laws.Match, seats: list[Participant], game: Game
 def latest(mode: Kind, owner: Identity) -> Game | None:
     """Finished or not: its owner may not have seen how it ended."""
     games = Game.objects.select_related("match").filter(match__owner=owner, match__kind=mode)
-    return games.order_by("pk").last()
+    return games.played_here().order_by("pk").last()
 
 
 @transaction.atomic
