@@ -71,6 +71,7 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, SLOW_QUEUE: {}}
 CELERY_TASK_ROUTES = {
     "scoring.ratings.tasks.*": SLOW_QUEUE,
     "simulator.arena.tasks.*": SLOW_QUEUE,
+    "simulator.coach.tasks.advance": SLOW_QUEUE,
     "simulator.daily.tasks.*": SLOW_QUEUE,
 }
 # Each app's sweep looks in the database for work that is owed, every so many seconds.

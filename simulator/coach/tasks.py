@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from celery import shared_task
-from django.conf import settings
 from django.utils import timezone
 
 from scoring.web.tasks import enqueue
@@ -19,7 +18,7 @@ def prompt(review: Review) -> None:
         enqueue(advance, review.pk, review.reached)
 
 
-@shared_task(queue=settings.SLOW_QUEUE)
+@shared_task
 def advance(review_id: int, reached: int) -> None:
     """It is safe to run twice, late, or at once on two workers."""
     if further := reviews.advance(review_id, reached):
