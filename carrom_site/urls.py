@@ -1,6 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
+from scoring.history.views import match_list
+from scoring.matches import urls as matches
 from scoring.web.health import healthz
 
 api: list[URLPattern | URLResolver] = [
@@ -24,12 +26,15 @@ api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]
 
+# The list is named with the matches' routes, but reads an index that is a layer above them.
+of_matches = [path("matches/", match_list, name="list"), *matches.urlpatterns]
+
 urlpatterns = [
     path("", include("scoring.history.urls")),
     path("", include("scoring.sol.urls")),
     path("", include("scoring.transfer.urls")),
     path("", include("simulator.coach.urls")),
-    path("", include("scoring.matches.urls")),
+    path("", include((of_matches, "matches"))),
     path("", include("scoring.players.urls")),
     path("", include("scoring.rulings.urls")),
     path("", include("scoring.tournaments.urls")),
@@ -45,3 +50,4 @@ urlpatterns = [
 ]
 
 handler404 = "scoring.web.errors.not_found"
+handler500 = "scoring.web.errors.server_error"

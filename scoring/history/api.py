@@ -1,1 +1,75 @@
-urlpatterns = []
+"""The list, profiles and head to head in the REST API. Anyone may read them."""
+
+from dataclasses import dataclass
+
+import msgspec
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import remove_query_param, replace_query_param
+
+from scoring.history import finding, profiles
+from scoring.history.filters import Filter, FilterSerializer
+from scoring.history.lines import Line, lines
+from scoring.players.identity import current_identity
+from scoring.players.models import Player
+from scoring.tournaments.api.reading import Reading
+from scoring.web.schema import described
+
+
+class HistoryQuery(FilterSerializer):
+    limit = serializers.IntegerField(default=50, min_value=1, max_value=200)
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    next: str | None
+    previous: str | None
+    results: list[Line]
+
+
+class History(Reading):
+    @extend_schema(parameters=[HistoryQuery], responses={200: described(Matches)})
+    def get(self, request: Request) -> Response:
+        """Matches of every kind, the newest first. Private ones are listed only under `mine`."""
+        given = {name: value for name, value in request.query_params.items() if value}
+        reader = HistoryQuery(data=given)
+        reader.is_valid(raise_exception=True)
+        size = reader.validated_data.pop("limit")
+        page = finding.page(
+            Filter(**reader.validated_data, visitor=current_identity(request)), size
+        )
+        here = remove_query_param(
+            remove_query_param(request.build_absolute_uri(), "before"), "after"
+        )
+
+        def turn(name: str, key: int | None) -> str | None:
+            return None if key is None else replace_query_param(here, name, key)
+
+        answer = Matches(turn("before", page.older), turn("after", page.newer), lines(page.ids))
+        return Response(msgspec.to_builtins(answer))
+
+
+class Profile(Reading):
+    @extend_schema(responses={200: described(profiles.Profile)})
+    def get(self, request: Request, player: int) -> Response:
+        """A player’s record, form, rating, places, usual opponents and stroke figures."""
+        return Response(msgspec.to_builtins(profiles.profile(get_object_or_404(Player, pk=player))))
+
+
+class HeadToHead(Reading):
+    @extend_schema(responses={200: described(profiles.HeadToHead)})
+    def get(self, request: Request, player: int, opponent: int) -> Response:
+        """Two players’ matches against each other, in singles or doubles."""
+        both = (get_object_or_404(Player, pk=pk) for pk in (player, opponent))
+        return Response(msgspec.to_builtins(profiles.head_to_head(*both)))
+
+
+urlpatterns = [
+    path("history/", History.as_view()),
+    path("players/<int:player>/", Profile.as_view()),
+    path("players/<int:player>/against/<int:opponent>/", HeadToHead.as_view()),
+]

@@ -36,7 +36,10 @@ def alias(player: Player) -> str:
 
 
 def is_listed(match: Match | None) -> bool:
-    return match is not None and match.seq > 0 and match.status != Status.ABORTED
+    """A real match is there from its set-up, so that the hall can find its scoreboard."""
+    if match is None or match.status == Status.ABORTED:
+        return False
+    return match.seq > 0 or not match.simulated_board
 
 
 def stands(fixture: Fixture) -> bool:

@@ -134,9 +134,11 @@ def owe(what: Owed.What, ids: Iterable[int]) -> None:
     Owed.objects.bulk_create(Owed(what=what, key=pk) for pk in ids)
 
 
-def owe_everything() -> None:
+def rebuild() -> None:
+    """Write every row again. If it is cut short, the sweep finishes it."""
     owe(Owed.What.TOURNAMENT, Tournament.objects.values_list("pk", flat=True))
     owe(Owed.What.MATCH, Match.objects.filter(club=None).values_list("pk", flat=True))
+    catch_up()
 
 
 def catch_up() -> None:

@@ -17,7 +17,9 @@ class Listing(models.Model):
     id = models.BigIntegerField(primary_key=True)
     match = models.OneToOneField(Match, models.CASCADE, null=True, related_name="listing")
     fixture = models.OneToOneField(Fixture, models.CASCADE, null=True, related_name="listing")
-    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, null=True, related_name="+", db_index=False
+    )
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)
     #: Only narrows a search. Who may see a match is asked of the match itself.
@@ -33,6 +35,8 @@ class Listing(models.Model):
 
     class Meta:
         indexes = [
+            models.Index(fields=["id"], condition=models.Q(public=True), name="in_public"),
+            models.Index(fields=["tournament", "id"]),
             models.Index(fields=["kind", "id"], condition=models.Q(public=True), name="by_kind"),
             models.Index(fields=["club", "id"]),
             models.Index(fields=["club", "kind", "id"]),
@@ -177,7 +181,7 @@ class Owed(models.Model):
         PLAYER = "player"
 
     what = models.CharField(max_length=16, choices=What)
-    key = models.BigIntegerField()
+    key = models.BigIntegerField(db_index=True)
 
     def __str__(self) -> str:
         return f"{self.what} {self.key}"

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from scoring.history import index
 from scoring.history.models import Listing, Owed
 from scoring.laws import match as laws
-from scoring.matches import log, sharing
+from scoring.matches import log, setup, sharing
 from scoring.matches.models import Event, Kind, Match
 from scoring.players import merging, records
 from scoring.players.models import Player
@@ -18,13 +18,22 @@ from scoring.tournaments.programme import Programme
 from scoring.web.tasks import enqueue
 
 
+@receiver(setup.started)
+def follow_start(match: Match, **signal: Any) -> None:
+    """A tournament's match is listed with the change that gives it to its fixture."""
+    if match.club_id is None:
+        index.locked_match(match)
+
+
 @receiver(log.appended)
 def follow_log(match: Match, event: Event, before: laws.Match, **signal: Any) -> None:
     """The list reads a score from the match, so most events leave the index alone."""
     after = match.state
     if event.type in ("sign_off", "reopen"):
         return
-    if event.seq == 1 or event.type == "setup" or before.over or after.over:
+    # The first event lists a simulated game, and shows who is umpiring a club's match.
+    first = event.seq == 1 and (match.simulated_board or match.club_id is not None)
+    if first or event.type == "setup" or before.over or after.over:
         index.locked_match(match)
     elif match.kind in (Kind.UMPIRED, Kind.ONLINE) and _boards(before) != _boards(after):
         # Only stroke figures are behind. Reading the log for them can wait for the sweep.
@@ -58,9 +67,9 @@ def follow_merge(keep: Player, drop: Player, **signal: Any) -> None:
 
 
 def fill(plan: Any = (), **signal: Any) -> None:
-    """After the migration that makes the index, do the work that it left owing."""
+    """After the migration that makes the index, list the matches that were there before it."""
     if any(str(step) == "history.0001_initial" and not backwards for step, backwards in plan):
-        index.catch_up()
+        index.rebuild()
 
 
 @shared_task(queue=settings.SLOW_QUEUE)

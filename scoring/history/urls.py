@@ -1,6 +1,11 @@
 from django.urls import path
-from django.views.generic import RedirectView
+
+from scoring.history import views
 
 app_name = "history"
 
-urlpatterns = [path("players/<int:pk>/", RedirectView.as_view(url="/matches/"), name="player")]
+urlpatterns = [
+    path("matches.<slug:kind>", views.export, name="export"),
+    path("players/<int:pk>/", views.player, name="player"),
+    path("players/<int:pk>/against/<int:other>/", views.head_to_head, name="head_to_head"),
+]

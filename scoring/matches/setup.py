@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from scoring.laws import ICF, Call, ImpossibleEventError, Options
@@ -14,6 +15,9 @@ from scoring.players.models import Club, Identity, Player
 from scoring.players.records import players_named
 
 HEADINGS = ("title", "number", "round", "umpire")
+
+#: Sent with `match` once it has been stored with its players.
+started = Signal()
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,7 @@ def start_match(
         for name, player in zip(setup.sides[side], records, strict=False)
     ]
     _seat(setup, match, known)
+    started.send(Match, match=match)
     return match
 
 

@@ -101,7 +101,7 @@ def test_a_visitor_finds_a_match_and_opens_a_boards_rulings(phone, site, urls):
     phone.get_by_role("link", name="Look up a match").click()
     phone.get_by_label("Player or event").fill("bina club doubles")
     phone.keyboard.press("Enter")
-    expect(phone.get_by_text("1 match", exact=True)).to_be_visible()
+    expect(phone.locator(".lines li")).to_have_count(1)
     phone.get_by_role("link", name="Asha & Anil").click()
     phone.locator("#game-3").get_by_text("Board 2").click()
     expect(phone.locator("#game-3 .undone")).to_contain_text("Undone by no. 9")

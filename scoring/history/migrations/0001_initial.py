@@ -2,19 +2,6 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 
-def owe_everything(apps, schema_editor):
-    owed = apps.get_model("history", "Owed")
-    sources = {
-        "tournament": apps.get_model("tournaments", "Tournament").objects.all(),
-        "match": apps.get_model("matches", "Match").objects.filter(club=None),
-    }
-    owed.objects.bulk_create(
-        owed(what=what, key=pk)
-        for what, rows in sources.items()
-        for pk in rows.values_list("pk", flat=True)
-    )
-
-
 class Migration(migrations.Migration):
     initial = True
 
@@ -45,7 +32,7 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
-                ("key", models.BigIntegerField()),
+                ("key", models.BigIntegerField(db_index=True)),
             ],
         ),
         migrations.CreateModel(
@@ -116,6 +103,7 @@ class Migration(migrations.Migration):
                 (
                     "tournament",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
@@ -324,6 +312,16 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="listing",
             index=models.Index(
+                condition=models.Q(("public", True)), fields=["id"], name="in_public"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="listing",
+            index=models.Index(fields=["tournament", "id"], name="history_lis_tournam_386cea_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="listing",
+            index=models.Index(
                 condition=models.Q(("public", True)), fields=["kind", "id"], name="by_kind"
             ),
         ),
@@ -379,5 +377,4 @@ class Migration(migrations.Migration):
                 fields=["player", "simulated"], name="history_tal_player__8d9087_idx"
             ),
         ),
-        migrations.RunPython(owe_everything, migrations.RunPython.noop),
     ]

@@ -1,32 +1,19 @@
-"""Standings, ranking and results for a spreadsheet, in which what people typed stays text."""
+"""Standings, ranking and results for a spreadsheet."""
 
-import csv
-import io
-import re
 from collections.abc import Iterator
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
 
 from scoring.draws import Outcome, Row, TieBreak
 from scoring.tournaments.pages import pairings, tables
 from scoring.tournaments.pages.names import Name
 from scoring.tournaments.pages.noticeboard import Noticeboard, noticeboard
-
-Cells = list[str | int | None]
-
-#: Where a formula could start. In much of Europe, Excel also starts a cell at each semicolon.
-FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-WIDEST_COLUMN = 40
+from scoring.web import spreadsheets
+from scoring.web.spreadsheets import Cells
 
 
 def _headings() -> Cells:
@@ -91,51 +78,12 @@ SHEETS = {
 }
 
 
-def as_csv(rows: list[Cells]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
-        for row in rows
-    )
-    # Without the byte-order mark, Excel reads the file in the computer's own code page.
-    return text.getvalue().encode("utf-8-sig")
-
-
-def as_xlsx(title: str, rows: list[Cells]) -> bytes:
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet(title)
-    sheet.freeze_panes = "A2"
-    for number, column in enumerate(zip(*rows, strict=True), start=1):
-        width = max(len(str(value or "")) for value in column) + 2
-        sheet.column_dimensions[get_column_letter(number)].width = min(width, WIDEST_COLUMN)
-    for row in rows:
-        cells = [WriteOnlyCell(sheet, None if value == "" else value) for value in row]
-        for cell in cells:
-            if isinstance(cell.value, str):
-                cell.data_type = "s"
-                if FORMULA.match(cell.value):
-                    cell.quotePrefix = True  # so that it stays text when somebody edits it
-            if row is rows[0]:
-                cell.font = Font(bold=True)
-        sheet.append(cells)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
-
-
 @require_safe
 def export(request: HttpRequest, slug: str, sheet: str, kind: str) -> HttpResponse:
-    if sheet not in SHEETS or kind not in ("csv", "xlsx"):
+    if sheet not in SHEETS or kind not in spreadsheets.TYPES:
         raise Http404
     board, (label, rows) = noticeboard(slug), SHEETS[sheet]
-
-    def write() -> bytes:
-        cells = list(rows(board))
-        return as_csv(cells) if kind == "csv" else as_xlsx(str(label), cells)
-
-    name = f"{slugify(board.tournament.name) or slug}-{sheet}.{kind}"
-    return HttpResponse(
-        board.once((sheet, kind), write),
-        content_type="text/csv; charset=utf-8" if kind == "csv" else XLSX,
-        headers={"Content-Disposition": content_disposition_header(True, name)},
+    content = board.once(
+        (sheet, kind), lambda: spreadsheets.write(kind, str(label), list(rows(board)))
     )
+    return spreadsheets.download(kind, f"{slugify(board.tournament.name) or slug}-{sheet}", content)

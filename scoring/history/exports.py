@@ -1,0 +1,49 @@
+"""A filtered history as the rows of a spreadsheet."""
+
+from dataclasses import replace
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from scoring.history import finding
+from scoring.history.filters import Filter
+from scoring.history.lines import Line, lines
+from scoring.laws import RefusedError
+from scoring.web.spreadsheets import Cells
+
+#: A workbook takes several times as long to write.
+MOST = {"csv": 50_000, "xlsx": 10_000}
+BATCH = 500
+
+
+def rows(asked: Filter, kind: str, site: str) -> list[Cells]:
+    """All that the filter finds, whatever page it is on. `site` goes before each address."""
+    found = finding.page(replace(asked, before=None, after=None), MOST[kind])
+    if found.older is not None:
+        message = _("{kind} holds {most} matches at most, and these are more. Choose fewer days.")
+        most = number_format(MOST[kind], force_grouping=True)
+        raise RefusedError("", message.format(kind=kind.upper(), most=most))
+    starts = range(0, len(found.ids), BATCH)
+    listed = [line for start in starts for line in lines(found.ids[start : start + BATCH])]
+    games = max((len(line.games) for line in listed), default=0)
+    return [_headings(games), *(_row(line, games, site) for line in listed)]
+
+
+def _headings(games: int) -> Cells:
+    """Each score has a cell to itself, or a spreadsheet would take 25-10 for a date."""
+    scores = [
+        _("Game {number}, {side}").format(number=number + 1, side=side)
+        for number in range(games)
+        for side in "AB"
+    ]
+    about = [_("Date"), _("Kind"), _("Club"), _("Event"), _("Round")]
+    return [*about, _("Side A"), _("Side B"), _("Outcome"), _("Winner"), *scores, _("Address")]
+
+
+def _row(line: Line, games: int, site: str) -> Cells:
+    names = [*map(str, line.sides), "", ""][:2]
+    winner = "" if line.winner is None or line.solo else names[line.winner]
+    scores = [score for game in line.games for score in game]
+    blanks = [None] * (2 * games - len(scores))
+    about: Cells = [line.date, str(line.kind.label), line.club_name, line.event, line.round]
+    return [*about, *names, line.remark or _("Played"), winner, *scores, *blanks, site + line.url]

@@ -1,0 +1,136 @@
+"""Which listings a filter finds.
+
+A search walks one index in the list's order, tests each listing on the way, and stops when the page
+is full. The index is chosen here, since SQLite has no statistics to choose by. Nothing is counted,
+so a page costs the same however many matches there are.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+
+from scoring.history import keys
+from scoring.history.filters import Filter
+from scoring.history.models import Alias, Author, Listing, Mention, Part, Word
+from scoring.matches.models import PUBLIC_KINDS, Kind, Match, Umpire
+from scoring.players.models import Identity, Player
+
+#: Any word that is mentioned this often is as poor a start for a search as another.
+COMMON = 500
+MOST_NAMESAKES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    #: Of listings, the newest first.
+    ids: list[int]
+    #: What to ask for as `after` and as `before`, if there is more that way.
+    newer: int | None
+    older: int | None
+
+
+def page(asked: Filter, size: int) -> Page:
+    rows, key = _found(asked)
+    if asked.after is not None:
+        ids = _first(rows.filter(**{f"{key}__gt": asked.after}), key, size + 1)
+        if len(ids) > size:
+            return Page(ids[:size][::-1], ids[size - 1], ids[0])
+    # Turning back to the top gives a whole first page, however many matches have come since.
+    before = asked.before if asked.after is None else None
+    if before is not None:
+        rows = rows.filter(**{f"{key}__lt": before})
+    ids = _first(rows, f"-{key}", size + 1)
+    newer = None if before is None else max(before - 1, 0)
+    return Page(ids[:size], newer, ids[size - 1] if len(ids) > size else None)
+
+
+def _first(rows: QuerySet[Any], order: str, count: int) -> list[int]:
+    return list(rows.order_by(order).values_list(order.removeprefix("-"), flat=True)[:count])
+
+
+def _found(asked: Filter) -> tuple[QuerySet[Any], str]:
+    """A row for each listing, and the field that holds its id."""
+    if (asked.mine and not asked.visitor) or (asked.q and not asked.words):
+        return Listing.objects.none(), "id"
+    rows = _narrowest(asked)
+    key = "id" if rows.model is Listing else "listing_id"
+    if asked.since:
+        rows = rows.filter(**{f"{key}__gte": keys.first_on(asked.since)})
+    if asked.until:
+        rows = rows.filter(**{f"{key}__lte": keys.last_on(asked.until)})
+    return rows.filter(Exists(_passing(asked).filter(pk=OuterRef(key)))), key
+
+
+def _narrowest(asked: Filter) -> QuerySet[Any]:
+    if asked.mine and asked.visitor:
+        return _own(asked.visitor)
+    if asked.tournament:
+        return Listing.objects.filter(tournament=asked.tournament)
+    if player := asked.player or asked.opponent:
+        return parts(player, asked.player and asked.opponent)
+    if asked.words:
+        mentions = [_mentions(word) for word in asked.words]
+        if len(mentions) > 1:
+            mentions.sort(key=lambda rows: rows[:COMMON].count())
+        return mentions[0].distinct()
+    listings = Listing.objects.filter(Q(club=asked.club) if asked.club else Q(public=True))
+    return listings.filter(kind=asked.kind) if asked.kind else listings
+
+
+def _passing(asked: Filter) -> QuerySet[Listing]:
+    """Every test but those of date and of `mine`, which the walk itself has made."""
+    may_see = Q(kind__in=PUBLIC_KINDS) | Q(match__shared=True)
+    if asked.mine:
+        may_see |= Q(match__owner=asked.visitor)
+    tests = [may_see, Q(kind=asked.kind) if asked.kind else ~Q(kind=Kind.ARENA)]
+    tests += [Q(text__contains=word) for word in asked.words]
+    if asked.club:
+        tests.append(Q(club=asked.club))
+    if asked.tournament:
+        tests.append(Q(tournament=asked.tournament))
+    if player := asked.player or asked.opponent:
+        took_part = parts(player, asked.player and asked.opponent)
+        tests.append(Q(Exists(took_part.filter(listing=OuterRef("pk")))))
+    return Listing.objects.filter(*tests)
+
+
+def parts(player: Player, opponent: Player | None = None) -> QuerySet[Part]:
+    """The player's parts; with an `opponent`, only those against them, in singles or doubles."""
+    own = Part.objects.filter(player=player)
+    if opponent is None:
+        return own
+    return own.filter(Q(opponent=opponent.pk) | Q(second_opponent=opponent.pk))
+
+
+def _mentions(part_of_a_word: str) -> QuerySet[Mention]:
+    words = Word.objects.filter(text__contains=part_of_a_word).values("text")
+    return Mention.objects.filter(word__in=words)
+
+
+def _own(visitor: Identity) -> QuerySet[Listing]:
+    """What they started, umpired or played in."""
+    records = Player.objects.filter(claimed_by=visitor)
+    ids = Part.objects.filter(player__in=records).values("listing")
+    started = Match.objects.filter(owner=visitor).values("pk")
+    admitted = Umpire.objects.filter(identity=visitor).values("match")
+    more = (
+        Author.objects.filter(identity=visitor).values("listing"),
+        Listing.objects.filter(match__in=started).values("pk"),
+        Listing.objects.filter(match__in=admitted).values("pk"),
+    )
+    return Listing.objects.filter(pk__in=ids.union(*more, all=True))
+
+
+def players(asked: Filter, count: int) -> QuerySet[Player]:
+    """Those whom the words find, by their `latest` listing. With a `player`, only opponents."""
+    aliases = Alias.objects.filter(*(Q(text__contains=word) for word in asked.words))
+    if asked.player:
+        met = parts(asked.player)
+        aliases = aliases.filter(
+            Q(player__in=met.values("opponent")) | Q(player__in=met.values("second_opponent"))
+        )
+    latest = Part.objects.filter(player=OuterRef("pk")).order_by("-listing_id").values("listing")
+    named = Player.objects.filter(pk__in=aliases.order_by("-pk").values("player")[:MOST_NAMESAKES])
+    dated = named.annotate(latest=Subquery(latest[:1])).filter(latest__isnull=False)
+    return dated.select_related("club").order_by("-latest", "pk")[: count if asked.words else 0]

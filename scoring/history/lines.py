@@ -1,0 +1,138 @@
+"""A listing as the list, its files and the API tell it. Names and scores come from the source."""
+
+import datetime
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring.draws import Outcome
+from scoring.history import keys
+from scoring.history.models import Listing
+from scoring.matches.models import PUBLIC_KINDS, SOLO_KINDS, Kind, Participant
+from scoring.matches.pages.listing import STILL_IN_PLAY
+
+ENTRANTS = [[f"fixture__{side}__{who}" for who in ("player", "partner")] for side in "ab"]
+COLUMNS = (
+    *("id", "kind", "round", "outcome", "winner", "match", "fixture"),
+    *("match__slug", "match__title", "match__games", "match__shared", "match__updated_at"),
+    *("fixture__round", "fixture__outcome", "fixture__games"),
+    *("tournament__slug", "tournament__name", "club__slug", "club__name", "club__example"),
+    *(seat + column for side in ENTRANTS for seat in side for column in ("", "__name")),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    names: list[str]
+    #: An id for each name; null for the computer, and for a name that has no profile.
+    players: list[int | None]
+
+    def __str__(self) -> str:
+        return " & ".join(self.names)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`match` is null for a result that was only typed or imported. A solo game has one side."""
+
+    date: datetime.date
+    kind: Kind
+    sides: list[Side]
+    games: list[tuple[int, int]]
+    outcome: Outcome
+    winner: int | None
+    #: It is undecided, and something was recorded in the last twelve hours.
+    live: bool
+    event: str
+    round: str
+    match: str | None
+    tournament: str | None
+    club: str | None
+    club_name: str | None
+    #: Made up, by `carrom demo`.
+    example: bool
+    private: bool
+    url: str
+
+    @property
+    def solo(self) -> bool:
+        return self.kind in SOLO_KINDS
+
+    @property
+    def remark(self) -> str:
+        """How it stands, unless it was simply played and won."""
+        if self.outcome is Outcome.UNPLAYED:
+            return _("In play") if self.live else _("Unfinished")
+        if self.solo:
+            return _("Not cleared") if self.winner is None else _("Cleared")
+        if self.outcome is Outcome.PLAYED:
+            return _("Drawn") if self.winner is None else ""
+        if self.outcome is Outcome.RETIRED:
+            return _("Won by default")
+        return _("Walkover") if self.outcome is Outcome.WALKOVER else _("Double forfeit")
+
+    @property
+    def scores(self) -> list[tuple[Side, list[tuple[int, bool]]]]:
+        """Each side, with its points in each game and whether they are the higher."""
+        return [
+            (side, [(game[own], game[own] > game[1 - own]) for game in self.games])
+            for own, side in enumerate(self.sides)
+        ]
+
+
+def lines(ids: list[int]) -> list[Line]:
+    """The newest first, in two queries."""
+    rows = list(Listing.objects.filter(pk__in=ids).order_by("-pk").values(*COLUMNS))
+    seats = Participant.objects.filter(match__listing__in=ids, match__club=None).exclude(name="")
+    seated = defaultdict(list)
+    for match, side, player, name in seats.values_list("match", "side", "player", "name"):
+        seated[match, side].append((player, name))
+    silent_since = timezone.now() - STILL_IN_PLAY
+    return [_line(row, _sides(row, seated), silent_since) for row in rows]
+
+
+def _sides(row: dict[str, Any], seated: dict[tuple[int, int], list[Any]]) -> list[Side]:
+    sides = [
+        [(row[seat], row[f"{seat}__name"]) for seat in entry if row[seat]]
+        or seated[row["match"], number]
+        for number, entry in enumerate(ENTRANTS)
+    ]
+    return [
+        Side([name for _pk, name in side], [pk for pk, _name in side]) for side in sides if side
+    ]
+
+
+def _line(row: dict[str, Any], sides: list[Side], silent_since: datetime.datetime) -> Line:
+    kind, outcome, slug = Kind(row["kind"]), Outcome(row["outcome"]), row["match__slug"]
+    at_the_desk = row["fixture"] and row["fixture__outcome"] != Outcome.UNPLAYED
+    games = row["fixture__games"] if at_the_desk else row["match__games"]
+    if kind in SOLO_KINDS or outcome is Outcome.WALKOVER:
+        games = []
+    if slug:
+        url = reverse("matches:match", args=[slug])
+    else:
+        url = reverse(
+            "tournaments:round_pairings", args=[row["tournament__slug"], row["fixture__round"]]
+        )
+    return Line(
+        date=keys.day_of(row["id"]),
+        kind=kind,
+        sides=sides,
+        games=[(first, second) for first, second in games],
+        outcome=outcome,
+        winner=row["winner"],
+        live=outcome is Outcome.UNPLAYED and row["match__updated_at"] > silent_since,
+        event=row["tournament__name"] or row["match__title"] or "",
+        round=row["round"],
+        match=slug,
+        tournament=row["tournament__slug"],
+        club=row["club__slug"],
+        club_name=row["club__name"],
+        example=bool(row["club__example"]),
+        private=kind not in PUBLIC_KINDS and not row["match__shared"],
+        url=url,
+    )

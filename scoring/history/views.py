@@ -1,0 +1,123 @@
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from scoring.history import choices, exports, finding, profiles
+from scoring.history.filters import Filter, FilterSerializer
+from scoring.history.lines import lines
+from scoring.laws import RefusedError
+from scoring.players.identity import current_identity
+from scoring.players.models import Player
+from scoring.web import addresses, limits, spreadsheets
+from scoring.web.charts import Chart, Scale
+
+MATCHES_TO_A_PAGE = 25
+
+
+@require_safe
+def match_list(request: HttpRequest) -> HttpResponse:
+    given = _given(request)
+    if "" in request.GET.dict().values():
+        # The form sends its blanks too. What is left is an address fit to share.
+        return redirect(f"{request.path}?{urlencode(given)}".removesuffix("?"))
+    return _list_page(request, *_read(request))
+
+
+@never_cache
+@require_safe
+def export(request: HttpRequest, kind: str) -> HttpResponse:
+    if kind not in spreadsheets.TYPES:
+        raise Http404
+    asked, problems = _read(request)
+    if problems:
+        return _list_page(request, asked, problems)
+    limits.check("20/10 minutes", "history files", limits.address(request))
+    try:
+        rows = exports.rows(asked, kind, addresses.public_url(request, "/").removesuffix("/"))
+    except RefusedError as refusal:
+        return _list_page(request, asked, [refusal.message])
+    return spreadsheets.download(kind, "matches", spreadsheets.write(kind, _("Matches"), rows))
+
+
+def _given(request: HttpRequest) -> dict[str, str]:
+    """A shared address may have gained parameters on its way. They are dropped."""
+    values = {name: request.GET.get(name, "").strip() for name in FilterSerializer().fields}
+    return {name: value for name, value in values.items() if value}
+
+
+def _read(request: HttpRequest) -> tuple[Filter, list[str]]:
+    """As much of the filter as makes sense, and what is wrong with the rest."""
+    given, problems = _given(request), []
+    while not (reader := FilterSerializer(data=given)).is_valid():
+        for name, errors in reader.errors.items():
+            left_out = _("“{name}” was left out of the search. {reason}")
+            problems.append(left_out.format(name=name, reason=errors[0]))
+            del given[name]
+    visitor = current_identity(request) if reader.validated_data.get("mine") else None
+    return Filter(**reader.validated_data, visitor=visitor), problems
+
+
+def _list_page(request: HttpRequest, asked: Filter, problems: list[str]) -> HttpResponse:
+    page, given = finding.page(asked, MATCHES_TO_A_PAGE), _given(request)
+    kept = {name: value for name, value in given.items() if name not in ("before", "after")}
+
+    def query(**changes: Any) -> str:
+        return urlencode({name: value for name, value in (kept | changes).items() if value})
+
+    role = "opponent" if asked.player else "player"
+    context = {
+        "asked": asked,
+        "problems": problems,
+        "lines": lines(page.ids),
+        "menus": choices.menus(asked),
+        "in_force": [
+            (label, value, query(**{name: None})) for name, label, value in choices.in_force(asked)
+        ],
+        "players": [
+            (player, day, query(q=None, **{role: player.pk}))
+            for player, day in choices.players(asked)
+        ],
+        "records": asked.visitor.records.select_related("club") if asked.visitor else [],
+        "filtered": bool(given.keys() - {"mine"}),
+        "query": query(),
+        "everyone": query(mine=None),
+        "own": query(mine=1),
+        "newer": page.newer is not None and query(after=str(page.newer)),
+        "older": page.older is not None and query(before=page.older),
+    }
+    return render(request, "history/list.html", context, status=400 if problems else 200)
+
+
+@require_safe
+def player(request: HttpRequest, pk: int) -> HttpResponse:
+    found = _player(pk)
+    profile = profiles.profile(found)
+    context = {"player": found, "profile": profile, "chart": _rating_chart(profile.ratings)}
+    return render(request, "history/profile.html", context)
+
+
+@require_safe
+def head_to_head(request: HttpRequest, pk: int, other: int) -> HttpResponse:
+    if pk == other:
+        return redirect("history:player", pk)
+    meetings = profiles.head_to_head(_player(pk), _player(other))
+    return render(request, "history/head_to_head.html", {"meetings": meetings})
+
+
+def _player(pk: int) -> Player:
+    return get_object_or_404(Player.objects.select_related("club"), pk=pk)
+
+
+def _rating_chart(games: list[profiles.Rated]) -> Chart | None:
+    if not games:
+        return None
+    values = [games[0].before, *(game.after for game in games)]
+    ends = {0: games[0].date, len(games): games[-1].date}
+    labels = {place: date_format(day, "j M Y") for place, day in ends.items()}
+    return Chart.of([list(enumerate(values))], Scale.around(min(values), max(values)), labels)

@@ -1,0 +1,65 @@
+"""Rows as a CSV or XLSX download, in which what people typed stays text."""
+
+import csv
+import io
+import re
+from datetime import date
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+Cells = list[str | int | date | None]
+
+#: Where a formula could start. In much of Europe, Excel also starts a cell at each semicolon.
+FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
+TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+WIDEST_COLUMN = 40
+
+
+def write(kind: str, title: str, rows: list[Cells]) -> bytes:
+    """`kind` is one of `TYPES`. The first row is the headings."""
+    return _as_csv(rows) if kind == "csv" else _as_xlsx(title, rows)
+
+
+def download(kind: str, name: str, content: bytes) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.{kind}")}
+    return HttpResponse(content, content_type=TYPES[kind], headers=headers)
+
+
+def _as_csv(rows: list[Cells]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
+        for row in rows
+    )
+    # Without the byte-order mark, Excel reads the file in the computer's own code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_xlsx(title: str, rows: list[Cells]) -> bytes:
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(title)
+    sheet.freeze_panes = "A2"
+    for number, column in enumerate(zip(*rows, strict=True), start=1):
+        width = max(len(str(value or "")) for value in column) + 2
+        sheet.column_dimensions[get_column_letter(number)].width = min(width, WIDEST_COLUMN)
+    for row in rows:
+        cells = [WriteOnlyCell(sheet, None if value == "" else value) for value in row]
+        for cell in cells:
+            if isinstance(cell.value, str):
+                cell.data_type = "s"
+                if FORMULA.match(cell.value):
+                    cell.quotePrefix = True  # so that it stays text when somebody edits it
+            if row is rows[0]:
+                cell.font = Font(bold=True)
+        sheet.append(cells)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
