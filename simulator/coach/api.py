@@ -28,6 +28,12 @@ class Started:
     url: str
 
 
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    #: Null until it has been made.
+    came_off: bool | None
+
+
 def _answers(kind: type[Any], code: int = 200) -> dict[int, Any]:
     return {
         code: described(kind),
@@ -126,6 +132,14 @@ class Drills(VisitorView):
         return _started(drills.set_up(_setting(request), ensure_identity(request)))
 
 
+class OneDrill(VisitorView):
+    @extend_schema(responses=_answers(Outcome))
+    def get(self, request: Request, slug: str) -> Response:
+        """How a drill's first strike went."""
+        _count_look(request)
+        return answer(Outcome(drills.came_off(visitors.own_drill(request, slug))))
+
+
 class DrillAgain(VisitorView):
     @extend_schema(request=None, responses=_answers(Started, 201))
     def post(self, request: Request, slug: str) -> Response:
@@ -154,6 +168,7 @@ urlpatterns = [
     path(f"{REPLAY}reviews/<int:side>/strikes/<int:seq>/", BetterShot.as_view()),
     path("best-shots/", BestShots.as_view(), name="api-best-shots"),
     path("drills/", Drills.as_view(), name="api-drills"),
+    path("drills/<slug:slug>/", OneDrill.as_view(), name="api-drill"),
     path("drills/<slug:slug>/again/", DrillAgain.as_view()),
     path("drills/<slug:slug>/hints/", DrillHints.as_view()),
 ]

@@ -65,10 +65,23 @@ def hint(drill: Drill) -> BestShot:
     state, coins = drill.game.match.state, drill.game.table.coins
     if state.over:
         raise RefusedError("mode", _("The board is clear."))
-    if drill.source and not drill.game.strikes:
-        return _best(coins, moments.strike_at(drill.source, drill.seq).purpose)
+    if not drill.game.strikes:
+        return _best(coins, _first_purpose(drill))
     any_left = drill.colour and any(coin.kind is Piece(drill.colour) for coin in coins)
     return _best(coins, ai.Purpose(Colour(drill.colour) if any_left else None, state.rules))
+
+
+def came_off(drill: Drill) -> bool | None:
+    """Whether the first strike did what was wanted, if it has been made."""
+    if not drill.game.match.seq:
+        return None
+    return ai.succeeds(_first_purpose(drill), moments.strike_at(drill.game, 1).stroke)
+
+
+def _first_purpose(drill: Drill) -> ai.Purpose:
+    if drill.source:
+        return moments.strike_at(drill.source, drill.seq).purpose
+    return ai.Purpose(Colour(drill.colour) if drill.colour else None, drill.game.match.state.rules)
 
 
 @transaction.atomic

@@ -7,10 +7,11 @@ import msgspec
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from scoring.laws import Stroke
+from scoring.laws import Colour, Piece, Stroke
 from scoring.laws import match as laws
 from scoring.matches.models import Event
 from simulator import ai, physics
+from simulator.coach.models import Drill
 from simulator.games.models import Game
 from simulator.games.table import Table
 
@@ -32,6 +33,8 @@ class Moment:
     event: Event
     before: Standing
     after: Standing
+    #: In a drill, the colour that the player is after.
+    colour: Colour | None = None
 
     @property
     def side(self) -> int | None:
@@ -55,7 +58,8 @@ class Moment:
     def purpose(self) -> ai.Purpose:
         state = self.before.state
         if state.seats == 1 or state.play is None:
-            return ai.Purpose(None, state.rules)
+            left = self.colour and any(coin.kind is Piece(self.colour) for coin in self.coins)
+            return ai.Purpose(self.colour if left else None, state.rules)
         position = state.play.position
         return ai.Purpose(position.turn, state.rules, position, state.options)
 
@@ -74,16 +78,18 @@ def between(game: Game, first: int, last: int) -> list[Moment]:
         snapshot |= replaced or {}
     events = list(log.filter(seq__range=(first - 1, last)))
     tables = [msgspec.convert(event.data["table"], Table) for event in events] + [game.opening]
-    moments = []
+    drill = Drill.objects.filter(game=game).exclude(colour="").first() if game.solo else None
+    colour, moments = Colour(drill.colour) if drill else None, []
     for event, table, previous in zip(events, tables, tables[1:], strict=False):
         earlier = snapshot | (event.replaced or {})
-        moments.append(Moment(event, Standing(earlier, previous), Standing(snapshot, table)))
+        before, after = Standing(earlier, previous), Standing(snapshot, table)
+        moments.append(Moment(event, before, after, colour))
         snapshot = earlier
     return [moment for moment in reversed(moments) if moment.event.seq >= first]
 
 
 def strike_at(game: Game, seq: int) -> Moment:
-    found = between(game, seq, seq) if seq <= game.match.seq else []
+    found = between(game, seq, seq) if 0 < seq <= game.match.seq else []
     if not found or found[0].event.type != "strike":
         raise Http404(_("This match has no strike with that number."))
     return found[0]

@@ -15,8 +15,9 @@ from scoring import live
 from scoring.laws import RefusedError
 from scoring.matches.models import Event
 from scoring.players.models import Identity
-from simulator import ai, physics
+from simulator import physics
 from simulator.coach import moments
+from simulator.coach.findings import Finding, costliest, judge
 from simulator.coach.models import OWED, Review
 from simulator.coach.replays import Shot
 from simulator.games.models import Game
@@ -28,25 +29,10 @@ BATCH = 4
 #: Reviews under way at once.
 MOST_FOR_ONE = 3
 MOST_IN_ALL = 100
-#: A shot is called better only by this much: about three standard errors of the difference.
-CLEARLY = 0.1
-MOST_MARKED = 5
 
 
 class BusyError(Exception):
     """There is no room for another review until one ends."""
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    seq: int
-    #: The strike came off as it was played.
-    succeeded: bool
-    #: From 0 to 1, for the strike that was played and for the best that was found.
-    chance: float
-    best_chance: float
-    #: Null unless it is clearly better.
-    better: physics.Strike | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,18 +104,8 @@ def advance(review_id: int, reached: int) -> int | None:
     return batch[-1]
 
 
-def judge(moment: moments.Moment) -> Finding:
-    coins, purpose = moment.coins, moment.purpose
-    chance, best = ai.chance(coins, purpose, moment.strike), ai.advise(coins, purpose)
-    better = best.strike if best.chance - chance >= CLEARLY else None
-    succeeded = ai.succeeds(purpose, moment.stroke)
-    return Finding(moment.event.seq, succeeded, chance, max(chance, best.chance), better)
-
-
 def report_of(review: Review) -> Report:
     findings = msgspec.convert(review.findings, list[Finding])
-    misses = [finding for finding in findings if finding.better and not finding.succeeded]
-    misses.sort(key=lambda miss: miss.chance - miss.best_chance)
     return Report(
         review.side,
         review.finished,
@@ -139,7 +115,7 @@ def report_of(review: Review) -> Report:
         sum(finding.succeeded for finding in findings),
         fmean(finding.chance for finding in findings) if findings else None,
         fmean(finding.best_chance for finding in findings) if findings else None,
-        [miss.seq for miss in misses[:MOST_MARKED]],
+        [miss.seq for miss in costliest(findings)],
         findings,
     )
 

@@ -7,7 +7,6 @@ app_name = "coach"
 urlpatterns = [
     path("replay/<slug:slug>/", views.replay, name="replay"),
     path("replay/<slug:slug>/reviews/<int:side>/stream/", views.review_stream, name="stream"),
-    path("review/", views.review, name="review"),
     path("practice/<slug:slug>/", views.drill, name="drill"),
     path("position/", views.editor, name="editor"),
 ]

@@ -1,20 +1,21 @@
 import json
 
 import msgspec
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from scoring import live
-from scoring.laws import RefusedError
 from scoring.matches import access
 from scoring.players.identity import current_identity
+from scoring.web.addresses import public_url
 from simulator import physics
 from simulator.ai.levels import COACH
 from simulator.coach import guards, reviews, visitors
-from simulator.coach.models import Review
+from simulator.coach.models import Drill, Review
+from simulator.games.models import Game
 from simulator.games.playing import MODES
 from simulator.online.models import Seat
 
@@ -34,23 +35,12 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         "side": seat.side if seat else 0,
         "objection": guards.objection(match),
         "reviewed": "".join(map(str, reviewed)),
-        "resumable": match.kind in MODES and not match.state.over and access.owns(request, match),
+        "struck": match.events.filter(type="strike").exists(),
+        "resume": _resume(game) if access.owns(request, match) else "",
         "hand": HAND,
+        "link": public_url(request, request.path),
     }
     return render(request, "coach/replay.html", context)
-
-
-@require_POST
-def review(request: HttpRequest) -> HttpResponse:
-    """From a game's result card to the review of the player at the bottom."""
-    slug = request.POST.get("match", "")
-    try:
-        visitors.ask_for_review(request, slug, side=0)
-    except RefusedError as refusal:
-        messages.error(request, refusal.message)
-    except reviews.BusyError as busy:
-        messages.error(request, str(busy))
-    return redirect("coach:replay", slug)
 
 
 @require_safe
@@ -68,12 +58,27 @@ def review_stream(request: HttpRequest, slug: str, side: int) -> HttpResponse:
 @never_cache
 @require_safe
 def drill(request: HttpRequest, slug: str) -> HttpResponse:
-    return render(request, "coach/drill.html", {"drill": visitors.own_drill(request, slug)})
+    found = visitors.own_drill(request, slug)
+    replay = ""
+    if found.source:
+        replay = f"{reverse('coach:replay', args=[found.source.match.slug])}?strike={found.seq}"
+    return render(request, "coach/drill.html", {"drill": found, "slug": slug, "replay": replay})
 
 
 @never_cache
 @require_safe
 def editor(request: HttpRequest) -> HttpResponse:
     """The position is in the address, where the page's script reads and writes it."""
-    context = {"rosette": msgspec.to_builtins(physics.rosette()), "hand": HAND}
+    rosette = msgspec.to_builtins(physics.rosette())
+    context = {"rosette": rosette, "hand": HAND, "link": public_url(request, request.path)}
     return render(request, "coach/editor.html", context)
+
+
+def _resume(game: Game) -> str:
+    """Where its owner can go on with it, if anywhere."""
+    match = game.match
+    if match.state.over or match.kind not in MODES:
+        return ""
+    if drill := Drill.objects.filter(game=game).first():
+        return drill.get_absolute_url()
+    return f"{reverse('games:play')}?game={match.slug}"

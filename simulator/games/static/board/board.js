@@ -27,6 +27,7 @@ import { Tween } from "./tween.js";
 /**
  * @typedef {object} Options
  * @property {string} label What assistive technology calls the board.
+ * @property {boolean} [handled] The caller listens to the host's pointer and keys itself.
  * @property {(strike: Strike) => void} [onStrike] Answer with `play` or `recall`.
  * @property {(point: Point) => void} [onPlace]
  * @property {(aim: {x: number, angle: number, power: number, legal: boolean}) => void} [onAim]
@@ -64,8 +65,9 @@ export class Board {
     host.classList.add("board");
     host.setAttribute("aria-label", options.label);
     // A screen reader passes keys through to an application, and only describes an image.
-    host.setAttribute("role", options.onStrike ? "application" : "img");
-    if (options.onStrike) host.tabIndex = 0;
+    const active = options.onStrike || options.handled;
+    host.setAttribute("role", active ? "application" : "img");
+    if (active) host.tabIndex = 0;
     Object.assign(host, { board: this });
     this.#stage = new Stage(host, this.#scene);
     const hand = {
@@ -80,11 +82,12 @@ export class Board {
   }
 
   /**
-   * Changes any of the settings.
+   * Changes any of the settings. A `tempo` of 2 doubles the speed of strokes, and 0 freezes them.
    *
-   * @param {{guide?: Guide, sound?: boolean, tilted?: boolean}} settings
+   * @param {{guide?: Guide, sound?: boolean, tilted?: boolean, tempo?: number}} settings
    */
-  configure({ guide, sound, tilted }) {
+  configure({ guide, sound, tilted, tempo }) {
+    if (tempo !== undefined) this.#coins.tempo = this.#striker.tempo = tempo;
     this.#scene.guide = guide ?? this.#scene.guide;
     this.#sound.on = sound ?? this.#sound.on;
     if (tilted !== undefined)
@@ -106,12 +109,12 @@ export class Board {
    *
    * @param {Coin[]} coins
    */
-  async show(coins) {
+  async show(coins, { animate = true } = {}) {
     const scene = this.#scene;
     this.#coins.finish();
     const placed = scene.state === "placing" ? null : scene.due;
     const after = coins.map(({ kind, x, y }) => ({ kind, x, y }));
-    const discs = this.#shown && glide(placed ? [...scene.coins, placed] : scene.coins, after);
+    const discs = animate && this.#shown && glide(placed ? [...scene.coins, placed] : scene.coins, after);
     this.#shown = true;
     scene.coins = after;
     if (scene.aim) scene.aim.coins = after;
@@ -245,6 +248,28 @@ export class Board {
   }
 
   /**
+   * Draws a shot on a board that is only looked at, until `rest`. A good one is green.
+   *
+   * @param {{top: boolean, strike: Strike, motion: Motion}} shot
+   * @param {{good: boolean}} how
+   */
+  sketch({ top, strike, motion }, { good }) {
+    this.rest();
+    const aim = Object.assign(new Aim({ top, spots: WHOLE_LINE }, []), strike, { drawn: true });
+    Object.assign(this.#scene, { aim, hint: { strike, motion, plain: !good } });
+  }
+
+  /**
+   * Rings one coin, or none.
+   *
+   * @param {Point | null} point
+   */
+  mark(point) {
+    this.#scene.marked = point;
+    this.#redraw();
+  }
+
+  /**
    * Has a ghost hand show the gesture on the person's turns, until they first try.
    *
    * @param {boolean} on
@@ -260,6 +285,15 @@ export class Board {
    */
   toClient(point) {
     return this.#stage.toClient(point);
+  }
+
+  /**
+   * The point of the bed that is at a point of the window.
+   *
+   * @param {Point} point
+   */
+  toBoard(point) {
+    return this.#stage.toBoard(point);
   }
 
   /** The coins shown, or those before the stroke while one plays. */

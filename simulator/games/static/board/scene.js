@@ -27,8 +27,10 @@ export class Scene {
   launched = null;
   /** @type {Coin | null} */
   due = null;
-  /** @type {{strike: Strike, motion: Motion} | null} */
+  /** @type {{strike: Strike, motion: Motion, plain?: boolean} | null} */
   hint = null;
+  /** @type {Point | null} */
+  marked = null;
   /** A pull that began away from the striker, in pixels. @type {{from: Point, to: Point} | null} */
   tether = null;
   /** @type {{aim: Aim, point: Point, press: number, alpha: number} | null} */
@@ -49,7 +51,7 @@ export class Scene {
     pen.within(opening(pen), () => {
       if (placing) cues.drawRoom(pen, coins);
       if (aim && aiming) cues.drawTrack(pen, aim);
-      if (aim && hint) drawHint(pen, hint.motion);
+      if (aim && hint) drawHint(pen, hint.motion, hint.plain);
       if (aim?.drawn && aim.legal) {
         // A hint that is being followed exactly is its own guide.
         const hinted = hint?.strike.x === aim.x && hint.strike.angle === aim.angle;
@@ -63,6 +65,7 @@ export class Scene {
       cues.drawPower(pen, aim, hint ? powerOf(hint.strike.speed) : undefined);
     else if (aim && aiming) cues.drawRing(pen, aim.origin, STRIKER_RADIUS, aim.legal);
     if (due && placing) cues.drawRing(pen, due, COIN_RADIUS, hasRoom(due, coins));
+    if (this.marked) cues.drawRing(pen, this.marked, COIN_RADIUS, true);
     if (this.tether) cues.drawTether(pen, this.tether);
     if (this.ghost) cues.drawFinger(pen, this.ghost);
   }

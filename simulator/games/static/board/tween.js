@@ -5,10 +5,18 @@ export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduc
 export class Tween {
   /** Jumps the running animation to its end. */
   finish = () => {};
+  #resume = () => {};
+  #tempo = 1;
 
   /** @param {() => void} redraw */
   constructor(redraw) {
     this.redraw = redraw;
+  }
+
+  /** How fast its time runs, from now on. At 0 it stands still. @param {number} tempo */
+  set tempo(tempo) {
+    this.#tempo = tempo;
+    this.#resume();
   }
 
   /**
@@ -19,29 +27,36 @@ export class Tween {
   run(seconds, step) {
     this.finish();
     return new Promise((resolve) => {
-      const start = performance.now();
+      let [then, elapsed] = [performance.now(), 0];
       let frame = 0;
       let timer = 0;
-      const finish = () => {
+      const cancel = () => {
         cancelAnimationFrame(frame);
         clearTimeout(timer);
-        this.finish = () => {};
+      };
+      const finish = () => {
+        cancel();
+        this.finish = this.#resume = () => {};
         step(1);
         this.redraw();
         resolve();
       };
       const tick = (/** @type {number} */ now) => {
-        const share = Math.max(0, now - start) / (seconds * 1000);
-        if (share >= 1) return finish();
-        step(share);
+        cancel();
+        elapsed += (Math.max(0, now - then) * this.#tempo) / 1000;
+        then = Math.max(then, now);
+        if (elapsed >= seconds) return finish();
+        step(elapsed / seconds);
         this.redraw();
+        if (!this.#tempo) return;
         frame = requestAnimationFrame(tick);
+        // A hidden tab gets no frames, but its timers still run.
+        timer = setTimeout(() => tick(performance.now()), ((seconds - elapsed) * 1000) / this.#tempo + 100);
       };
       if (seconds <= 0) return finish();
       this.finish = finish;
-      // A hidden tab gets no frames, but its timers still run.
-      timer = setTimeout(finish, seconds * 1000 + 100);
-      tick(start);
+      this.#resume = () => tick((then = performance.now()));
+      tick(then);
     });
   }
 

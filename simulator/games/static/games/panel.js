@@ -21,6 +21,7 @@ export const isYou = ({ yours, scene }, side) => scene.sides.length > yours.leng
 export function showStrip(game) {
   const { scene } = game;
   one(".play").dataset.game = game.id;
+  offerLookBack(game);
   const solo = !scene.sides.length;
   one(".play-solo").hidden = !solo;
   for (const part of all(".play-side, .play-facts")) part.hidden = solo;
@@ -44,6 +45,18 @@ export function showStrip(game) {
     write("[data-owed]", say("owes", { count: side.owed }), card);
     one("[data-owed]", card).hidden = !side.owed;
   });
+}
+
+/** The result card's links. Between an online match's boards there is no time for them.
+ * @param {Update} game */
+function offerLookBack({ id, mode, scene, yours }) {
+  const links = one("#look-back");
+  const replay = `${links.dataset.replay}`.replace("ID", id);
+  links.hidden = !scene.strikes || !(scene.over || ["computer", "local"].includes(mode));
+  one("#to-replay").setAttribute("href", replay);
+  one("#to-review").setAttribute("href", `${replay}?review`);
+  // A daily board is not coached until its day is over.
+  one("#to-review").hidden = mode === "daily" || !yours.length;
 }
 
 let standing = "";

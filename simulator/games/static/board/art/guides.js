@@ -109,8 +109,10 @@ export function drawGuide(pen, aim, coins, guide) {
  *
  * @param {Pen} pen
  * @param {Motion} motion
+ * @param {boolean} plain It is a record of a shot, and no advice.
  */
-export function drawHint(pen, { paths }) {
+export function drawHint(pen, { paths }, plain = false) {
+  const ink = plain ? STRIKER_INK : HINT_INK;
   const struck = Math.min(
     ...paths.filter((path) => path.coin !== null).map((path) => path.segments[0][0]),
   );
@@ -122,13 +124,13 @@ export function drawHint(pen, { paths }) {
       const approach = Number.isFinite(struck)
         ? corners.filter((_, index) => path.segments[index][0] <= struck)
         : points;
-      chalk(pen, approach, HINT_INK, true);
-      chalk(pen, arc(approach[approach.length - 1], STRIKER_RADIUS), HINT_INK, true);
+      chalk(pen, approach, ink, true);
+      chalk(pen, arc(approach[approach.length - 1], STRIKER_RADIUS), ink, true);
     } else if (path.pocket) {
-      chalk(pen, points, HINT_INK);
-      chalk(pen, arc({ x: path.pocket[1], y: path.pocket[2] }, POCKET_RADIUS + 2), HINT_INK);
+      chalk(pen, points, ink);
+      chalk(pen, arc({ x: path.pocket[1], y: path.pocket[2] }, POCKET_RADIUS + 2), ink);
     } else if (distance(points[0], points[points.length - 1]) > COIN_RADIUS) {
-      pen.line(points, "rgb(28 122 69 / 28%)", pen.atLeast(1.4, 1));
+      pen.line(points, `${ink}${plain ? "99" : "47"}`, pen.atLeast(1.4, 1));
     }
   }
 }

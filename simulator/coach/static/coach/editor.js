@@ -1,0 +1,119 @@
+// The position editor. The position lives in the page's address, so the link is all there is to save.
+
+import { write } from "/static/games/panel.js";
+import { Playback } from "/static/games/playback.js";
+import { say } from "/static/games/words.js";
+import { all, one, onTap } from "/static/site/dom.js";
+import { queryOf, read } from "./address.js";
+import { percent } from "./chances.js";
+import { handleKeys, handlePointer } from "./handling.js";
+import { Layout, MOST } from "./layout.js";
+import { ask, board, complain, onPress, page } from "./page.js";
+
+/** @import { Coin, Colour, Motion, Point, Strike } from "/static/board/types.js" */
+
+/** Browsers refuse to rewrite the address as often as a drag moves. */
+const SETTLE_MS = 200;
+const KINDS = /** @type {Colour[]} */ (Object.keys(MOST));
+
+const input = (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ (one(selector));
+const chosen = (/** @type {string} */ name) => input(`[name=${name}]:checked`).value;
+const setting = () => ({
+  coins: layout.coins,
+  colour: chosen("colour") || undefined,
+  backward: input("[name=backward]").checked,
+});
+
+const layout = new Layout(show);
+/** The coach's shot, while the position is the one that it was for.
+ * @type {{top: boolean, strike: Strike, motion: Motion} | null} */
+let best = null;
+/** @type {Playback | null} */
+let playback = null;
+let settling = 0;
+
+function show() {
+  const { coins, chosen: coin, past } = layout;
+  best = null;
+  playback?.seek(0);
+  playback = null;
+  board.rest();
+  board.show(coins, { animate: false });
+  board.mark(coin);
+  complain("");
+  one("#answer").hidden = true;
+  for (const kind of KINDS) write(`[data-count=${kind}]`, say("count", { count: layout.count(kind), most: MOST[kind] }));
+  write("#chosen", coin ? say("chosen", { kind: say(coin.kind), x: Math.round(coin.x), y: Math.round(coin.y) }) : "");
+  one("#remove").ariaDisabled = String(!coin);
+  one("#undo").ariaDisabled = String(!past.length);
+  const query = queryOf(setting());
+  input("#link").value = `${page.link}${query}`;
+  clearTimeout(settling);
+  settling = setTimeout(() => history.replaceState(null, "", query), SETTLE_MS);
+}
+
+/** @param {Point} point */
+function add(point) {
+  const kind = /** @type {Colour} */ (chosen("kind"));
+  const added = layout.add(kind, point);
+  if (!added) complain(say(kind === "queen" ? "oneQueen" : "nineMen", { kind: say(kind) }));
+  return added;
+}
+
+/** @param {Coin[]} coins */
+function replace(coins) {
+  layout.remember();
+  layout.set(coins);
+}
+
+function open() {
+  const query = new URLSearchParams(location.search);
+  const coins = read(query.get("coins") ?? "");
+  const possible = coins && KINDS.every((kind) => coins.filter((coin) => coin.kind === kind).length <= MOST[kind]);
+  for (const radio of all("[name=colour]")) {
+    if (radio.getAttribute("value") === query.get("colour")) Object.assign(radio, { checked: true });
+  }
+  input("[name=backward]").checked = query.has("backward");
+  layout.set(possible ? coins : []);
+  if (possible) return;
+  clearTimeout(settling);
+  complain(say("brokenLink"));
+}
+
+function sketch() {
+  if (best) board.sketch(best, { good: true });
+}
+
+handlePointer(one("#board"), board, layout, add);
+handleKeys(one("#board"), layout, add);
+one("#terms").addEventListener("change", show);
+onTap("#remove", () => layout.remove());
+onTap("#undo", () => layout.undo());
+onTap("#clear", () => replace([]));
+onTap("#rack", () => replace(JSON.parse(one("#rosette").textContent ?? "")));
+onTap("#quarter", () => replace(layout.coins.map(({ kind, x, y }) => ({ kind, x: -y, y: x }))));
+onTap("#watch", () => {
+  one(".coach-board").scrollIntoView({ block: "nearest" });
+  if (best) playback?.digress(best);
+});
+
+onPress("#best", async () => {
+  layout.choose(null);
+  const asked = queryOf(setting());
+  const { strike, motion, chance } = await ask(`${page.best}`, setting());
+  if (asked !== queryOf(setting())) return;
+  const shot = (best = { top: false, strike, motion });
+  playback = new Playback(board, [{ before: layout.coins, after: layout.coins, shot: () => shot }], sketch);
+  sketch();
+  write("#chance", say("chance", { chance: percent(chance) }));
+  one("#answer").hidden = false;
+  one("#board").scrollIntoView({ block: "nearest" });
+});
+
+onPress("#practise", async () => {
+  history.replaceState(null, "", queryOf(setting()));
+  location.assign((await ask(`${page.drills}`, setting())).url);
+});
+
+open();
+for (const control of all(".coach [disabled]")) control.removeAttribute("disabled");

@@ -1,0 +1,100 @@
+"""What the coach says must make sense to a player."""
+
+from dataclasses import astuple
+from random import Random
+
+import pytest
+
+from scoring.laws import Colour, Piece
+from simulator import ai, physics
+from simulator.coach.findings import Finding, Verdict, costliest
+from tests.coach.pupil import A_SITTER, Drilling, Pupil, begun_from, best_shot
+from tests.games.seat import NUDGE, POT_THE_SITTER, Seat
+
+pytestmark = pytest.mark.django_db
+
+#: White lies against the near frame, walled in by black.
+WALLED_IN = [
+    {"kind": "white", "x": 0, "y": -354},
+    *({"kind": "black", "x": x, "y": -354} for x in (-64, -32, 32, 64)),
+    *({"kind": "black", "x": x, "y": -325} for x in (-48, -16, 16, 48)),
+]
+
+
+def only_finding(seat, side=0):
+    report = Pupil(seat).review(side)
+    [finding] = report["findings"]
+    return finding, report["costliest"]
+
+
+@pytest.mark.parametrize(("side", "colour"), [(0, "white"), (1, "black")])
+def test_a_missed_sitter_is_marked_and_the_better_shot_pots_it(side, colour):
+    seat = begun_from(Seat(mode="local"), sitter=colour, turn=colour, top=side == 1)
+    seat.strike(NUDGE)
+    finding, marked = only_finding(seat, side)
+    assert (finding["verdict"], finding["chance"], marked) == ("missed", 0, [1])
+    assert finding["best_chance"] > 0.8
+
+    better = Pupil(seat).get(f"reviews/{side}/strikes/1/").json()
+    assert better["top"] == (side == 1)
+    assert [path["kind"] for path in better["motion"]["paths"] if path["pocket"]] == [colour]
+
+
+def test_nobody_is_blamed_for_a_hopeless_position():
+    drill = Drilling.at(WALLED_IN, colour="white")
+    drill.strike(NUDGE)
+    finding, marked = only_finding(drill)
+    assert (finding["verdict"], marked) == ("hard", [])
+
+
+def test_the_coachs_own_shot_is_a_good_one():
+    drill = Drilling.at(A_SITTER)
+    drill.strike(drill.hint()["strike"])
+    finding, marked = only_finding(drill)
+    assert (finding["verdict"], finding["better"], marked) == ("good", None, [])
+    assert Pupil(drill).get("reviews/0/strikes/1/").status_code == 404
+
+
+def test_a_pot_that_few_would_repeat_is_risky_and_not_marked():
+    drill = Drilling.at(A_SITTER)
+    drill.strike(POT_THE_SITTER | {"speed": 945})
+    finding, marked = only_finding(drill)
+    assert (finding["verdict"], marked) == ("risky", [])
+
+
+def test_potting_the_opponents_coin_is_no_success():
+    seat = begun_from(Seat(mode="local"), sitter="black")
+    seat.strike(POT_THE_SITTER)
+    assert Pupil(seat).review()["succeeded"] == 0
+
+
+def test_a_chance_is_what_a_shaky_hand_really_gets():
+    """Against single strikes through the public simulator, with wobbles of this test's own."""
+    coins = (physics.Coin(Piece.WHITE, 150, 150),)
+    advice, dice = ai.advise(coins, ai.Purpose(Colour.WHITE, "solo")), Random(7)
+    x, angle, speed = astuple(advice.strike)
+    tries = [
+        physics.Strike(x, dice.gauss(angle, 1), min(4000, speed * dice.gauss(1, 0.08)))
+        for _ in range(500)
+    ]
+    strokes = [physics.simulate(coins, strike).stroke for strike in tries]
+    potted = sum(stroke.white and not stroke.striker for stroke in strokes) / len(strokes)
+    assert 0.2 < potted < 0.9
+    assert advice.chance == pytest.approx(potted, abs=0.08)
+
+
+def test_the_best_shot_is_for_the_colour_that_was_asked():
+    coins = [*A_SITTER, {"kind": "black", "x": -325, "y": 325}]
+    for colour in ("white", "black"):
+        paths = best_shot(coins, colour=colour).json()["motion"]["paths"]
+        assert [path["kind"] for path in paths if path["pocket"]] == [colour]
+
+
+def test_only_the_five_dearest_misses_are_marked():
+    def finding(seq, chance, verdict=Verdict.MISSED):
+        return Finding(seq, verdict, chance, 0.9, None)
+
+    slight, lucky = finding(1, 0.7), finding(2, 0.0, Verdict.RISKY)
+    assert costliest([slight, lucky]) == []
+    misses = [finding(seq, 0.9 - seq / 10) for seq in range(3, 10)]
+    assert [miss.seq for miss in costliest(misses)] == [9, 8, 7, 6, 5]
