@@ -53,7 +53,8 @@ class Command(BaseCommand):
         with network.listen("0.0.0.0" if lan else host, port) as listener:
             port = listener.getsockname()[1]
             self.migrate()
-            connection.close()
+            if connection.vendor != "sqlite":  # where it shows `restore` that the site is running
+                connection.close()
             self.make_room()
             if lan:
                 self.open_to_the_hall(port)

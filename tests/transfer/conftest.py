@@ -1,0 +1,3 @@
+from tests.daily.conftest import board, clock
+
+__all__ = ["board", "clock"]
