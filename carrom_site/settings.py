@@ -70,6 +70,7 @@ SLOW_QUEUE = "slow"
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, SLOW_QUEUE: {}}
 CELERY_TASK_ROUTES = {
     "scoring.ratings.tasks.*": SLOW_QUEUE,
+    "scoring.sol.uploads.*": SLOW_QUEUE,
     "simulator.arena.tasks.*": SLOW_QUEUE,
     "simulator.coach.tasks.advance": SLOW_QUEUE,
     "simulator.daily.tasks.*": SLOW_QUEUE,
@@ -80,6 +81,7 @@ CELERY_BEAT_SCHEDULE = {
     for app, seconds in {
         "scoring.history": 30,
         "scoring.ratings": 30,
+        "scoring.sol": 30,
         "scoring.transfer": 3600,
         "simulator.arena": 5,
         "simulator.coach": 10,

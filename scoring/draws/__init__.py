@@ -14,9 +14,10 @@ Entrants are known by whole numbers, and a list of them is always in seed order.
 (((3, 2),), 1)
 """
 
-from scoring.draws import bracket, groups, round_robin, swiss
+from scoring.draws import bracket, elsewhere, groups, round_robin, swiss
 from scoring.draws.ranking import (
     ROUND_ROBIN_TIE_BREAKS,
+    Counting,
     Retirements,
     Row,
     Scoring,
@@ -27,6 +28,7 @@ from scoring.draws.results import Entrant, Outcome, Result
 
 __all__ = [
     "ROUND_ROBIN_TIE_BREAKS",
+    "Counting",
     "Entrant",
     "Outcome",
     "Result",
@@ -35,6 +37,7 @@ __all__ = [
     "Scoring",
     "TieBreak",
     "bracket",
+    "elsewhere",
     "groups",
     "round_robin",
     "standings",

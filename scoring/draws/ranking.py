@@ -1,5 +1,6 @@
 """The table of a Swiss, a round robin or a group. The defaults are those of SoL."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -30,6 +31,16 @@ class Retirements(StrEnum):
     NONE = auto()
     TREND = auto()
     TREND70 = auto()
+
+
+class Counting(StrEnum):
+    """What a match adds to net and total score. SoL counts in the last two ways."""
+
+    #: Every game, each up to its target.
+    CAPPED = auto()
+    AS_SCORED = auto()
+    #: To net, games won less games lost; to total, the first game alone.
+    BY_GAMES = auto()
 
 
 PERCENT_OF_TREND = {Retirements.NONE: 0, Retirements.TREND: 100, Retirements.TREND70: 70}
@@ -87,7 +98,7 @@ class Tally:
     among_tied: int = 0
     taken_from: list[tuple[int, int]] = field(default_factory=list)  # (opponent, points)
 
-    def add(self, opponent: int | None, winner: int | None, scored: int, conceded: int) -> None:
+    def add(self, opponent: int | None, winner: int | None, net: int, total: int) -> None:
         self.played += 1
         points = 0
         if winner is None:
@@ -97,8 +108,8 @@ class Tally:
             points = WIN
             self.wins += 1
         self.points += points
-        self.net += scored - conceded
-        self.total += scored
+        self.net += net
+        self.total += total
         if opponent is not None:
             self.taken_from.append((opponent, points))
 
@@ -112,11 +123,14 @@ class Tally:
 
 
 def standings(
-    entrants: Sequence[Entrant], results: Iterable[Result], scoring: Scoring
+    entrants: Sequence[Entrant],
+    results: Iterable[Result],
+    scoring: Scoring,
+    counting: Counting = Counting.CAPPED,
 ) -> list[Row]:
     """Rank everyone, withdrawn or not. Those whom nothing separates share a rank, in seed order."""
     counted = sorted((r for r in results if r.outcome != Outcome.UNPLAYED), key=attrgetter("round"))
-    tallies = add_up(entrants, counted, scoring.bye_score)
+    tallies = add_up(entrants, counted, scoring.bye_score, counting)
     # A bye is scored as soon as it is drawn, so it does not show that its round has begun.
     last_round = max((result.round for result in counted if result.b is not None), default=0)
     worth = {t.entrant.id: t.worth(last_round, scoring.retirements) for t in tallies}
@@ -147,7 +161,10 @@ def standings(
     return rows
 
 
-def add_up(entrants: Sequence[Entrant], results: list[Result], bye_score: int) -> list[Tally]:
+def add_up(
+    entrants: Sequence[Entrant], results: list[Result], bye_score: int, counting: Counting
+) -> list[Tally]:
+    by_games = counting is Counting.BY_GAMES
     tallies = {entrant.id: Tally(entrant) for entrant in entrants}
     for result in results:
         if result.a not in tallies or (result.b is not None and result.b not in tallies):
@@ -156,19 +173,24 @@ def add_up(entrants: Sequence[Entrant], results: list[Result], bye_score: int) -
             tallies[result.a].played += 1
             tallies[result.b].played += 1
             continue
-        winner, (for_a, for_b) = result.won_by, scores(result, bye_score)
-        tallies[result.a].add(result.b, winner, for_a, for_b)
+        winner, (for_a, for_b) = result.won_by, scores(result, bye_score, counting)
+        net = for_a - for_b
+        if by_games and result.games:
+            for_a, for_b = result.games[0]
+        tallies[result.a].add(result.b, winner, net, for_a)
         if result.b is not None:
-            tallies[result.b].add(result.a, winner, for_b, for_a)
+            tallies[result.b].add(result.a, winner, -net, for_b)
     return list(tallies.values())
 
 
-def scores(result: Result, bye_score: int) -> tuple[int, int]:
-    """What each side's games come to in a table, where none counts for more than the target."""
-    target = result.target
+def scores(result: Result, bye_score: int, counting: Counting = Counting.CAPPED) -> tuple[int, int]:
+    """What each side's games come to in a table. The difference is the net score."""
+    target = result.target if counting is Counting.CAPPED else sys.maxsize
     if result.outcome in AWARDED:
         awarded = min(bye_score, target)
         return (awarded, 0) if result.won_by == result.a else (0, awarded)
+    if counting is Counting.BY_GAMES:
+        return sum(a > b for a, b in result.games), sum(b > a for a, b in result.games)
     for_a = for_b = 0
     for a, b in result.games:
         for_a += a if a < target else target

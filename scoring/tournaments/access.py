@@ -5,12 +5,14 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
 from scoring.players.models import NAME_LENGTH
 from scoring.players.roles import require_organiser
+from scoring.tournaments import imported
 from scoring.tournaments.models import Tournament
 
 
@@ -29,6 +31,10 @@ def organisers_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
         if request.method == "GET" and not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
         require_organiser(request, tournament.club)
+        if tournament.imported_from:
+            if request.method == "POST":
+                raise PermissionDenied(imported.refusal(tournament))
+            return render(request, "tournaments/desk/imported.html", {"tournament": tournament})
         return view(request, tournament, **kwargs)
 
     return guarded

@@ -15,7 +15,7 @@ from scoring.matches import log
 from scoring.matches.models import LABEL_LENGTH, Match, Recording
 from scoring.matches.setup import Setup, start_match
 from scoring.players.models import NAME_LENGTH, Player
-from scoring.tournaments import results
+from scoring.tournaments import imported, results
 from scoring.tournaments.changing import ConsequencesError, Desk, changing
 from scoring.tournaments.models import Entry, Fixture, Tournament
 
@@ -120,7 +120,9 @@ def guard(match: Match, action: log.Action, author: log.Author, **signal: Any) -
     fixture = fixture_of(match)
     if fixture is None:
         return
-    if fixture.set_aside or not fixture.round.draw.published:
+    if fixture.tournament.imported_from:
+        refusal = imported.refusal(fixture.tournament)
+    elif fixture.set_aside or not fixture.round.draw.published:
         refusal = _("The desk has taken this match off the programme. Ask them what to do.")
     elif fixture.decided and not author.organiser:
         refusal = _("The tournament has this match’s result. Only an organiser can change it now.")
@@ -156,7 +158,7 @@ def deliver(fixture: Fixture, by: str, organiser: bool = False) -> None:
 def fixture_of(match: Match) -> Fixture | None:
     if match.club_id is None:
         return None
-    return Fixture.objects.select_related("round__draw").filter(match=match).first()
+    return Fixture.objects.select_related("round__draw", "tournament").filter(match=match).first()
 
 
 def _terms(setup: Setup) -> object:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from scoring import live
 from scoring.laws import RefusedError
-from scoring.tournaments import settling
+from scoring.tournaments import imported, settling
 from scoring.tournaments.models import Change, Tournament
 from scoring.tournaments.programme import Programme
 
@@ -68,6 +68,7 @@ def changing(tournament: Tournament, by: str, confirmed: bool = True) -> Iterato
     """
     with transaction.atomic():
         locked = Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk)
+        imported.require_own(locked)
         desk = Desk(Programme(locked))
         date, results = locked.date, _results(desk.programme)
         yield desk

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scoring.draws import Outcome, Result
+from scoring.draws import Counting, Outcome, Result
 from scoring.draws.bracket import Section
 from scoring.laws import Options
 from scoring.matches.models import TITLE_LENGTH, Kind, Match, new_key, new_slug
@@ -30,8 +30,12 @@ class Tournament(models.Model):
     location = models.CharField(max_length=TITLE_LENGTH, blank=True)
     time_zone = models.CharField(max_length=64)
     doubles = models.BooleanField(default=False)
+    #: With `doubles`: some of its entries are three or four players. Only an import makes these.
+    teams = models.BooleanField(default=False)
     #: A signed card waits for the desk instead of entering by itself.
     desk_accepts = models.BooleanField(default=False)
+    #: The program that ran it, if not this one. See `scoring.tournaments.imported`.
+    imported_from = models.CharField(max_length=16, blank=True)
 
     #: The round clock runs to `clock_ends`, or stands at `clock_stands` seconds, or is off.
     clock_ends = models.DateTimeField(null=True)
@@ -68,12 +72,16 @@ class Tournament(models.Model):
 
 
 class Entry(models.Model):
-    """A player, or a pair."""
+    """A player or a pair. An imported one may be a team of up to four."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     partner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="partnered")
+    third = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    fourth = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     seed = models.PositiveIntegerField(null=True)
+    #: In an imported tournament, where prizes can outrank the results.
+    place = models.PositiveSmallIntegerField(null=True)
     checked_in = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
 
@@ -94,7 +102,7 @@ class Entry(models.Model):
 
     @property
     def players(self) -> list[Player]:
-        return [self.player, self.partner] if self.partner else [self.player]
+        return [one for one in (self.player, self.partner, self.third, self.fourth) if one]
 
     @property
     def names(self) -> list[str]:
@@ -107,6 +115,8 @@ class Stage(models.Model):
     settings = models.JSONField()
     #: A random draw is this number's shuffle of the entries, so anyone can repeat it.
     lot = models.PositiveIntegerField(default=new_lot)
+    #: A `Counting`. An imported stage that counts in its own way has a table, even as a knockout.
+    counted = models.CharField(max_length=16, default=Counting.CAPPED.value)
 
     class Meta:
         ordering = ["pk"]
@@ -117,6 +127,10 @@ class Stage(models.Model):
     @cached_property
     def plan(self) -> Plan:
         return msgspec.convert(self.settings, Plan)
+
+    @property
+    def counting(self) -> Counting:
+        return Counting(self.counted)
 
 
 class Draw(models.Model):
@@ -139,6 +153,8 @@ class Draw(models.Model):
     shape = models.JSONField(default=dict)
     #: Where it is less than ideal, in words.
     notes = models.JSONField(default=list)
+    #: False for imported knockout matches that do not make a whole bracket.
+    wired = models.BooleanField(default=True)
 
     class Meta:
         ordering = ["stage_id", "number", "pk"]
@@ -164,6 +180,10 @@ class Draw(models.Model):
     def published(self) -> bool:
         return self.status == self.Status.PUBLISHED
 
+    @property
+    def has_tree(self) -> bool:
+        return self.plan.is_bracket and self.wired
+
 
 class Round(models.Model):
     draw = models.ForeignKey(Draw, models.CASCADE, related_name="rounds")
@@ -174,6 +194,8 @@ class Round(models.Model):
     depth = models.PositiveSmallIntegerField(null=True)
     #: An `Options` that the organiser has set for this round alone.
     own_options = models.JSONField(null=True)
+    #: False for an imported round that had not yet been taken into the standings.
+    ranked = models.BooleanField(default=True)
 
     class Meta:
         ordering = ["pk"]
@@ -269,7 +291,12 @@ class Fixture(models.Model):
         """The desk's result is not the one on the umpire's card."""
         if self.match is None or not self.decided:
             return False
-        other_games = self.outcome == Outcome.PLAYED and self.games != self.match.games
+        # 28–9 on the card is the same result as 25–9 at the desk.
+        ours, cards = (
+            [[min(points, self.target) for points in game] for game in games]
+            for games in (self.games, self.match.games)
+        )
+        other_games = self.outcome == Outcome.PLAYED and ours != cards
         return bool(other_games or self.winner != self.match.winner)
 
     @property

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from scoring.laws import Options, RefusedError
 from scoring.matches.models import Match, Umpire, new_key
 from scoring.players.models import Club
+from scoring.tournaments import imported
 from scoring.tournaments.calling import leave_table
 from scoring.tournaments.changing import Desk, changing
 from scoring.tournaments.models import Draw, Fixture, Stage, Table, Tournament
@@ -59,7 +60,9 @@ def change_details(tournament: Tournament, by: str, details: Details) -> None:
 @transaction.atomic
 def delete(tournament: Tournament) -> None:
     locked = Tournament.objects.select_for_update().get(pk=tournament.pk)
-    if any(fixture.has_play for fixture in locked.fixtures.all()):
+    if locked.imported_from:
+        imported.clear(locked)
+    elif any(fixture.has_play for fixture in locked.fixtures.all()):
         raise RefusedError("tournament", _("A tournament with results cannot be deleted."))
     locked.delete()
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 
 from scoring import draws
-from scoring.draws import Outcome, Row, bracket, groups
+from scoring.draws import Counting, Outcome, Row, bracket, groups
 from scoring.glicko import Rating
 from scoring.tournaments import rated
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
@@ -37,7 +37,7 @@ class Programme:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        entries = tournament.entries.select_related("player", "partner")
+        entries = tournament.entries.select_related("player", "partner", "third", "fourth")
         self.entries = {entry.pk: entry for entry in entries}
         tag_namesakes(self.entries.values())
         self.stages = list(tournament.stages.all())
@@ -123,11 +123,15 @@ class Programme:
 
     def results(self, stage: Stage) -> list[draws.Result]:
         """Of a stage that is not a bracket."""
-        return [fixture.result for fixture in self.fixtures_of(*self.published(stage))]
+        return [f.result for f in self.fixtures_of(*self.published(stage)) if f.round.ranked]
 
     def standings(self, stage: Stage) -> list[list[Row]]:
         """One table, or one for each group. There is none for a bracket or before the draw."""
         published = self.published(stage)
+        if published and stage.counting is not Counting.CAPPED:
+            gone = {pk: entry.withdrawn for pk, entry in self.entries.items()}
+            counted = self.results(stage), stage.plan.scoring, stage.counting
+            return [draws.elsewhere.standings(gone, *counted)]
         if stage.plan.is_bracket or not published:
             return []
         entrants, results = self.entrants(stage), self.results(stage)
@@ -188,6 +192,9 @@ class Programme:
     def ranking(self) -> list[Place]:
         """Everyone drawn, by the last stage that they reached. A bracket adds to no figure."""
         rows = {row.id: row for s in self.stages for table in self.standings(s) for row in table}
+        if self.tournament.imported_from:
+            places = (Place(e.place or 0, e, rows.get(pk)) for pk, e in self.entries.items())
+            return sorted(places, key=lambda place: place.rank)
         ranked: dict[int, Place] = {}
         for stage in reversed(self.stages):
             shared: dict[int, int] = {}

@@ -69,12 +69,12 @@ def match(
     answers = answers or {}
     on_record = defaultdict(list)
     for record in records:
-        on_record[_fold(record.name)].append(record)
+        on_record[fold(record.name)].append(record)
     namesakes: dict[str, list[Listed]] = defaultdict(list)
     mentions: dict[str, Mention] = {}
     for row in rows:
         for place, person in enumerate(row.people):
-            key, name = f"row-{row.number}-{place}", _fold(person.name)
+            key, name = f"row-{row.number}-{place}", fold(person.name)
             earlier = [other for other in namesakes[name] if other.first.row is not row]
             if key in answers:
                 known = mentions[answers[key]].listed if answers[key] in mentions else None
@@ -133,8 +133,8 @@ def _merged(first: Person, later: Person) -> Person:
 
 def _said(who: Person | Player | None, detail: str) -> str | int | None:
     value: str | int | None = getattr(who, detail, None)
-    return (_fold(value) or None) if isinstance(value, str) else value
+    return (fold(value) or None) if isinstance(value, str) else value
 
 
-def _fold(text: str) -> str:
+def fold(text: str) -> str:
     return text.casefold().replace("’", "'")

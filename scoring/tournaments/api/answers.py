@@ -21,12 +21,14 @@ class Summary:
     doubles: bool
     finished: bool
     seq: int
+    imported_from: str
 
     @classmethod
     def of(cls, one: models.Tournament) -> "Summary":
         club = one.club
         about = one.date, one.location, one.doubles
-        return cls(one.slug, one.name, club.slug, club.example, *about, one.finished, one.seq)
+        state = one.finished, one.seq, one.imported_from
+        return cls(one.slug, one.name, club.slug, club.example, *about, *state)
 
 
 @dataclass(frozen=True, slots=True)

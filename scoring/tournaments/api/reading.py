@@ -163,7 +163,7 @@ class BracketList(Reading):
         """Each knockout or double elimination, with what feeds each of its matches."""
         programme, brackets = read(slug), []
         for draw in draws_shown(request, programme):
-            if draw.plan.is_bracket:
+            if draw.has_tree:
                 nodes, slots = programme.slots(draw)
                 at = {fixture.key: fixture for fixture in programme.fixtures_of(draw)}
                 places = [answers.Place.of(node, slots[node.key], at[node.key]) for node in nodes]

@@ -41,7 +41,7 @@ def front(board: Noticeboard) -> str:
 
 def _pairings(board: Noticeboard, pk: int | None) -> Context:
     part = board.current if pk is None else board.round(pk)
-    finding = [] if board.tournament.finished else pairings.whereabouts(board)
+    finding = pairings.whereabouts(board) if board.in_play else []
     return pairings.of_round(board, part) | {"whereabouts": finding} if part else {}
 
 
@@ -54,7 +54,7 @@ def _projector(board: Noticeboard, pk: int | None) -> Context:
     if not (part := board.current):
         return {}
     draw = part.draw
-    drawn = trees.trees(board, draw) if draw.stage.plan.is_bracket else []
+    drawn = trees.trees(board, draw) if draw.has_tree else []
     context: Context = {"screens": [screen for tree in drawn for screen in trees.screens(tree)]}
     if board.tournament.finished:
         return context | tables.ranking(board)

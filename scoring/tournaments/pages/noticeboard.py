@@ -59,8 +59,13 @@ class Noticeboard:
         return self.programme.ranking()
 
     @property
+    def in_play(self) -> bool:
+        """People may be waiting to be told where to go."""
+        return not (self.tournament.finished or self.tournament.imported_from)
+
+    @property
     def brackets(self) -> list[Draw]:
-        return [draw for draw in self.draws if draw.stage.plan.is_bracket]
+        return [draw for draw in self.draws if draw.has_tree]
 
     @cached_property
     def current(self) -> Round | None:

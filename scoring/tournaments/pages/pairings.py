@@ -89,6 +89,8 @@ def state_of(fixture: Fixture) -> str:
             Outcome.DOUBLE_FORFEIT: _("Double forfeit"),
             Outcome.RETIRED: _("Won by retirement"),
         }[Outcome(fixture.outcome)]
+    if fixture.tournament.imported_from:
+        return _("No result")
     if fixture.card_waiting:
         return _("Card at the desk")
     if fixture.online:
@@ -119,6 +121,9 @@ def elsewhere(board: Noticeboard, part: Round) -> list[Pairing]:
 
 
 def rules_of(part: Round) -> str:
+    if program := part.draw.stage.tournament.imported_from:
+        text = _("as recorded in {program}") if part.ranked else _("not yet in the standings")
+        return text.format(program=program)
     return ", ".join([_("ICF Laws"), *club_rules(part.options)])
 
 

@@ -13,8 +13,8 @@ from scoring.tournaments.access import organisers_only
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.pages import exports, pairings, tables
 from scoring.tournaments.pages.noticeboard import Noticeboard, noticeboard
-from scoring.tournaments.pages.views import qr_code
 from scoring.web import addresses
+from scoring.web.qr import qr_code
 
 #: The lines for a game on a card, where boards have no limit or a high one.
 MOST_LINES = 14
@@ -29,7 +29,7 @@ def _sheet(request: HttpRequest, name: str, board: Noticeboard, **context: Any) 
 def index(request: HttpRequest, slug: str) -> HttpResponse:
     board = noticeboard(slug)
     rounds = [
-        (part, board.title(part), any(fixture.to_play for fixture in board.by_round[part]))
+        (part, board.title(part), board.in_play and any(f.to_play for f in board.by_round[part]))
         for part in board.rounds
     ]
     return _sheet(

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from scoring.draws import Outcome, Row, TieBreak
+from scoring.draws import Counting, Outcome, Row, TieBreak
 from scoring.draws.ranking import scores
 from scoring.laws import words
 from scoring.tournaments.models import Fixture, Stage
@@ -59,13 +59,13 @@ def of_entry(board: Noticeboard, pk: int) -> dict[str, Any]:
     runs = [_in_table(board, pk, own, standings) for standings in tables.standings(board)]
     runs += [
         Run(draw.stage, [_meeting(board, pk, f) for f in own if f.round.draw == draw])
-        for draw in board.brackets
-        if pk in draw.seats
+        for draw in board.draws
+        if pk in draw.seats and draw.stage not in board.standings
     ]
     finished = board.tournament.finished
     return {
         "name": board.names[pk],
-        "where": None if finished else pairings.where_is(board, board.names[pk], own),
+        "where": pairings.where_is(board, board.names[pk], own) if board.in_play else None,
         "place": next((p.rank for p in board.ranking if p.entry.pk == pk), 0) if finished else 0,
         "runs": sorted(filter(None, runs), key=lambda run: -run.stage.pk),
     }
@@ -90,7 +90,7 @@ def _in_table(
                     table.lines[index],
                     replace(table, lines=table.lines[near]),
                     tuple(_why(board, table.columns, *two) for two in pairwise(rows[near])),
-                    tuple((c, c.shown(row), _working(c, row)) for c in table.columns),
+                    tuple((c, c.shown(row), _working(c, row, stage)) for c in table.columns),
                     standings.onward,
                 )
     return None
@@ -113,10 +113,10 @@ def _meeting(board: Noticeboard, pk: int, fixture: Fixture) -> Meeting:
 
 def _counted(meeting: Meeting, row: Row, rows: list[Row]) -> Meeting:
     fixture = meeting.pairing.fixture
-    if fixture.outcome in (Outcome.UNPLAYED, Outcome.DOUBLE_FORFEIT):
+    if fixture.outcome in (Outcome.UNPLAYED, Outcome.DOUBLE_FORFEIT) or not fixture.round.ranked:
         return meeting
-    side = fixture.sides.index(row.id)
-    both = scores(fixture.result, fixture.round.draw.stage.plan.scoring.bye_score)
+    side, stage = fixture.sides.index(row.id), fixture.round.draw.stage
+    both = scores(fixture.result, stage.plan.scoring.bye_score, stage.counting)
     other = next((one for one in rows if one.id == fixture.sides[1 - side]), None)
     worth = dict(row.opponents)[other.id] if other else None
     raised = other is not None and worth != other.points
@@ -143,7 +143,7 @@ def _why(board: Noticeboard, columns: list[tables.Column], above: Row, below: Ro
     return text
 
 
-def _working(column: tables.Column, row: Row) -> str:
+def _working(column: tables.Column, row: Row, stage: Stage) -> str:
     worths = [worth for _opponent, worth in row.opponents]
     sums = {
         "points": _("{wins} won, {draws} drawn, {losses} lost").format(
@@ -153,4 +153,6 @@ def _working(column: tables.Column, row: Row) -> str:
         TieBreak.MEDIAN_BUCHHOLZ: " + ".join(map(str, sorted(worths)[1:-1])),
         TieBreak.NET: f"{row.total} − {row.total - row.net}",
     }
+    if stage.counting is Counting.BY_GAMES:
+        del sums[TieBreak.NET]
     return sums.get(column.key, "")

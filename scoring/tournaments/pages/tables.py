@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from scoring.draws import Row, TieBreak
+from scoring.draws import Counting, Row, TieBreak
 from scoring.tournaments.models import Stage
 from scoring.tournaments.pages.names import Name
 from scoring.tournaments.pages.noticeboard import Noticeboard
@@ -64,7 +64,7 @@ class Standings:
     onward: str
 
 
-def columns(tie_breaks: Sequence[str]) -> list[Column]:
+def columns(tie_breaks: Sequence[str], counting: Counting = Counting.CAPPED) -> list[Column]:
     """Points, then those tie-breaks."""
     known = {
         "points": (_("Pts"), _("points"), _("2 for a win or a bye, 1 for a draw")),
@@ -83,7 +83,14 @@ def columns(tie_breaks: Sequence[str]) -> list[Column]:
             _("points from the matches between those who are level so far"),
         ),
     }
+    if counting is Counting.BY_GAMES:
+        known[TieBreak.NET] = _("Net"), _("net score"), _("games won, less games lost")
+        known[TieBreak.TOTAL] = _("Tot"), _("total score"), _("everything scored in first games")
     return [Column(key, *known[key]) for key in ("points", *tie_breaks)]
+
+
+def _columns_of(stage: Stage) -> list[Column]:
+    return columns(stage.plan.scoring.tie_breaks, stage.counting)
 
 
 def standings(board: Noticeboard) -> list[Standings]:
@@ -92,7 +99,7 @@ def standings(board: Noticeboard) -> list[Standings]:
 
 
 def _of_stage(board: Noticeboard, stage: Stage) -> Standings:
-    shown, (through, onward) = columns(stage.plan.scoring.tie_breaks), _going_on(board, stage)
+    shown, (through, onward) = _columns_of(stage), _going_on(board, stage)
     tables = []
     for index, rows in enumerate(board.standings[stage]):
         places = [(row.rank, row.id, row) for row in rows]
@@ -137,7 +144,7 @@ def ranking(board: Noticeboard) -> dict[str, Any]:
     """It has figures only where one table decides it: beside a bracket they would mislead."""
     stages = {draw.stage for draw in board.draws}
     alone = len(stages) == 1 and board.standings
-    shown = columns(stages.pop().plan.scoring.tie_breaks) if alone else []
+    shown = _columns_of(stages.pop()) if alone else []
     lines = _lines(board, [(p.rank, p.entry.pk, p.row) for p in board.ranking], shown, set())
     finished = board.tournament.finished
     return {

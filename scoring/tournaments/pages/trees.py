@@ -79,7 +79,7 @@ def _boxes(board: Noticeboard, draw: Draw) -> dict[Round, list[Box]]:
     for fixture in board.programme.fixtures_of(draw):
         node, slot, shown = by_key[fixture.key], slots[fixture.key], pairing(board, fixture)
         for side, pk, source in zip(shown.sides, fixture.sides, node.sources, strict=True):
-            side.seed = seeds[pk] if pk else None
+            side.seed = seeds[pk] if pk and not board.tournament.imported_from else None
             if pk or isinstance(source, Seed) or not slots[source.key].pending:
                 side.blank = _("Bye")
             elif isinstance(source, Loser):

@@ -1,0 +1,59 @@
+"""What the commands that bring a file into a club have in common."""
+
+import io
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.utils import timezone
+
+from scoring.players import clubs
+from scoring.players.models import Club, Role
+
+
+class ImportCommand(BaseCommand):
+    requires_system_checks = []  # they load every page of the site, which takes a second
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--club", required=True, metavar="NAME", help="founded if there is none of this name"
+        )
+        parser.add_argument("--dry-run", action="store_true", help="show, and store nothing")
+
+    def prepare_output(self) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # the system's own may lack a name's letters
+        self.stderr.style_func = str  # notes are not errors, so they are not red
+
+    def bytes_of(self, file: Path, most: int) -> bytes:
+        """One more than `most`, if it is too large."""
+        try:
+            with file.open("rb") as opened:
+                return opened.read(most + 1)
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
+
+    def club_called(self, name: str) -> Club | None:
+        """Clubs may share a name, so the last part of a club's address names it too."""
+        every = list(Club.objects.all())
+        named = [club for club in every if club.name.casefold() == name.casefold()]
+        if len(named) == 1:
+            return named[0]
+        addressed = next((club for club in every if club.slug == name), None)
+        if named and not addressed:
+            slugs = ", ".join(club.slug for club in named)
+            raise CommandError(f"Several clubs are called {name}. Give --club one of: {slugs}.")
+        return addressed
+
+    def offer(self, club: Club) -> None:
+        """Nobody can reach a club that has no members but through a link."""
+        link = club.invitations.filter(role=Role.OWNER, expires__gt=timezone.now()).first()
+        link = link or clubs.invite(club, Role.OWNER)
+        site = settings.PUBLIC_URL or "http://127.0.0.1:8000"
+        self.stderr.write(
+            f"To become the club's owner, run `carrom serve` and open this by "
+            f"{timezone.localdate(link.expires)}:\n{site}{link.get_absolute_url()}"
+        )

@@ -1,0 +1,64 @@
+"""`carrom import_sol`: a line for each tournament on standard output, and the rest on error."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError
+
+from scoring.players import clubs
+from scoring.players.management.for_a_club import ImportCommand
+from scoring.players.records import clean_name
+from scoring.ratings import boards
+from scoring.sol import files, importing, reading, surveying
+from scoring.sol.records import Export
+from scoring.sol.reports import Finding
+
+BY = "carrom import_sol"
+GO_ON = "Each tournament is in whole or not at all. Run the same command again to go on."
+
+
+class Command(ImportCommand):
+    help = "Bring the players and tournaments in a .sol, .sol.gz or .zip from SoL into a club."
+
+    def handle(self, *args: Any, file: Path, club: str, dry_run: bool, **options: Any) -> None:
+        self.prepare_output()
+        try:
+            name = clean_name(club)
+            export = reading.read(file.name, self.bytes_of(file, files.MAX_BYTES))
+            call_command("migrate", interactive=False, verbosity=0)
+            self.bring_in(export, name, dry_run)
+        except ValidationError as error:
+            raise CommandError(f"--club: {error.message}") from error
+        except files.SolError as error:
+            raise CommandError(f"{file}: {error}\nNothing was stored.") from error
+        except DatabaseError as error:
+            raise CommandError(f"Cannot use the database: {error}\n{GO_ON}") from error
+        except KeyboardInterrupt as error:
+            raise CommandError(f"Interrupted. {GO_ON}") from error
+
+    def bring_in(self, export: Export, name: str, dry_run: bool) -> None:
+        club = self.club_called(name)
+        report = surveying.report(club, export)
+        for matched in report.players.matched:
+            self.stderr.write(f"{matched} is taken to be the club's record of that name.")
+        tally = " ".join(report.tally)
+        if dry_run:
+            self.tell(report.tournaments)
+            founding = "" if club else f" There is no club called {name} yet."
+            self.stderr.write(f"{tally}{founding} This is a dry run: nothing was stored.")
+            return
+        club = club or clubs.found_club(name, owner=None)
+        self.tell(importing.bring_in(club, export, report, BY))
+        boards.recompute(club.pk)  # there may be no worker running
+        self.stderr.write(f"{club}: {tally}")
+        if not club.memberships.exists():
+            self.offer(club)
+
+    def tell(self, findings: Iterable[Finding]) -> None:
+        for one in findings:
+            self.stdout.write(f"{one.date} {one.name}: {one.verdict}. {one.agreement}".rstrip())
+            for remark in (*one.notes, *one.differences):
+                self.stdout.write(f"  {remark}")

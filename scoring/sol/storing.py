@@ -1,0 +1,231 @@
+"""Writing one of SoL's tournaments as ordinary records, in one transaction."""
+
+from collections.abc import Sequence
+from datetime import datetime, time
+from itertools import groupby
+from operator import attrgetter
+
+import msgspec
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from scoring import live
+from scoring.draws import Outcome
+from scoring.draws.bracket import Section
+from scoring.history import index
+from scoring.history.models import Owed
+from scoring.matches.models import Event, Match, Participant
+from scoring.players import clubs
+from scoring.players.models import Club
+from scoring.sol import people, records, wiring
+from scoring.sol.cards import PROGRAM, Card, options_of
+from scoring.sol.models import KnownTournament
+from scoring.sol.reports import Action
+from scoring.sol.surveying import Survey, action_for
+from scoring.tournaments import imported
+from scoring.tournaments.cards import heading
+from scoring.tournaments.changing import results_changed
+from scoring.tournaments.models import Change, Draw, Entry, Fixture, Round, Stage, Tournament
+from scoring.tournaments.plans import Format, Plan
+
+FORMATS = {"swiss": Format.SWISS, "roundrobin": Format.ROUND_ROBIN, "knockout": Format.KNOCKOUT}
+SEATS = ("player_id", "partner_id", "third_id", "fourth_id")
+MOST_LINES_IN_TRAIL = 100
+
+
+@transaction.atomic
+def store(club: Club, survey: Survey, remarks: Sequence[str], by: str) -> None:
+    """Do nothing if another import has brought it meanwhile. The history is left owed."""
+    clubs.hold(club)
+    tourney = survey.tourney
+    known = KnownTournament.objects.filter(club=club, guid=tourney.guid).first()
+    if action_for(survey, known) not in (Action.NEW, Action.UPDATED):
+        return
+    tournament, since = Tournament(club=club, time_zone=settings.TIME_ZONE), tourney.date
+    addresses = {}
+    if known:
+        tournament = Tournament.objects.select_for_update(no_key=True).get(pk=known.tournament_id)
+        since, addresses = min(since, tournament.date), _addresses(tournament)
+        imported.clear(tournament)
+    Writer(tournament, survey).write(addresses)
+
+    KnownTournament.objects.update_or_create(
+        club=club,
+        guid=tourney.guid,
+        defaults={
+            "tournament": tournament,
+            "digest": survey.digest,
+            "stamp": tourney.stamp,
+            "played": tourney.played,
+        },
+    )
+    said = _("Imported again from SoL.") if known else _("Imported from SoL.")
+    text = "\n".join([said, *remarks[:MOST_LINES_IN_TRAIL]])
+    Change.objects.create(tournament=tournament, by=by, text=text)
+    index.owe(Owed.What.TOURNAMENT, [tournament.pk])
+    results_changed.send(Tournament, club_id=club.pk, since=since)
+    live.publish(tournament.channel)
+
+
+def _addresses(tournament: Tournament) -> dict[tuple[int | str, ...], str]:
+    """The slug of each card, which somebody may have shared, by its round and its players."""
+    fixtures = tournament.fixtures.exclude(match=None)
+    rows = fixtures.values_list("match__slug", "match__round", "a__player", "b__player")
+    return {tuple(key): slug for slug, *key in rows}
+
+
+class Writer:
+    def __init__(self, tournament: Tournament, survey: Survey) -> None:
+        self.tournament, self.survey = tournament, survey
+        self.tourney, self.reckoning = survey.tourney, survey.reckoning
+        self.entries: dict[int | None, Entry] = {}
+        self.fixtures: list[Fixture] = []
+        self.cards: list[tuple[Fixture, Card]] = []
+
+    def write(self, addresses: dict[tuple[int | str, ...], str]) -> None:
+        self._details()
+        self._entries()
+        self._rounds()
+        self._finals()
+        self._cards(addresses)
+        Fixture.objects.bulk_create(self.fixtures)
+
+    def _details(self) -> None:
+        tournament, tourney = self.tournament, self.tourney
+        size = max(map(len, self.survey.teams), default=1)
+        tournament.name, tournament.date = tourney.description, tourney.date
+        tournament.location, tournament.finished = tourney.location or "", tourney.prized
+        tournament.doubles, tournament.teams = size > 1, size > 2
+        tournament.imported_from = PROGRAM
+        tournament.seq += 1
+        tournament.save()
+
+    def _entries(self) -> None:
+        teams = self.survey.teams
+        ids = people.enrol_field(self.tournament.club, [one for team in teams for one in team])
+        for (n, competitor), team in zip(self.reckoning.competitors.items(), teams, strict=True):
+            self.entries[n] = Entry(
+                tournament=self.tournament,
+                checked_in=True,
+                withdrawn=competitor.retired,
+                place=self.reckoning.places[n],
+                **{seat: ids[person.guid] for seat, person in zip(SEATS, team, strict=False)},
+            )
+        Entry.objects.bulk_create(self.entries.values())
+
+    def _rounds(self) -> None:
+        matches = (match for match in self.tourney.matches if not match.final)
+        turns = {turn: list(played) for turn, played in groupby(matches, attrgetter("turn"))}
+        kind = FORMATS[self.tourney.system]
+        plan = self._plan(kind, rounds=max(turns, default=1))
+        stage = self.tournament.stages.create(settings=plan, counted=self.reckoning.counting)
+        if kind is Format.KNOCKOUT and turns:
+            self._knockout(stage, turns)
+        elif kind is Format.ROUND_ROBIN and turns:
+            draw = self._draw(stage, [*self.entries])
+            for turn, played in turns.items():
+                self._round(draw, turn, played)
+        else:
+            for turn, played in turns.items():
+                self._round(self._draw(stage, _sides(played), turn), turn, played)
+
+    def _knockout(self, stage: Stage, turns: dict[int, list[records.Match]]) -> None:
+        found = wiring.wire([[*map(self.tourney.result, played)] for played in turns.values()])
+        draw = self._draw(stage, found.seats if found else [*self.entries], wired=bool(found))
+        for turn, played in turns.items():
+            depth = (len(played) - 1).bit_length()
+            fixtures = self._round(draw, turn, played, section=Section.MAIN, depth=depth)
+            for fixture, match in zip(fixtures, played, strict=True):
+                if found:
+                    node = found.nodes[self.tourney.result(match)]
+                    fixture.key, fixture.position = node.key, node.position
+
+    def _finals(self) -> None:
+        if not (ties := self.reckoning.finals):
+            return
+        seats = _sides([matches[0] for matches in ties])
+        plan = self._plan(Format.KNOCKOUT, takes=len(seats))
+        draw = self._draw(self.tournament.stages.create(settings=plan), seats, wired=False)
+        for_title, *others = ties
+        if for_third := [match for matches in others for match in matches]:
+            self._round(draw, 0, for_third, section=Section.THIRD_PLACE, depth=0)
+        self._round(draw, 0, for_title, section=Section.MAIN, depth=0)
+
+    def _plan(self, kind: Format, rounds: int = 1, takes: int = 2) -> object:
+        options, scoring = options_of(self.tourney), self.reckoning.scoring
+        plan = Plan(kind, options, takes=takes, scoring=scoring, rounds=rounds, lift_limit=False)
+        return msgspec.to_builtins(plan)
+
+    def _draw(
+        self, stage: Stage, sides: Sequence[int | None], number: int = 1, wired: bool = True
+    ) -> Draw:
+        seats = [self.entries[side].pk for side in sides]
+        return stage.draws.create(
+            number=number, status=Draw.Status.PUBLISHED, seats=seats, basis=seats, wired=wired
+        )
+
+    def _round(
+        self,
+        draw: Draw,
+        turn: int,
+        matches: list[records.Match],
+        section: str = "",
+        depth: int | None = None,
+    ) -> list[Fixture]:
+        """`turn` is 0 for finals, which are in no table."""
+        ranked = turn <= self.tourney.rankedturn
+        part = draw.rounds.create(number=turn or 1, section=section, depth=depth, ranked=ranked)
+        fixtures = [self._fixture(part, n, match) for n, match in enumerate(matches)]
+        self.fixtures += fixtures
+        return fixtures
+
+    def _fixture(self, part: Round, position: int, match: records.Match) -> Fixture:
+        result = self.tourney.result(match)
+        bye = result.outcome is Outcome.BYE
+        fixture = Fixture(
+            tournament=self.tournament,
+            round=part,
+            position=position,
+            a=self.entries[result.a],
+            b=self.entries.get(result.b),
+            outcome=result.outcome,
+            winner=result.winner,
+            games=result.games,
+            automatic=bye,
+            table=None if bye else match.board or None,
+        )
+        if card := self.survey.cards.get((match.turn, match.competitor1)):
+            self.cards.append((fixture, card))
+        return fixture
+
+    def _cards(self, addresses: dict[tuple[int | str, ...], str]) -> None:
+        tournament = self.tournament
+        noon = datetime.combine(tournament.date, time(12), tournament.zone)
+        seats, events = [], []
+        for fixture, card in self.cards:
+            assert fixture.a
+            assert fixture.b
+            match = fixture.match = card.match
+            for name, value in heading(tournament, fixture).items():
+                setattr(match, name, value)
+            match.club_id, match.time_zone = tournament.club_id, tournament.time_zone
+            match.created_at = match.updated_at = noon
+            key = match.round, fixture.a.player_id, fixture.b.player_id
+            match.slug = addresses.pop(key, match.slug)
+            for seat, ((side, n), name) in enumerate(zip(card.seats, card.names, strict=True)):
+                pk = getattr((fixture.a, fixture.b)[side], SEATS[n])
+                seats.append(
+                    Participant(match=match, side=side, seat=seat, player_id=pk, name=name)
+                )
+            for event in card.events:
+                event.match, event.at = match, noon
+            events += card.events
+        Match.objects.bulk_create(card.match for _fixture, card in self.cards)
+        Participant.objects.bulk_create(seats)
+        Event.objects.bulk_create(events)
+
+
+def _sides(matches: Sequence[records.Match]) -> list[int]:
+    sides = (side for match in matches for side in (match.competitor1, match.competitor2))
+    return [side for side in dict.fromkeys(sides) if side]

@@ -1,0 +1,119 @@
+"""What importing a file would do to a club. Nothing here writes."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scoring.draws import Outcome
+from scoring.players.models import Club
+from scoring.sol import cards, people
+from scoring.sol.models import KnownTournament
+from scoring.sol.reckoning import Difference, Reckoning
+from scoring.sol.records import Export, Tourney
+from scoring.sol.reports import Action, Finding, Players, Report
+
+
+class Survey:
+    """One tournament, and what can be worked out for it before the database is locked."""
+
+    def __init__(self, export: Export, tourney: Tourney) -> None:
+        self.tourney, self.digest = tourney, export.digest(tourney)
+        self.teams = export.teams(tourney)
+        self.names = [[person.name for person in team] for team in self.teams]
+        self.reckoning = Reckoning(tourney)
+
+    @cached_property
+    def cards(self) -> dict[tuple[int, int], cards.Card]:
+        """By round and first competitor. This is the slow part, so a preview leaves it alone."""
+        found = {}
+        for match in self.tourney.matches:
+            if match.boards and match.competitor2:
+                sides = self.names[match.competitor1 - 1], self.names[match.competitor2 - 1]
+                if card := cards.card_of(self.tourney, match, sides):
+                    found[match.turn, match.competitor1] = card
+        return found
+
+    @property
+    def differences(self) -> list[Difference]:
+        return list(self.reckoning.differences(self.names))
+
+    def notes(self) -> Iterator[str]:
+        tourney = self.tourney
+        if not tourney.prized:
+            yield _("It is not closed in SoL. Import a later export to bring in the rest.")
+        if later := [
+            m.turn for m in tourney.matches if m.turn > tourney.rankedturn and not m.final
+        ]:
+            text = _("From round {round} on, matches are listed but not yet in the standings.")
+            yield text.format(round=later[0])
+        if not tourney.matches:
+            yield _("It has no matches.")
+            return
+        text = _("{who} has place {place} by the prizes, and would have {earned} by the results.")
+        for n, place, earned in self.reckoning.moved_by_prizes():
+            yield text.format(who=" & ".join(self.names[n - 1]), place=place, earned=earned)
+
+    def notes_on_boards(self) -> Iterator[str]:
+        lost = partial = 0
+        for match in self.tourney.matches:
+            result = self.tourney.result(match)
+            if match.boards and result.outcome is Outcome.PLAYED:
+                card = self.cards.get((match.turn, match.competitor1))
+                lost += card is None
+                partial += card is not None and not cards.agrees(card, result)
+        if partial:
+            yield ngettext(
+                "In {count} match the boards do not add up to the score. The score counts.",
+                "In {count} matches the boards do not add up to the score. The score counts.",
+                partial,
+            ).format(count=partial)
+        if lost:
+            yield ngettext(
+                "The boards of {count} match make no score card, so only its score is kept.",
+                "The boards of {count} matches make no score card, so only their scores are kept.",
+                lost,
+            ).format(count=lost)
+
+
+def action_for(survey: Survey, known: KnownTournament | None) -> Action:
+    """SoL does not note the time of every score, so the count of them decides between equals."""
+    if known is None:
+        return Action.NEW
+    if known.digest == survey.digest:
+        return Action.UNCHANGED
+    stamp, played = survey.tourney.stamp, survey.tourney.played
+    if stamp and known.stamp and stamp != known.stamp:
+        return Action.OLDER if stamp < known.stamp else Action.UPDATED
+    return Action.OLDER if played < known.played else Action.UPDATED
+
+
+def report(club: Club | None, export: Export) -> Report:
+    """With None, for a club that is yet to be founded."""
+    rows = KnownTournament.objects.filter(club=club).select_related("tournament")
+    known = {row.guid: row for row in rows}
+    findings = [_finding(Survey(export, one), known.get(one.guid)) for one in export.tourneys]
+    if club is None:
+        return Report(Players(len(export.people), 0, []), findings)
+    met = people.known(club, export.people)
+    strangers = [person for person in export.people if person.guid not in met]
+    found = people.namesakes(club, strangers)
+    matched = [person.name for person in strangers if person.guid in found]
+    return Report(Players(len(strangers) - len(matched), len(met), matched), findings)
+
+
+def _finding(survey: Survey, known: KnownTournament | None) -> Finding:
+    tourney, action = survey.tourney, action_for(survey, known)
+    heeded = action is not Action.OLDER
+    return Finding(
+        tourney.guid,
+        known.tournament.slug if known else None,
+        tourney.description,
+        tourney.date,
+        action,
+        len(tourney.competitors),
+        tourney.played,
+        survey.differences if heeded else [],
+        list(survey.notes()) if heeded else [],
+    )

@@ -1,0 +1,81 @@
+"""An import from a page or the API: previewed, started, and carried out now or by a worker."""
+
+import zlib
+from datetime import timedelta
+
+import msgspec
+from celery import shared_task
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import F
+from django.utils import timezone
+
+from scoring.players.models import Club, User
+from scoring.sol import files, importing, reading, surveying
+from scoring.sol.models import Upload
+from scoring.sol.records import Export
+from scoring.web import limits
+from scoring.web.tasks import enqueue
+
+MAX_BYTES = 8 * files.MB
+#: With the rest of its form.
+MAX_REQUEST_BYTES = MAX_BYTES + 4096
+#: A file of this `_size` takes a second or two, so it needs no worker.
+AT_ONCE = 2_000
+LEASE = timedelta(minutes=1)
+MOST_ATTEMPTS = 3
+
+
+def receive(club: Club, user: User, file: UploadedFile) -> Upload:
+    """Read a file, and say what importing it would do. Raises `SolError`."""
+    limits.check("60/hour", "SoL files", str(user.pk))
+    if (file.size or 0) > MAX_BYTES:
+        raise files.SolError(files.too_large(MAX_BYTES))
+    export = reading.read(file.name or "", file.read())
+    return club.sol_uploads.create(
+        by=str(user),
+        content=zlib.compress(msgspec.json.encode(export), 1),
+        findings=msgspec.to_builtins(surveying.report(club, export)),
+    )
+
+
+def start(upload: Upload) -> None:
+    """Starting twice is starting once. One that has stopped goes on from where it was."""
+    rows = Upload.objects.filter(pk=upload.pk)
+    if upload.status in (Upload.Status.PREVIEW, Upload.Status.STOPPED):
+        export = _export(upload)
+        if upload.status == Upload.Status.PREVIEW:  # the club may have changed since
+            upload.findings = msgspec.to_builtins(surveying.report(upload.club, export))
+        waiting = rows.filter(status=upload.status)
+        if waiting.update(status=Upload.Status.RUNNING, attempts=0, findings=upload.findings):
+            if _size(export) <= AT_ONCE:
+                carry_out(upload.pk)
+            else:
+                enqueue(carry_out, upload.pk)
+    upload.refresh_from_db()
+
+
+@shared_task
+def carry_out(upload_id: int) -> None:
+    rows = Upload.objects.filter(pk=upload_id, status=Upload.Status.RUNNING)
+    free = rows.filter(claimed_until__lte=timezone.now())
+    free.filter(attempts__gte=MOST_ATTEMPTS).update(status=Upload.Status.STOPPED)
+    if not free.update(claimed_until=timezone.now() + LEASE, attempts=F("attempts") + 1):
+        return
+    upload = rows.get()
+    report = upload.report
+    steps = importing.bring_in(upload.club, _export(upload), report, upload.by)
+    for done, finding in enumerate(steps, start=1):
+        report.tournaments[done - 1] = finding
+        if finding.writes:
+            rows.update(done=done, claimed_until=timezone.now() + LEASE)
+    findings, done = msgspec.to_builtins(report), len(report.tournaments)
+    rows.update(status=Upload.Status.DONE, content=b"", findings=findings, done=done)
+
+
+def _export(upload: Upload) -> Export:
+    return msgspec.json.decode(zlib.decompress(upload.content), type=Export)
+
+
+def _size(export: Export) -> int:
+    matches = sum(1 + len(match.boards) for one in export.tourneys for match in one.matches)
+    return len(export.people) + 50 * len(export.tourneys) + matches

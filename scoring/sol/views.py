@@ -1,0 +1,84 @@
+"""A club's organiser chooses a file, sees what it would do, and imports it."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
+
+from scoring.players.models import Club
+from scoring.players.roles import account_of, require_organiser
+from scoring.sol import files, uploads
+from scoring.sol.cards import PROGRAM
+from scoring.sol.models import Upload
+from scoring.tournaments import organising
+from scoring.tournaments.models import Tournament
+from scoring.web.size import accepts
+
+page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class FileForm(forms.Form):
+    file = forms.FileField(
+        label=gettext_lazy("SoL export"),
+        help_text=gettext_lazy("A .sol or .sol.gz file, or the .zip of a backup, of up to 8 MB."),
+        widget=forms.FileInput({"data-most": uploads.MAX_BYTES}),
+    )
+
+
+@accepts(uploads.MAX_REQUEST_BYTES)
+@page
+@login_required
+def choose(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_object_or_404(Club, slug=slug)
+    require_organiser(request, club)
+    form = FileForm(request.POST, request.FILES) if request.method == "POST" else FileForm()
+    form.fields["file"].widget.attrs["data-too-large"] = files.too_large(uploads.MAX_BYTES)
+    if form.is_valid():
+        try:
+            return redirect(uploads.receive(club, account_of(request), form.cleaned_data["file"]))
+        except files.SolError as error:
+            form.add_error("file", str(error))
+    running = club.sol_uploads.filter(status=Upload.Status.RUNNING).only("slug", "club").first()
+    return render(request, "sol/choose.html", {"club": club, "form": form, "running": running})
+
+
+@never_cache
+@page
+@login_required
+def upload(request: HttpRequest, slug: str, key: str) -> HttpResponse:
+    club = get_object_or_404(Club, slug=slug)
+    require_organiser(request, club)
+    found = club.sol_uploads.defer("content").filter(slug=key).first()
+    if found is None:
+        messages.info(request, _("An upload is kept for a day. Choose the file again."))
+        return redirect("sol:choose", club.slug)
+    if request.method == "POST":
+        uploads.start(found)
+        return redirect(found)
+    if request.headers.get("HX-Request") and found.status != Upload.Status.RUNNING:
+        return HttpResponseClientRefresh()
+    # Those that need a look come first, and then the latest.
+    findings = sorted(
+        found.report.tournaments, key=lambda one: (bool(one.differences), one.date), reverse=True
+    )
+    context = {"club": club, "upload": found, "report": found.report, "findings": findings}
+    return render(request, "sol/upload.html", context)
+
+
+@page
+@login_required
+def remove(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, slug=slug, imported_from=PROGRAM)
+    club = tournament.club
+    require_organiser(request, club)
+    if request.method == "POST":
+        organising.delete(tournament)
+        messages.success(request, _("Removed {tournament}.").format(tournament=tournament))
+        return redirect(club)
+    return render(request, "sol/remove.html", {"club": club, "tournament": tournament})
