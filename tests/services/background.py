@@ -20,7 +20,7 @@ class Companion(Service):
     def launch(self):
         (self.folder / "output.log").write_text("")  # an earlier run's greeting is no sign of life
         command = self.site.command(self.name, *self.arguments)
-        return self.spawn(command, env=self.site.env)
+        return self.spawn(command, env=self.site.env, cwd=self.folder)
 
     def is_ready(self):
         return "Ctrl-C stops it" in self.output

@@ -17,6 +17,11 @@ def server_programs():
 
 
 class Postgres(Service):
+    def __init__(self, durable=False):
+        """Only a power cut or a benchmark can tell whether it waits for the disk."""
+        super().__init__()
+        self.fsync = "on" if durable else "off"
+
     def url(self, database="postgres"):
         return f"postgres://carrom@127.0.0.1:{self.port}/{database}"
 
@@ -36,7 +41,7 @@ class Postgres(Service):
         if not cluster.exists():
             flags = ["--username=carrom", "--auth=trust", "--encoding=UTF8", "--no-locale"]
             self.spawn([programs / "initdb", *flags, "--no-sync", cluster], **options).wait()
-        flags = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", "fsync=off"]
+        flags = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", f"fsync={self.fsync}"]
         return self.spawn([programs / "postgres", "-D", cluster, *flags], **options)
 
     def is_ready(self):
