@@ -25,7 +25,7 @@ from scoring.history.models import (
 )
 from scoring.matches.models import Match, Participant
 from scoring.players.models import Player
-from scoring.tournaments.models import Fixture, Tournament
+from scoring.tournaments.models import Entry, Fixture, Tournament
 from scoring.tournaments.programme import Programme
 
 BATCH = 500
@@ -160,7 +160,7 @@ def _settle(owed: Owed) -> None:
         tournament(Tournament(pk=owed.key))
     elif player := Player.objects.filter(pk=owed.key).first():
         Alias.objects.filter(player=player).update(text=drafts.alias(player))
-        entries = player.entries.all() | player.partnered.all()
+        entries = Entry.objects.filter(Q(**dict.fromkeys(Entry.SEATS, player), _connector=Q.OR))
         owe(Owed.What.TOURNAMENT, entries.values_list("tournament", flat=True))
         seats = player.appearances.filter(match__club=None)
         owe(Owed.What.MATCH, seats.values_list("match", flat=True))

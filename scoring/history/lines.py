@@ -14,8 +14,9 @@ from scoring.history import keys
 from scoring.history.models import Listing
 from scoring.matches.models import PUBLIC_KINDS, SOLO_KINDS, Kind, Participant
 from scoring.matches.pages.listing import STILL_IN_PLAY
+from scoring.tournaments.models import Entry
 
-ENTRANTS = [[f"fixture__{side}__{who}" for who in ("player", "partner")] for side in "ab"]
+ENTRANTS = [[f"fixture__{side}__{who}" for who in Entry.SEATS] for side in "ab"]
 COLUMNS = (
     *("id", "kind", "round", "outcome", "winner", "match", "fixture"),
     *("match__slug", "match__title", "match__games", "match__shared", "match__updated_at"),

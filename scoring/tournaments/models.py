@@ -74,6 +74,8 @@ class Tournament(models.Model):
 class Entry(models.Model):
     """A player or a pair. An imported one may be a team of up to four."""
 
+    SEATS = ("player", "partner", "third", "fourth")
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     partner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="partnered")

@@ -37,7 +37,7 @@ class Programme:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        entries = tournament.entries.select_related("player", "partner", "third", "fourth")
+        entries = tournament.entries.select_related(*Entry.SEATS)
         self.entries = {entry.pk: entry for entry in entries}
         tag_namesakes(self.entries.values())
         self.stages = list(tournament.stages.all())
