@@ -69,6 +69,7 @@ CELERY_TASK_IGNORE_RESULT = True
 SLOW_QUEUE = "slow"
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, SLOW_QUEUE: {}}
 CELERY_TASK_ROUTES = {
+    "scoring.history.tasks.*": SLOW_QUEUE,
     "scoring.ratings.tasks.*": SLOW_QUEUE,
     "scoring.sol.uploads.*": SLOW_QUEUE,
     "simulator.arena.tasks.*": SLOW_QUEUE,

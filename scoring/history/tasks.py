@@ -3,7 +3,6 @@
 from typing import Any
 
 from celery import shared_task
-from django.conf import settings
 from django.dispatch import receiver
 
 from scoring.history import index
@@ -72,6 +71,6 @@ def fill(plan: Any = (), **signal: Any) -> None:
         index.rebuild()
 
 
-@shared_task(queue=settings.SLOW_QUEUE)
+@shared_task
 def sweep() -> None:
     index.catch_up()
