@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from threading import Event, Thread
 
-from django.db import close_old_connections, transaction
+from django.db import close_old_connections, connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -64,6 +64,8 @@ def _give_back(since: datetime, lost: timedelta) -> None:
 @contextmanager
 def keeping_pulse() -> Iterator[None]:
     """For a web server, for as long as it answers."""
+    make_good()
+    connection.close()
     stopping = Event()
 
     def keep() -> None:
@@ -75,8 +77,10 @@ def keeping_pulse() -> Iterator[None]:
                 logger.warning("Could not note that the site is up: %s", error)
             close_old_connections()
 
-    Thread(target=keep, name="pulse", daemon=True).start()
+    keeper = Thread(target=keep, name="pulse", daemon=True)
+    keeper.start()
     try:
         yield
     finally:
         stopping.set()
+        keeper.join(BEAT.total_seconds())

@@ -1,9 +1,11 @@
 """Visitors and workers that race, and a real worker on Redis and PostgreSQL that is killed."""
 
 from functools import partial
+from uuid import uuid4
 
 import pytest
 from celery import Celery
+from django.db import connection, transaction
 from django.db.models import F
 
 from scoring.players.models import Identity
@@ -16,11 +18,23 @@ from tests.services.process import wait_until
 from tests.services.races import at_once, then_wait
 from tests.services.site import Site
 
-TERMS = {"first": "medium", "second": "medium", "rules": "casual", "boards": 1, "live": False}
+TERMS = {"first": "hard", "second": "hard", "rules": "casual", "boards": 1, "live": False}
 
 
 def log_of(ring):
     return list(ring.game.match.events.values_list("seq", "data"))
+
+
+def make_late():
+    Series.objects.update(due_at=F("due_at") - tasks.PATIENCE)
+
+
+def somebody_is_held():
+    """By this connection's transaction."""
+    held = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+    with connection.cursor() as cursor:
+        cursor.execute(held)
+        return cursor.fetchone()
 
 
 def test_a_task_delivered_to_four_threads_at_once_makes_one_move(
@@ -51,17 +65,21 @@ def test_a_worker_killed_mid_match_neither_repeats_nor_loses_a_strike(
 
     def sweep_four_times():
         """Once a move is late, each sweep sends it again."""
-        Series.objects.update(due_at=F("due_at") - tasks.PATIENCE)
         with beat.connection() as broker:
             broker.default_channel.queue_purge("slow")  # Only the database knows what is owed.
             for _ in range(4):
                 beat.send_task(tasks.sweep.name, queue="slow", connection=broker)
 
-    sweep_four_times()
     with Worker(site, "--queue", "slow", "--threads", "4") as worker:
-        wait_until(lambda: killed.game.match.seq >= 2, 180)
-        worker.kill()
-        assert killed.series.running
+        make_late()
+        with transaction.atomic():
+            # Until this is rolled back, the worker is held in the middle of writing its third move.
+            killed.game.match.events.create(seq=3, uuid=uuid4(), data={}, ruling={})
+            sweep_four_times()
+            wait_until(lambda: killed.game.match.seq == 2 and somebody_is_held(), 180)
+            worker.kill()
+            transaction.set_rollback(True)
+        make_late()
         sweep_four_times()
         worker.start()
         wait_until(lambda: not killed.series.running, 180)

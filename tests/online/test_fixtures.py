@@ -145,6 +145,16 @@ def test_a_finished_match_cannot_be_called_off():
     assert cup.fixture.match.final
 
 
+def test_a_fixture_number_too_large_for_the_database_is_refused():
+    cup = Cup()
+    answers = [
+        cup.client.delete(f"{cup.api}{10**30}/"),
+        cup.client.post(f"{cup.api}{10**30}/links/"),
+    ]
+    refusal = {"fixture": ["That match is not being played online."]}
+    assert [answer.json() for answer in answers] == [refusal] * 2
+
+
 def test_two_clicks_make_one_match():
     cup = Cup()
     assert [cup.send().status_code, cup.send().status_code] == [200, 400]

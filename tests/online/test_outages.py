@@ -81,11 +81,13 @@ def test_a_last_minute_is_kept_and_a_game_begun_since_gains_nothing(time):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_server_keeps_the_pulse_by_itself(monkeypatch):
+def test_a_server_makes_good_before_it_answers_and_then_keeps_the_pulse(monkeypatch):
     monkeypatch.setattr(outages, "BEAT", timedelta(milliseconds=20))
     pair()
     due, stopped = Duel.objects.get().due_at, timezone.now() - timedelta(minutes=1)
     Pulse.objects.create(pk=1, at=stopped)
     Match.objects.update(updated_at=stopped)
     with outages.keeping_pulse():
-        wait_until(lambda: Duel.objects.get().due_at > due + timedelta(minutes=1))
+        assert Duel.objects.get().due_at > due + timedelta(minutes=1)
+        started = timezone.now()
+        wait_until(lambda: Pulse.objects.get().at > started)
