@@ -17,11 +17,12 @@ def choose(page, site, first, second, rules):
     page.get_by_role("radio", name=rules).check()
 
 
-def test_a_live_match_is_watched_by_link_until_its_owner_cancels_it(site, phone, desktop):
+def test_a_live_match_is_watched_by_link_until_its_owner_cancels_it(site, phone, new_page):
+    desktop = new_page(viewport={"width": 640, "height": 400})
     choose(phone, site, "Easy", "Medium", "Classic")
     expect(phone.get_by_label("Boards in a match")).to_be_hidden()
     phone.get_by_role("button", name="Watch one match live").click()
-    expect(phone.locator("[data-name]")).to_have_text(["Easy", "Medium"])
+    expect(phone.locator("[data-name]")).to_have_text(["Easy", "Medium"], **PATIENT)
     desktop.goto(phone.url)
     expect(desktop.get_by_role("button", name="Cancel")).to_have_count(0)
     for page in (phone, desktop):
@@ -55,5 +56,8 @@ def test_a_series_fills_its_table_and_a_match_shows_how_it_ended(site, phone):
     phone.get_by_role("link", name="Match 2").click()
     expect(phone.locator("#result-title")).to_have_text(re.compile("wins the match|is drawn"))
     expect(phone.locator("#result-text")).to_have_text(f"Hard B {points[1]} · Hard A {points[0]}")
+    for name in ("Replay", "Score card"):
+        address = phone.get_by_role("link", name=name).get_attribute("href")
+        assert "Hard B" in phone.request.get(site.url + address).text()
     phone.get_by_role("link", name="Start another").click()
     expect(phone.get_by_role("link", name="Hard A against Hard B")).to_contain_text("Finished")

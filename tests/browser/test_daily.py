@@ -52,6 +52,8 @@ def test_a_guest_plays_todays_board_once_and_shares_the_result(site, phone, toda
     strikes = proof[-1]["table"]["strikes"] + 1
     expect(phone.get_by_role("heading", name=f"Cleared in {strikes} strikes")).to_be_visible()
     expect(phone.locator("#streak")).to_have_text("1")
+    replay = phone.get_by_role("link", name="Replay").get_attribute("href")
+    assert replay.split("/")[-2] in moves
     assert phone.evaluate("navigator.clipboard") is None
     phone.get_by_role("button", name="Copy to share").click()
     expect(phone.get_by_role("button", name="Copied")).to_be_visible()
@@ -70,7 +72,8 @@ def test_a_guest_plays_todays_board_once_and_shares_the_result(site, phone, toda
     expect(phone.get_by_role("link", name="Go to the new board")).to_be_visible()
 
 
-def test_a_past_board_is_watched_and_practised(site, desktop):
+def test_a_past_board_is_watched_and_practised(site, new_page):
+    desktop = new_page(viewport={"width": 800, "height": 500})
     coins = [{"kind": "queen", "x": SITTER[0], "y": SITTER[1]}]
     proof = [
         {"strike": NUDGE, "table": {"coins": coins, "strikes": 1}, "physics": VERSION},

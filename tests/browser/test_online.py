@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from tests.browser.board.gestures import flick, touch_flick, wait_for
 from tests.browser.checks import assert_accessible, assert_fits
-from tests.browser.conftest import DESKTOP
 from tests.games.seat import NUDGE
 from tests.services.process import wait_until
 from tests.services.site import HALL
@@ -16,6 +15,8 @@ from tests.services.site import HALL
 GAME = re.compile(r"/online/\w{10}/$")
 #: A cold machine compiles the physics before the first strike.
 PATIENT = {"timeout": 120_000}
+#: A window for a mouse. Without a graphics card, a board costs in proportion to its area.
+SMALL = {"viewport": {"width": 640, "height": 400}}
 
 
 def lobby(site, page):
@@ -62,10 +63,13 @@ def strikes_from_the_bottom(page):
     )
 
 
-def test_quick_match_a_dropped_connection_a_loss_on_time_and_a_rematch(site, phone, desktop):
+def test_quick_match_a_dropped_connection_a_loss_on_time_and_a_rematch(site, phone, new_page):
+    desktop = new_page(**SMALL)
     for page, name in ((phone, "Asha"), (desktop, "Ben")):
         lobby(site, page)
         page.get_by_label("Your name").fill(name)
+        page.keyboard.press("Enter")
+        expect(page.locator("#quick")).to_be_focused()
         if page is phone:
             assert_accessible(page)
             assert_fits(page)
@@ -78,52 +82,67 @@ def test_quick_match_a_dropped_connection_a_loss_on_time_and_a_rematch(site, pho
         assert strikes_from_the_bottom(page)
         strike(page)
 
-    # One strikes into a dead line while the other cannot hear, and both catch up.
+    # One strikes into a dead line and loses the page, while the other cannot hear. Both catch up.
     wait_for(asha, "aiming")
     for page in (asha, ben):
         page.context.set_offline(True)
     touch_flick(asha, NUDGE)
-    says(asha, "#notice", "The connection is lost")
+    says(asha, "#notice", "The connection is lost. Your move is kept")
+    game = asha.url
+    asha.goto("about:blank")
+    asha.context.set_offline(False)
     with asha.expect_response("**/moves/"):
-        asha.context.set_offline(False)
+        asha.goto(game)
     ben.context.set_offline(False)
     wait_for(ben, "aiming")
     coins = [page.locator(".board").evaluate("host => host.board.coins") for page in (asha, ben)]
     assert coins[0] == coins[1]
     expect(ben.locator("#calls > div")).to_have_count(3)
+    assert asha.evaluate("Object.keys(localStorage)") == ["carrom.play"]
     expect(ben.locator('[data-side="1"] [data-clock]')).to_have_class(re.compile("running"))
 
     leave_a_second_on_the_clock(site, ben, side=0)
     strike(ben)
     says(ben, "#result", "You win the match")
-    says(asha, "#result", "Guest Asha ran out of time")
+    says(ben, "#result", "Guest Asha ran out of time")
+    says(asha, "#result", "You ran out of time")
     says(asha, "#result", "Your rating: 1338? (−162)")
     expect(ben.locator("[data-clock]").first).to_have_text("0:00")
     assert asha.locator(".board").get_attribute("data-state") == "idle"
     assert_accessible(asha)
     assert_fits(asha)
 
-    old = asha.url
+    for name in ("Replay", "Score card"):
+        address = asha.get_by_role("link", name=name).get_attribute("href")
+        assert "Guest Ben" in asha.request.get(site.url + address).text()
+
     press(asha, "Rematch")
-    says(ben, "#offer", "Guest Asha offers a rematch")
-    press(ben, "Accept the rematch")
+    press(ben, "Decline")
+    says(asha, "#offer", "The rematch is off")
+    press(ben, "Rematch")
+    says(asha, "#offer", "Guest Ben offers a rematch")
+    assert asha.locator("#result").evaluate("card => card.scrollHeight <= card.clientHeight")
+    press(asha, "Accept the rematch")
     for page in (asha, ben):
-        page.wait_for_url(lambda url: url != old)
+        page.wait_for_url(lambda url: url != game)
     assert by_side(asha, ben) == [ben, asha]
     expect(asha.locator("[data-rating]")).to_have_text(["1662?", "1338?"])
     press(asha, "Abort")
     press(asha, "Abort")
     says(ben, "#result", "Game aborted")
+    expect(ben.locator("#result").get_by_role("link")).to_have_text(["New game"])
 
 
 def test_by_code_with_a_watcher_a_second_tab_and_a_flag_that_falls_unseen(site, phone, new_page):
-    desktop = new_page(**DESKTOP)
+    desktop = new_page(**SMALL)
     lobby(site, phone)
     for choice in ("Casual", "One board", "3+2", "Unrated"):
         phone.get_by_role("radio", name=choice).check()
     press(phone, "Get a link and a code")
     code = phone.locator(".invite-code").inner_text()
     expect(phone.get_by_role("img", name="QR code")).to_be_visible()
+    press(phone, "Copy the link")
+    expect(phone.get_by_role("button", name="Copied")).to_be_visible()
     assert_accessible(phone)
     assert_fits(phone)
 
@@ -133,10 +152,12 @@ def test_by_code_with_a_watcher_a_second_tab_and_a_flag_that_falls_unseen(site, 
     says(desktop, "main", "Casual · 1 board · 3+2 · Unrated")
     press(desktop, "Accept and play")
     first, second = by_side(phone, desktop)
-    watcher = new_page(**DESKTOP)
+    watcher = new_page(**SMALL)
     watcher.goto(first.url)
     says(watcher, "#prompt", "is playing")
-    expect(watcher.locator(".play-controls")).to_be_hidden()
+    expect(watcher.locator("#slider")).to_be_hidden()
+    expect(watcher.locator("#watching")).to_be_visible()
+    expect(first.locator("#watching")).to_be_hidden()
 
     other_tab = first.context.new_page()
     other_tab.goto(first.url)

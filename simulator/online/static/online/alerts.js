@@ -1,6 +1,9 @@
 // Reaching a player who is looking elsewhere.
 
 import { preferences } from "/static/games/preferences.js";
+import { pause } from "/static/games/server.js";
+
+const CHIME_MS = 700;
 
 const title = document.title;
 /** @type {AudioContext | undefined} */
@@ -26,4 +29,11 @@ export function chime() {
     note.start(at);
     note.stop(at + 0.6);
   }
+}
+
+/** Before a page leaves for a game that has begun, since the next page may not be allowed a sound. */
+export async function summon() {
+  if (!document.hidden) return;
+  chime();
+  await pause(CHIME_MS);
 }

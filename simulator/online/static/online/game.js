@@ -46,6 +46,7 @@ async function sitDown() {
   show();
   showRatings(link.latest);
   for (const side of link.latest.yours) one(`[data-side="${side}"] [data-you]`).hidden = false;
+  one(".play").classList.toggle("watching", !link.latest.yours.length);
   offerActions(link);
   await Promise.all([link.keepUp(signal), followRematch(link), new OnlineGame(link, seat, signal).run()]);
 }

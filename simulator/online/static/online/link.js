@@ -3,9 +3,12 @@
 import { until } from "/static/games/seat.js";
 import { pause, Refusal, Server } from "/static/games/server.js";
 import { listen } from "/static/site/live.js";
+import { uuid } from "/static/site/uuid.js";
+import { Unsent } from "./unsent.js";
 
 /** @import { Intent, Move, Update } from "/static/games/types.js" */
 /** @import { OnlineUpdate } from "./types.js" */
+/** @import { Sent } from "./unsent.js" */
 
 /** With the stream down, or closed because the tab is hidden. */
 const POLL_MS = 2000;
@@ -27,6 +30,7 @@ export class Link extends Server {
       this.events.dispatchEvent(new Event("change"));
     });
     this.latest = game;
+    this.unsent = new Unsent(game.id);
   }
 
   /** The milliseconds to take from every time in `latest`. */
@@ -53,6 +57,7 @@ export class Link extends Server {
     // A phone that sleeps stops its timers, so the clocks are asked for afresh.
     document.addEventListener("visibilitychange", look, { signal });
     for (;;) {
+      await this.#sendLeftOver(signal);
       const { due, id, scene } = this.latest;
       const usual = (document.hidden ? scene.over : streaming) ? QUIET_POLL_MS : POLL_MS;
       const wait = Math.min(usual, due ? Math.max(0, due.in_ms - this.age) + 50 : usual);
@@ -69,8 +74,30 @@ export class Link extends Server {
 
   /** @param {Update} game @param {Intent} intent @param {AbortSignal} signal */
   async move(game, intent, signal) {
-    this.#hear(/** @type {OnlineUpdate} */ (await super.move(game, intent, signal)));
+    const move = { id: uuid(), seq: game.scene.seq + 1, ...intent };
+    this.unsent.keep(move);
+    await this.#send(move, signal);
     return this.news(game, signal);
+  }
+
+  /** @param {Sent} move @param {AbortSignal} signal */
+  async #send(move, signal) {
+    try {
+      this.#hear(await this.ask(`${this.page.games}${this.latest.id}/moves/`, signal, move));
+    } finally {
+      this.unsent.drop(move);
+    }
+  }
+
+  /** Its tab may have been closed or reloaded. If not, its id makes it count once.
+   * @param {AbortSignal} signal */
+  async #sendLeftOver(signal) {
+    const { move } = this.unsent;
+    if (!move) return;
+    if (move.seq <= this.latest.scene.seq) return this.unsent.drop(move);
+    await this.#send(move, signal).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
   }
 
   /** Resign, abort, call or rematch. @param {string} what @param {AbortSignal} signal @param {string} [method] */

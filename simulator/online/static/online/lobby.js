@@ -3,6 +3,7 @@
 import { remember } from "/static/games/preferences.js";
 import { pause, Refusal, Server } from "/static/games/server.js";
 import { one, onTap } from "/static/site/dom.js";
+import { summon } from "./alerts.js";
 
 const ASK_MS = 1200;
 /** Somebody who has looked elsewhere for this long would not see their game begin. */
@@ -43,6 +44,7 @@ onTap("#quick", async () => {
     do game = await search();
     while (!game && sheet.open);
     searching = false;
+    if (game) await summon();
     if (game) location.assign(`${page.lobby}${game}/`);
     else if (wantsComputer) location.assign(`${page.play}`);
   } catch (error) {
@@ -52,6 +54,13 @@ onTap("#quick", async () => {
     searching = false;
     sheet.close();
   }
+});
+
+// The name serves every way of playing, so Enter must not choose one.
+name?.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  one("#quick").focus();
 });
 
 onTap("#computer", () => {

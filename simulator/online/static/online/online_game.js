@@ -59,25 +59,29 @@ export class OnlineGame extends Sitting {
 
   async finish() {
     const { ending, players, yours, scene, rated } = this.link.latest;
-    const loser = scene.sides[1 - (scene.winner ?? 0)].name;
+    const loser = 1 - (scene.winner ?? 0);
+    const why = yours.includes(loser) ? `you_${ending}` : `${ending}`;
+    const scored = scene.sides.some((side) => side.points);
     const { rating, change } = players[yours[0]] ?? {};
     const lines = [
-      ending === "played" ? "" : say(`${ending}`, { name: loser }),
-      ending === "aborted" ? "" : this.#score(),
+      ending === "played" ? "" : say(ending === "aborted" ? ending : why, { name: scene.sides[loser].name }),
+      scored && ending !== "aborted" ? this.#score() : "",
     ];
     if (typeof change === "number") lines.push(say("newRating", { rating, change: signed(change) }));
     else if (rated && yours.length && ending !== "aborted") lines.push(say("notCounted"));
     showRatings(this.link.latest);
     this.board.rest();
     one("#afterwards").hidden = false;
+    one(".play").dataset.ending = `${ending}`;
     this.#announce(ending === "aborted" ? say("abortedTitle") : this.verdict(), lines.filter(Boolean).join("\n"));
   }
 
-  /** Without the names, since a guest's may end in a number. A player's own comes first. */
+  /** Without the names, since a guest's may end in a number. */
   #score() {
-    const { scene, yours } = this.game;
-    const points = scene.sides.map((side) => side.points);
-    return say("score", { points: (yours[0] ? points.reverse() : points).join("–") });
+    const [you] = this.game.yours;
+    const points = this.game.scene.sides.map((side) => side.points);
+    if (you === undefined) return say("score", { points: points.join("–") });
+    return say("yourScore", { yours: points[you], theirs: points[1 - you] });
   }
 
   /** @param {string} title @param {string} text */

@@ -1,13 +1,10 @@
-// Passing a link on. A hall's network is plain HTTP, where browsers have no clipboard API.
+// Passing a link on, by the clipboard or by the phone's own sheet.
 
+import "/static/site/copy.js";
 import { one, onTap } from "/static/site/dom.js";
 
-const field = () => /** @type {HTMLInputElement} */ (one("[data-select]"));
+const field = /** @type {HTMLInputElement} */ (one("[data-select]"));
 
-onTap("[data-select]", () => field().select());
-onTap("#copy", () => {
-  field().select();
-  one("#copied").textContent = (document.execCommand("copy") && one("#copied").dataset.words) || "";
-});
-onTap("#share", () => navigator.share({ url: field().value }).catch(() => {}));
+onTap("[data-select]", () => field.select());
+onTap("#share", () => navigator.share({ url: field.value }).catch(() => {}));
 one("#share").hidden = !navigator.share;

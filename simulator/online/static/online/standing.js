@@ -2,12 +2,17 @@
 
 import { say } from "/static/games/words.js";
 import { one } from "/static/site/dom.js";
-import { headline } from "./alerts.js";
+import { chime, headline } from "./alerts.js";
 
 /** @import { Link } from "./link.js" */
 /** @import { OnlineUpdate } from "./types.js" */
 
 const LOW_MS = 20_000;
+
+/** What the player was last called to the screen for. */
+let calledFor = "";
+/** A rematch has been offered since this page was opened. */
+let wasOffered = false;
 
 /** It rounds up, so that 0:00 means that the time is gone. @param {number} ms */
 function face(ms) {
@@ -29,7 +34,7 @@ export function showRatings({ players }) {
 /** @param {Link} link */
 export function showStanding(link) {
   const { latest: game, age } = link;
-  const { scene, players, yours } = game;
+  const { scene, players, yours, due } = game;
   players.forEach(({ left_ms, runs_in_ms }, side) => {
     const clock = one(`[data-side="${side}"] [data-clock]`);
     const spent = age - (runs_in_ms ?? Infinity);
@@ -49,10 +54,15 @@ export function showStanding(link) {
 
   one("#give-up").hidden = scene.over || !yours.length;
   put(one("#give-up"), say(game.may_abort ? "abort" : "resign"));
-  one(".play-controls").hidden = !yours.length;
+  const seated = players.every((player) => player.seated);
+  one(".play").classList.toggle("unseated", !seated && !scene.over);
   const offered = showRematch(game);
-  const yourTurn = scene.turn?.side === yours[0] && yours.length && players.every(({ seated }) => seated);
-  headline(yourTurn ? say("yourMove") : offered);
+  const yourTurn = scene.turn?.side === yours[0] && yours.length && seated;
+  const hurry = yourTurn && due && (due.lapse === "absence" || due.in_ms - age < LOW_MS);
+  const call = hurry ? say("hurry") : offered;
+  if (call && call !== calledFor) chime();
+  calledFor = call;
+  headline(call || (yourTurn ? say("yourMove") : ""));
 }
 
 /** @param {Link} link */
@@ -63,7 +73,7 @@ function mayCall({ latest: { may_call_in_ms, scene, yours }, age }) {
 /** @param {Link} link @returns {[words: string, countdown?: number]} */
 function notice(link) {
   const { scene, players, yours, due } = link.latest;
-  if (!link.connected) return [say("lost")];
+  if (!link.connected) return [say(link.unsent.move ? "lostMoveKept" : "lost")];
   if (scene.over) return [""];
   const empty = players.findIndex(({ seated }) => !seated);
   if (empty >= 0) return [say("emptySeat", { name: scene.sides[empty].name })];
@@ -80,7 +90,8 @@ function showRematch({ may_rematch, rematch, players, scene, yours: [you] }) {
   const open = may_rematch && you !== undefined && !rematch;
   const [yours, theirs] = [you, 1 - you].map((side) => open && players[side].wants_rematch);
   const offer = open ? say(yours ? "youOffered" : "theyOffer", { name: scene.sides[1 - you].name }) : "";
-  put(one("#offer"), yours || theirs ? offer : "");
+  wasOffered ||= yours || theirs;
+  put(one("#offer"), yours || theirs ? offer : open && wasOffered ? say("rematchOff") : "");
   one("#onwards").hidden = !open || yours;
   put(one("#onwards"), say(theirs ? "acceptRematch" : "rematch"));
   one("#decline").hidden = !yours && !theirs;

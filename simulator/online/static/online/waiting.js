@@ -2,6 +2,7 @@
 
 import { pause, Refusal, Server } from "/static/games/server.js";
 import { one } from "/static/site/dom.js";
+import { summon } from "./alerts.js";
 import "./sharing.js";
 
 const ASK_MS = 1500;
@@ -20,4 +21,5 @@ async function settled() {
 }
 
 while (!(await settled())) await pause(ASK_MS);
+await summon();
 location.reload();
