@@ -23,7 +23,9 @@ SEARCH_SEED, MEASURE_SEED = 1, 2
 #: A chance has a standard error of 2.5 points at most.
 SAMPLES = 400
 FRESH = np.random.default_rng(MEASURE_SEED).standard_normal((SAMPLES, 2))
-STYLE = Style(Judgement(rival=0.0), rebounds=2, survey=0.3, refinements=2)
+#: A smash is advised only if it is clearly likelier than a shot that can be learned from.
+STYLE = Style(Judgement(rival=0.0, effort=0.2), rebounds=2, survey=0.3, refinements=2)
+BUDGET = 15_000
 #: In choosing a shot, what a gift to the opponent or a sunk striker takes off a success.
 BLEMISH = 0.25
 
@@ -37,7 +39,7 @@ def advise(coins: Coins, purpose: Purpose) -> Advice:
     """The likeliest strike found, among those that come off if played exactly, if any does."""
     goal = Goal(purpose.colour, purpose.rules, partial(_preferred, purpose))
     dice = np.random.default_rng(SEARCH_SEED)
-    strikes = search(coins, goal, STYLE, COACH.hand, COACH.budget, dice).strikes
+    strikes = search(coins, goal, STYLE, COACH.hand, BUDGET, dice).strikes
     trials = _counting(coins, purpose, len(strikes))
     first = trials.values(strikes, WOBBLES[:1]).argmax()
     [shown] = trials.stance.played(strikes[[first]], COACH.hand, WOBBLES[:1])
@@ -47,7 +49,7 @@ def advise(coins: Coins, purpose: Purpose) -> Advice:
 
 def _counting(coins: Coins, purpose: Purpose, budget: int) -> Trials:
     goal = Goal(purpose.colour, purpose.rules, partial(_counted, purpose))
-    return Trials(coins, goal, STYLE.judgement, COACH.hand, budget)
+    return Trials(coins, goal, Judgement(), COACH.hand, budget)
 
 
 def _counted(purpose: Purpose, stroke: Stroke, judgement: Judgement) -> Verdict:

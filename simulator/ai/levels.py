@@ -33,6 +33,8 @@ class Judgement:
     lie: float = 0.0
     #: How well the best man lies for whoever strikes next.
     next_strike: float = 0.0
+    #: What striking at full power costs, for one who would rather not smash and hope.
+    effort: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from simulator.ai.lines import Flags, Floats
 from simulator.ai.outcomes import QUEEN, Goal
 from simulator.ai.stance import Stance
 from simulator.physics import batch
+from simulator.physics.geometry import MAX_SPEED
 
 #: The share of the queen's worth that rides on how well the cover lies.
 COVER = 0.6
@@ -63,6 +64,8 @@ class Trials:
                 left += judgement.rival * judgement.lie * trouble
                 left -= judgement.next_strike * ease * (next_up < 0)
             worth = worth + left * (next_up != 0)
+        if judgement.effort:
+            worth = worth - judgement.effort * played[:, 2] / MAX_SPEED
         values: Floats = worth.reshape(len(strikes), len(wobbles))
         return values
 

@@ -5,7 +5,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from scoring.matches.models import Match
-from scoring.players.models import Club
+from scoring.players.models import Club, User
 from simulator import physics
 from simulator.online.models import Duel
 from tests.coach.pupil import A_SITTER, Pupil, best_shot
@@ -95,8 +95,9 @@ def test_the_daily_board_cannot_be_set_up_until_it_closes(clock):  # noqa: F811
 
 
 @pytest.mark.usefixtures("board")
-def test_nor_can_the_position_that_an_attempt_has_reached():
-    visitor = Visitor()
+@pytest.mark.parametrize("account", [False, True])
+def test_nor_can_the_position_that_an_attempt_has_reached(account):
+    visitor = Visitor(user=User.objects.create(username="mala") if account else None)
     coins = visitor.strike({"x": 0, "angle": 58, "speed": 1500})["scene"]["coins"]
     assert position_help(coins, visitor.client) == (403, 403)
     assert position_help(coins) == (200, 201)

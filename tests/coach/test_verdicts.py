@@ -90,6 +90,14 @@ def test_the_best_shot_is_for_the_colour_that_was_asked():
         assert [path["kind"] for path in paths if path["pocket"]] == [colour]
 
 
+def test_a_clean_pot_is_advised_rather_than_a_smash():
+    near_the_pocket = {"kind": "white", "x": 290, "y": 290}
+    heap = [{"kind": "white", "x": x, "y": y} for x in (-35, 0, 35) for y in (0, 35)]
+    shot = best_shot([near_the_pocket, *heap]).json()
+    assert shot["strike"]["speed"] < 2000
+    assert [path["coin"] for path in shot["motion"]["paths"] if path["pocket"]] == [0]
+
+
 def test_only_the_five_dearest_misses_are_marked():
     def finding(seq, chance, verdict=Verdict.MISSED):
         return Finding(seq, verdict, chance, 0.9, None)

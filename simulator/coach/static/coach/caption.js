@@ -3,13 +3,13 @@
 import { write } from "/static/games/panel.js";
 import { say } from "/static/games/words.js";
 import { all, one } from "/static/site/dom.js";
-import { showChances, showVerdict } from "./chances.js";
+import { power, showChances, showVerdict } from "./chances.js";
 
 /** @import { Call, Scene } from "/static/games/types.js" */
 /** @import { Finding } from "./types.js" */
 
 /** @param {Scene} scene */
-export function showScore({ sides, turn, board, game, coins }) {
+export function showScore({ sides, turn, board, game, queen, coins }) {
   all("[data-score]").forEach((card, index) => {
     const { colour, points } = sides[index];
     card.classList.toggle("on", turn?.side === index);
@@ -17,7 +17,7 @@ export function showScore({ sides, turn, board, game, coins }) {
     write("b", points, card);
   });
   const where = say(game > 1 ? "gameAndBoard" : "boardNumber", { game, count: board });
-  write("#where", sides.length ? where : say("left", { count: coins.length }));
+  write("#where", sides.length ? [where, queen].filter(Boolean).join(" · ") : say("left", { count: coins.length }));
 }
 
 /** @param {Call[]} calls */
@@ -33,6 +33,7 @@ export function showFinding(finding) {
   for (const row of all("[data-seq]")) row.ariaCurrent = String(row.dataset.seq === String(finding?.seq));
   if (!finding) return;
   showVerdict(one("#verdict"), finding.verdict);
-  write("#advice", say(`${finding.verdict}Means`));
+  const drawn = finding.better ? say("inGreen", { power: power(finding.better) }) : "";
+  write("#advice", `${say(`${finding.verdict}Means`)} ${drawn}`);
   showChances(one("#finding"), finding.chance, finding.best_chance);
 }

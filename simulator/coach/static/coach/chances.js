@@ -1,5 +1,6 @@
 // How the coach's figures and verdicts are shown.
 
+import { powerOf } from "/static/board/pull.js";
 import { write } from "/static/games/panel.js";
 import { say } from "/static/games/words.js";
 import { one } from "/static/site/dom.js";
@@ -10,6 +11,9 @@ export function percent(chance) {
   if (rounded === 0) return say("under", { count: 5 });
   return rounded === 100 ? say("over", { count: 95 }) : say("percent", { count: rounded });
 }
+
+/** As the board shows it beside the striker. @param {{speed: number}} strike */
+export const power = ({ speed }) => say("percent", { count: Math.max(1, Math.round(100 * powerOf(speed))) });
 
 /** Fill in the two bars. @param {Element} within @param {number} chance @param {number} best */
 export function showChances(within, chance, best) {

@@ -7,7 +7,7 @@ import { Sitting } from "/static/games/sitting.js";
 import { Switches } from "/static/games/switches.js";
 import { say } from "/static/games/words.js";
 import { one, onTap } from "/static/site/dom.js";
-import { percent } from "./chances.js";
+import { percent, power } from "./chances.js";
 
 /** @import { Colour, Turn } from "/static/games/types.js" */
 
@@ -35,7 +35,7 @@ class Drill extends Sitting {
     const shot = await this.server.ask(`${page.drill}hints/`, this.signal, {});
     if (seq !== this.game.scene.seq) return;
     this.seat.offerHint(shot);
-    prompt(say("hinted", { chance: percent(shot.chance) }));
+    prompt(say("hinted", { chance: percent(shot.chance), power: power(shot.strike) }));
   }
 
   /** Never returns, since the page goes. */

@@ -5,10 +5,10 @@ import { Playback } from "/static/games/playback.js";
 import { say } from "/static/games/words.js";
 import { all, one, onTap } from "/static/site/dom.js";
 import { queryOf, read } from "./address.js";
-import { percent } from "./chances.js";
+import { percent, power } from "./chances.js";
 import { handleKeys, handlePointer } from "./handling.js";
 import { Layout, MOST } from "./layout.js";
-import { ask, board, complain, onPress, page } from "./page.js";
+import { ask, board, bringBoardIntoView, complain, onPress, page } from "./page.js";
 
 /** @import { Coin, Colour, Motion, Point, Strike } from "/static/board/types.js" */
 
@@ -93,7 +93,7 @@ onTap("#clear", () => replace([]));
 onTap("#rack", () => replace(JSON.parse(one("#rosette").textContent ?? "")));
 onTap("#quarter", () => replace(layout.coins.map(({ kind, x, y }) => ({ kind, x: -y, y: x }))));
 onTap("#watch", () => {
-  one(".coach-board").scrollIntoView({ block: "nearest" });
+  bringBoardIntoView();
   if (best) playback?.digress(best);
 });
 
@@ -105,9 +105,9 @@ onPress("#best", async () => {
   const shot = (best = { top: false, strike, motion });
   playback = new Playback(board, [{ before: layout.coins, after: layout.coins, shot: () => shot }], sketch);
   sketch();
-  write("#chance", say("chance", { chance: percent(chance) }));
+  write("#chance", say("hinted", { chance: percent(chance), power: power(strike) }));
   one("#answer").hidden = false;
-  one("#board").scrollIntoView({ block: "nearest" });
+  bringBoardIntoView();
 });
 
 onPress("#practise", async () => {

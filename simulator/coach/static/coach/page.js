@@ -33,6 +33,11 @@ export function refused(error) {
   complain(error.message);
 }
 
+/** Beside the rest it is always in view. Above the rest, it goes to the top to leave them room. */
+export function bringBoardIntoView() {
+  if (getComputedStyle(one(".coach-board")).position !== "sticky") one("#board").scrollIntoView();
+}
+
 /** Have a button do something slow, once at a time.
  * @param {string} selector @param {() => Promise<unknown>} work */
 export function onPress(selector, work) {

@@ -7,7 +7,7 @@ import { say } from "/static/games/words.js";
 import { all, one } from "/static/site/dom.js";
 import { queryOf } from "./address.js";
 import { showCalls, showFinding, showScore } from "./caption.js";
-import { ask, board, complain, onPress, page, refused } from "./page.js";
+import { ask, board, bringBoardIntoView, complain, onPress, page, refused } from "./page.js";
 import { Review } from "./review.js";
 import { chaptersOf } from "./story.js";
 
@@ -113,7 +113,8 @@ class Page {
   #visit(seq) {
     input("[name=shot][value=better]").checked = true;
     this.playback.seek(this.chapters.findIndex((chapter) => chapter.seq === seq));
-    one(".coach-board").scrollIntoView({ block: "nearest" });
+    board.face((this.#top = this.#chapter?.side === 1));
+    bringBoardIntoView();
   }
 
   #show() {
@@ -158,7 +159,7 @@ class Page {
   async #watch() {
     const chapter = this.#chapter;
     const shot = chapter && (await this.#chosenShot(chapter));
-    one(".coach-board").scrollIntoView({ block: "nearest" });
+    bringBoardIntoView();
     if (shot && chapter === this.#chapter) await this.playback.digress(shot);
   }
 }

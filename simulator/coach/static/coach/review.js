@@ -10,6 +10,9 @@ import { ask, onPress, page, refused } from "./page.js";
 /** @import { Chapter } from "./story.js" */
 /** @import { Finding, Report } from "./types.js" */
 
+/** The stream says when it is finished. This is for when the stream is down. */
+const POLL_MS = 5000;
+
 export class Review {
   side = Number(page.side);
   /** By side. @type {(Report | undefined)[]} */
@@ -41,8 +44,9 @@ export class Review {
   async request() {
     const [{ side }, place] = [this, this.replay.place()];
     this.#show();
+    one("#review").scrollIntoView({ block: "nearest" });
     const { costliest } = await this.#take(await ask(this.#url(side), {}));
-    if (costliest.length && place === this.replay.place()) this.replay.visit(costliest[0]);
+    if (costliest.length && side === this.side && place === this.replay.place()) this.replay.visit(costliest[0]);
   }
 
   /** @param {Chapter} chapter @returns {Finding | undefined} */
@@ -73,6 +77,7 @@ export class Review {
           if (finished) resolve(stop());
         },
       });
+      setTimeout(() => resolve(stop()), POLL_MS);
     });
     return this.#take(await ask(this.#url(side)));
   }
