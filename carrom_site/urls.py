@@ -27,7 +27,10 @@ api: list[URLPattern | URLResolver] = [
 ]
 
 # The list is named with the matches' routes, but reads an index that is a layer above them.
-of_matches = [path("matches/", match_list, name="list"), *matches.urlpatterns]
+of_matches: list[URLPattern | URLResolver] = [
+    path("matches/", match_list, name="list"),
+    *matches.urlpatterns,
+]
 
 urlpatterns = [
     path("", include("scoring.history.urls")),

@@ -77,6 +77,6 @@ def in_force(asked: Filter) -> list[tuple[str, str, str]]:
 
 def players(asked: Filter) -> list[tuple[Player, date]]:
     """Those whom the search finds, each with the day of their latest match."""
-    if asked.player and asked.opponent:
+    if not asked.words or (asked.player and asked.opponent):
         return []
     return [(one, keys.day_of(vars(one)["latest"])) for one in finding.players(asked, MOST_PLAYERS)]

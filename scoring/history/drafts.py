@@ -143,8 +143,10 @@ def _verdict(listing: Listing, side: int) -> Verdict:
 
 def _parts(listing: Listing, sides: list[list[Player]]) -> list[Part]:
     parts = []
+    # Between teams of three or four, nobody knows who met whom.
+    met = sides if max(map(len, sides)) <= 2 else [[], []]
     for side, players in enumerate(sides):
-        first, second, *_none = [*(other.pk for other in sides[1 - side]), None, None]
+        first, second, *_none = [*(other.pk for other in met[1 - side]), None, None]
         parts += [
             Part(
                 listing_id=listing.pk,

@@ -1,6 +1,6 @@
 """A player's stroke figures, each with the boards that it rests on."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from django.db.models import Max, QuerySet, Sum
@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoring.history.models import Tally
-from scoring.history.strokes import Counts
+from scoring.history.strokes import COUNTS, Counts
 
 
 class Name(StrEnum):
@@ -90,7 +90,6 @@ def figures(of: Counts) -> list[Figure]:
 
 def added_up(tallies: QuerySet[Tally]) -> dict[tuple[int, bool], Counts]:
     """By player, and by whether the board was simulated."""
-    names = [field.name for field in fields(Counts)]
-    totals = [Max(name) if name == "longest_run" else Sum(name) for name in names]
+    totals = [Max(name) if name == "longest_run" else Sum(name) for name in COUNTS]
     rows = tallies.values_list("player", "simulated").annotate(*totals)
     return {(player, simulated): Counts(*counts) for player, simulated, *counts in rows}

@@ -16,7 +16,7 @@ from scoring.history.models import Alias, Author, Listing, Mention, Part, Word
 from scoring.matches.models import PUBLIC_KINDS, Kind, Match, Umpire
 from scoring.players.models import Identity, Player
 
-#: Any word that is mentioned this often is as poor a start for a search as another.
+#: Counting stops here: beyond it, one word is as poor a start for a search as another.
 COMMON = 500
 MOST_NAMESAKES = 200
 
@@ -59,7 +59,10 @@ def _found(asked: Filter) -> tuple[QuerySet[Any], str]:
         rows = rows.filter(**{f"{key}__gte": keys.first_on(asked.since)})
     if asked.until:
         rows = rows.filter(**{f"{key}__lte": keys.last_on(asked.until)})
-    return rows.filter(Exists(_passing(asked).filter(pk=OuterRef(key)))), key
+    passing = _passing(asked).filter(pk=OuterRef(key))
+    if (took_part := _parts_asked_for(asked)) is not None and rows.model is not Part:
+        passing = passing.filter(Exists(took_part.filter(listing=OuterRef("pk"))))
+    return rows.filter(Exists(passing)), key
 
 
 def _narrowest(asked: Filter) -> QuerySet[Any]:
@@ -67,10 +70,9 @@ def _narrowest(asked: Filter) -> QuerySet[Any]:
         return _own(asked.visitor)
     if asked.tournament:
         return Listing.objects.filter(tournament=asked.tournament)
-    if player := asked.player or asked.opponent:
-        return parts(player, asked.player and asked.opponent)
-    if asked.words:
-        mentions = [_mentions(word) for word in asked.words]
+    if (took_part := _parts_asked_for(asked)) is not None:
+        return took_part
+    if mentions := _mentions(asked.words):
         if len(mentions) > 1:
             mentions.sort(key=lambda rows: rows[:COMMON].count())
         return mentions[0].distinct()
@@ -79,7 +81,7 @@ def _narrowest(asked: Filter) -> QuerySet[Any]:
 
 
 def _passing(asked: Filter) -> QuerySet[Listing]:
-    """Every test but those of date and of `mine`, which the walk itself has made."""
+    """Those that the visitor may see, and that have the words, kind, club and tournament."""
     may_see = Q(kind__in=PUBLIC_KINDS) | Q(match__shared=True)
     if asked.mine:
         may_see |= Q(match__owner=asked.visitor)
@@ -89,23 +91,29 @@ def _passing(asked: Filter) -> QuerySet[Listing]:
         tests.append(Q(club=asked.club))
     if asked.tournament:
         tests.append(Q(tournament=asked.tournament))
-    if player := asked.player or asked.opponent:
-        took_part = parts(player, asked.player and asked.opponent)
-        tests.append(Q(Exists(took_part.filter(listing=OuterRef("pk")))))
     return Listing.objects.filter(*tests)
+
+
+def _parts_asked_for(asked: Filter) -> QuerySet[Part] | None:
+    if asked.player:
+        return parts(asked.player, asked.opponent)
+    return parts(asked.opponent) if asked.opponent else None
 
 
 def parts(player: Player, opponent: Player | None = None) -> QuerySet[Part]:
     """The player's parts; with an `opponent`, only those against them, in singles or doubles."""
-    own = Part.objects.filter(player=player)
     if opponent is None:
-        return own
-    return own.filter(Q(opponent=opponent.pk) | Q(second_opponent=opponent.pk))
+        return Part.objects.filter(player=player)
+    # With the player on both sides of the "or", each side can use its own index.
+    first = Q(player=player, opponent=opponent.pk)
+    return Part.objects.filter(first | Q(player=player, second_opponent=opponent.pk))
 
 
-def _mentions(part_of_a_word: str) -> QuerySet[Mention]:
-    words = Word.objects.filter(text__contains=part_of_a_word).values("text")
-    return Mention.objects.filter(word__in=words)
+def _mentions(sought: list[str]) -> list[QuerySet[Mention]]:
+    """For each piece of a word, unless it is in so many words that any match is likely to do."""
+    words = Word.objects.values_list("text", flat=True)
+    fitting = (list(words.filter(text__contains=piece)[:COMMON]) for piece in sought)
+    return [Mention.objects.filter(word__in=whole) for whole in fitting if len(whole) < COMMON]
 
 
 def _own(visitor: Identity) -> QuerySet[Listing]:
@@ -133,4 +141,4 @@ def players(asked: Filter, count: int) -> QuerySet[Player]:
     latest = Part.objects.filter(player=OuterRef("pk")).order_by("-listing_id").values("listing")
     named = Player.objects.filter(pk__in=aliases.order_by("-pk").values("player")[:MOST_NAMESAKES])
     dated = named.annotate(latest=Subquery(latest[:1])).filter(latest__isnull=False)
-    return dated.select_related("club").order_by("-latest", "pk")[: count if asked.words else 0]
+    return dated.select_related("club").order_by("-latest", "pk")[:count]

@@ -78,17 +78,21 @@ class Line:
 
     @property
     def scores(self) -> list[tuple[Side, list[tuple[int, bool]]]]:
-        """Each side, with its points in each game and whether they are the higher."""
-        return [
-            (side, [(game[own], game[own] > game[1 - own]) for game in self.games])
-            for own, side in enumerate(self.sides)
-        ]
+        """Each side, with its points in each game and whether they won it."""
+        finished = len(self.games) - (self.outcome is not Outcome.PLAYED)
+
+        def of(side: int) -> list[tuple[int, bool]]:
+            games = enumerate(self.games)
+            return [(g[side], g[side] > g[1 - side] and n < finished) for n, g in games]
+
+        return [(side, of(number)) for number, side in enumerate(self.sides)]
 
 
 def lines(ids: list[int]) -> list[Line]:
     """The newest first, in two queries."""
-    rows = list(Listing.objects.filter(pk__in=ids).order_by("-pk").values(*COLUMNS))
-    seats = Participant.objects.filter(match__listing__in=ids, match__club=None).exclude(name="")
+    listings = Listing.objects.filter(pk__in=ids)
+    rows = list(listings.order_by("-pk").values(*COLUMNS))
+    seats = Participant.objects.filter(match__in=listings.values("match")).exclude(name="")
     seated = defaultdict(list)
     for match, side, player, name in seats.values_list("match", "side", "player", "name"):
         seated[match, side].append((player, name))

@@ -5,6 +5,7 @@ Its references to players are unenforced, so that no umpire waits for a merge.
 
 from django.db import models
 
+from scoring.history.strokes import COUNTS
 from scoring.matches.models import Kind, Match
 from scoring.players.models import Club, Identity, Player
 from scoring.tournaments.models import Fixture, Tournament
@@ -108,7 +109,8 @@ class Tally(OfPlayer):
 
     class Meta:
         verbose_name_plural = "tallies"
-        indexes = [models.Index(fields=["player", "simulated"])]
+        # Like a part's, it holds all that a profile adds up.
+        indexes = [models.Index(fields=["player", "simulated", *COUNTS])]
 
     def __str__(self) -> str:
         return f"{self.player_id}: {self.boards}"

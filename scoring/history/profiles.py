@@ -158,9 +158,7 @@ def head_to_head(player: Player, opponent: Player) -> HeadToHead:
     parts = finding.parts(player, opponent)
     met = sorted(parts.values_list("listing", "verdict"), reverse=True)
     counted = [(listing, verdict) for listing, verdict in met if verdict in COUNTED]
-    counts = figures.added_up(
-        Tally.objects.filter(player__in=[player, opponent], listing__in=parts.values("listing"))
-    )
+    counts = figures.added_up(Tally.objects.filter(listing__in=parts.values("listing")))
     comparisons = [
         Comparison(simulated, *(figures.figures(counts[at]) for at in both))
         for simulated in (False, True)

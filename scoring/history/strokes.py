@@ -5,7 +5,7 @@ backwards from the match as it stands, as undo would.
 """
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import msgspec
@@ -39,6 +39,9 @@ class Counts:
     icf_boards: int = 0
     white_slams: int = 0
     black_slams: int = 0
+
+
+COUNTS = [field.name for field in fields(Counts)]
 
 
 def count(match: Match) -> list[Counts]:
@@ -107,7 +110,7 @@ def _boards(match: Match) -> list[tuple[laws.Board, list[Act]]]:
     for game, row, kind, data, replaced in log.values_list(
         "game", "board", "type", "data", "replaced"
     ):
-        plays, place = replaced.get("plays", plays), (game, row)
+        plays, place = (replaced or {}).get("plays", plays), (game, row)
         if game is None or place not in boards or place in complete:
             continue
         if kind in SPOILERS:

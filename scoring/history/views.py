@@ -18,6 +18,7 @@ from scoring.web import addresses, limits, spreadsheets
 from scoring.web.charts import Chart, Scale
 
 MATCHES_TO_A_PAGE = 25
+FILTERS = list(FilterSerializer().get_fields())
 
 
 @require_safe
@@ -47,7 +48,7 @@ def export(request: HttpRequest, kind: str) -> HttpResponse:
 
 def _given(request: HttpRequest) -> dict[str, str]:
     """A shared address may have gained parameters on its way. They are dropped."""
-    values = {name: request.GET.get(name, "").strip() for name in FilterSerializer().fields}
+    values = {name: request.GET.get(name, "").strip() for name in FILTERS}
     return {name: value for name, value in values.items() if value}
 
 

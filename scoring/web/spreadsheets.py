@@ -51,8 +51,9 @@ def _as_xlsx(title: str, rows: list[Cells]) -> bytes:
         width = max(len(str(value or "")) for value in column) + 2
         sheet.column_dimensions[get_column_letter(number)].width = min(width, WIDEST_COLUMN)
     for row in rows:
-        cells = [WriteOnlyCell(sheet, None if value == "" else value) for value in row]
-        for cell in cells:
+        cells = [WriteOnlyCell(sheet) for _value in row]
+        for cell, value in zip(cells, row, strict=True):
+            cell.value = None if value == "" else value
             if isinstance(cell.value, str):
                 cell.data_type = "s"
                 if FORMULA.match(cell.value):

@@ -5,6 +5,7 @@ two are asked in turn, so that a change in the machine's speed falls on both ali
 slowest page's p95 among 100,000 matches over the slowest page's among 10,000.
 """
 
+import gc
 import os
 import statistics
 import tempfile
@@ -17,7 +18,6 @@ import httpx
 from django.core.management import call_command
 
 from tests.benchmarks.report import p95, report
-from tests.history.asking import browser_of
 from tests.services.site import Site
 
 FEW, MANY = 10_000, 100_000
@@ -44,7 +44,7 @@ def store(data, copy):
     from tests.history.archive import Archive
 
     archive, counts = Archive(), []
-    client = browser_of(archive)
+    client = archive.browser()
     for size in (FEW, MANY):
         archive.grow_to(size)
         assert Listing.objects.count() == size
@@ -95,6 +95,7 @@ if __name__ == "__main__":
         for name in ("DATABASE_URL", "REDIS_URL"):
             os.environ.pop(name, None)
         os.environ.update(CARROM_DATA_DIR=str(data), DJANGO_SETTINGS_MODULE="carrom_site.settings")
+        gc.set_threshold(20_000)  # as the `carrom` command does
         django.setup()
         call_command("migrate", verbosity=0)
         main(data, Path(folder, "few"))

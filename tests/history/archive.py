@@ -11,6 +11,7 @@ from itertools import accumulate
 from random import Random
 
 from django.db import transaction
+from django.test import Client
 
 from scoring.history import drafts, index
 from scoring.history.models import Placing, Tally
@@ -130,6 +131,14 @@ class Archive:
             for player in draft.players
         ]
         return draft
+
+    def browser(self):
+        """That of the guest who plays most."""
+        client = Client(SERVER_NAME="localhost")
+        session = client.session
+        session["guest"] = str(self.guest.pk)
+        session.save()
+        return client
 
     def pages(self):
         """An address for each way in which a page can be found, at its most costly."""

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from scoring.draws import Outcome
-from scoring.history import tasks
+from scoring.history import index, tasks
 from scoring.history.models import Listing, Word
 from scoring.players import merging, records
 from scoring.players.models import Identity, Player, Role
@@ -152,6 +152,15 @@ def test_an_online_game_is_in_both_guests_matches_and_in_the_online_record(clien
     [career] = profile(client, second.identity.persona)["careers"]
     assert (career["simulated"], career["record"]["won"]) == (True, 1)
     assert f"/replay/{first.slug}/" in client.get(results(client, kind="online")[0]["url"]).text
+
+
+def test_a_match_between_teams_is_in_every_members_record_and_in_no_head_to_head(client, final):
+    final.enter(*final.names, won_by(0, games=final.games))
+    partner, third = (Player.objects.create(name=name, club=final.club) for name in ("X", "Y"))
+    final.players[0].entries.update(partner=partner, third=third)
+    index.tournament(final.tournament)
+    assert record(client, third) == (1, 0, 0)
+    assert [profile(client, one)["rivals"] for one in (third, *final.players)] == [[], [], []]
 
 
 def test_the_index_can_be_rebuilt_from_nothing(client, final):

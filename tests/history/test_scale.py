@@ -1,17 +1,23 @@
 """What keeps a page's cost from growing with the archive. `tests.benchmarks.history` times it."""
 
-import json
-import os
 import re
-import subprocess
-import sys
+from functools import partial
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from scoring.history import index, tasks
+from scoring.history.models import Listing, Part, Tally
+from scoring.laws.match import Concede
+from scoring.matches.models import Match
+from scoring.tournaments import cards
+from scoring.tournaments.changing import changing
 from tests.history.archive import A_WEEK, Archive
-from tests.history.asking import answers, browser_of
-from tests.services.site import ROOT
+from tests.history.cast import FIRST_BOARD, read
+from tests.matches.cast import enter
+from tests.matches.pages.samples import add
+from tests.services.races import at_once
+from tests.tournaments.cast import BY, Event, plan, won_by
 
 #: The vocabulary and the players' names are scanned on purpose, and so are the few clubs.
 SHORT = re.compile(r'FROM "(history_word|history_alias|players_club)"')
@@ -35,7 +41,7 @@ def scans(sql):
 
 def test_no_page_makes_more_queries_as_the_archive_grows_or_reads_a_whole_table():
     archive = Archive()
-    client = browser_of(archive)
+    client = archive.browser()
     archive.grow_to(A_WEEK)
     few = queries(client, archive)
     archive.grow_to(2 * A_WEEK)
@@ -45,8 +51,34 @@ def test_no_page_makes_more_queries_as_the_archive_grows_or_reads_a_whole_table(
             assert len(scans(sql)) <= len(SHORT.findall(sql)), sql
 
 
-def test_postgresql_gives_the_same_answers(postgres_url):
-    own = {"DATABASE_URL": postgres_url, "DJANGO_SETTINGS_MODULE": "carrom_site.settings"}
-    asking = [sys.executable, "-m", "tests.history.asking"]
-    printed = subprocess.check_output(asking, cwd=ROOT, env=os.environ | own, timeout=120)
-    assert json.loads(printed) == answers()
+def answers():
+    archive = Archive()
+    archive.grow_to(A_WEEK)
+    index.forget_words()
+    client = archive.browser()
+    return {name: read(client, address) for name, address in archive.pages().items()}
+
+
+def test_postgresql_gives_the_same_pages(request):
+    on_sqlite = answers()
+    request.getfixturevalue("on_postgresql")
+    assert connection.vendor == "postgresql"
+    assert answers() == on_sqlite
+
+
+def test_umpires_the_desk_and_a_rebuild_at_once_leave_the_index_true(on_postgresql):
+    event = Event(6, plan("swiss"))
+    event.publish()
+    *umpired, typed = event.to_play
+    with changing(event.tournament, BY) as desk:
+        matches = [cards.match_for(desk, one, cards.Toss(0), "Uma", "strokes") for one in umpired]
+
+    def umpire(match):
+        enter(add(Match.objects.get(pk=match.pk), *FIRST_BOARD), Concede(1))
+
+    score = won_by(0, games=typed.round.options.games // 2 + 1)
+    type_in = partial(event.enter, str(typed.a), str(typed.b), score)
+    at_once(*(partial(umpire, match) for match in matches), type_in, index.rebuild, tasks.sweep)
+    assert sorted(Listing.objects.values_list("winner", flat=True)) == [0, 0, 0]
+    assert sorted(Part.objects.values_list("verdict", flat=True)) == ["lost"] * 3 + ["won"] * 3
+    assert sorted(Tally.objects.values_list("strokes", flat=True)) == [3, 3, 8, 8]

@@ -374,7 +374,23 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="tally",
             index=models.Index(
-                fields=["player", "simulated"], name="history_tal_player__8d9087_idx"
+                fields=[
+                    "player",
+                    "simulated",
+                    "boards",
+                    "strokes",
+                    "pocketing",
+                    "longest_run",
+                    "queens",
+                    "dues",
+                    "fouls",
+                    "breaks",
+                    "breaks_won",
+                    "icf_boards",
+                    "white_slams",
+                    "black_slams",
+                ],
+                name="history_tal_player__9384d5_idx",
             ),
         ),
     ]
