@@ -238,6 +238,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 SECURE_REFERRER_POLICY = "same-origin"
+SESSION_ENGINE = "scoring.web.sessions"
 SESSION_COOKIE_NAME = "carrom_session"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # a guest's only key; browsers allow no longer
 # A hall's network is plain HTTP, where browsers drop secure cookies and reject an opener policy.

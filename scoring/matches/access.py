@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from scoring.matches import queries
 from scoring.matches.log import Author
 from scoring.matches.models import Match, new_key
 from scoring.players.identity import current_identity, ensure_identity
@@ -49,7 +50,9 @@ def umpires_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        match = get_object_or_404(Match.umpired, slug=slug)
+        match = queries.umpired.first(slug)
+        if match is None:
+            raise Http404
         author = author_for(request, match)
         if author is None:
             raise PermissionDenied(

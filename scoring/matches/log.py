@@ -15,12 +15,15 @@ from scoring import live
 from scoring.laws import Call, ImpossibleEventError
 from scoring.laws import match as laws
 from scoring.laws.match.progress import next_step
+from scoring.matches import queries
 from scoring.matches.models import Event, Match
 from scoring.matches.setup import Setup, amend
 from scoring.players.models import Identity
 
 #: A long match stroke by stroke has about a thousand.
 MOST_EVENTS = 20_000
+#: What an event changes on its match, unless it changes the set-up.
+SUMMARY = ("snapshot", "seq", "status", "winner", "games", "updated_at")
 
 #: Sent with `match`, `action` and `author` under the match's lock: before an entry is ruled on,
 #: when a receiver may still refuse it, and after it has been written.
@@ -94,16 +97,15 @@ def record(match: Match, entry: Entry, author: Author) -> Recorded:
 
 
 def lock(match: Match) -> Match:
-    """The match as it stands, held until the transaction ends.
-
-    `no_key` lets others go on referring to the row; without it they would deadlock with us.
-    """
-    return Match.objects.select_for_update(no_key=True).get(pk=match.pk)
+    """The match as it stands, held until the transaction ends."""
+    if held := queries.locked.first(match.pk):
+        return held
+    raise Match.DoesNotExist
 
 
 def earlier_event(match: Match, uuid: UUID, seq: int) -> Event | None:
     """The event with that id, if a locked match has it. Otherwise `seq` has to be the next."""
-    if earlier := match.events.filter(uuid=uuid).first():
+    if earlier := queries.event_by_uuid.first(match.pk, uuid.hex):
         return earlier
     if seq != match.seq + 1:
         raise StaleError(match.seq)
@@ -122,7 +124,7 @@ def append(match: Match, event: Event, state: laws.Match, call: Call, author: Au
     was = msgspec.to_builtins(before)
     match.take(state)
     match.seq, match.updated_at = match.seq + 1, timezone.now()
-    match.save()
+    match.save(update_fields=None if event.type == "setup" else SUMMARY)
     if event.game is not None:
         event.replaced = {key: old for key, old in was.items() if match.snapshot[key] != old}
     event.match, event.seq, event.at = match, match.seq, match.updated_at

@@ -15,6 +15,7 @@ from scoring.laws import Call
 from scoring.laws import match as laws
 from scoring.laws.match import tally
 from scoring.players.models import Club, Identity, Player
+from scoring.web.prepared import Prepared
 from scoring.players.records import NAME_LENGTH
 
 TITLE_LENGTH = 120
@@ -121,7 +122,9 @@ class Match(models.Model):
 
     @cached_property
     def lineup(self) -> laws.Lineup:
-        return laws.Lineup.of(self.state, tuple(seat.name for seat in self.participants.all()))
+        fetched = "participants" in getattr(self, "_prefetched_objects_cache", ())
+        seats = self.participants.all() if fetched else _seats(self.pk)
+        return laws.Lineup.of(self.state, tuple(seat.name for seat in seats))
 
     @property
     def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -184,6 +187,9 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+_seats = Prepared(lambda match: Participant.objects.filter(match_id=match))
 
 
 class Umpire(models.Model):

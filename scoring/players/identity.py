@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from typing import Any
+from uuid import UUID
 
 from django.contrib.auth import get_user
 from django.db import IntegrityError, transaction
@@ -11,17 +12,21 @@ from django.utils import timezone
 
 from scoring.players import personas
 from scoring.players.models import Identity, User
+from scoring.web.prepared import Prepared
 
 GUEST = "guest"
+
+_of_account = Prepared(lambda user: Identity.objects.filter(user_id=user))
+_of_guest = Prepared(lambda uuid: Identity.objects.filter(pk=uuid, user=None))
 
 
 def current_identity(request: HttpRequest) -> Identity | None:
     """The visitor's identity, if they have one yet. Creates nothing."""
     if user := _account(request):
-        return Identity.objects.filter(user=user).first()
+        return _of_account.first(user.pk)
     if GUEST not in request.session:
         return None
-    return Identity.objects.filter(pk=request.session[GUEST], user=None).first()
+    return _of_guest.first(UUID(request.session[GUEST]).hex)
 
 
 def ensure_identity(request: HttpRequest) -> Identity:

@@ -11,17 +11,16 @@ from scoring.laws.icf.incidents import waivable
 from scoring.laws.match import Stage
 from scoring.laws.match.progress import INTERVAL_MINUTES, next_step
 from scoring.laws.wording import Topic, men
+from scoring.matches import queries
 from scoring.matches.console.backlog import unseen
 from scoring.matches.models import Event, Match, Recording
 from scoring.matches.overview import Overview
-
-RECENT = 5
 
 
 def draw(match: Match, since: int | None = None) -> str:
     """`since` is the last entry whose ruling the umpire saw, if others have followed unseen."""
     state, overview = match.state, Overview.of(match)
-    recent = list(match.events.filter(seq__lte=match.seq).order_by("-seq")[:RECENT])
+    recent = queries.recent_events(match.pk, match.seq)
     call = recent[0].call if recent else Call("", next_step(state, match.lineup))
     context: dict[str, Any] = {
         "match": match,
