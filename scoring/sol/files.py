@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 MB = 2**20
 MAX_BYTES = 32 * MB
 MAX_UNPACKED_BYTES = 20 * MB
-#: 200 tournaments of 60 players have about half a million.
-MAX_VALUES = 1_500_000
+#: 200 tournaments of 48 players have about 600,000.
+MAX_VALUES = 2_000_000
 #: A board, in its list, in a match, in its list, in a tournament, is at 5.
 MAX_DEPTH = 10
 MAX_ALIASED_LENGTH = 100
 CONTENT, NATIVE = "everything.sol", "everything.sqlite3"
+MARKS = (",", "[", "{", "- ", "-\t", "\n", "\r", "\x85", "\u2028", "\u2029")
 NULLS = {"", "~", "null"}
 
 
@@ -46,6 +47,10 @@ def documents_of(filename: str, data: bytes) -> list[Any]:
     if (nul := text.find("\0")) >= 0:
         message = _("Line {line} has a NUL character. Use the file just as SoL exported it.")
         raise SolError(message.format(line=text.count("\n", 0, nul) + 1))
+    # In either form a value comes with one of the marks, which cost next to nothing to count.
+    if sum(map(text.count, MARKS)) > MAX_VALUES:
+        message = _("The file holds over {most:,} values. Export fewer tournaments at a time.")
+        raise SolError(message.format(most=MAX_VALUES))
     return _json(text) if text.lstrip().startswith("[") else _yaml(text)
 
 
@@ -57,12 +62,6 @@ def _check_unpacked(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
         message = _("The file holds over {size} MB of text. Export fewer tournaments at a time.")
         raise SolError(message.format(size=MAX_UNPACKED_BYTES // MB))
-
-
-def _check_values(count: int) -> None:
-    if count > MAX_VALUES:
-        message = _("The file holds over {most:,} values. Export fewer tournaments at a time.")
-        raise SolError(message.format(most=MAX_VALUES))
 
 
 def _damaged(cause: object) -> SolError:
@@ -112,7 +111,6 @@ def _content(parts: dict[str, zipfile.ZipInfo]) -> zipfile.ZipInfo:
 
 
 def _json(text: str) -> list[Any]:
-    _check_values(sum(map(text.count, ",[{")))
     try:
         return msgspec.json.decode(text, type=list)
     except RecursionError as error:
@@ -147,7 +145,6 @@ class Builder:
         #: The documents, then each collection being read. In a mapping, keys and values alternate.
         self.open: list[list[Any]] = [[]]
         self.anchored: dict[str | None, str | None] = {}
-        self.values = 0
 
     def take(self, event: yaml.Event) -> None:
         if isinstance(event, yaml.ScalarEvent):
@@ -172,9 +169,6 @@ class Builder:
 
     def add(self, value: object) -> None:
         self.open[-1].append(value)
-        self.values += 1
-        if self.values > 2 * MAX_VALUES:  # keys are counted too
-            _check_values(self.values)
 
     def mapping(self, items: list[Any], end: yaml.Event) -> dict[str, Any]:
         pairs = zip(items[::2], items[1::2], strict=True)

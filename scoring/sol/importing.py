@@ -38,8 +38,10 @@ class Turns:
         self.held += time.monotonic() - started
 
 
-def bring_in(club: Club, export: Export, report: Report, by: str) -> Iterator[Finding]:
-    """Carry out a `surveying.report`.
+def bring_in(
+    club: Club, export: Export, report: Report, by: str, done: int = 0
+) -> Iterator[Finding]:
+    """Carry out a `surveying.report`, but for its first `done` tournaments.
 
     Yields each tournament's finding when it is in, now with its id and any notes on its boards.
     """
@@ -52,7 +54,7 @@ def bring_in(club: Club, export: Export, report: Report, by: str) -> Iterator[Fi
             clubs.hold(club)
             people.enrol(club, strangers[start : start + people.BATCH], found)
 
-    for tourney, finding in zip(export.tourneys, report.tournaments, strict=True):
+    for tourney, finding in zip(export.tourneys[done:], report.tournaments[done:], strict=True):
         if not finding.writes:
             yield finding
             continue

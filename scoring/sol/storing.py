@@ -30,7 +30,7 @@ from scoring.tournaments.models import Change, Draw, Entry, Fixture, Round, Stag
 from scoring.tournaments.plans import Format, Plan
 
 FORMATS = {"swiss": Format.SWISS, "roundrobin": Format.ROUND_ROBIN, "knockout": Format.KNOCKOUT}
-SEATS = ("player_id", "partner_id", "third_id", "fourth_id")
+SEATS = [f"{seat}_id" for seat in Entry.SEATS]
 MOST_LINES_IN_TRAIL = 100
 
 

@@ -43,6 +43,10 @@ class Survey:
         tourney = self.tourney
         if not tourney.prized:
             yield _("It is not closed in SoL. Import a later export to bring in the rest.")
+            if tourney.system == "knockout":
+                yield _(
+                    "Until then SoL orders those level on points by seed, which the file lacks."
+                )
         if later := [
             m.turn for m in tourney.matches if m.turn > tourney.rankedturn and not m.final
         ]:

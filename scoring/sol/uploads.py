@@ -1,5 +1,7 @@
 """An import from a page or the API: previewed, started, and carried out now or by a worker."""
 
+import math
+import time
 import zlib
 from datetime import timedelta
 
@@ -21,6 +23,7 @@ MAX_BYTES = 8 * files.MB
 MAX_REQUEST_BYTES = MAX_BYTES + 4096
 #: A file of this `_size` takes a second or two, so it needs no worker.
 AT_ONCE = 2_000
+SHIFT_SECONDS = 8
 LEASE = timedelta(minutes=1)
 MOST_ATTEMPTS = 3
 
@@ -48,28 +51,33 @@ def start(upload: Upload) -> None:
         waiting = rows.filter(status=upload.status)
         if waiting.update(status=Upload.Status.RUNNING, attempts=0, findings=upload.findings):
             if _size(export) <= AT_ONCE:
-                carry_out(upload.pk)
+                carry_out(upload.pk, math.inf)
             else:
                 enqueue(carry_out, upload.pk)
     upload.refresh_from_db()
 
 
 @shared_task
-def carry_out(upload_id: int) -> None:
+def carry_out(upload_id: int, seconds: float = SHIFT_SECONDS) -> None:
+    """Work for about that long, and then queue again: other slow work shares the thread."""
     rows = Upload.objects.filter(pk=upload_id, status=Upload.Status.RUNNING)
     free = rows.filter(claimed_until__lte=timezone.now())
     free.filter(attempts__gte=MOST_ATTEMPTS).update(status=Upload.Status.STOPPED)
     if not free.update(claimed_until=timezone.now() + LEASE, attempts=F("attempts") + 1):
         return
-    upload = rows.get()
-    report = upload.report
-    steps = importing.bring_in(upload.club, _export(upload), report, upload.by)
-    for done, finding in enumerate(steps, start=1):
-        report.tournaments[done - 1] = finding
-        if finding.writes:
-            rows.update(done=done, claimed_until=timezone.now() + LEASE)
-    findings, done = msgspec.to_builtins(report), len(report.tournaments)
-    rows.update(status=Upload.Status.DONE, content=b"", findings=findings, done=done)
+    upload, until = rows.get(), time.monotonic() + seconds
+    report, done = upload.report, upload.done
+    for finding in importing.bring_in(upload.club, _export(upload), report, upload.by, done):
+        report.tournaments[done] = finding
+        done += 1
+        if time.monotonic() > until:
+            break
+    progress = {"findings": msgspec.to_builtins(report), "done": done}
+    if done < len(report.tournaments):
+        rows.update(**progress, attempts=0, claimed_until=timezone.now())
+        enqueue(carry_out, upload_id)
+    else:
+        rows.update(**progress, status=Upload.Status.DONE, content=b"")
 
 
 def _export(upload: Upload) -> Export:

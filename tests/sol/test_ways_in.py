@@ -110,6 +110,15 @@ def test_a_large_file_is_left_to_a_worker_and_outlives_a_crash(club, client, mon
     assert not Upload.objects.exists()
 
 
+def test_a_worker_goes_on_where_its_last_shift_ended(club, client, monkeypatch):
+    monkeypatch.setattr(uploads, "AT_ONCE", 0)
+    send(client, api(club), as_json([*event(2), event(2, guid="t2")[1]]))
+    for expected in (("running", 1), ("done", 2)):
+        uploads.carry_out(Upload.objects.get().pk, seconds=0)
+        assert (Upload.objects.get().status, club.tournaments.count()) == expected
+    assert all(finding.id for finding in Upload.objects.get().report.tournaments)
+
+
 def test_an_import_that_keeps_failing_stops_until_it_is_asked_again(club, client):
     url = send(client, page(club)).url
     Upload.objects.update(status="running", attempts=uploads.MOST_ATTEMPTS)

@@ -1,0 +1,123 @@
+"""How long a federation's backup takes to import, and how long an umpire waits meanwhile.
+
+A real `carrom serve` on SQLite is sent the file through the API. Until the import and the ratings
+are done, an umpire starts match after match and records a board in each.
+
+python -m tests.benchmarks.sol
+"""
+
+import gzip
+import statistics
+import subprocess
+import time
+from datetime import date, timedelta
+from random import Random
+from uuid import uuid4
+
+import httpx
+import yaml
+
+from tests.benchmarks.report import p95, report
+from tests.services.site import Site
+
+PLAYERS, TOURNAMENTS, ENTRIES, ROUNDS = 2000, 200, 48, 7
+#: One tournament in this many has its boards.
+WITH_BOARDS = 10
+ORGANISER = """
+from scoring.players import clubs, models, tokens
+user = models.User.objects.create_user("olga")
+clubs.found_club("Federation", user)
+print(tokens.issue_token(user))
+"""
+IMPORTS = "/api/v1/clubs/federation/sol-imports/"
+
+
+def match(rng, with_boards):
+    score, boards = [0, 0], []
+    while max(score) < 25 and len(boards) < 8:
+        side, men = rng.randrange(2), rng.randint(1, 7)
+        score[side] = min(25, score[side] + men + 3 * (score[side] < 22))
+        boards.append({"number": len(boards) + 1, f"coins{side + 1}": men, "queen": str(side + 1)})
+    return {"score1": score[0], "score2": score[1]} | ({"boards": boards} if with_boards else {})
+
+
+def tournament(rng, number):
+    field = [
+        {"players": [n + 1], "points": 0, "bucholz": 0, "netscore": 0, "totscore": 0}
+        for n in rng.sample(range(PLAYERS), ENTRIES)
+    ]
+    matches, met = [], []
+    for turn in range(1, ROUNDS + 1):
+        order = rng.sample(range(ENTRIES), ENTRIES)
+        for table, (a, b) in enumerate(zip(order[::2], order[1::2], strict=True), start=1):
+            played = match(rng, number % WITH_BOARDS == 0)
+            where = {"turn": turn, "board": table, "competitor1": a + 1, "competitor2": b + 1}
+            matches.append(where | played)
+            scores = played["score1"], played["score2"]
+            for own, other, (won, lost) in ((a, b, scores), (b, a, scores[::-1])):
+                field[own]["points"] += (won > lost) + (won >= lost)
+                field[own]["netscore"] += won - lost
+                field[own]["totscore"] += won
+                met.append((own, other))
+    for own, other in met:
+        field[own]["bucholz"] += field[other]["points"]
+    day = date(2016, 1, 1) + timedelta(days=18 * number)
+    about = {"guid": f"t{number}", "description": f"Open {number}", "date": day, "prized": True}
+    return about | {"rankedturn": ROUNDS, "competitors": field, "matches": matches}
+
+
+def backup():
+    rng = Random(1)
+    players = [
+        {"guid": rng.randbytes(16).hex(), "firstname": f"First{n % 300}", "lastname": f"Last{n}"}
+        for n in range(PLAYERS)
+    ]
+    documents = [{"players": players}, *(tournament(rng, n) for n in range(TOURNAMENTS))]
+    text = yaml.dump_all(documents, Dumper=yaml.CSafeDumper, default_flow_style=None)
+    return gzip.compress(text.encode())
+
+
+def tap(client):
+    """Milliseconds to record a board."""
+    started = client.post("/api/v1/matches/", json={"sides": [["A"], ["B"]]}).json()
+    board = {"id": str(uuid4()), "seq": 1, "type": "board", "winner": 0, "men": 5, "queen": 0}
+    key = {"Authorization": f"Bearer {started['key']}"}
+    time.sleep(0.1)
+    began = time.perf_counter()
+    url = f"/api/v1/matches/{started['id']}/events/"
+    client.post(url, json=board, headers=key).raise_for_status()
+    return (time.perf_counter() - began) * 1000
+
+
+def main():
+    content = backup()
+    with Site(CARROM_RATE_LIMITS="off") as site:
+        shell = site.command("shell", "--no-imports", "-c", ORGANISER)
+        token = subprocess.check_output(shell, env=site.env, text=True).strip()
+        umpire, desk = (httpx.Client(base_url=site.url, trust_env=False, timeout=60) for _ in "12")
+        desk.headers["Authorization"] = f"Bearer {token}"
+        quiet, busy = [tap(umpire) for _ in range(40)], []
+
+        began = time.perf_counter()
+        answer = desk.post(IMPORTS, files={"file": ("all.sol.gz", content)}).raise_for_status()
+        read = time.perf_counter() - began
+        url = f"{IMPORTS}{answer.json()['id']}/"
+        while (answer := desk.get(url).json())["status"] == "running":
+            busy += [tap(umpire) for _ in range(10)]
+        whole = time.perf_counter() - began
+        busy += [tap(umpire) for _ in range(20)]
+        assert answer["status"] == "done"
+        assert not any(one["differences"] for one in answer["tournaments"])
+    taps = {"before": quiet, f"importing {len(content) // 1024} KB": busy}
+    report(
+        ("while", "taps", "median ms", "p95 ms", "worst ms"),
+        [(name, len(ms), statistics.median(ms), p95(ms), max(ms)) for name, ms in taps.items()],
+        read_s=read,
+        import_s=whole,
+        tap_p95_ms=p95(busy),
+        worst_tap_ms=max(busy),
+    )
+
+
+if __name__ == "__main__":
+    main()
