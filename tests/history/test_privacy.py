@@ -1,10 +1,14 @@
 """A game alone or against the computer is its owner's until they share it."""
 
+from datetime import timedelta
+
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from scoring.history.models import Listing, Part
 from scoring.matches.models import Match
+from tests.daily.visitor import Visitor, lay
 from tests.games.seat import NUDGE, Seat
 from tests.history.cast import found, read, results
 
@@ -55,6 +59,19 @@ def test_only_the_owner_shares_a_game_and_can_take_it_back(client):
     share(seat)
     assert found(client) == found(client, q="secret") == []
     assert client.get(f"/matches/{seat.slug}/").status_code == 404
+
+
+def test_a_daily_attempt_can_be_shared_only_once_its_day_is_over(client, monkeypatch):
+    now = timezone.now()
+    lay(now.date())
+    visitor = Visitor().clear_in(1)
+    assert "Cleared" in read(visitor.client, "/matches/", mine=1)
+    share(visitor, shared="on")
+    assert "once this board’s day is over" in read(visitor.client, f"/matches/{visitor.slug}/")
+    assert found(client) == []
+    monkeypatch.setattr(timezone, "now", lambda: now + timedelta(days=2))
+    share(visitor, shared="on")
+    assert [(line["kind"], len(line["sides"])) for line in results(client)] == [("daily", 1)]
 
 
 def test_the_match_decides_who_sees_it_even_if_the_index_is_wrong(client):
