@@ -68,7 +68,7 @@ def store(club: Club, survey: Survey, remarks: Sequence[str], by: str) -> None:
     live.publish(tournament.channel)
 
 
-def _addresses(tournament: Tournament) -> dict[tuple[int | str, ...], str]:
+def _addresses(tournament: Tournament) -> dict[tuple[object, ...], str]:
     """The slug of each card, which somebody may have shared, by its round and its players."""
     fixtures = tournament.fixtures.exclude(match=None)
     rows = fixtures.values_list("match__slug", "match__round", "a__player", "b__player")
@@ -83,7 +83,7 @@ class Writer:
         self.fixtures: list[Fixture] = []
         self.cards: list[tuple[Fixture, Card]] = []
 
-    def write(self, addresses: dict[tuple[int | str, ...], str]) -> None:
+    def write(self, addresses: dict[tuple[object, ...], str]) -> None:
         self._details()
         self._entries()
         self._rounds()
@@ -199,7 +199,7 @@ class Writer:
             self.cards.append((fixture, card))
         return fixture
 
-    def _cards(self, addresses: dict[tuple[int | str, ...], str]) -> None:
+    def _cards(self, addresses: dict[tuple[object, ...], str]) -> None:
         tournament = self.tournament
         noon = datetime.combine(tournament.date, time(12), tournament.zone)
         seats, events = [], []

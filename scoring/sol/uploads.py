@@ -28,7 +28,7 @@ LEASE = timedelta(minutes=1)
 MOST_ATTEMPTS = 3
 
 
-def receive(club: Club, user: User, file: UploadedFile) -> Upload:
+def receive(club: Club, user: User, file: "UploadedFile[bytes]") -> Upload:
     """Read a file, and say what importing it would do. Raises `SolError`."""
     limits.check("60/hour", "SoL files", str(user.pk))
     if (file.size or 0) > MAX_BYTES:

@@ -27,13 +27,14 @@ def test_boards_make_signed_cards_whose_logs_the_laws_can_replay(club):
         assert state == card.state
 
 
-def test_the_score_outranks_partial_boards(club):
+def test_the_score_outranks_partial_boards(club, client):
     played = match(1, 1, 2, 25, 9, boards=boards((0, 4, "2"), (None, None, None), (3, 0, "1")))
     [finding] = bring(club, event(2, played))
     [fixture] = programme(finding).fixtures
     assert (fixture.games, fixture.match.games) == ([[25, 9]], [[0, 7]])
     assert fixture.overrules_card
     assert "which was 25–9" in fixture.match.state.signed.remarks
+    assert "<bdi>P 1</bdi> 25–9 <bdi>P 2</bdi>" in client.get(fixture.match.get_absolute_url()).text
     assert figures(finding)["P 1"] == (2, 0, 16, 25)
     assert "In 1 match the boards do not add up to the score. The score counts." in finding.notes
 

@@ -20,6 +20,7 @@ EVENTS = {
     "knockout": sample("knockout.sol"),
 }
 NONSENSE = ("Waiting for a table", "Find my table", "Watch live", "Table codes", "Score cards")
+NONSENSE += ("umpire’s console", "desk has entered", "Winner</span>")
 
 
 @pytest.mark.parametrize("name", EVENTS)
