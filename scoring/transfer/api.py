@@ -111,7 +111,7 @@ class Deletion(ForAnAccount):
         guesses.count(request, user.username)
         form = PasswordForm(user, asked.validated_data)
         if not form.is_valid():
-            raise serializers.ValidationError({"password": list(form.errors["password"])})
+            raise serializers.ValidationError({"password": [str(form.errors["password"][0])]})
         leaving.delete_account(user)
         return Response(status=status.HTTP_204_NO_CONTENT)
 

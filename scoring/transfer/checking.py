@@ -6,7 +6,7 @@ No state is taken from the file. The words of its rulings are, since they are wh
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 from zoneinfo import available_timezones
@@ -29,6 +29,8 @@ from scoring.transfer.exporting import result_of
 #: A laptop whose clock has lost its battery starts in 1970.
 EARLIEST = datetime(1969, 12, 31, tzinfo=UTC)
 CLOCK_ERROR = timedelta(days=1)
+#: Each entry costs as much as the card has boards. 3,000 strokes over 50 boards need half.
+MOST_WORK = 150_000
 #: These say something about the card, and cannot be undone.
 OUTSIDE_THE_SCORE = ("setup", "undo", "sign_off", "reopen")
 
@@ -54,10 +56,12 @@ def check(document: Document) -> Checked:
     if umpired:
         _check_undoing(document.log)
 
-    events, snapshot = [], msgspec.to_builtins(state)
+    events, snapshot, work = [], msgspec.to_builtins(state), 0
     for entry in document.log:
         with _blaming(entry):
             state = _simulated(simulation, state, entry) if simulation else _umpired(state, entry)
+        if (work := work + sum(len(game.boards) for game in state.games)) > MOST_WORK:
+            raise BadFileError(_("The log has more boards and entries than a match can need."))
         before, snapshot = snapshot, msgspec.to_builtins(state)
         events.append(_event(entry, {k: old for k, old in before.items() if snapshot[k] != old}))
     match = _match(document, _signed(state, document.log))
@@ -97,7 +101,8 @@ def _check_time(time: datetime) -> None:
 
 def _opening(document: Document) -> laws.Match:
     heading = document.match
-    if heading.rules != "icf" or len(heading.seats) not in (2, 4) or document.simulation:
+    simulated = document.simulation is not None
+    if simulated or heading.rules != "icf" or len(heading.seats) not in (2, 4):
         raise BadFileError(_("An umpired match has two or four players, under the ICF’s Laws."))
     return laws.Match(heading.options, len(heading.seats), heading.first_break)
 
@@ -136,7 +141,7 @@ def _check_undoing(entries: list[Entry]) -> None:
 
 def _umpired(state: laws.Match, entry: Entry) -> laws.Match:
     """What was undone is not ruled on again: it may have been under another set-up."""
-    action = _action(entry.type, entry.data)
+    action = _action(entry.type, msgspec.json.encode(entry.data))
     if isinstance(action, Setup | log.Undo | laws.SignOff | laws.Reopen):
         _check_place(entry, (None, None))
         return state
@@ -147,8 +152,10 @@ def _umpired(state: laws.Match, entry: Entry) -> laws.Match:
     return laws.apply(state, action, ("",) * state.seats)[0]
 
 
-def _action(kind: str, data: dict[str, Any]) -> log.Action:
-    """Held to the limits that the console and the API set."""
+@lru_cache(maxsize=256)
+def _action(kind: str, encoded: bytes) -> log.Action:
+    """Held to the limits that the console and the API set. That is slow, and strokes repeat."""
+    data = msgspec.json.decode(encoded)
     if kind == "setup":
         return exactly(data, Setup)
     fields = dict(data)

@@ -4,15 +4,17 @@ import json
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Annotated, Any, Final, Literal, TypeVar
+from unicodedata import normalize
 from uuid import UUID
 
 import msgspec
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from msgspec import Meta
+from msgspec.structs import asdict, replace
 from rest_framework import serializers
 
 from scoring.laws import Call, Options, RefusedError
@@ -40,7 +42,7 @@ Label = Annotated[str, Meta(max_length=LABEL_LENGTH)]
 Time = Annotated[datetime, Meta(tz=True)]
 
 
-class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Part(msgspec.Struct, forbid_unknown_fields=True):
     pass
 
 
@@ -98,8 +100,13 @@ class Document(Part):
 
     @property
     def digest(self) -> str:
-        """The same match has the same digest, at whichever address it was downloaded."""
-        return sha256(_compact([self.match, self.result, self.simulation, self.log])).hexdigest()
+        """One for a match, wherever it was downloaded and however a tool has spelt its values."""
+        heading = replace(self.match, created_at=self.match.created_at.astimezone(UTC))
+        log = [replace(entry, at=entry.at.astimezone(UTC)) for entry in self.log]
+        text = normalize("NFC", _compact([heading, self.result, self.simulation, log]).decode())
+        # JavaScript writes 90.0 as 90, and PostgreSQL -0.0 as 0.0.
+        values = json.loads(text, parse_int=float, parse_float=lambda number: float(number) + 0.0)
+        return sha256(_compact(values)).hexdigest()
 
 
 class BadFileError(RefusedError):
@@ -109,7 +116,7 @@ class BadFileError(RefusedError):
 
 def write(document: Document) -> bytes:
     """One entry to a line, so that two files can be compared by eye."""
-    parts = msgspec.structs.asdict(document)
+    parts = asdict(document)
     log = b",\n".join(b"    " + _compact(entry) for entry in parts.pop("log"))
     head = b"".join(b'  "%s": %s,\n' % (key.encode(), _compact(parts[key])) for key in parts)
     return b'{\n%s  "log": [\n%s\n  ]\n}\n' % (head, log)
@@ -146,7 +153,7 @@ def _check_values(node: Any, depth: int = 0) -> None:
     if depth > DEEPEST:
         raise BadFileError(_("The JSON is nested too deeply."))
     if isinstance(node, dict | list):
-        for inner in node.values() if isinstance(node, dict) else node:
+        for inner in (*node, *node.values()) if isinstance(node, dict) else node:
             _check_values(inner, depth + 1)
     elif isinstance(node, str):
         if len(node) > LONGEST_TEXT:

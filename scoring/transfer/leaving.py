@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scoring.history import index
 from scoring.laws import RefusedError
@@ -13,6 +14,8 @@ from scoring.players import clubs, personas, records
 from scoring.players.models import Club, Identity, Membership, Role, User
 from scoring.tournaments.models import Change
 from scoring.transfer import hooks
+
+NOBODY = gettext_lazy("Deleted account")
 
 
 def clubs_in_the_way(user: User) -> list[Club]:
@@ -24,20 +27,28 @@ def delete_account(user: User) -> None:
     """The caller has checked the password. Raises `RefusedError` for a club's last owner."""
     _require_no_club(user)
     identity = Identity.objects.get_or_create(user=user)[0]
-    # Each game ends under its own lock. The second call finds only one begun meanwhile.
-    hooks.leaving.send(Identity, identity=identity)
+    _clear_games(identity)
     with transaction.atomic():
         for club in Club.objects.filter(memberships__user=user).order_by("pk"):
             clubs.hold(club)
         _require_no_club(user)
-        hooks.leaving.send(Identity, identity=identity)
+        _clear_games(identity)  # only those begun meanwhile
         for club in _owned_alone(user):
             club.delete()
-        identity.matches.exclude(kind__in=PUBLIC_KINDS).delete()
         _forget_name(identity, user.username)
         identity.delete()
         user.delete()
     index.forget_words()
+
+
+def _clear_games(identity: Identity) -> None:
+    """A transaction for each, so that no umpire waits while thousands go."""
+    hooks.leaving.send(Identity, identity=identity)
+    for match in identity.matches.exclude(kind__in=PUBLIC_KINDS).only("pk"):
+        match.delete()
+    seats = Participant.objects.filter(player__in=personas.every(identity))
+    for seat in seats.exclude(name=NOBODY):
+        _rename(seat, str(NOBODY))
 
 
 def _owned_alone(user: User) -> list[Club]:
@@ -59,16 +70,14 @@ def _require_no_club(user: User) -> None:
 
 def _forget_name(identity: Identity, username: str) -> None:
     """A club's records, and names typed on a card, are the club's or the card's, and stay."""
-    nobody = _("Deleted account")
-    own = personas.every(identity)
-    for seat in Participant.objects.filter(player__in=own).select_related("match"):
-        _rename(seat, nobody)
-    for player in own:
+    nobody = str(NOBODY)
+    for player in personas.every(identity):
         records.amend(player, {"name": nobody})
     Event.objects.filter(author=identity, author_name=username).update(author_name=nobody)
     Change.objects.filter(by=username).update(by=nobody)
 
 
+@transaction.atomic
 def _rename(seat: Participant, name: str) -> None:
     """On the card, and in the words of its rulings."""
     old, players = seat.name, seat.match.lineup.players

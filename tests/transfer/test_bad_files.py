@@ -10,6 +10,7 @@ from pytest_django.asserts import assertContains
 from scoring.matches.models import Match
 from scoring.players.identity import GUEST
 from scoring.players.models import Identity
+from scoring.transfer import checking
 from scoring.transfer.document import MOST_BYTES, BadFileError
 from scoring.transfer.importing import import_match
 from tests.transfer.cast import SIMULATED, UMPIRED, look_around, upload
@@ -62,6 +63,7 @@ def test_the_page_names_what_is_wrong_with_a_file(client, content, cause):
         (UMPIRED, ("match", "title"), "a\x00", "U\\+0000"),
         (UMPIRED, ("match", "time_zone"), "Mars/Olympus", "no time zone Mars/Olympus"),
         (UMPIRED, ("match", "options", "games"), 10**6, "heading: games"),
+        (UMPIRED, ("log", 0, "data", "\ud800"), 1, "U\\+D800"),
         (UMPIRED, ("match", "key"), "secret", "unknown field `key`"),
         (SIMULATED, ("log", 0, "data", "strike", "speed"), 1e9, "Entry 1: The speed"),
         (SIMULATED, ("log", 0, "data", "strike", "spin"), 1, "no field 'spin'"),
@@ -75,6 +77,12 @@ def test_a_doctored_file_is_refused_with_the_place_and_the_cause(file, path, val
     with pytest.raises(BadFileError, match=cause):
         import_match(doctored(json.loads(file.read_bytes()), path, value), None)
     assert not Match.objects.exists()
+
+
+def test_a_log_that_would_grow_without_end_is_refused(monkeypatch):
+    monkeypatch.setattr(checking, "MOST_WORK", 20)
+    with pytest.raises(BadFileError, match="more boards and entries"):
+        import_match(UMPIRED.read_bytes(), None)
 
 
 def paths(node, here=()):

@@ -169,6 +169,20 @@ def test_importing_twice_changes_nothing_however_the_file_was_saved(client):
     assert (Match.objects.count(), Event.objects.count()) == (1, 21)
 
 
+@pytest.mark.parametrize(
+    ("file", "ours", "theirs"),
+    [
+        (cast.UMPIRED, "18:00:00Z", "23:30:00+05:30"),
+        (cast.UMPIRED, "é", "e\N{COMBINING ACUTE ACCENT}"),
+        (cast.SIMULATED, ".0,", ","),
+    ],
+)
+def test_another_spelling_of_a_value_is_the_same_match(client, file, ours, theirs):
+    text = file.read_text(encoding="utf-8")
+    assert ours in text
+    assert imported(client, text.replace(ours, theirs).encode()) == imported(client, text.encode())
+
+
 def test_a_matchs_own_earlier_file_leads_to_it_and_leaves_it_alone(client):
     match = enter(start(), Stroke(white=1))
     content = file_of(client, match)
@@ -214,7 +228,6 @@ def test_the_shell_exports_and_imports(tmp_path):
     assert Match.objects.get(owner__user=user).kind == "practice"
 
 
-def test_too_many_imports_are_refused(client, rf):
-    for _ in range(119):
-        quotas.an_import(rf.post("/"))
+def test_too_many_imports_are_refused_and_a_large_one_counts_as_several(client, rf):
+    quotas.an_import(rf.post("/", CONTENT_LENGTH=str(118 * quotas.USUAL_FILE)))
     assert [upload(client, b"{}").status_code for _ in range(2)] == [200, 429]
