@@ -174,13 +174,20 @@ def test_importing_twice_changes_nothing_however_the_file_was_saved(client):
     [
         (cast.UMPIRED, "18:00:00Z", "23:30:00+05:30"),
         (cast.UMPIRED, "é", "e\N{COMBINING ACUTE ACCENT}"),
-        (cast.SIMULATED, ".0,", ","),
     ],
 )
 def test_another_spelling_of_a_value_is_the_same_match(client, file, ours, theirs):
     text = file.read_text(encoding="utf-8")
     assert ours in text
     assert imported(client, text.replace(ours, theirs).encode()) == imported(client, text.encode())
+
+
+def test_a_whole_number_may_lose_its_point(client):
+    seat = Seat(mode="practice")
+    seat.strike(BREAK)
+    content = file_of(seat.client, seat.game.match)
+    assert b":90.0," in content
+    assert imported(client, content.replace(b":90.0,", b":90,")) == imported(client, content)
 
 
 def test_a_matchs_own_earlier_file_leads_to_it_and_leaves_it_alone(client):
