@@ -15,8 +15,9 @@ def rounded(scene):
     return scene | {"coins": coins}
 
 
-@pytest.mark.parametrize("rules", ["classic", "icf"])
-def test_a_replay_is_what_the_players_saw(rules):
+# Under the Laws, a breaker who touches nothing has another try.
+@pytest.mark.parametrize(("rules", "top"), [("classic", True), ("icf", False)])
+def test_a_replay_is_what_the_players_saw(rules, top):
     seat = Seat(mode="local", rules=rules)
     opening = seat.scene
     seen = [move for strike in (NUDGE, BREAK) for move in seat.strike(strike)["moves"]]
@@ -27,7 +28,7 @@ def test_a_replay_is_what_the_players_saw(rules):
     assert [frame["scene"] for frame in replay["frames"]] == [rounded(m["scene"]) for m in seen]
     assert [frame["call"] for frame in replay["frames"]] == [move["call"] for move in seen]
     second = pupil.get("strikes/2/").json()
-    assert second == {"strike": BREAK, "top": True, "motion": seen[1]["motion"]}
+    assert second == {"strike": BREAK, "top": top, "motion": seen[1]["motion"]}
 
 
 def test_a_longer_match_costs_no_more_queries(django_assert_max_num_queries):

@@ -139,8 +139,7 @@ class Page {
 
   async #settle() {
     const [chapter, settling] = [this.#chapter, this.#settling];
-    const wanted = chapter && (this.playback.at || location.search.includes("strike"));
-    history.replaceState(null, "", wanted ? `?strike=${chapter.seq}` : location.pathname);
+    history.replaceState(null, "", chapter ? `?strike=${chapter.seq}` : location.pathname);
     const following = this.chapters[this.playback.at + 1];
     if (following && this.playback.moving) await played(following);
     if (!chapter || this.playback.moving) return;
