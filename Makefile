@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test lint pins
+.PHONY: install run test test-installs lint pins
 
 install: .venv/.dev
 
@@ -10,6 +10,9 @@ run: .venv/.site
 
 test: .venv/.dev
 	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
+
+test-installs: .venv/.dev
+	$(BIN)/pytest tests/site/installs.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

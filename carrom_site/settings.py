@@ -65,13 +65,14 @@ CELERY_ACCEPT_CONTENT = ["json"]
 CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_IGNORE_RESULT = True
 # Work that no person is waiting on has a queue and threads of its own. To put a task there, add
-# its name or a pattern below, or declare it with `@shared_task(queue=settings.SLOW_QUEUE)`.
+# its name or a pattern below.
 SLOW_QUEUE = "slow"
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, SLOW_QUEUE: {}}
 CELERY_TASK_ROUTES = {
     "scoring.history.tasks.*": SLOW_QUEUE,
     "scoring.ratings.tasks.*": SLOW_QUEUE,
     "scoring.sol.uploads.*": SLOW_QUEUE,
+    "scoring.transfer.tasks.*": SLOW_QUEUE,
     "simulator.arena.tasks.*": SLOW_QUEUE,
     "simulator.coach.tasks.advance": SLOW_QUEUE,
     "simulator.daily.tasks.*": SLOW_QUEUE,

@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from celery import shared_task
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
@@ -17,7 +16,7 @@ ALONE = (*SOLO_KINDS, Kind.COMPUTER)
 AT_A_TIME = 20
 
 
-@shared_task(queue=settings.SLOW_QUEUE)
+@shared_task
 def sweep() -> None:
     while batch := list(_forsaken().values_list("pk", flat=True)[:AT_A_TIME]):
         with transaction.atomic():

@@ -5,11 +5,11 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 
 # Chromium and htmx log a lost connection or a refusal as an error, though tests cause both on
-# purpose. A 5xx answer is still a fault.
+# purpose, and 503 for a database that they have killed. Any other 5xx answer is a fault.
 EXPECTED = re.compile(
     r"Failed to load resource: net::ERR_(INTERNET_DISCONNECTED|CONNECTION_|EMPTY_RESPONSE|FAILED"
     r"|INCOMPLETE_CHUNKED_ENCODING|NETWORK_CHANGED)"
-    r"|Failed to load resource: the server responded with a status of 4\d\d"
+    r"|Failed to load resource: the server responded with a status of (4\d\d|503)"
     r"|Response Status Error Code 4\d\d"
     r"|htmx:(afterRequest|sendError|sendAbort)\b"
 )

@@ -80,8 +80,8 @@ def test_a_move_needs_the_csrf_token():
     assert seat.send(strike=BREAK).status_code == 403
 
 
-@pytest.mark.parametrize("path", ["/matches/{}/", "/matches/{}/umpire/", "/api/v1/matches/{}/"])
-def test_a_simulated_match_cannot_be_umpired_or_browsed(path):
+@pytest.mark.parametrize("path", ["/matches/{}/umpire/", "/api/v1/matches/{}/"])
+def test_a_simulated_match_cannot_be_umpired_and_is_not_listed(path):
     seat = Seat()
     assert Match.objects.filter(slug=seat.slug).exists()
     assert seat.client.get(path.format(seat.slug)).status_code == 404

@@ -5,7 +5,6 @@ import httpx
 import pytest
 
 from carrom_site import network
-from tests.services.postgres import Postgres
 from tests.services.sample import sample_site
 
 
@@ -119,10 +118,26 @@ def test_a_guest_outlives_a_killed_server(served, http):
     assert http.get("/sample/players?name=Asha").json() == first.json()
 
 
-def test_an_https_address_makes_cookies_secure():
+def test_an_https_site_passes_the_deployment_checks_and_answers_only_through_its_proxy():
     with sample_site(CARROM_PUBLIC_URL="https://carrom.example.org") as site:
-        response = httpx.get(f"{site.url}/sample/players", headers={"Host": "carrom.example.org"})
-    assert "Secure" in response.headers["Set-Cookie"]
+        url, host = f"{site.url}/sample/players", {"Host": "carrom.example.org"}
+        plain = httpx.get(url, headers=host)
+        proxied = httpx.get(url, headers=host | {"X-Forwarded-Proto": "https"})
+        real = site.env | {"DJANGO_SETTINGS_MODULE": "carrom_site.settings"}
+        subprocess.check_call(site.command("check", "--deploy", "--fail-level=WARNING"), env=real)
+    assert plain.headers["Location"] == "https://carrom.example.org/sample/players"
+    assert "Secure" in proxied.headers["Set-Cookie"]
+    assert proxied.headers["Strict-Transport-Security"].startswith(f"max-age={30 * 86400};")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have other ceilings")
+@pytest.mark.parametrize(("ceiling", "streams"), [(1024, 824), (2048, 1500)])
+def test_there_are_as_many_streams_as_the_system_allows_open_files(ceiling, streams):
+    script = (
+        f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, {ceiling}));"
+        "from carrom_site.network import make_room; print(make_room(1500))"
+    )
+    assert int(subprocess.check_output([sys.executable, "-c", script])) == streams
 
 
 def test_lan_prints_an_address_that_is_allowed_and_used_in_links():
@@ -140,11 +155,3 @@ def test_lan_prints_an_address_that_is_allowed_and_used_in_links():
 def test_the_halls_network_is_preferred_to_a_containers():
     found = ["127.0.0.1", "169.254.3.3", "172.17.0.1", "10.1.2.3", "192.168.1.5"]
     assert network.reachable(found) == ["192.168.1.5", "10.1.2.3", "172.17.0.1", "169.254.3.3"]
-
-
-@pytest.mark.usefixtures("postgres")
-def test_the_site_carries_on_after_postgresql_restarts():
-    with Postgres() as server, sample_site(DATABASE_URL=server.url()) as site:
-        server.stop()
-        server.start()
-        assert httpx.post(f"{site.url}/sample/room/enter", timeout=30).status_code == 201

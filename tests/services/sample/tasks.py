@@ -1,7 +1,6 @@
 import threading
 
 from celery import shared_task
-from django.conf import settings
 
 from scoring import live
 from scoring.players.models import Player
@@ -24,11 +23,11 @@ def linger(room):
     threading.Event().wait(120)
 
 
-@shared_task(queue=settings.SLOW_QUEUE)
+@shared_task
 def enter_slowly(room):
     enter(room)
 
 
-@shared_task(queue=settings.SLOW_QUEUE)
+@shared_task
 def linger_slowly(room):
     linger(room)

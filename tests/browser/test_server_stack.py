@@ -1,0 +1,63 @@
+"""The commands of docker-compose.yml, with a second web process, and each part killed in turn."""
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.board.gestures import flick, wait_for
+from tests.browser.conftest import DESKTOP
+from tests.browser.console import Console
+from tests.browser.test_play import PATIENT, Player
+from tests.conftest import skip_if_missing
+from tests.games.seat import NUDGE
+from tests.services.process import wait_until
+from tests.services.site import HALL
+from tests.services.stack import Stack
+
+
+@pytest.fixture(scope="module")
+def stack():
+    with skip_if_missing(), Stack(CARROM_ALLOWED_HOSTS=HALL) as running:
+        yield running
+
+
+def test_workers_and_beat_show_their_health_checks_that_tasks_flow(stack):
+    for name in ("worker", "slow-worker", "beat"):
+        alive = stack.parts[name].folder / "alive"
+        alive.unlink(missing_ok=True)
+        assert wait_until(alive.exists)
+
+
+def test_browsers_catch_up_by_themselves_whatever_is_killed(stack, phone, desktop, new_page):
+    console, other = Console.start(phone, stack.web), stack.second_web()
+    slug = console.match_url.split("/")[-2]
+    projector = new_page(**DESKTOP)
+    projector.goto(f"{other.url}/matches/{slug}/live/")
+    player = Player(desktop, stack.web)
+
+    for pocketed, victim in enumerate(("worker", "redis", "postgres", "web"), 1):
+        wait_for(desktop, "aiming")
+        before = player.scene["seq"]
+        stack.kill(victim)
+        # The console offers one or the other, by whether it has noticed the loss yet.
+        console.button("Own man in").or_(console.button("White in")).dispatch_event("click")
+        flick(desktop, NUDGE)
+        if victim in ("worker", "redis"):
+            console.men(9 - pocketed, 9)
+        else:
+            expect(console.waiting).to_have_count(1)
+            expect(player.prompt).to_contain_text("connection is lost")
+        if victim == "postgres":
+            away = [httpx.get(f"{other.url}/api/v1/matches/{slug}/") for _ in range(3)]
+            assert [answer.status_code for answer in away] == [503] * 3
+            assert "database does not answer" in httpx.get(projector.url).text
+        stack.parts[victim].start()
+
+        console.saved().men(9 - pocketed, 9)
+        expect(projector.locator(".score-men").first).to_contain_text(str(9 - pocketed), **PATIENT)
+        wait_until(lambda before=before: player.scene["seq"] > before + 1)
+        wait_for(desktop, "aiming")
+        assert httpx.get(f"{other.url}/api/v1/matches/{slug}/").json()["seq"] == pocketed
+
+    moves = desktop.request.get(f"{player.url}?since=0").json()["moves"]
+    assert sum(move["side"] == 0 for move in moves) == 4
