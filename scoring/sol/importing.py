@@ -31,7 +31,8 @@ class Turns:
     @contextmanager
     def writing(self) -> Iterator[None]:
         if self.held > TURN_SECONDS and connection.vendor == "sqlite":
-            time.sleep(GAP_SECONDS)
+            # A long turn shows a busy machine, where those who wait are slow too.
+            time.sleep(min(max(GAP_SECONDS, self.held / 2), 1))
             self.held = 0
         started = time.monotonic()
         yield

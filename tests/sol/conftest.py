@@ -6,7 +6,7 @@ from tests.players.cast import club_with_organiser
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr(importing, "GAP_SECONDS", 0)
+    monkeypatch.setattr(importing, "TURN_SECONDS", float("inf"))
 
 
 @pytest.fixture
