@@ -71,7 +71,6 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, SLOW_QUEUE: {}}
 CELERY_TASK_ROUTES = {
     "scoring.history.tasks.*": SLOW_QUEUE,
     "scoring.ratings.tasks.*": SLOW_QUEUE,
-    "scoring.sol.uploads.*": SLOW_QUEUE,
     "scoring.transfer.tasks.*": SLOW_QUEUE,
     "simulator.arena.tasks.*": SLOW_QUEUE,
     "simulator.coach.tasks.advance": SLOW_QUEUE,

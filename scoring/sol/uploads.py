@@ -59,7 +59,10 @@ def start(upload: Upload) -> None:
 
 @shared_task
 def carry_out(upload_id: int, seconds: float = SHIFT_SECONDS) -> None:
-    """Work for about that long, and then queue again: other slow work shares the thread."""
+    """Work for about that long, and then queue again behind whatever else is waiting.
+
+    Not on the slow queue: at its low priority, a busy machine would leave this holding the lock.
+    """
     rows = Upload.objects.filter(pk=upload_id, status=Upload.Status.RUNNING)
     free = rows.filter(claimed_until__lte=timezone.now())
     free.filter(attempts__gte=MOST_ATTEMPTS).update(status=Upload.Status.STOPPED)
