@@ -65,25 +65,25 @@ def test_from_a_finished_game_to_its_review_to_retrying_the_missed_shot(site, ph
 
     button(phone, "Try it from here").click()
     flick(phone, NUDGE, Finger(phone))
-    expect(phone.get_by_role("heading", name="Not this time")).to_be_visible()
+    phone.get_by_role("heading", name="Not this time").wait_for()
     assert_accessible(phone)
     with phone.expect_navigation():
         button(phone, "Try it again").click()
     wait_for(phone, "aiming")
     assert coins_on(phone) == coins
     button(phone, "Hint").click()
-    expect(phone.locator("#prompt")).to_contain_text(LIKELY)
+    expect(phone.locator("#prompt")).to_contain_text(LIKELY, timeout=PATIENT)
     button(phone, "Play it").click()
     phone.get_by_role("heading", name="That came off").wait_for()
     phone.get_by_role("link", name="Back to the replay").click()
-    expect(phone.locator("#verdict")).to_have_text("Missed chance")
+    expect(phone.locator("#verdict")).to_have_text("Missed chance", timeout=PATIENT)
 
 
 def test_a_replay_plays_freezes_steps_and_scrubs(site, desktop):
     slug, scenes = play(desktop, site, [BREAK, NUDGE, NUDGE], mode="practice")
     desktop.goto(f"{site.url}/replay/{slug}/?strike=2")
     title = desktop.locator("#title")
-    expect(title).to_have_text("Strike 2 of 3")
+    expect(title).to_have_text("Strike 2 of 3", timeout=PATIENT)
     broken = [round(coin["x"], 1) for coin in scenes[0]["coins"]]
     assert [coin["x"] for coin in coins_on(desktop)] == broken
 

@@ -105,7 +105,8 @@ export function drawGuide(pen, aim, coins, guide) {
 }
 
 /**
- * The striker's way to its first coin, and the way of each coin that drops.
+ * The way of each coin that drops, and the striker's until the first of them moves. If none
+ * drops, that is until any coin moves.
  *
  * @param {Pen} pen
  * @param {Motion} motion
@@ -113,9 +114,9 @@ export function drawGuide(pen, aim, coins, guide) {
  */
 export function drawHint(pen, { paths }, plain = false) {
   const ink = plain ? STRIKER_INK : HINT_INK;
-  const struck = Math.min(
-    ...paths.filter((path) => path.coin !== null).map((path) => path.segments[0][0]),
-  );
+  const moved = paths.filter((path) => path.coin !== null);
+  const dropped = moved.filter((path) => path.pocket);
+  const struck = Math.min(...(dropped.length ? dropped : moved).map((path) => path.segments[0][0]));
   for (const path of paths) {
     const striker = path.kind === "striker";
     const corners = path.segments.map(([, x, y]) => ({ x, y }));
