@@ -173,6 +173,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "scoring.players.visits.VisitMiddleware",
     "scoring.web.errors.TooManyMiddleware",
+    "scoring.web.size.TooLargeMiddleware",
 ]
 ROOT_URLCONF = "carrom_site.urls"
 

@@ -6,7 +6,8 @@ from typing import Any
 import msgspec
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.permissions import IsAuthenticated
@@ -26,8 +27,13 @@ from scoring.web.serializers import StrictSerializer
 from scoring.web.size import accepts
 
 
+@extend_schema_field(OpenApiTypes.BINARY)
+class Uploaded(serializers.FileField):
+    """The schema would otherwise call it an address, as it is in an answer."""
+
+
 class SolFileSerializer(StrictSerializer):
-    file = serializers.FileField(help_text="A .sol, .sol.gz or .zip of up to 8 MB.")
+    file = Uploaded(help_text="A .sol, .sol.gz or .zip of up to 8 MB.")
     dry_run = serializers.BooleanField(default=False, help_text="Answer, but import nothing.")
 
 
@@ -86,6 +92,6 @@ class Import(Organising):
 
 
 urlpatterns = [
-    path("clubs/<slug:slug>/sol-imports/", accepts(uploads.MAX_REQUEST_BYTES)(Imports.as_view())),
+    path("clubs/<slug:slug>/sol-imports/", accepts(uploads.MAX_BYTES)(Imports.as_view())),
     path("clubs/<slug:slug>/sol-imports/<slug:key>/", Import.as_view()),
 ]

@@ -19,8 +19,6 @@ from scoring.web import limits
 from scoring.web.tasks import enqueue
 
 MAX_BYTES = 8 * files.MB
-#: With the rest of its form.
-MAX_REQUEST_BYTES = MAX_BYTES + 4096
 #: A file of this `_size` takes a second or two, so it needs no worker.
 AT_ONCE = 2_000
 SHIFT_SECONDS = 8

@@ -31,7 +31,7 @@ class FileForm(forms.Form):
     )
 
 
-@accepts(uploads.MAX_REQUEST_BYTES)
+@accepts(uploads.MAX_BYTES)
 @page
 @login_required
 def choose(request: HttpRequest, slug: str) -> HttpResponse:

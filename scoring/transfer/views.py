@@ -22,8 +22,6 @@ from scoring.transfer.forms import UploadForm
 from scoring.transfer.models import Import
 from scoring.web.size import accepts
 
-#: Enough over the limit that a file which just passes it is refused by a page, in words.
-LARGEST_BODY = MOST_BYTES + MEGABYTE
 TO_A_PAGE = 20
 
 
@@ -37,7 +35,7 @@ def export(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect(match)
 
 
-@accepts(LARGEST_BODY)
+@accepts(MOST_BYTES)
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()

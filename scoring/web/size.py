@@ -3,9 +3,9 @@
 A phone that stalls in the middle of sending then holds none of Django's few threads.
 """
 
-import json
 from collections.abc import Callable
-from typing import Any, TypeVar
+from contextlib import suppress
+from typing import Any, TypeVar, cast
 
 from asgiref.typing import (
     ASGI3Application,
@@ -15,28 +15,36 @@ from asgiref.typing import (
     Scope,
 )
 from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 
 View = TypeVar("View", bound=Callable[..., Any])
 
+KB, MB = 2**10, 2**20
+#: In the scope of a request whose body was dropped: the limit that it passed.
+PASSED = "carrom.too_large"
+#: What a form may add to its file.
+REST_OF_A_FORM = 4 * KB
+
 
 def accepts(size: int) -> Callable[[View], View]:
-    """Let a view that takes a file have a body of up to that many bytes."""
+    """Let a view take a file of up to that many bytes."""
 
     def mark(view: View) -> View:
-        vars(view)["largest_body"] = size
+        vars(view)["largest_body"] = size + REST_OF_A_FORM
         return view
 
     return mark
 
 
-def _limit_at(path: str) -> int:
-    usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    try:
-        return getattr(resolve(path).func, "largest_body", usual)
-    except Resolver404:
-        return usual
+def _limit_passed(size: int, path: str) -> int | None:
+    limit: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if size > limit:
+        with suppress(Resolver404):
+            limit = getattr(resolve(path).func, "largest_body", limit)
+    return limit if size > limit else None
 
 
 class SizeLimit:
@@ -47,17 +55,17 @@ class SizeLimit:
         self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
         assert scope["type"] == "http"
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        size = int(dict(scope["headers"]).get(b"content-length", 0))
         body, more = bytearray(), True
-        while more:
+        while not (passed := _limit_passed(size, scope["path"])) and more:
             event = await receive()
             if event["type"] != "http.request":
                 return
             body += event["body"]
-            more = event["more_body"]
-            if len(body) > limit and len(body) > (limit := _limit_at(scope["path"])):
-                await _refuse(send, limit)
-                return
+            size, more = len(body), event["more_body"]
+        if passed:
+            body.clear()
+            cast("dict[str, Any]", scope)[PASSED] = passed
 
         async def whole_body() -> ASGIReceiveEvent:
             return {"type": "http.request", "body": bytes(body), "more_body": False}
@@ -68,11 +76,18 @@ class SizeLimit:
         await self.application(scope, whole_body, send)
 
 
-async def _refuse(send: ASGISendCallable, limit: int) -> None:
-    detail = _("The request is too large. The limit is {size} KB.").format(size=limit // 1024)
-    body = json.dumps({"detail": detail}).encode()
-    headers = [(b"content-type", b"application/json")]
-    await send(
-        {"type": "http.response.start", "status": 413, "headers": headers, "trailers": False}
-    )
-    await send({"type": "http.response.body", "body": body, "more_body": False})
+class TooLargeMiddleware:
+    """Answers 413 in place of the view: with a page to a browser, and with JSON to a script."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        limit = request.META.get("asgi.scope", {}).get(PASSED)
+        if limit is None:
+            return self.get_response(request)
+        size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
+        if request.get_preferred_type(["application/json", "text/html"]) == "text/html":
+            return render(request, "413.html", {"size": size}, status=413)
+        detail = _("The request is too large. The limit is {size}.").format(size=size)
+        return JsonResponse({"detail": detail}, status=413)

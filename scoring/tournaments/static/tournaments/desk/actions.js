@@ -34,12 +34,16 @@ function ask(consequences, offer) {
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
 }
 
-/** @param {string} url @param {FormData} body @returns {Promise<Answer>} */
-async function post(url, body) {
+/** @param {string} url @param {FormData} form @returns {Promise<Answer>} */
+async function post(url, form) {
+  // As multipart, the sheet of a full hall would come close to the limit on a request's size.
+  const body = new URLSearchParams([...form].map(([name, value]) => [name, String(value)]));
   const headers = { "X-CSRFToken": said.dataset.token ?? "" };
   try {
     const response = await fetch(url, { method: "POST", body, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
-    return response.status === 403 ? { refusal: said.dataset.forbidden } : await response.json();
+    if (response.status === 403) return { refusal: said.dataset.forbidden };
+    const answer = await response.json();
+    return response.status === 413 ? { refusal: answer.detail } : answer;
   } catch {
     return { refusal: said.dataset.unreachable };
   }
