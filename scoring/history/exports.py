@@ -14,17 +14,24 @@ from scoring.web.spreadsheets import Cells
 #: A workbook takes several times as long to write.
 MOST = {"csv": 50_000, "xlsx": 10_000}
 BATCH = 500
+#: Up to here a file is quick to make, as one player’s or one tournament’s is.
+SMALL = 1_000
 
 
-def rows(asked: Filter, kind: str, site: str) -> list[Cells]:
-    """All that the filter finds, whatever page it is on. `site` goes before each address."""
+def chosen(asked: Filter, kind: str) -> list[int]:
+    """All that the filter finds, whatever page it is on."""
     found = finding.page(replace(asked, before=None, after=None), MOST[kind])
     if found.older is not None:
         message = _("{kind} holds {most} matches at most, and these are more. Choose fewer days.")
         most = number_format(MOST[kind], force_grouping=True)
         raise RefusedError("", message.format(kind=kind.upper(), most=most))
-    starts = range(0, len(found.ids), BATCH)
-    listed = [line for start in starts for line in lines(found.ids[start : start + BATCH])]
+    return found.ids
+
+
+def rows(ids: list[int], site: str) -> list[Cells]:
+    """`site` goes before each address."""
+    starts = range(0, len(ids), BATCH)
+    listed = [line for start in starts for line in lines(ids[start : start + BATCH])]
     games = max((len(line.games) for line in listed), default=0)
     return [_headings(games), *(_row(line, games, site) for line in listed)]
 

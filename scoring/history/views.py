@@ -38,11 +38,14 @@ def export(request: HttpRequest, kind: str) -> HttpResponse:
     asked, problems = _read(request)
     if problems:
         return _list_page(request, asked, problems)
-    limits.check("20/10 minutes", "history files", limits.address(request))
+    limits.check("600/10 minutes", "history files", limits.address(request))
     try:
-        rows = exports.rows(asked, kind, addresses.public_url(request, "/").removesuffix("/"))
+        ids = exports.chosen(asked, kind)
     except RefusedError as refusal:
         return _list_page(request, asked, [refusal.message])
+    if len(ids) > exports.SMALL:
+        limits.check("20/10 minutes", "large history files", limits.address(request))
+    rows = exports.rows(ids, addresses.public_url(request, "/").removesuffix("/"))
     return spreadsheets.download(kind, "matches", spreadsheets.write(kind, _("Matches"), rows))
 
 

@@ -13,11 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from scoring.laws import RefusedError
-from scoring.matches import access, quotas
+from scoring.matches import access
 from scoring.matches.forms import JoinForm, either
 from scoring.matches.models import Match, Recording
 from scoring.players.roles import role_of
-from scoring.tournaments import cards
+from scoring.tournaments import cards, quotas
 from scoring.tournaments.changing import changing
 from scoring.tournaments.models import Fixture, Table
 from scoring.tournaments.programme import Programme
@@ -48,7 +48,6 @@ def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     remembered: dict[str, Any] = request.session.get(REMEMBERED, {})
     refusal = ""
     if request.method == "POST" and (posted := TableForm(request.POST)).is_valid():
-        quotas.new_match(request)
         remembered = {name: posted.cleaned_data[name] for name in ("key", "name", "recording")}
         try:
             match = sit_down(request, at, posted.cleaned_data)
@@ -81,10 +80,15 @@ def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 def sit_down(request: HttpRequest, at: Table, asked: dict[str, Any]) -> Match:
     """Make the visitor an umpire of the match at a table, starting it if need be."""
     member = role_of(request, at.tournament.club)
-    with changing(at.tournament, asked["name"]) as desk:
-        key = desk.own(desk.programme.tables, at.pk, "table").key
-        if not (member or constant_time_compare(asked["key"], key)):
+
+    def require_code(table: Table) -> None:
+        if not (member or constant_time_compare(asked["key"], table.key)):
             raise RefusedError("key", _("Scan the table’s code. If you did, it has been replaced."))
+
+    require_code(at)  # so that a wrong one neither takes the lock nor counts
+    quotas.sitting(at)
+    with changing(at.tournament, asked["name"]) as desk:
+        require_code(desk.own(desk.programme.tables, at.pk, "table"))
         fixture = _playing_at(desk.programme, at.number)
         if fixture is None or fixture.pk != asked["fixture"]:
             raise RefusedError(

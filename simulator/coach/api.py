@@ -68,7 +68,7 @@ class OneReplay(VisitorView):
     @extend_schema(responses=_answers(replays.Replay))
     def get(self, request: Request, slug: str) -> Response:
         """Every event of a simulated match, with its ruling and what it left."""
-        limits.check("300/minute", "replays", limits.address(request))
+        limits.check("600/minute", "replays", limits.address(request))
         return answer(replays.replay_of(guards.watchable(request, slug)))
 
 

@@ -53,5 +53,9 @@ def test_too_many_matches_or_a_bad_filter_give_the_reason_and_no_file(client, mo
     assert client.get("/matches.pdf").status_code == 404
 
 
-def test_files_are_limited_in_rate(client):
+def test_large_files_are_limited_in_rate_and_leave_room_for_small_ones(client, monkeypatch):
+    monkeypatch.setattr(exports, "SMALL", 1)
+    played("Asha", "Ben")
+    played("Dev", "Eva")
     assert [client.get("/matches.csv").status_code for _ in range(21)] == [200] * 20 + [429]
+    assert client.get("/matches.csv?q=Asha").status_code == 200

@@ -88,9 +88,9 @@ class Quick(VisitorView):
     @extend_schema(request=ArrivalSerializer, responses={200: SEARCH, 400: REFUSED})
     def post(self, request: Request) -> Response:
         """Wait for a quick match. Ask again every second or two until there is a `game`."""
-        identity = arrive(request)
-        limits.check("300/minute", "quick match", str(identity.pk))
-        return answer(quick.seek(identity))
+        if known := current_identity(request):
+            limits.check("300/minute", "quick match", str(known.pk))
+        return answer(quick.seek(arrive(request)))
 
     @extend_schema(responses={200: SEARCH})
     def delete(self, request: Request) -> Response:

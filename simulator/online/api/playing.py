@@ -33,8 +33,23 @@ def seated(request: Request, slug: str) -> tuple[Match, Identity]:
     duel, identity = find_duel(slug), current_identity(request)
     if identity is None or duel.side_of(identity) is None:
         raise PermissionDenied(_("You are only watching this game."))
-    limits.check("300/minute", "calls on an online game", str(identity.pk))
+    count_call(identity)
     return duel.match, identity
+
+
+def count_call(player: Identity) -> None:
+    limits.check("300/minute", "calls on an online game", str(player.pk))
+
+
+def count_look(request: Request, slug: str) -> None:
+    """A crowd that watches from the same address must not cost a player the game."""
+    try:
+        limits.check("12000/minute", "looks at online play", limits.address(request))
+    except limits.TooManyError:
+        viewer = current_identity(request)
+        if viewer is None or find_duel(slug).side_of(viewer) is None:
+            raise
+        count_call(viewer)
 
 
 def act(request: Request, slug: str, change: Callable[[Match, Identity], None]) -> Response:
@@ -54,7 +69,7 @@ class OneGame(VisitorView):
     @extend_schema(parameters=[SinceSerializer], responses={200: UPDATE})
     def get(self, request: Request, slug: str) -> Response:
         """A game as it stands."""
-        limits.check("12000/minute", "looks at online play", limits.address(request))
+        count_look(request, slug)
         asked = SinceSerializer(data=request.query_params)
         asked.is_valid(raise_exception=True)
         viewer, since = current_identity(request), asked.validated_data.get("since")
