@@ -13,17 +13,18 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import FormView
 
 from scoring.players.accounts import forms, guesses
 from scoring.players.models import Player, Token, User
+from scoring.players.pages.guards import form_page
 from scoring.players.roles import account_of
 from scoring.players.tokens import issue_token
 from scoring.web import addresses, limits
 
 
-@method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
+@method_decorator([form_page, sensitive_post_parameters(), never_cache], name="dispatch")
 class SignUp(auth.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     form_class = forms.SignUpForm
     template_name = "account/sign_up.html"
@@ -33,7 +34,7 @@ class SignUp(auth.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
     def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
-        limits.check("300/hour", "sign-ups", limits.address(self.request))
+        limits.check("1200/hour", "sign-ups", limits.address(self.request))
         user = form.save(commit=False)  # Hashing is slow, and must not hold the database.
         try:
             with transaction.atomic():
@@ -45,6 +46,7 @@ class SignUp(auth.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         return super().form_valid(form)
 
 
+@method_decorator(form_page, name="dispatch")
 class LogIn(auth.LoginView):
     form_class = forms.LoginForm
     template_name = "account/log_in.html"
@@ -58,6 +60,7 @@ class LogIn(auth.LoginView):
         return super().form_valid(form)
 
 
+@method_decorator(form_page, name="dispatch")
 class ChangePassword(auth.PasswordChangeView):
     form_class = forms.ChangePasswordForm
     template_name = "account/change_password.html"
@@ -72,6 +75,7 @@ class ChangePassword(auth.PasswordChangeView):
         return super().form_valid(form)
 
 
+@method_decorator(form_page, name="dispatch")
 class AskForReset(auth.PasswordResetView):
     template_name = "account/ask_for_reset.html"
     subject_template_name = "account/reset_subject.txt"
@@ -92,6 +96,7 @@ class AskForReset(auth.PasswordResetView):
         return super().form_valid(form)
 
 
+@method_decorator(form_page, name="dispatch")
 class Reset(auth.PasswordResetConfirmView):
     form_class = forms.NewPasswordForm
     template_name = "account/reset.html"
@@ -134,7 +139,8 @@ def _account_page(request: HttpRequest, secret: str = "") -> HttpResponse:
 
 
 @sensitive_post_parameters()
-@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@form_page
 @login_required
 def email(request: HttpRequest) -> HttpResponse:
     user = account_of(request)

@@ -14,6 +14,7 @@ from scoring.matches.names import isolate
 from scoring.players import clubs
 from scoring.players.lists.files import Line, Sheet
 from scoring.players.lists.forms import ListForm, pack
+from scoring.players.pages.guards import form_page
 from scoring.tournaments.access import name_of, organisers_only
 from scoring.tournaments.entries.forms import EntryForm
 from scoring.tournaments.entries.lists import EntryList
@@ -31,6 +32,7 @@ def typed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return _bring_in(request, tournament, ListForm({"packed": pack([sheet])}), by_hand=True)
 
 
+@form_page
 @organisers_only
 def listed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return _bring_in(request, tournament, ListForm.of(request), by_hand=False)

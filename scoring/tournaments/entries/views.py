@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from scoring.laws import RefusedError
 from scoring.matches.names import isolate
 from scoring.players.lists.forms import ListForm
+from scoring.players.pages.guards import form_page
 from scoring.tournaments import entering, rated
 from scoring.tournaments.access import name_of, organisers_only
 from scoring.tournaments.changing import ConsequencesError
@@ -58,7 +59,8 @@ def check_in(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     expected = tournament.entries.filter(withdrawn=False).select_related("player", "partner")
     chosen = [entry for entry in expected if which in ("everyone", str(entry.pk))]
     try:
-        entering.check_in(tournament, name_of(request), [entry.pk for entry in chosen], present)
+        if chosen:
+            entering.check_in(tournament, name_of(request), [entry.pk for entry in chosen], present)
     except RefusedError:  # removed by another desk this very moment
         chosen = []
     if not chosen:
@@ -72,6 +74,7 @@ def check_in(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render(request, "tournaments/entries/_checked.html", context)
 
 
+@form_page
 @organisers_only
 def seeds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     listed = tournament.entries.filter(withdrawn=False).select_related("player", "partner")
@@ -100,6 +103,7 @@ def seeds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render(request, "tournaments/entries/seeds.html", context)
 
 
+@form_page
 @organisers_only
 def entry(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     found = get_object_or_404(tournament.entries.select_related("player", "partner"), pk=pk)
