@@ -1,0 +1,163 @@
+"""Every address that can be read, and whose it is."""
+
+from dataclasses import dataclass
+
+from scoring.matches.console.sheets import SHEETS
+from scoring.tournaments.pages import exports, frames
+from tests.guards.visitors import Visitor
+from tests.guards.world import API, TODAY, YESTERDAY
+
+
+@dataclass(frozen=True)
+class Read:
+    by: Visitor
+    path: str
+    #: Nobody but `by` may.
+    private: bool = False
+    #: The kind of secret that it is there to show them.
+    shows: str = ""
+
+    def send(self, visitor):
+        return visitor.get(self.path)
+
+
+def reads(w):
+    return [read for part in (site, matches, tournaments, games) for read in part(w)]
+
+
+def public(by, *paths, under=""):
+    return [Read(by, under + path) for path in paths]
+
+
+def private(by, *paths, under="", shows=""):
+    return [Read(by, under + path, True, shows) for path in paths]
+
+
+def site(w):
+    club, player = f"/clubs/{w.club.slug}/", w.player.pk
+    twin, opponent = f"players/{w.twin.pk}/", w.players[3].pk
+    profiles = f"/players/{player}/", f"/players/{player}/against/{opponent}/"
+    return [
+        *public(w.host, "/", "/laws/", "/ruling/", "/now/", "/healthz", "/import/match/"),
+        *public(w.stranger, "sign-up/", "log-in/", "reset/", under="/account/"),
+        *public(w.forgetful, w.reset_form),
+        *public(w.fan, "password/", "delete/", "data/", under="/account/"),
+        Read(w.umpire, "/account/", shows="email"),
+        Read(w.fan, "/account/email/", shows="email"),
+        Read(w.umpire, "/account/data/download/", shows="email"),
+        Read(w.umpire, f"{API}/account/data/", shows="email"),
+        *public(w.host, "/account/data/download/"),
+        *public(w.organiser, "/clubs/", "/clubs/new/", club, f"{club}join/"),
+        *public(w.umpire, f"{club}players/{w.claimed.pk}/"),
+        *private(w.owner, f"{club}rename/"),
+        *private(w.owner, f"{club}members/", shows="invitation"),
+        *private(
+            w.organiser,
+            *("players/new/", f"{twin}edit/", f"{twin}merge/", f"{twin}merge/{w.other_twin.pk}/"),
+            *("import/", "sol/", f"sol/{w.upload}/"),
+            under=club,
+        ),
+        *private(w.organiser, f"{API}{club}sol-imports/{w.upload}/"),
+        *public(w.fan, *profiles, "/ratings/", "/ratings/clubs/", f"/ratings{club}"),
+        *public(
+            w.fan,
+            *("/clubs/", club, f"{club}players/", club + twin, *profiles, "/history/", "/schema/"),
+            *("/ratings/online/", f"/ratings{club}", f"/ratings/players/{player}/"),
+            under=API,
+        ),
+    ]
+
+
+def matches(w):
+    match, signed, club_match = (f"/matches/{m.slug}/" for m in (w.match, w.signed, w.club_match))
+    views = "", "games/1/boards/1/", "card/", "live/", "overlay/", "stream/", "file/"
+    sheets = [f"umpire/sheets/{name}/?game=1" for name in SHEETS if name != "link"]
+    filters = f"?player={w.player.pk}&club={w.club.slug}&tournament={w.cup.slug}", "?q=a"
+    return [
+        *public(w.host, "/matches/", "/matches/?mine=1", "/matches/new/"),
+        *public(w.host, *filters, under="/matches/"),
+        *public(w.host, "/matches.csv", "/matches.xlsx"),
+        *public(w.host, *views, under=match),
+        *public(w.host, "", "card/", "live/", under=signed),
+        *public(w.scanner, "", "desk/", "file/", under=club_match),
+        *public(w.friend, f"{match}join/"),
+        *public(w.host, *(f"/matches/{slug}/" for slug in (w.copy, w.ended, w.bout))),
+        *private(w.host, f"/matches/{w.game}/", f"/matches/{w.game}/file/"),
+        *private(w.host, "set-up/", "umpire/", "umpire/state/", *sheets, under=match),
+        *private(w.host, f"{signed}umpire/"),
+        *private(w.scanner, f"{club_match}umpire/"),
+        *private(w.host, f"{match}umpire/sheets/link/", shows="umpire key"),
+        *public(w.host, "", "events/", "file/", under=API + match),
+    ]
+
+
+def tournaments(w):
+    event, cup = f"/tournaments/{w.open.slug}/", f"/tournaments/{w.cup.slug}/"
+    entry, part = w.ready.a_id, w.round.pk
+    sheets = [f"export/{sheet}.{kind}" for sheet in exports.SHEETS for kind in ("csv", "xlsx")]
+    streams = [f"stream/?view={view}" for view in frames.VIEWS if view != "entry"]
+    return [
+        *public(w.organiser, "/tournaments/", "/tournaments/new/", f"/tournaments/{w.imported}/"),
+        *public(w.friend, f"/t/{w.open.slug}/{w.table.number}/"),
+        *public(
+            w.organiser,
+            *("", "pairings/", f"pairings/{part}/", "standings/", "entries/", f"entries/{entry}/"),
+            *("projector/", "stream/", f"stream/?view=entry&pk={entry}", "print/"),
+            *(f"print/pairings/{part}/", f"print/cards/{part}/", "print/standings/"),
+            under=event,
+        ),
+        *public(w.organiser, "", "bracket/", "ranking/", "print/ranking/", under=cup),
+        *public(w.organiser, *sheets, *streams, under=cup),
+        *private(w.organiser, f"{event}print/codes/", shows="table code"),
+        *private(w.organiser, f"{event}desk/online/", f"{API}{event}online/", shows="seat key"),
+        *private(
+            w.organiser,
+            *("", "trail/", f"draws/{w.draw.pk}/", "setup/", f"setup/stages/{w.stage.pk}/"),
+            *(f"setup/rounds/{part}/", "entries/", "entries/list/", "entries/seeds/"),
+            f"entries/{entry}/",
+            under=f"{event}desk/",
+        ),
+        *private(
+            w.organiser,
+            f"{cup}desk/",
+            f"/tournaments/{w.doubles.slug}/desk/entries/",
+            f"/tournaments/{w.drafted.slug}/desk/draws/{w.draft.pk}/",
+            f"/tournaments/{w.imported}/desk/",
+            f"/tournaments/{w.imported}/remove/",
+        ),
+        *public(w.organiser, f"{API}/tournaments/", f"{API}{cup}brackets/"),
+        *public(
+            w.organiser,
+            *("", "clock/", "entries/", "standings/", "stage-tables/", "rounds/", "fixtures/"),
+            under=API + event,
+        ),
+    ]
+
+
+def games(w):
+    replay, series = f"/replays/{w.game}/", f"/arena/series/{w.series}/"
+    bout, today, yesterday = f"/arena/matches/{w.bout}/", f"/daily/{TODAY}/", f"/daily/{YESTERDAY}/"
+    duel, invite = f"/online/{w.duel}/", w.invite["id"]
+    return [
+        *public(w.host, "/play/", "/play/help/", "/position/", f"/replay/{w.duel}/"),
+        *public(w.host, "/online/", f"/online/join/{invite}/", duel, f"{duel}stream/"),
+        *public(w.host, f"/online/{w.fixture_game}/", f"/online/{w.fixture_game}/seat/0/"),
+        *public(w.host, "/daily/", "/daily/archive/", yesterday, f"{today}play/"),
+        *public(w.host, "/arena/", series, f"{series}stream/", bout, f"{bout}stream/"),
+        *private(w.host, f"/play/{w.game}/stream/", f"/practice/{w.drill}/"),
+        *private(w.host, "", "reviews/0/stream/", under=f"/replay/{w.game}/"),
+        *public(
+            w.host,
+            *("/record/", "/online/games/", f"/online/games/{w.duel}/?since=0"),
+            *(f"/online/invites/{invite}/", "/daily/", "/daily/archive/", yesterday),
+            *(f"{yesterday}leaderboard/", f"{yesterday}solution/", "/arena/series/", series, bout),
+            under=API,
+        ),
+        *private(
+            w.host,
+            *(f"/games/{w.game}/?since=0", f"/drills/{w.drill}/", f"/daily/attempts/{w.attempt}/"),
+            *(replay, f"{replay}strikes/1/", f"{replay}reviews/0/"),
+            f"{replay}reviews/0/strikes/1/",
+            under=API,
+        ),
+    ]

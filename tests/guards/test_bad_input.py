@@ -1,0 +1,168 @@
+"""Nothing that can be sent makes a server error. SQLite and PostgreSQL choke on different things.
+
+For a long run on both, set GUARDS_EXAMPLES to the number wanted for each operation of the API.
+"""
+
+import os
+import re
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+import schemathesis
+from django.core import signals
+from django.core.management import call_command
+from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections
+from django.urls import resolve
+from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis import strategies as st
+
+from scoring.history.views import FILTERS
+from scoring.rulings.forms import AskForm
+from tests.guards.reads import reads
+from tests.guards.routes import route_of
+from tests.guards.visitors import CSRF_TOKEN, File, undone
+from tests.guards.world import API, MARKUP, built
+from tests.guards.writes import writes
+
+LONG_RUN = int(os.environ.get("GUARDS_EXAMPLES", 0))
+NUL, HUGE = "a\0b", 2**64
+MORE = ["", -1, 2**31, 2**63 - 1, "²", "9" * 5000, "1e999", MARKUP, "0001-01-01", "9999-12-31"]
+QUERY = {*FILTERS, "page", "round", "game", "board", "view", "pk", "next", "limit", "offset"}
+
+
+@pytest.fixture
+def world(request, database, settings):
+    request.getfixturevalue(database)
+    settings.RATE_LIMITS = False
+    with built() as world:
+        yield world
+
+
+def on(database):
+    """The long run is on both."""
+    return pytest.mark.parametrize("database", ["db", "on_postgresql"] if LONG_RUN else [database])
+
+
+def test_the_schema_is_valid_and_made_without_a_warning(tmp_path):
+    call_command("spectacular", validate=True, fail_on_warn=True, file=tmp_path / "schema.yaml")
+
+
+def shape(route):
+    return re.sub(r"<.*?>|{.*?}", "*", route.lstrip("/"))
+
+
+@st.composite
+def cases(draw, operation, row):
+    """Schemathesis's own, with most ids and some fields taken from a request that works."""
+    mode = draw(st.sampled_from(schemathesis.GenerationMode))
+    case = draw(operation.as_strategy(generation_mode=mode))
+    real = resolve(urlsplit(row.path).path).kwargs.values()
+    for name, value in zip(re.findall("{(.*?)}", operation.path), real, strict=True):
+        if draw(st.integers(0, 9)) < 9:
+            case.path_parameters[name] = str(value)
+    if isinstance(case.body, dict):
+        for name, value in getattr(row, "data", {}).items():
+            if name != "Bearer" and draw(st.integers(0, 2)) < 2:
+                case.body[name] = value.content if isinstance(value, File) else value
+    return case
+
+
+def try_operation(operation, row, statuses):
+    headers = {"X-CSRFToken": CSRF_TOKEN}
+    key = getattr(row, "data", {}).get("Bearer")
+
+    @seed(25)
+    @settings(
+        max_examples=LONG_RUN or 3,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(cases(operation, row))
+    def send(case):
+        # A made-up token would be refused before the session is looked at.
+        case.headers.pop("Authorization", None)
+        if token := key or row.by.token:
+            case.headers["Authorization"] = f"Bearer {token}"
+        with undone():
+            response = case.call(headers=headers, cookies=row.by.cookies)
+        statuses[response.status_code] += 1
+        assert response.status_code < 500, f"{case.formatted_path} {case.query} {case.body}"
+
+    send()
+
+
+@pytest.mark.django_db
+@on("db")
+def test_schemathesis_finds_no_server_error(request, world, checking):
+    rows = {("GET", shape(route_of(read.path))): read for read in reads(world)}
+    rows |= {(write.method, shape(route_of(write.path))): write for write in writes(world)}
+    # As Django's own client does, since the connection holds the world.
+    for signal in signals.request_started, signals.request_finished:
+        signal.disconnect(close_old_connections)
+        request.addfinalizer(partial(signal.connect, close_old_connections))
+    described = {("GET", shape(f"{API}/schema/"))}
+    schema, statuses = schemathesis.openapi.from_wsgi(f"{API}/schema/", get_wsgi_application()), {}
+    for result in schema.get_all_operations():
+        operation = result.ok()
+        described.add(name := (operation.method.upper(), shape(operation.path)))
+        with checking(operation.label):
+            try_operation(operation, rows[name], statuses.setdefault(operation.label, Counter()))
+    print(len(statuses), "operations:", dict(sum(statuses.values(), Counter())))
+    assert described == {name for name in rows if name[1].startswith("api/")}
+    assert [label for label, seen in statuses.items() if min(seen) >= 300] == []
+
+
+def spoilt(data, bad):
+    """Copies of a body, each with one value replaced, however deep it lies."""
+    if isinstance(data, dict):
+        for name, value in data.items():
+            if name != "Bearer":
+                yield from (data | {name: other} for other in spoilt(value, bad))
+    elif isinstance(data, list) and data:
+        yield from ([other, *data[1:]] for other in spoilt(data[0], bad))
+    elif LONG_RUN or isinstance(data, int) == isinstance(bad, int):
+        yield bad
+
+
+def bad_requests(world, bad):
+    query = urlencode(dict.fromkeys([*QUERY, *AskForm.base_fields], bad))
+    for read in {route_of(read.path): read for read in reads(world)}.values():
+        path = urlsplit(read.path).path
+        if LONG_RUN or bad is NUL:
+            yield f"{path}?{bad!r:.20}", partial(read.by.get, f"{path}?{query}")
+        for other in numbered(path, bad):
+            yield other, partial(read.by.get, other)
+    for write in writes(world):
+        for data in spoilt(write.data, bad):
+            yield (
+                f"{write.request} {data!s:.500}",
+                partial(replace(write, data=data).send, write.by),
+            )
+        for other in numbered(write.path, bad):
+            yield other, partial(write.by.send, write.method, other, write.data)
+
+
+def numbered(path, bad):
+    if isinstance(bad, int):
+        for number in re.finditer(r"(?<=/)\d+(?=/)", path):
+            yield f"{path[: number.start()]}{bad}{path[number.end() :]}"
+
+
+@pytest.mark.django_db
+@on("on_postgresql")
+def test_a_nul_or_a_huge_number_anywhere_is_no_server_error(world, checking):
+    """Pages have no schema, so each field and number of a request that works is spoilt in turn."""
+    statuses = Counter()
+    for bad in [NUL, HUGE, *MORE * bool(LONG_RUN)]:
+        for label, request in bad_requests(world, bad):
+            with checking(label), undone():
+                response = request()
+                statuses[response.status_code] += 1
+                assert response.status_code < 500, repr(response.exc_info[1])
+    print(dict(statuses))

@@ -1,0 +1,339 @@
+"""Every way to write to the site: a request that works, and who may make it."""
+
+import json
+from dataclasses import dataclass, field
+from uuid import uuid4
+
+from tests.games.seat import NUDGE
+from tests.guards.visitors import PASSWORD, File, Visitor
+from tests.guards.world import API, COINS, TODAY, YESTERDAY, marked, move
+from tests.tournaments.desk.forms import NEW, RULES, SWISS
+
+NEW_PASSWORD = "cover the queen"
+
+
+@dataclass(frozen=True)
+class Write:
+    by: Visitor
+    #: A method and a path.
+    request: str
+    data: dict = field(default_factory=dict)
+    #: Who else may. Everybody else is refused.
+    also: tuple[Visitor, ...] = ()
+    #: The field that holds what `by` alone knows. The others send a key of their own in it.
+    secret: str = ""
+    #: It answers, and keeps nothing.
+    stores: bool = True
+    #: It takes no notice of cookies, and so needs no CSRF token.
+    sessionless: bool = False
+    #: The body names rows of the club or tournament in the path.
+    names_rows: bool = False
+
+    @property
+    def method(self):
+        return self.request.split()[0]
+
+    @property
+    def path(self):
+        return self.request.split()[1]
+
+    def send(self, visitor, key=None, **how):
+        data = self.data | ({self.secret: key} if self.secret and key else {})
+        token = data.pop("Bearer", "")
+        return visitor.send(self.method, self.path, data, token=token, **how)
+
+
+def outsiders(w):
+    """Two spectators, a guest and an account, and another club's organiser in two guises."""
+    return w.stranger, w.spectator, w.fan, w.rival, w.rivals_program, w.umpire
+
+
+def writes(w):
+    w.anyone, w.accounts = outsiders(w), (w.fan, w.rival, w.umpire)
+    w.accounts_and_programs = *w.accounts, w.rivals_program
+    parts = accounts, clubs, matches, desk, tournaments_api, files, games, online
+    return [write for part in parts for write in part(w)]
+
+
+def accounts(w):
+    new = {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
+    sign_up = {"username": marked("New"), "password1": PASSWORD, "password2": PASSWORD}
+    password = {"password": PASSWORD}
+    log_in = {"username": w.owner.user.username} | password
+    email = {"email": "new@private.example"}
+    return [
+        Write(w.stranger, "POST /account/sign-up/", sign_up, w.anyone),
+        Write(w.stranger, "POST /account/log-in/", log_in, secret="password"),
+        Write(w.fan, "POST /account/log-out/", also=w.anyone),
+        Write(w.fan, "POST /account/email/", email | password, secret="password"),
+        Write(w.fan, "POST /account/token/", also=w.accounts),
+        Write(w.rival, "POST /account/token/", {"revoke": ""}, w.accounts),
+        Write(
+            w.fan,
+            "POST /account/password/",
+            new | {"old_password": PASSWORD},
+            secret="old_password",
+        ),
+        Write(w.stranger, "POST /account/reset/", email, w.anyone, stores=False),
+        Write(w.forgetful, f"POST {w.reset_form}", new),
+        Write(w.fan, "POST /account/delete/", password, secret="password"),
+        Write(w.fan, f"POST {API}/account/deletion/", password, secret="password"),
+    ]
+
+
+def clubs(w):
+    club, api = f"/clubs/{w.club.slug}", f"{API}/clubs/{w.club.slug}"
+    name, twin = {"name": marked("New")}, f"players/{w.twin.pk}"
+    player = name | {"plays_for": marked("Team"), "country": marked("Land"), "seed": 1}
+    return [
+        Write(w.fan, "POST /clubs/new/", name, w.accounts),
+        Write(w.owner, f"POST {club}/rename/", name),
+        Write(w.owner, f"POST {club}/members/{w.membership.pk}/", {"role": "organiser"}),
+        Write(w.owner, f"POST {club}/members/{w.membership.pk}/", {"remove": ""}),
+        Write(w.owner, f"POST {club}/invite/", {"role": "owner"}),
+        Write(w.organiser, f"POST {club}/invite/", {"role": "umpire", "revoke": ""}),
+        Write(w.fan, f"POST {club}/join/", {"key": w.invitation.key}, secret="key"),
+        Write(w.umpire, f"POST {club}/leave/", also=(w.organiser,)),
+        Write(w.organiser, f"POST {club}/claims/{w.claim.pk}/", {"approve": ""}),
+        Write(w.organiser, f"POST {club}/players/new/", player),
+        Write(w.organiser, f"POST {club}/{twin}/edit/", player),
+        Write(w.organiser, f"POST {club}/{twin}/delete/"),
+        Write(w.organiser, f"POST {club}/{twin}/merge/{w.other_twin.pk}/"),
+        Write(w.fan, f"POST {club}/{twin}/claim/", also=w.accounts),
+        Write(w.umpire, f"POST {club}/players/{w.claimed.pk}/release/", also=(w.organiser,)),
+        *_list(w, f"{club}/import/"),
+        Write(w.fan, f"POST {API}/clubs/", name, w.accounts_and_programs),
+        Write(w.owner, f"PATCH {api}/", name),
+        Write(w.organiser, f"POST {api}/players/", player),
+        Write(w.program, f"POST {api}/players/", player),
+        Write(w.organiser, f"PATCH {api}/{twin}/", player),
+        Write(w.organiser, f"DELETE {api}/{twin}/"),
+        Write(w.organiser, f"POST {api}/{twin}/merge/", {"other": w.other_twin.pk}),
+    ]
+
+
+def _list(w, path):
+    """A list is previewed, and then confirmed."""
+    text = f"Name\tClub\tCountry\tX {marked('Heading')}\n" + "\t".join([marked("Zed")] * 4)
+    preview = w.organiser.send("POST", path, {"text": text}).context["preview"]
+    confirm = {"packed": preview.form.repacked, "digest": preview.digest, "confirm": ""}
+    return [
+        Write(w.organiser, f"POST {path}", {"text": text}, stores=False),
+        Write(w.organiser, f"POST {path}", confirm),
+    ]
+
+
+def matches(w):
+    match, club_match = f"/matches/{w.match.slug}", f"/matches/{w.club_match.slug}"
+    names = {"a_player": marked("Asha"), "b_player": marked("Ben"), "title": marked("Title")}
+    setup = RULES | names | {"doubles": 0, "toss_winner": 0, "chose_break": 1}
+    setup |= {"recording": "strokes", "time_zone": "UTC"}
+    partners = {"a_partner": marked("Bala"), "b_partner": marked("Dev")}
+    envelope = {"id": str(uuid4()), "seq": w.match.seq + 1}
+    board = {"type": "board", "winner": 0, "men": 5, "queen": 0}
+    next_board = board | {"id": str(uuid4()), "seq": 2}
+    sitting = {"name": marked("Uma"), "fixture": w.ready.pk, "toss_winner": 0}
+    members = w.umpire, w.organiser
+    started = {"sides": [[marked("Asha")], [marked("Ben")]], "first_break": 0}
+    question = {"rules": "icf", "before": {"men": {"white": 9, "black": 9}}}
+    question["event"] = {"type": "stroke", "white": 1}
+    return [
+        Write(w.stranger, "POST /matches/new/", setup, w.anyone),
+        Write(w.host, f"POST {match}/set-up/", setup | partners | envelope),
+        Write(w.friend, f"POST {match}/join/", {"key": w.match.key, "name": "Uma"}, secret="key"),
+        Write(w.host, f"POST {match}/new-link/"),
+        Write(w.organiser, f"POST {club_match}/new-link/"),
+        Write(w.host, f"POST {match}/umpire/entries/", envelope | {"type": "stroke", "white": 1}),
+        Write(w.scanner, f"POST {club_match}/umpire/entries/", next_board, members),
+        Write(w.host, f"POST {match}/umpire/preview/", board, stores=False),
+        Write(w.host, f"POST /matches/{w.game}/share/", {"shared": ""}),
+        Write(
+            w.friend,
+            f"POST /t/{w.open.slug}/{w.table.number}/",
+            sitting | {"key": w.table.key},
+            members,
+            secret="key",
+        ),
+        Write(w.stranger, f"POST {API}/matches/", started, w.anyone, sessionless=True),
+        Write(
+            w.stranger,
+            f"POST {API}{match}/events/",
+            envelope | board | {"Bearer": w.match.key},
+            secret="Bearer",
+            sessionless=True,
+        ),
+        Write(
+            w.stranger, f"POST {API}/rulings/", question, w.anyone, stores=False, sessionless=True
+        ),
+    ]
+
+
+def desk(w):
+    def at(tournament, path, data=None, **more):
+        address = f"/tournaments/{tournament.slug}/desk/{path}/"
+        return Write(w.organiser, f"POST {address}", data or {}, **more)
+
+    new = NEW | {"name": marked("New"), "location": marked("Hall")}
+    yes, ready = {"confirmed": ""}, w.ready.pk
+    score = {f"seen-{ready}": w.ready.revision, f"points-{ready}": [25, 10]}
+    first, second = w.draft.seats[:2]
+    return [
+        Write(w.organiser, "POST /tournaments/new/", new | {"club": w.club.slug}),
+        Write(w.fan, "POST /tournaments/new/", new | {"club_name": marked("New")}, w.accounts),
+        at(w.open, "scores", score, names_rows=True),
+        at(w.open, "clock", {"minutes": 30, "warning_minutes": 5}),
+        at(w.open, "tables", {"tables": 6}),
+        at(w.open, "tables/1/revoke"),
+        at(w.open, f"fixtures/{ready}/put-off"),
+        at(w.open, f"fixtures/{w.put_off.pk}/call", {"table": 1}),
+        at(w.open, f"fixtures/{w.handed_in.pk}/accept"),
+        at(w.open, f"fixtures/{w.handed_in.pk}/reject"),
+        at(
+            w.doubles,
+            "draws/preview",
+            {"stage": w.withdrawn.stage_id, "number": 1},
+            names_rows=True,
+        ),
+        at(w.drafted, "draws/discard"),
+        at(w.drafted, f"draws/{w.draft.pk}/swap", {"first": first, "second": second}),
+        at(w.drafted, f"draws/{w.draft.pk}/publish"),
+        at(w.open, f"draws/{w.draw.pk}/withdraw", yes),
+        at(w.doubles, f"draws/{w.withdrawn.pk}/restore"),
+        at(w.open, "setup", new),
+        at(w.drafted, "setup/delete"),
+        at(w.open, "setup/stages", {"format": "knockout"}),
+        at(w.open, f"setup/stages/{w.later_stage.pk}", SWISS),
+        at(w.open, f"setup/stages/{w.later_stage.pk}/remove"),
+        at(w.open, f"setup/rounds/{w.round.pk}", RULES),
+        at(w.open, "entries/add", {"name": marked("Zed")}),
+        *_list(w, f"/tournaments/{w.open.slug}/desk/entries/list/"),
+        at(w.open, "entries/check-in", {"entry": w.latecomer.pk}, names_rows=True),
+        at(w.open, "entries/seeds", {str(w.latecomer.pk): 3}, names_rows=True),
+        at(w.open, f"entries/{w.latecomer.pk}", {"action": "remove"}),
+        at(w.open, "online/send", {"fixtures": [ready], "clock": "5+0"}, names_rows=True),
+        at(w.open, f"online/{w.sent_online.pk}/links"),
+        at(w.open, f"online/{w.sent_online.pk}/call-off"),
+    ]
+
+
+def tournaments_api(w):
+    def at(tournament, request, data=None, **more):
+        method, _space, path = request.partition(" ")
+        address = f"{API}/tournaments/{tournament.slug}/{path}/".replace("//", "/")
+        return Write(w.organiser, f"{method} {address}", data or {}, **more)
+
+    new = {"club": w.club.slug, "name": "New", "date": "2026-05-01", "tables": 3}
+    ready, late = w.ready.pk, w.latecomer.pk
+    scores = {"scores": [{"fixture": ready, "games": [[25, 10]]}]}
+    first, second = w.draft.seats[:2]
+    return [
+        Write(w.organiser, f"POST {API}/tournaments/", new | {"preset": "swiss"}),
+        Write(w.program, f"PATCH {API}/tournaments/{w.open.slug}/", {"name": "New"}),
+        at(w.open, "PATCH", {"name": "New"}),
+        at(w.drafted, "DELETE"),
+        at(w.open, "POST stages", {"format": "knockout"}),
+        at(w.open, f"PATCH stages/{w.later_stage.pk}", {"takes": 4}),
+        at(w.open, f"DELETE stages/{w.later_stage.pk}"),
+        at(w.open, f"PATCH rounds/{w.round.pk}/options", {"game_points": 29}),
+        at(w.open, f"DELETE rounds/{w.round.pk}/options"),
+        at(w.open, "PUT tables", {"count": 6}),
+        at(w.open, "POST tables/1/revoke"),
+        at(w.open, "PUT clock", {"minutes": 30}),
+        at(w.open, "PATCH clock", {"running": False}),
+        at(w.open, "DELETE clock"),
+        at(w.doubles, "POST draft", {"stage": w.withdrawn.stage_id}, names_rows=True),
+        at(w.drafted, "DELETE draft"),
+        at(w.drafted, f"POST draws/{w.draft.pk}/swap", {"first": first, "second": second}),
+        at(w.drafted, f"POST draws/{w.draft.pk}/publish"),
+        at(w.open, f"POST draws/{w.draw.pk}/withdraw", {"confirmed": True}),
+        at(w.doubles, f"POST draws/{w.withdrawn.pk}/restore"),
+        at(w.open, "POST results", scores, names_rows=True),
+        at(w.open, f"POST fixtures/{ready}/put-off"),
+        at(w.open, f"POST fixtures/{w.put_off.pk}/call", {"table": 1}),
+        at(w.open, f"POST fixtures/{w.handed_in.pk}/accept"),
+        at(w.open, f"POST fixtures/{w.handed_in.pk}/reject"),
+        at(w.open, "POST entries", {"sides": [[w.twin.pk]]}, names_rows=True),
+        at(w.open, "POST entries/check-in", {"entries": [late], "present": False}, names_rows=True),
+        at(w.open, "POST entries/seeds", {"seeds": [{"entry": late, "seed": 3}]}, names_rows=True),
+        at(w.open, f"DELETE entries/{late}"),
+        at(w.open, f"POST entries/{late}/withdraw"),
+        at(w.open, f"POST entries/{w.leaver.pk}/bring-back"),
+        at(w.open, "POST online", {"fixtures": [ready], "clock": "5+0"}, names_rows=True),
+        at(w.open, f"DELETE online/{w.sent_online.pk}"),
+        at(w.open, f"POST online/{w.sent_online.pk}/links"),
+    ]
+
+
+def files(w):
+    club = f"/clubs/{w.club.slug}"
+    file = {"file": File("match.json", json.dumps(w.match_file).encode())}
+    return [
+        Write(w.organiser, f"POST {club}/sol/", {"file": w.sol_file}),
+        Write(w.organiser, f"POST {club}/sol/{w.upload}/"),
+        Write(w.organiser, f"POST /tournaments/{w.imported}/remove/"),
+        Write(w.organiser, f"POST {API}{club}/sol-imports/", {"file": w.sol_file}),
+        Write(w.stranger, "POST /import/match/", file, w.anyone),
+        Write(w.fan, f"POST {API}/imports/matches/", w.match_file, w.accounts_and_programs),
+        Write(w.host, f"POST /matches/{w.copy}/remove/"),
+    ]
+
+
+def games(w):
+    position, series = {"coins": COINS}, f"/arena/series/{w.series}"
+    unstored = {"stores": False, "sessionless": True}
+    levels = {"first": "easy", "second": "hard"}
+    return [
+        Write(
+            w.stranger,
+            f"POST {API}/simulations/",
+            position | {"strike": NUDGE},
+            w.anyone,
+            **unstored,
+        ),
+        Write(w.stranger, f"POST {API}/games/", {"mode": "local", "names": ["Asha"]}, w.anyone),
+        Write(w.host, f"POST {API}/games/{w.game}/moves/", move(3)),
+        Write(w.host, f"POST {API}/games/{w.practice}/again/"),
+        Write(w.host, f"POST {API}/games/{w.drill}/hints/"),
+        Write(w.host, f"POST {API}/replays/{w.game}/strikes/1/drills/"),
+        Write(w.host, f"POST {API}/replays/{w.game}/reviews/1/"),
+        Write(w.stranger, f"POST {API}/best-shots/", position, w.anyone, **unstored),
+        Write(w.stranger, f"POST {API}/drills/", position, w.anyone),
+        Write(w.host, f"POST {API}/drills/{w.drill}/again/"),
+        Write(w.host, f"POST {API}/drills/{w.drill}/hints/", stores=False),
+        Write(w.stranger, f"POST {API}/daily/attempts/", {"name": "Asha"}, w.anyone),
+        Write(w.host, f"POST {API}/daily/attempts/{w.attempt}/moves/", move(2)),
+        Write(w.stranger, f"POST {API}/daily/{YESTERDAY}/practice/", also=w.anyone),
+        Write(w.stranger, f"POST /daily/{YESTERDAY}/practise/", also=w.anyone),
+        Write(w.host, f"POST /daily/{TODAY}/name/", {"name": marked("New")}, w.anyone),
+        Write(w.stranger, "POST /arena/", levels | {"count": 2}, w.anyone),
+        Write(w.stranger, f"POST {API}/arena/series/", levels, w.anyone),
+        Write(w.host, f"POST {series}/cancel/"),
+        Write(w.host, f"POST {series}/hurry/"),
+        Write(w.host, f"POST {API}{series}/cancel/"),
+        Write(w.host, f"POST {API}{series}/hurry/"),
+    ]
+
+
+def online(w):
+    api, invite, code = f"{API}/online", w.invite["id"], {"code": w.invite["code"]}
+    name, key = {"name": marked("New")}, {"key": w.seat_keys[0]}
+    return [
+        Write(w.stranger, "POST /online/invite/", name | {"boards": 2}, w.anyone),
+        Write(w.stranger, "POST /online/code/", code, secret="code", stores=False),
+        Write(w.stranger, f"POST /online/join/{invite}/", name, w.anyone),
+        Write(w.host, f"POST /online/join/{invite}/withdraw/"),
+        Write(w.friend, f"POST /online/{w.fixture_game}/seat/0/", key, secret="key"),
+        Write(w.stranger, f"POST {api}/invites/", name, w.anyone),
+        Write(w.host, f"DELETE {api}/invites/{invite}/"),
+        Write(w.stranger, f"POST {api}/invites/{invite}/accept/", name, w.anyone),
+        Write(w.stranger, f"POST {api}/codes/", code, secret="code", stores=False),
+        Write(w.friend, f"POST {api}/quick/", name, w.anyone),
+        Write(w.host, f"DELETE {api}/quick/", also=w.anyone),
+        Write(w.to_move, f"POST {api}/games/{w.duel}/moves/", move(3)),
+        Write(w.host, f"POST {api}/games/{w.duel}/resign/"),
+        Write(w.host, f"POST {api}/games/{w.duel}/abort/"),
+        Write(w.waiting, f"POST {api}/games/{w.duel}/call/"),
+        Write(w.friend, f"POST {api}/games/{w.ended}/rematch/"),
+        Write(w.friend, f"DELETE {api}/games/{w.ended}/rematch/"),
+        Write(w.friend, f"POST {api}/games/{w.fixture_game}/seats/0/", key, secret="key"),
+    ]
