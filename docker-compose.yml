@@ -58,12 +58,13 @@ services:
   worker:
     <<: *carrom
     command: [carrom, worker, --queue, celery, --alive-file, alive]
+    cpu_shares: 256 # of 1024: umpires come first
 
   # Computer matches, reviews, ratings and the daily board, which must not keep a player waiting.
   slow-worker:
     <<: *carrom
     command: [carrom, worker, --queue, slow, --alive-file, alive]
-    cpu_shares: 256
+    cpu_shares: 128
 
   beat:
     <<: *carrom

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import signal
+import sys
 import threading
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
@@ -21,6 +22,7 @@ from carrom_site.pool import Pool
 THREADS = 2
 SLOW_THREADS = 1
 SECONDS_TO_FINISH = 2
+NICENESS = 7
 
 
 def new_worker(
@@ -43,6 +45,12 @@ def new_worker(
 
 def new_beat() -> Service:
     return Service(app, scheduler_cls=Scheduler)  # the default one keeps a file
+
+
+def give_way() -> None:
+    """To the web server, if it is on this machine: a busy computer player must not slow a tap."""
+    if sys.platform != "win32":
+        os.nice(NICENESS)
 
 
 def offer_alive_file(parser: ArgumentParser) -> None:

@@ -1,7 +1,6 @@
 """Every setting, driven by the environment. docs/settings.md is the reference."""
 
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -10,6 +9,7 @@ import platformdirs
 import tzlocal
 from csp.constants import NONE, SELF
 
+from carrom_site.databases import postgresql, sqlite
 from carrom_site.secret import stored_key
 
 env = environ.Env()
@@ -105,29 +105,8 @@ if PUBLIC_URL:
 
 # Database
 
-DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url("DATABASE_URL")}
-    if DATABASES["default"].get("ENGINE") != "django.db.backends.postgresql":
-        raise SystemExit("DATABASE_URL must start with postgres://, or be left unset.")
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
-    # Threads are few and last, so each keeps a connection. After an outage, psycopg's pool would
-    # back off for as long again before it reconnected.
-    DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "carrom.sqlite3",
-            "CONN_MAX_AGE": None,
-            "OPTIONS": {
-                # SQLite has no row locks: a transaction takes the one write lock as it begins.
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            },
-        }
-    }
+_url = env.str("DATABASE_URL", "")
+DATABASES = {"default": postgresql(_url) if _url else sqlite(DATA_DIR / "carrom.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Applications

@@ -5,7 +5,6 @@ Here Django's request ends first, and the listener costs two small tasks.
 """
 
 import asyncio
-import contextlib
 from collections.abc import Iterable
 from typing import cast
 
@@ -23,8 +22,6 @@ from scoring.live import relay
 from scoring.live.frames import HEARTBEAT, Frame
 from scoring.live.hub import Feed, hub
 from scoring.live.streaming import SCOPE_KEY, Handover
-
-HEARTBEAT_SECONDS = 15.0  # live.js gives a link up after a little over two of these
 
 Headers = Iterable[tuple[bytes, bytes]]
 
@@ -61,7 +58,7 @@ class LiveStreams:
             return
 
         woken = asyncio.Event()
-        with hub.listen(handover.topic, woken) as feed:
+        with hub.listen(handover.topic, woken, handover.since) as feed:
             await _start(send, 200, headers)
             async with asyncio.TaskGroup() as tasks:
                 sending = tasks.create_task(_send_frames(send, feed, woken, handover.since))
@@ -77,9 +74,7 @@ async def _send_frames(
     """A slow listener holds up nobody, and skips to the latest frame when it is ready."""
     had: Frame | None = None
     while True:
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(HEARTBEAT_SECONDS):
-                await woken.wait()
+        await woken.wait()
         woken.clear()
         frame = feed.frame
         if frame is None or hub.closed:

@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 SECONDS_BEFORE_A_FRAME = 0.015
 #: Whatever is published meanwhile becomes one frame.
 SECONDS_BETWEEN_FRAMES = 0.035
+HEARTBEAT_SECONDS = 15.0  # live.js gives a link up after a little over two of these
 
 _renderers = ThreadPoolExecutor(2, "live-render")
 
@@ -49,21 +50,35 @@ class Feed:
         self.newcomers: set[asyncio.Event] = set()
         self.stale = asyncio.Event()
         self.task = asyncio.create_task(self._keep_fresh())
+        self.heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._wake_all)
+
+    def close(self) -> None:
+        self.task.cancel()
+        self.heartbeat.cancel()
+
+    def _wake_all(self) -> None:
+        """One timer serves them all. A listener who has the frame already sends a heartbeat."""
+        self.heartbeat.cancel()
+        self.heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._wake_all)
+        for woken in self.listeners - self.newcomers:
+            woken.set()
 
     async def _keep_fresh(self) -> None:
         loop = asyncio.get_running_loop()
         while await self.stale.wait():
             await asyncio.sleep(SECONDS_BEFORE_A_FRAME)
             self.stale.clear()
-            previous = self.frame
-            newcomers, self.newcomers = self.newcomers, set()
+            previous, newcomers = self.frame, set(self.newcomers)
             try:
                 self.frame = await loop.run_in_executor(_renderers, self.topic.current_frame)
             except Exception:
                 logger.exception("Could not render the live channel %s", self.topic.channel)
                 self.frame = None  # which ends the streams; browsers come back by themselves
-            for woken in newcomers if self.frame == previous else self.listeners - self.newcomers:
+            self.newcomers -= newcomers
+            for woken in newcomers:
                 woken.set()
+            if self.frame != previous:
+                self._wake_all()
             await asyncio.sleep(SECONDS_BETWEEN_FRAMES)
 
 
@@ -71,30 +86,33 @@ class Hub:
     def __init__(self) -> None:
         self.closed = False
         self.streams = 0
-        self._feeds: dict[Topic, Feed] = {}
+        self._feeds: dict[str, dict[Topic, Feed]] = {}  # by channel
         self._loop: asyncio.AbstractEventLoop | None = None
 
     @contextlib.contextmanager
-    def listen(self, topic: Topic, woken: asyncio.Event) -> Iterator[Feed]:
+    def listen(self, topic: Topic, woken: asyncio.Event, since: str | None) -> Iterator[Feed]:
         """Have `woken` set whenever there is news of the topic, or the hub closes."""
         self._loop = asyncio.get_running_loop()
-        if topic not in self._feeds:
-            self._feeds[topic] = Feed(topic)
-        feed = self._feeds[topic]
+        feeds = self._feeds.setdefault(topic.channel, {})
+        if topic not in feeds:
+            feeds[topic] = Feed(topic)
+        feed = feeds[topic]
         feed.listeners.add(woken)
         self.streams += 1
-        # The frame in hand may be older than the newcomer's page, so it waits for the next.
-        feed.newcomers.add(woken)
-        feed.stale.set()
-        if self.closed:
+        if self.closed or (feed.frame and str(feed.frame.seq) == since):
             woken.set()
+        else:  # The frame in hand may be older than the newcomer's page, so it waits for the next.
+            feed.newcomers.add(woken)
+            feed.stale.set()
         try:
             yield feed
         finally:
             self.streams -= 1
             feed.listeners.remove(woken)
             if not feed.listeners:
-                self._feeds.pop(topic).task.cancel()
+                feeds.pop(topic).close()
+            if not feeds:
+                del self._feeds[topic.channel]
 
     def announce(self, channel: str) -> None:
         """Say, from any thread, that a channel has changed."""
@@ -103,16 +121,19 @@ class Hub:
 
     def refresh(self, channel: str | None = None) -> None:
         """Render a channel again, or all of them."""
-        for topic, feed in self._feeds.items():
-            if channel in (None, topic.channel):
-                feed.stale.set()
+        for feed in self._of(channel):
+            feed.stale.set()
 
     def close(self) -> None:
         """End every stream."""
         self.closed = True
-        for feed in self._feeds.values():
+        for feed in self._of(None):
             for woken in feed.listeners:
                 woken.set()
+
+    def _of(self, channel: str | None) -> Iterator[Feed]:
+        for name in self._feeds if channel is None else [channel]:
+            yield from self._feeds.get(name, {}).values()
 
 
 hub = Hub()

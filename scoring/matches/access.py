@@ -27,6 +27,13 @@ def visible(request: HttpRequest, slug: str) -> Match:
     return match
 
 
+def umpired(slug: str) -> Match:
+    """Anybody may see one of these."""
+    if match := queries.umpired.first(slug):
+        return match
+    raise Http404
+
+
 def owns(request: HttpRequest, match: Match) -> bool:
     identity = current_identity(request)
     return identity is not None and identity.pk == match.owner_id
@@ -50,9 +57,7 @@ def umpires_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        match = queries.umpired.first(slug)
-        if match is None:
-            raise Http404
+        match = umpired(slug)
         author = author_for(request, match)
         if author is None:
             raise PermissionDenied(

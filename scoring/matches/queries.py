@@ -3,17 +3,15 @@
 from scoring.matches.models import Event, Match
 from scoring.web.prepared import Prepared
 
-RECENT = 5
-
 by_id = Prepared(lambda pk: Match.objects.filter(pk=pk))
 umpired = Prepared(lambda slug: Match.umpired.filter(slug=slug))
 #: `no_key` lets others go on referring to the row; without it they would deadlock with us.
 locked = Prepared(lambda pk: Match.objects.select_for_update(no_key=True).filter(pk=pk))
 
 event_by_uuid = Prepared(lambda match, uuid: Event.objects.filter(match_id=match, uuid=uuid))
-#: These two stop at a `seq`, since the log may have grown since the match was read.
-recent_events = Prepared(
-    lambda match, seq: Event.objects.filter(match_id=match, seq__lte=seq).order_by("-seq")[:RECENT]
+#: These two start from a `seq`, since the log may have grown since the match was read.
+events_back = Prepared(
+    lambda match, seq, to: Event.objects.filter(match_id=match, seq__range=(to, seq)).reverse()
 )
 last_in_force = Prepared(
     lambda match, seq: Event.objects.in_force().filter(match_id=match, seq__lte=seq).reverse()[:1]

@@ -10,10 +10,11 @@ from scoring.laws import Call, Colour, Piece, Queen
 from scoring.laws import match as laws
 from scoring.laws.house import CASUAL
 from scoring.laws.position import MEN
+from scoring.matches import queries
 from scoring.matches.models import Event
 from simulator import physics
 from simulator.games.models import Game
-from simulator.games.table import Table, may_waive, side_to_act
+from simulator.games.table import Table, may_waive, side_to_act, simulated
 from simulator.physics import Coin, Strike, placing
 
 #: A browser that is further behind than this goes straight to the present.
@@ -100,7 +101,7 @@ def update(game: Game, since: int | None = None, yours: tuple[int, ...] | None =
         yours = (0,) if game.solo else tuple(side for side in laws.SIDES if not game.levels[side])
     behind = match.seq - since if since is not None else 0
     behind = behind if 0 <= behind <= MOST_MOVES else 0
-    events = list(match.events.filter(seq__lte=match.seq).order_by("-seq")[: behind + 1])
+    events = queries.events_back(match.pk, match.seq, match.seq - behind)
     moves, snapshot = [], match.snapshot
     for index, event in enumerate(events[:behind]):
         # Each event keeps what it replaced, so the states can be read backwards from the last.
@@ -127,7 +128,7 @@ def _move(game: Game, event: Event, after: laws.Match, table: Table) -> Move:
     # Another version of the physics would draw other paths than those that were played.
     if event.data.get("physics") == physics.VERSION:
         strike = Strike(**event.data["strike"])
-        motion = physics.simulate(table.coins, strike, top=side == 1).motion
+        motion = simulated(table.coins, strike, side or 0).motion
     scene = scene_of(game, event.seq, after, _table(event))
     return Move(event.type, side, strike, motion, event.call, scene)
 

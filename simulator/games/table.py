@@ -4,6 +4,7 @@ Side 0 sits at the bottom of the board's frame, and side 1 at the top.
 """
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -122,10 +123,16 @@ def decree(kind: str, event: MatchEvent, state: Match, table: Table, names: Name
     return _ruled(kind, event, state, table, names)
 
 
+@lru_cache(maxsize=64)
+def simulated(coins: physics.Coins, strike: Strike, side: int) -> Shot:
+    """A strike is ruled on and then shown, to its player and to whoever watches. Read it only."""
+    return physics.simulate(coins, strike, top=side == 1)
+
+
 def shoot(strike: Strike, table: Table, rules: str, side: int) -> tuple[Shot, dict[str, Any]]:
     """Check and simulate a strike. Also gives what the log keeps of it."""
     physics.check_strike(table.coins, strike, rules, top=side == 1)
-    shot = physics.simulate(table.coins, strike, top=side == 1)
+    shot = simulated(table.coins, strike, side)
     data = {"side": side, "strike": strike, "stroke": shot.stroke, "physics": physics.VERSION}
     return shot, data
 

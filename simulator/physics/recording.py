@@ -32,6 +32,10 @@ def record(coins: Coins, strike: Strike, top: bool) -> Shot:
 class _Recorder:
     def __init__(self, board: Board, coins: Coins, top: bool) -> None:
         self.board = board
+        # Views of its columns, since looking one up in a record takes longer than an event does.
+        self.x, self.y, self.speed, self.pocket = board.x, board.y, board.speed, board.pocket
+        self.heading_x, self.heading_y = board.heading_x, board.heading_y
+        self.now = 0.0
         self.coins = coins
         self.sign = -1.0 if top else 1.0
         self.paths: dict[int, Path] = {}
@@ -41,10 +45,10 @@ class _Recorder:
     def event(self, event: int, disc: int, other: int, speed: float) -> None:
         if event not in IMPACTS:
             return
-        now = float(self.board.now)
+        self.now = now = float(self.board.now)
         self.impacts.append([now, IMPACTS[event], float(speed)])
         if event == POCKET:
-            self.paths[disc]["pocket"] = [now, *self.facing(*POCKETS[self.board.pocket[disc]])]
+            self.paths[disc]["pocket"] = [now, *self.facing(*POCKETS[self.pocket[disc]])]
             self.pocketed.append(self.paths[disc]["kind"])
             return
         self.segment(disc)
@@ -56,12 +60,12 @@ class _Recorder:
             coin = None if disc == STRIKER_ROW else int(disc) - 1
             kind = STRIKER if coin is None else str(self.coins[coin].kind)
             self.paths[disc] = Path(kind=kind, coin=coin, segments=[], pocket=None)
-        board, speed = self.board, self.board.speed[disc]
-        velocity = self.facing(speed * board.heading_x[disc], speed * board.heading_y[disc])
-        self.paths[disc]["segments"].append([float(board.now), *self.place(disc), *velocity])
+        speed = self.speed[disc]
+        velocity = self.facing(speed * self.heading_x[disc], speed * self.heading_y[disc])
+        self.paths[disc]["segments"].append([self.now, *self.place(disc), *velocity])
 
     def place(self, disc: int) -> tuple[float, float]:
-        return self.facing(self.board.x[disc], self.board.y[disc])
+        return self.facing(self.x[disc], self.y[disc])
 
     def facing(self, x: float, y: float) -> tuple[float, float]:
         """From the striker's frame to the board's. Adding zero turns -0.0 into 0.0."""
@@ -71,7 +75,7 @@ class _Recorder:
         left = tuple(
             Coin(coin.kind, *self.place(disc))
             for disc, coin in enumerate(self.coins, 1)
-            if self.board.pocket[disc] == ON_BOARD
+            if self.pocket[disc] == ON_BOARD
         )
         paths = [self.paths[disc] for disc in sorted(self.paths)]
         motion = Motion(duration=float(self.board.now), paths=paths, impacts=self.impacts)

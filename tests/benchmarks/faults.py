@@ -31,9 +31,9 @@ STEPS = 3
 
 async def laggards(people):
     """How many fail to get on, given time."""
-    goals = [(person, (person.progress or 0) + STEPS) for person in people]
+    goals = [(person, person.progress + STEPS) for person in people]
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while behind := [person for person, goal in goals if (person.progress or 0) < goal]:
+    while behind := [person for person, goal in goals if person.progress < goal]:
         if time.monotonic() > deadline:
             print("Stuck:", *(type(person).__name__ for person in behind))
             break

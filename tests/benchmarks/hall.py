@@ -74,9 +74,9 @@ class Hall(contextlib.AsyncExitStack):
         browser.headers["X-CSRFToken"] = TOKEN.search(page)[1]
         return browser
 
-    async def listen(self, browser, path, heard):
-        """Call `heard` with the number of each frame."""
-        since, patience = "", 0.5
+    async def listen(self, browser, path, heard, since=0):
+        """Call `heard` with the number of the latest frame, for each frame and heartbeat."""
+        patience = 0.5
         while True:
             with contextlib.suppress(aiohttp.ClientError, TimeoutError):
                 async with browser.get(f"{path}?since={since}", raise_for_status=True) as stream:
@@ -86,7 +86,8 @@ class Hall(contextlib.AsyncExitStack):
                             break
                         patience = 0.5
                         if number := FRAME.match(frame):
-                            heard(since := int(number[1]))
+                            since = int(number[1])
+                        heard(since)
             self.errors["stream dropped"] += 1
             await asyncio.sleep(patience * self.rng.uniform(0.5, 1))
             patience = min(2 * patience, 8)
@@ -136,14 +137,13 @@ class Umpire:
 
 class Spectator:
     def __init__(self, hall, browser, umpire):
-        self.umpire, self.progress, self.seen_at = umpire, None, {}
+        self.umpire, self.progress, self.seen_at = umpire, 0, {}
         self.connected = asyncio.Event()
         hall.run(hall.listen(browser, umpire.stream, self.heard))
 
     def heard(self, seq):
         """A frame shows every tap up to its own."""
-        if self.progress is not None:
-            self.seen_at |= dict.fromkeys(range(self.progress + 1, seq + 1), time.perf_counter())
+        self.seen_at |= dict.fromkeys(range(self.progress + 1, seq + 1), time.perf_counter())
         self.progress = seq
         self.connected.set()
 

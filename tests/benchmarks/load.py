@@ -61,6 +61,7 @@ async def measure(url, crowd, seconds, ours, others):
             await asyncio.sleep(1)
             rss = max(rss, sum(p.memory_info().rss for part in ours().values() for p in part))
         ended = time.perf_counter()
+        seconds = ended - began
         cpu = {name: (cpu_seconds(parts[name]) - before[name]) / seconds for name in parts}
         await asyncio.sleep(LAST_FRAMES_SECONDS)
 

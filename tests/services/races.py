@@ -5,10 +5,11 @@ from contextlib import closing, contextmanager
 from threading import Barrier
 from uuid import uuid4
 
-import environ
 import psycopg
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection, connections
+
+from carrom_site.databases import postgresql
 
 
 def copy_of(postgres, template):
@@ -22,7 +23,7 @@ def copy_of(postgres, template):
 def connected_to(url):
     """Django, in every thread that has yet to connect and in this one, uses that database."""
     usual, usual_settings = connections["default"], connections.settings["default"]
-    configured = connections.configure_settings({"default": environ.Env.db_url_config(url)})
+    configured = connections.configure_settings({"default": postgresql(url)})
     connections.settings["default"] = configured["default"]
     del connections["default"]
     try:

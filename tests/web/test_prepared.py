@@ -35,7 +35,9 @@ def test_prepared_queries_give_what_ordinary_ones_do(matches):
     for match in matches:
         events = Event.objects.filter(match=match, seq__lt=match.seq).order_by("-seq")
         assert fields(queries.umpired(match.slug)) == fields([match])
-        assert fields(queries.recent_events(match.pk, match.seq - 1)) == fields(events[:5])
+        assert fields(queries.events_back(match.pk, match.seq - 1, match.seq - 5)) == fields(
+            events[:5]
+        )
         assert queries.last_in_force(match.pk, match.seq - 1) == [events[0]]
         assert queries.event_by_uuid(match.pk, events[0].uuid.hex) == [events[0]]
     assert queries.umpired.first("' OR 'a' = 'a") is None

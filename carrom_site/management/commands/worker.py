@@ -33,6 +33,7 @@ class Command(BaseCommand):
         if threads is not None and threads < 1:
             raise CommandError("--threads must be 1 or more.")
         background.show_life(options["alive_file"], signals.task_success)
+        background.give_way()
         slow_threads = threads if queue == settings.SLOW_QUEUE else None
         worker = background.new_worker(
             threads or background.THREADS,

@@ -16,11 +16,14 @@ from scoring.matches.console.backlog import unseen
 from scoring.matches.models import Event, Match, Recording
 from scoring.matches.overview import Overview
 
+#: Entries shown before the last.
+EARLIER = 4
+
 
 def draw(match: Match, since: int | None = None) -> str:
     """`since` is the last entry whose ruling the umpire saw, if others have followed unseen."""
     state, overview = match.state, Overview.of(match)
-    recent = queries.recent_events(match.pk, match.seq)
+    recent = queries.events_back(match.pk, match.seq, match.seq - EARLIER)
     call = recent[0].call if recent else Call("", next_step(state, match.lineup))
     context: dict[str, Any] = {
         "match": match,

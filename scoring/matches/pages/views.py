@@ -10,7 +10,7 @@ from django.views.decorators.vary import vary_on_headers
 from scoring import live
 from scoring.laws import RefusedError
 from scoring.matches import queries, sharing
-from scoring.matches.access import author_for, owns, visible
+from scoring.matches.access import author_for, owns, umpired, visible
 from scoring.matches.models import PUBLIC_KINDS, Match
 from scoring.matches.pages import chart, history, listing
 from scoring.matches.pages.card import Card
@@ -102,5 +102,5 @@ def overlay(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
-    match = get_object_or_404(Match.umpired, slug=slug)
+    match = umpired(slug)
     return live.stream(request, match.channel, lambda: frame(*queries.by_id(match.pk)))

@@ -17,8 +17,7 @@ from rest_framework.response import Response
 from carrom_site import urls
 from scoring import live
 from scoring.laws import RefusedError
-from scoring.live import asgi
-from scoring.live.hub import hub
+from scoring.live import hub
 from scoring.players.identity import ensure_identity
 from scoring.players.models import Player
 from scoring.players.records import players_named
@@ -27,7 +26,7 @@ from scoring.web.addresses import public_url
 from scoring.web.tasks import enqueue
 from tests.services.sample import tasks
 
-asgi.HEARTBEAT_SECONDS = float(os.environ.get("SAMPLE_HEARTBEAT", asgi.HEARTBEAT_SECONDS))
+hub.HEARTBEAT_SECONDS = float(os.environ.get("SAMPLE_HEARTBEAT", hub.HEARTBEAT_SECONDS))
 renders = Counter()
 
 
@@ -69,7 +68,7 @@ def count(request, room):
 
 def figures(request):
     return JsonResponse(
-        {"renders": renders, "streams": hub.streams, "threads": threading.active_count()}
+        {"renders": renders, "streams": hub.hub.streams, "threads": threading.active_count()}
     )
 
 
