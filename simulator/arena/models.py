@@ -7,9 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from scoring.matches.models import new_slug
 from scoring.players.models import Identity
 from simulator.ai import Level
-from simulator.games.models import LEVELS, Game
-
-RULES = {"classic": _("Classic"), "casual": _("Casual"), "icf": _("ICF")}
+from simulator.games.models import LEVELS, RULES, Game
 
 
 class Status(models.TextChoices):

@@ -6,8 +6,8 @@ from rest_framework import serializers
 from scoring.rulings.fields import Count, Flag, OneOf
 from scoring.web.serializers import StrictSerializer
 from simulator.ai import Level
-from simulator.arena.models import RULES
 from simulator.arena.running import MOST_BOARDS, MOST_MATCHES, Terms
+from simulator.games.models import RULES
 
 USUAL_BOARDS = 4
 

@@ -15,6 +15,7 @@ LEVELS = {
     Level.HARD: _("Hard"),
     Level.CHAMPION: _("Champion"),
 }
+RULES = {"classic": _("Classic"), "casual": _("Casual"), "icf": _("ICF")}
 #: Against a person, the computer sits at the top.
 COMPUTER = 1
 

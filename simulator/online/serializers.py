@@ -3,8 +3,9 @@ from rest_framework import serializers
 from scoring.matches.entries import Name
 from scoring.rulings.fields import Count, Flag, OneOf
 from scoring.web.serializers import StrictSerializer
+from simulator.games.models import RULES
 from simulator.online.models import Clock
-from simulator.online.terms import FULL_MATCH, RULES, Terms
+from simulator.online.terms import FULL_MATCH, Terms
 
 
 class ArrivalSerializer(StrictSerializer):

@@ -8,9 +8,9 @@ from django.utils.translation import ngettext
 from scoring.laws import match as laws
 from scoring.laws.options import ICF, NO_TARGET
 from simulator.games import playing
+from simulator.games.models import RULES
 from simulator.online.models import Clock, Duel, Invite
 
-RULES = {"classic": _("Classic"), "casual": _("Casual"), "icf": _("ICF")}
 FULL_MATCH = ICF.boards or 0
 
 

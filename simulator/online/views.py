@@ -16,6 +16,7 @@ from scoring.ratings.online import rating_of
 from scoring.web import addresses, limits
 from scoring.web.qr import qr_code
 from scoring.web.serializers import form_data, messages
+from simulator.games.models import RULES
 from simulator.online import guesses, invites, terms, visitors
 from simulator.online.models import Clock, Duel, Invite
 from simulator.online.serializers import ArrivalSerializer, CodeSerializer, NewInviteSerializer
@@ -110,7 +111,7 @@ def _lobby(request: HttpRequest, status: int = 200, **problems: Any) -> HttpResp
         "games": visitors.games_of(identity),
         "sent": [(invite, terms.Terms.of(invite)) for invite in sent],
         "quick": terms.Terms(),
-        "rule_sets": terms.RULES,
+        "rule_sets": RULES,
         "clocks": Clock.choices,
         "full": USUAL["boards"],
         "form": USUAL | request.POST.dict(),
