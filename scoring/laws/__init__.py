@@ -56,6 +56,7 @@ __all__ = [
     "Void",
     "Waive",
     "describe",
+    "may_strike_backward",
     "rule",
 ]
 
@@ -64,6 +65,11 @@ RULE_SETS: dict[str, Callable[[Position, BoardEvent, Options], Ruling]] = {
     "classic": house.CLASSIC.rule,
     "casual": house.CASUAL.rule,
 }
+
+
+def may_strike_backward(rules: str) -> bool:
+    """The Laws allow any direction. Under every other rule set, a stroke goes forward."""
+    return rules == "icf"
 
 
 def rule(before: Position, event: BoardEvent, options: Options = ICF, rules: str = "icf") -> Ruling:

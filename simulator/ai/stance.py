@@ -4,7 +4,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from scoring.laws import RefusedError
+from scoring.laws import RefusedError, may_strike_backward
 from scoring.laws.words import gettext as _
 from simulator import physics
 from simulator.ai.levels import Hand
@@ -39,7 +39,7 @@ class Stance:
         if not spots:
             raise RefusedError("coins", _("The coins leave no room for the striker."))
         self.spots = np.array(spots)
-        self.backwards = rules == "icf"
+        self.backwards = may_strike_backward(rules)
 
     def nearest(self, x: Floats) -> Floats:
         """The legal place nearest to each x."""

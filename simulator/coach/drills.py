@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from scoring.laws import Colour, Piece, RefusedError
+from scoring.laws import Colour, Piece, RefusedError, may_strike_backward
 from scoring.players.models import Identity
 from simulator import ai, physics
 from simulator.coach import guards, moments
@@ -51,7 +51,8 @@ def retry(game: Game, seq: int, owner: Identity) -> Drill:
     """From just before that strike, in its player's seat. The caller has asked the guards."""
     moment = moments.strike_at(game, seq)
     purpose = moment.purpose
-    return _start(Setting(moment.coins, purpose.colour, purpose.rules == "icf"), owner, game, seq)
+    setting = Setting(moment.coins, purpose.colour, may_strike_backward(purpose.rules))
+    return _start(setting, owner, game, seq)
 
 
 @transaction.atomic

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext as _
 
-from scoring.laws import Call, Colour, Piece, Queen
+from scoring.laws import Call, Colour, Piece, Queen, may_strike_backward
 from scoring.laws import match as laws
 from scoring.laws.house import CASUAL
 from scoring.laws.position import MEN
@@ -136,7 +136,7 @@ def _move(game: Game, event: Event, after: laws.Match, table: Table) -> Move:
 def scene_of(game: Game, seq: int, state: laws.Match, table: Table) -> Scene:
     if game.solo:
         spots = physics.striker_spots(table.coins, state.rules)
-        turn = Turn(0, False, None, spots, backward=state.rules == "icf")
+        turn = Turn(0, False, None, spots, may_strike_backward(state.rules))
         return Scene(seq, table.coins, table.strikes, None if state.over else turn, state.over)
     play = None if table.finished else state.play
     sides = tuple(_side(game, side, state, play, table) for side in laws.SIDES)
@@ -171,7 +171,7 @@ def _turn(game: Game, state: laws.Match, table: Table) -> Turn | None:
         spot = next(iter(placing.due_spots(table.coins)), None)
         return Turn(side, computer, table.to_place[0], [], False, spot, may_waive(state, table))
     spots = physics.striker_spots(table.coins, state.rules, top=side == 1)
-    return Turn(side, computer, play.position.turn, spots, backward=state.rules == "icf")
+    return Turn(side, computer, play.position.turn, spots, may_strike_backward(state.rules))
 
 
 def _side(game: Game, side: int, state: laws.Match, play: laws.Play | None, table: Table) -> Side:

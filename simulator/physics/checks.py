@@ -3,7 +3,7 @@
 from itertools import combinations
 from math import hypot, isfinite, sqrt
 
-from scoring.laws import RefusedError
+from scoring.laws import RefusedError, may_strike_backward
 from scoring.laws.words import gettext as _
 from simulator.physics.geometry import (
     BASE_CIRCLE_RADIUS,
@@ -60,10 +60,9 @@ def check_strike(coins: Coins, strike: Strike, rules: str, top: bool = False) ->
     check_possible(coins, strike, top)
     if strike.speed == 0:
         raise RefusedError("speed", _("The striker has to move."))
-    if rules == "icf":
-        if not any(lo - TOLERANCE <= strike.x <= hi + TOLERANCE for lo, hi in _ICF_LINE):
-            raise RefusedError("x", _("The striker must cover the base circle or be clear of it."))
-    elif not MIN_ANGLE <= strike.angle <= 180 - MIN_ANGLE:
+    if not any(lo - TOLERANCE <= strike.x <= hi + TOLERANCE for lo, hi in _line(rules)):
+        raise RefusedError("x", _("The striker must cover the base circle or be clear of it."))
+    if not (may_strike_backward(rules) or MIN_ANGLE <= strike.angle <= 180 - MIN_ANGLE):
         raise RefusedError("angle", _("Under these rules the striker must go forward."))
 
 
@@ -85,7 +84,7 @@ def check_possible(coins: Coins, strike: Strike, top: bool = False) -> None:
 
 def striker_spots(coins: Coins, rules: str, top: bool = False) -> list[Span]:
     """The closed spans of x where the striker may stand, left to right as its player sees them."""
-    spans = list(_ICF_LINE if rules == "icf" else _WHOLE_LINE)
+    spans = list(_line(rules))
     for coin in turned(coins) if top else coins:
         off_line = abs(coin.y - STRIKER_Y)
         if off_line < _TOUCHING:
@@ -97,3 +96,7 @@ def striker_spots(coins: Coins, rules: str, top: bool = False) -> list[Span]:
                 if start <= end
             ]
     return spans
+
+
+def _line(rules: str) -> list[Span]:
+    return _ICF_LINE if rules == "icf" else _WHOLE_LINE
