@@ -7,10 +7,6 @@ from datetime import date
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
 
 Cells = list[str | int | date | None]
 
@@ -44,6 +40,12 @@ def _as_csv(rows: list[Cells]) -> bytes:
 
 
 def _as_xlsx(title: str, rows: list[Cells]) -> bytes:
+    # Slow to import, so not at every start.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     book = Workbook(write_only=True)
     sheet = book.create_sheet(title)
     sheet.freeze_panes = "A2"

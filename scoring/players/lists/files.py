@@ -13,8 +13,6 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 import charset_normalizer
-import clevercsv
-import openpyxl
 from django.utils.translation import gettext as _
 
 MAX_BYTES = 2 * 2**20
@@ -75,6 +73,8 @@ def sheets_of(filename: str, data: bytes) -> list[Sheet]:
 
 
 def split(text: str) -> Sheet:
+    import clevercsv  # slow to import, so not at every start
+
     source = io.StringIO(text, newline=None)
     sample = "".join(islice(filter(str.strip, source), 100))[:8000]
     dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|"])
@@ -100,6 +100,8 @@ def _records(source: Iterable[str], delimiter: str) -> Iterator[Line]:
 
 
 def _workbook(data: bytes) -> list[Sheet]:
+    import openpyxl  # slow to import, so not at every start
+
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never unpacks more than the size that a part declares.
