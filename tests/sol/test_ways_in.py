@@ -13,8 +13,8 @@ from django.utils import timezone
 from scoring.players.models import Club, Player, Role
 from scoring.ratings.models import Standing
 from scoring.sol import tasks, uploads
-from scoring.sol.management.commands import import_sol
 from scoring.sol.models import Upload
+from scoring.web import commands
 from tests.players.cast import club_with_organiser, member
 from tests.sol.making import SAMPLES, as_json, documents, event, match, sample
 
@@ -130,7 +130,7 @@ def test_an_import_that_keeps_failing_stops_until_it_is_asked_again(club, client
 
 @pytest.fixture
 def run(db, monkeypatch):
-    monkeypatch.setattr(import_sol, "call_command", lambda *args, **options: None)  # migrate
+    monkeypatch.setattr(commands, "call_command", lambda *args, **options: None)  # migrate
 
     def run(file, *options):
         out, err = io.StringIO(), io.StringIO()

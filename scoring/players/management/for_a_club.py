@@ -5,12 +5,12 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
 from scoring.players import clubs
 from scoring.players.models import Club, Role
+from scoring.web import commands
 
 
 class ImportCommand(BaseCommand):
@@ -48,12 +48,20 @@ class ImportCommand(BaseCommand):
             raise CommandError(f"Several clubs are called {name}. Give --club one of: {slugs}.")
         return addressed
 
+    def end_dry_run(self, club: Club | None, name: str, tally: str) -> None:
+        founding = "" if club else f" There is no club called {name} yet."
+        self.stderr.write(f"{tally}{founding} This is a dry run: nothing was stored.")
+
+    def end(self, club: Club, tally: str) -> None:
+        self.stderr.write(f"{club}: {tally}")
+        if not club.memberships.exists():
+            self.offer(club)
+
     def offer(self, club: Club) -> None:
         """Nobody can reach a club that has no members but through a link."""
         link = club.invitations.filter(role=Role.OWNER, expires__gt=timezone.now()).first()
         link = link or clubs.invite(club, Role.OWNER)
-        site = settings.PUBLIC_URL or "http://127.0.0.1:8000"
         self.stderr.write(
             f"To become the club's owner, run `carrom serve` and open this by "
-            f"{timezone.localdate(link.expires)}:\n{site}{link.get_absolute_url()}"
+            f"{timezone.localdate(link.expires)}:\n{commands.site_address()}{link.get_absolute_url()}"
         )

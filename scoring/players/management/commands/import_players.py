@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import CommandError, call_command
-from django.db import DatabaseError, transaction
+from django.core.management import CommandError
+from django.db import transaction
 
 from scoring.players import clubs
 from scoring.players.lists import files, headings, rows, wording
@@ -16,6 +16,7 @@ from scoring.players.lists.matching import Mention, match
 from scoring.players.lists.storing import people_in, store
 from scoring.players.management.for_a_club import ImportCommand
 from scoring.players.records import clean_name
+from scoring.web import commands
 
 
 class Command(ImportCommand):
@@ -33,14 +34,12 @@ class Command(ImportCommand):
         try:
             name = clean_name(club)
             listed = self.read(file, options["sheet"], options["columns"])
-            call_command("migrate", interactive=False, verbosity=0)
-            mentions = self.bring_in(listed, name, dry_run)
+            with commands.database():
+                mentions = self.bring_in(listed, name, dry_run)
         except ValidationError as error:
             raise CommandError(f"--club: {error.message}") from error
         except files.ListError as error:
             raise CommandError(f"{file}: {error}") from error
-        except DatabaseError as error:
-            raise CommandError(f"Cannot use the database: {error}") from error
         for one in people_in(mentions):
             self.stdout.write(one.person.name)
 
@@ -68,14 +67,11 @@ class Command(ImportCommand):
         self.remark_on(mentions)
         tally = wording.tally(mentions)
         if dry_run:
-            founding = "" if club else f" There is no club called {name} yet."
-            self.stderr.write(f"{tally}{founding} This is a dry run: nothing was stored.")
+            self.end_dry_run(club, name, tally)
             return mentions
         club = club or clubs.found_club(name, owner=None)
         store(club, mentions)
-        self.stderr.write(f"{club}: {tally}")
-        if not club.memberships.exists():
-            self.offer(club)
+        self.end(club, tally)
         return mentions
 
     def remark_on(self, mentions: Sequence[Mention]) -> None:

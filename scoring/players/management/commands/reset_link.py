@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from scoring.players.accounts.forms import account_named, reset_path
+from scoring.web import commands
 
 
 class Command(BaseCommand):
@@ -14,7 +14,7 @@ class Command(BaseCommand):
         parser.add_argument("username")
         parser.add_argument(
             "--site",
-            default=settings.PUBLIC_URL or "http://localhost:8000",
+            default=commands.site_address(),
             help="the address at which they reach the site (default: %(default)s)",
         )
 

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import CommandError, call_command
-from django.db import DatabaseError
+from django.core.management import CommandError
 
 from scoring.players import clubs
 from scoring.players.management.for_a_club import ImportCommand
@@ -15,6 +14,7 @@ from scoring.ratings import boards
 from scoring.sol import files, importing, reading, surveying
 from scoring.sol.records import Export
 from scoring.sol.reports import Finding
+from scoring.web import commands
 
 BY = "carrom import_sol"
 GO_ON = "Each tournament is in whole or not at all. Run the same command again to go on."
@@ -28,14 +28,12 @@ class Command(ImportCommand):
         try:
             name = clean_name(club)
             export = reading.read(file.name, self.bytes_of(file, files.MAX_BYTES))
-            call_command("migrate", interactive=False, verbosity=0)
-            self.bring_in(export, name, dry_run)
+            with commands.database(GO_ON):
+                self.bring_in(export, name, dry_run)
         except ValidationError as error:
             raise CommandError(f"--club: {error.message}") from error
         except files.SolError as error:
             raise CommandError(f"{file}: {error}\nNothing was stored.") from error
-        except DatabaseError as error:
-            raise CommandError(f"Cannot use the database: {error}\n{GO_ON}") from error
         except KeyboardInterrupt as error:
             raise CommandError(f"Interrupted. {GO_ON}") from error
 
@@ -47,15 +45,12 @@ class Command(ImportCommand):
         tally = " ".join(report.tally)
         if dry_run:
             self.tell(report.tournaments)
-            founding = "" if club else f" There is no club called {name} yet."
-            self.stderr.write(f"{tally}{founding} This is a dry run: nothing was stored.")
+            self.end_dry_run(club, name, tally)
             return
         club = club or clubs.found_club(name, owner=None)
         self.tell(importing.bring_in(club, export, report, BY))
         boards.recompute(club.pk)  # there may be no worker running
-        self.stderr.write(f"{club}: {tally}")
-        if not club.memberships.exists():
-            self.offer(club)
+        self.end(club, tally)
 
     def tell(self, findings: Iterable[Finding]) -> None:
         for one in findings:

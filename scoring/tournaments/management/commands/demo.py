@@ -3,27 +3,23 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError
+from django.core.management import BaseCommand
 
 from scoring.players import clubs
 from scoring.players.models import Role
 from scoring.tournaments import example
+from scoring.web import commands
 
 
 class Command(BaseCommand):
     help = "Add an example club with a finished and a running tournament."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        site = settings.PUBLIC_URL or "http://127.0.0.1:8000"
+        site = commands.site_address()
         parser.add_argument("--site", default=site, help=f"the address in the links; {site}")
 
+    @commands.database()
     def handle(self, *args: Any, site: str, **options: Any) -> None:
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-        except DatabaseError as error:
-            raise CommandError(f"Cannot use the database: {error}") from error
         club, new = example.club()
         invitation = clubs.open_invitations(club).filter(role=Role.ORGANISER).first()
         invitation = invitation or clubs.invite(club, Role.ORGANISER)

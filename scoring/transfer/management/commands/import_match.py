@@ -2,13 +2,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 
 from scoring.laws import RefusedError
 from scoring.players.accounts.forms import account_named
 from scoring.players.models import Identity
 from scoring.transfer.document import MOST_BYTES
 from scoring.transfer.importing import import_match
+from scoring.web import commands
 
 
 class Command(BaseCommand):
@@ -22,8 +23,8 @@ class Command(BaseCommand):
             help="the account that may remove the copies; a private game needs one",
         )
 
+    @commands.database()
     def handle(self, *args: Any, files: list[Path], owner: str | None, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=0)  # the site may never have run
         by = self.identity(owner) if owner else None
         refused = sum(not self.take(file, by) for file in files)
         if refused:
