@@ -1,3 +1,5 @@
+"""Each app's routes, in the order of the layers: an app comes after those that it builds on."""
+
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
@@ -6,23 +8,23 @@ from scoring.matches import urls as matches
 from scoring.web.health import healthz
 
 api: list[URLPattern | URLResolver] = [
-    path("", include("scoring.history.api")),
-    path("", include("scoring.sol.api")),
-    path("", include("scoring.transfer.api")),
-    path("", include("simulator.coach.api")),
-    path("", include("scoring.matches.api.urls")),
-    path("", include("scoring.players.api")),
     path("", include("scoring.rulings.api")),
+    path("", include("scoring.players.api")),
+    path("", include("scoring.matches.api.urls")),
     # Where both serve an address, the writing view is a subclass of the reading one.
     path("", include("scoring.tournaments.api.writing")),
     path("", include("scoring.tournaments.api.reading")),
-    path("", include("simulator.games.simulations")),
-    path("", include("simulator.games.api")),
     path("", include("scoring.ratings.api")),
-    path("", include("simulator.online.api")),
-    path("", include("simulator.daily.api")),
+    path("", include("scoring.history.api")),
+    path("", include("scoring.sol.api")),
+    path("", include("scoring.transfer.api")),
+    path("", include("simulator.games.api")),
+    path("", include("simulator.games.simulations")),
     path("", include("simulator.arena.api")),
+    path("", include("simulator.daily.api")),
+    path("", include("simulator.online.api")),
     path("", include("simulator.online.fixtures.api")),
+    path("", include("simulator.coach.api")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]
 
@@ -33,23 +35,23 @@ of_matches: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("api/v1/", include(api)),
+    path("", include("scoring.rulings.urls")),
+    path("", include("scoring.players.urls")),
+    path("account/", include("scoring.players.accounts.urls")),
+    path("", include((of_matches, "matches"))),
+    path("", include("scoring.tournaments.urls")),
+    path("ratings/", include("scoring.ratings.urls")),
     path("", include("scoring.history.urls")),
     path("", include("scoring.sol.urls")),
     path("", include("scoring.transfer.urls")),
-    path("", include("simulator.coach.urls")),
-    path("", include((of_matches, "matches"))),
-    path("", include("scoring.players.urls")),
-    path("", include("scoring.rulings.urls")),
-    path("", include("scoring.tournaments.urls")),
     path("", include("simulator.games.urls")),
-    path("ratings/", include("scoring.ratings.urls")),
-    path("online/", include("simulator.online.urls")),
-    path("daily/", include("simulator.daily.urls")),
     path("arena/", include("simulator.arena.urls")),
+    path("daily/", include("simulator.daily.urls")),
+    path("online/", include("simulator.online.urls")),
     path("", include("simulator.online.fixtures.urls")),
-    path("account/", include("scoring.players.accounts.urls")),
-    path("api/v1/", include(api)),
-    path("healthz", healthz, name="healthz"),
+    path("", include("simulator.coach.urls")),
 ]
 
 handler404 = "scoring.web.errors.not_found"
