@@ -1,4 +1,7 @@
-"""Whole boards, played out by the computer."""
+"""Whole boards, played out by the computer, to measure its levels.
+
+There is no match, log or wording here. Play on the site goes through `simulator.games.table`.
+"""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
