@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from scoring.laws import RefusedError
 from scoring.matches import access, log, quotas
@@ -17,8 +17,7 @@ from scoring.matches.forms import EditForm, JoinForm, SetupForm
 from scoring.matches.models import Match
 from scoring.matches.setup import Setup, start_match
 from scoring.players.identity import current_identity, ensure_identity
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
+from scoring.web.methods import form_page
 
 
 @form_page

@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from scoring.players.models import Club
@@ -18,9 +17,8 @@ from scoring.sol.cards import PROGRAM
 from scoring.sol.models import Upload
 from scoring.tournaments import organising
 from scoring.tournaments.models import Tournament
+from scoring.web.methods import form_page
 from scoring.web.size import accepts
-
-page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class FileForm(forms.Form):
@@ -32,7 +30,7 @@ class FileForm(forms.Form):
 
 
 @accepts(uploads.MAX_BYTES)
-@page
+@form_page
 @login_required
 def choose(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug)
@@ -49,7 +47,7 @@ def choose(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @never_cache
-@page
+@form_page
 @login_required
 def upload(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug)
@@ -71,7 +69,7 @@ def upload(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     return render(request, "sol/upload.html", context)
 
 
-@page
+@form_page
 @login_required
 def remove(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, slug=slug, imported_from=PROGRAM)

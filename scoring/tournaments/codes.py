@@ -10,7 +10,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from scoring.laws import RefusedError
 from scoring.matches import access
@@ -21,6 +21,7 @@ from scoring.tournaments import cards, quotas
 from scoring.tournaments.changing import changing
 from scoring.tournaments.models import Fixture, Table
 from scoring.tournaments.programme import Programme
+from scoring.web.methods import form_page
 
 #: In the session: the last code scanned, and the name and way of recording that went with it.
 REMEMBERED = "table"
@@ -41,7 +42,7 @@ class TableForm(JoinForm):
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     tables = Table.objects.select_related("tournament__club")
     at = get_object_or_404(tables, tournament__slug=slug, number=number)

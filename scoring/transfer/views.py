@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from scoring.laws import RefusedError
 from scoring.matches.access import visible
@@ -20,6 +20,7 @@ from scoring.transfer import downloads, importing, leaving, personal, quotas
 from scoring.transfer.document import MEGABYTE, MOST_BYTES
 from scoring.transfer.forms import UploadForm
 from scoring.transfer.models import Import
+from scoring.web.methods import form_page
 from scoring.web.size import accepts
 
 TO_A_PAGE = 20
@@ -36,7 +37,7 @@ def export(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @accepts(MOST_BYTES)
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
@@ -92,7 +93,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
 
 @sensitive_post_parameters()
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = account_of(request)

@@ -5,10 +5,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from scoring import live
 from scoring.matches.models import Match
+from scoring.web.methods import form_page
 from scoring.web.serializers import form_data, messages
 from simulator.arena import running, visitors
 from simulator.arena.models import Series
@@ -26,7 +27,7 @@ USUAL = {
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _form(request)

@@ -3,7 +3,7 @@ from typing import Any, TypeVar
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import Serializer
 
@@ -14,6 +14,7 @@ from scoring.players.identity import current_identity
 from scoring.players.records import NAME_LENGTH
 from scoring.ratings.online import rating_of
 from scoring.web import addresses, limits
+from scoring.web.methods import form_page
 from scoring.web.qr import qr_code
 from scoring.web.serializers import form_data, messages
 from simulator.games.models import RULES
@@ -55,7 +56,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def invite(request: HttpRequest, slug: str) -> HttpResponse:
     """Only a POST takes the seat, so a chat app's preview of the link cannot."""
     try:

@@ -18,10 +18,10 @@ from django.views.generic import FormView
 
 from scoring.players.accounts import forms, guesses
 from scoring.players.models import Player, Token, User
-from scoring.players.pages.guards import form_page
 from scoring.players.roles import account_of
 from scoring.players.tokens import issue_token
 from scoring.web import addresses, limits
+from scoring.web.methods import form_page
 
 
 @method_decorator([form_page, sensitive_post_parameters(), never_cache], name="dispatch")

@@ -3,7 +3,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from scoring.players import clubs
 from scoring.players.lists.forms import ListForm
@@ -11,9 +10,10 @@ from scoring.players.lists.preview import Preview
 from scoring.players.lists.storing import store
 from scoring.players.models import Club
 from scoring.players.roles import require_organiser
+from scoring.web.methods import form_page
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def import_players(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug)
     require_organiser(request, club)

@@ -9,7 +9,8 @@ from scoring.players import likeness, merging, quotas, roles
 from scoring.players.clubs import found_club
 from scoring.players.models import Claim, Club
 from scoring.players.pages.forms import ClubForm
-from scoring.players.pages.guards import form_page, in_club, page_of, query
+from scoring.players.pages.guards import in_club, page_of, query
+from scoring.web.methods import form_page
 
 
 @require_safe

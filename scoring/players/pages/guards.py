@@ -10,14 +10,11 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_http_methods
 
 from scoring.laws import RefusedError
 from scoring.players.models import Club
 
 View = Callable[..., HttpResponse]
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def in_club(require: Callable[[HttpRequest, Club], None] | None = None) -> Callable[[View], View]:

@@ -12,8 +12,9 @@ from scoring.laws import RefusedError
 from scoring.players import clubs, roles
 from scoring.players.models import Club, Invitation, Role
 from scoring.players.pages.forms import RoleForm
-from scoring.players.pages.guards import form_page, in_club, reported
+from scoring.players.pages.guards import in_club, reported
 from scoring.web import addresses
+from scoring.web.methods import form_page
 from scoring.web.qr import qr_code
 
 

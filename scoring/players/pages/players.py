@@ -8,7 +8,8 @@ from scoring.laws import RefusedError
 from scoring.players import claims, likeness, merging, quotas, records, roles
 from scoring.players.models import Claim, Club, Player
 from scoring.players.pages.forms import PlayerForm
-from scoring.players.pages.guards import form_page, in_club, page_of, query, reported
+from scoring.players.pages.guards import in_club, page_of, query, reported
+from scoring.web.methods import form_page
 
 organisers_only = in_club(roles.require_organiser)
 

@@ -14,7 +14,6 @@ from django.views.decorators.cache import never_cache
 
 from scoring.laws import RefusedError
 from scoring.matches.forms import RulesForm
-from scoring.matches.views import form_page
 from scoring.players import roles
 from scoring.players.clubs import found_club
 from scoring.players.quotas import new_club
@@ -25,6 +24,7 @@ from scoring.tournaments.desk.overview import round_url
 from scoring.tournaments.models import Round, Tournament
 from scoring.tournaments.plans import Format
 from scoring.tournaments.presets import Preset
+from scoring.web.methods import form_page
 
 
 @form_page

@@ -14,12 +14,12 @@ from scoring.matches.names import isolate
 from scoring.players import clubs
 from scoring.players.lists.files import Line, Sheet
 from scoring.players.lists.forms import ListForm, pack
-from scoring.players.pages.guards import form_page
 from scoring.tournaments.access import name_of, organisers_only
 from scoring.tournaments.entries.forms import EntryForm
 from scoring.tournaments.entries.lists import EntryList
 from scoring.tournaments.entries.views import entries_page
 from scoring.tournaments.models import Tournament
+from scoring.web.methods import form_page
 
 
 @require_POST

@@ -10,7 +10,6 @@ from django_htmx.http import HttpResponseClientRefresh
 from scoring.laws import RefusedError
 from scoring.matches.names import isolate
 from scoring.players.lists.forms import ListForm
-from scoring.players.pages.guards import form_page
 from scoring.tournaments import entering, rated
 from scoring.tournaments.access import name_of, organisers_only
 from scoring.tournaments.changing import ConsequencesError
@@ -19,6 +18,7 @@ from scoring.tournaments.entries.lists import entered_players
 from scoring.tournaments.models import Draw, Tournament
 from scoring.tournaments.plans import Format, Seeding
 from scoring.tournaments.programme import Programme
+from scoring.web.methods import form_page
 
 
 @require_safe
