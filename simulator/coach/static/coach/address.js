@@ -10,7 +10,7 @@ const COIN = /([wbq])(-?\d{1,3}(?:\.\d)?)_(-?\d{1,3}(?:\.\d)?)/g;
 export const tenths = (length) => Math.round(10 * length) / 10;
 
 /** @param {Coin[]} coins */
-export const spell = (coins) => coins.map(({ kind, x, y }) => `${kind[0]}${tenths(x)}_${tenths(y)}`).join("");
+const spell = (coins) => coins.map(({ kind, x, y }) => `${kind[0]}${tenths(x)}_${tenths(y)}`).join("");
 
 /** @param {string} text @returns {Coin[] | null} Null if it is not a position. */
 export function read(text) {
