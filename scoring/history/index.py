@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
+from django.dispatch import Signal
 
 from scoring.history import drafts
 from scoring.history.drafts import Draft
@@ -23,12 +24,15 @@ from scoring.history.models import (
     Tally,
     Word,
 )
-from scoring.matches.models import Match, Participant
+from scoring.matches.models import Kind, Match, Participant
 from scoring.players.models import Player
 from scoring.tournaments.models import Entry, Fixture, Tournament
 from scoring.tournaments.programme import Programme
+from scoring.web.inserts import MOST_ROWS, Insert
+from scoring.web.turns import Turns
 
-BATCH = 500
+#: Sent with a private practice `match`. An answer of True keeps it out of the list.
+checking_practice = Signal()
 
 
 @transaction.atomic
@@ -49,7 +53,8 @@ def locked_match(match: Match) -> None:
     seats = list(Participant.objects.filter(match=match).select_related("player"))
     if match.club_id is None:
         Listing.objects.filter(match=match).delete()
-        store([drafts.of_match(match, seats)] if drafts.is_listed(match) else [])
+        if drafts.is_listed(match) and not _is_clutter(match):
+            store([drafts.of_match(match, seats)])
         return
     # A club's match with no fixture is a card that the desk has rejected, and is not listed.
     fixtures = Fixture.objects.filter(match=match)
@@ -61,6 +66,12 @@ def locked_match(match: Match) -> None:
         fixture.match = match
         Listing.objects.filter(Q(fixture=fixture) | Q(match=match)).delete()
         store([drafts.of_fixture(event, fixture, seats)] if drafts.stands(fixture) else [])
+
+
+def _is_clutter(match: Match) -> bool:
+    if match.kind != Kind.PRACTICE or match.shared:
+        return False
+    return any(answer for _receiver, answer in checking_practice.send(Match, match=match))
 
 
 def locked_tournament(programme: Programme, afresh: bool = False) -> None:
@@ -84,8 +95,8 @@ def locked_tournament(programme: Programme, afresh: bool = False) -> None:
 
 
 def store(new: Sequence[Draft]) -> None:
-    for start in range(0, len(new), BATCH):
-        _store(new[start : start + BATCH])
+    for start in range(0, len(new), MOST_ROWS):
+        _store(new[start : start + MOST_ROWS])
 
 
 def _store(new: Sequence[Draft]) -> None:
@@ -93,10 +104,9 @@ def _store(new: Sequence[Draft]) -> None:
     Part.objects.bulk_create(part for draft in new for part in draft.parts)
     Tally.objects.bulk_create(tally for draft in new for tally in draft.tallies)
     Author.objects.bulk_create(author for draft in new for author in draft.authors)
-    mentions = Mention.objects.bulk_create(
-        Mention(word=word, listing_id=one.pk) for one in listings for word in one.text.split()
-    )
-    words = {mention.word for mention in mentions}
+    mentions = [(one.pk, word) for one in listings for word in one.text.split()]
+    Insert(Mention, [{"listing_id": pk, "word": word} for pk, word in mentions]).run()
+    words = {word for _pk, word in mentions}
     words -= set(Word.objects.filter(text__in=words).values_list("text", flat=True))
     Word.objects.bulk_create(Word(text=word) for word in words)
     players = {player.pk: player for draft in new for player in draft.players}
@@ -118,7 +128,7 @@ def _place(programme: Programme) -> None:
 
 
 def _batches(ids: list[int]) -> Iterable[list[int]]:
-    return (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
+    return (ids[start : start + MOST_ROWS] for start in range(0, len(ids), MOST_ROWS))
 
 
 def move(drop: Player, keep: Player) -> None:
@@ -131,7 +141,7 @@ def move(drop: Player, keep: Player) -> None:
 
 
 def owe(what: Owed.What, ids: Iterable[int]) -> None:
-    Owed.objects.bulk_create(Owed(what=what, key=pk) for pk in ids)
+    Insert(Owed, [{"what": what, "key": pk} for pk in ids]).run()
 
 
 def rebuild() -> None:
@@ -141,11 +151,11 @@ def rebuild() -> None:
     catch_up()
 
 
-def catch_up() -> None:
+def catch_up(turns: Turns | None = None) -> None:
     """Do what is owed, each piece in a short transaction of its own."""
-    renamed = False
+    renamed, turns = False, turns or Turns()
     while owed := Owed.objects.order_by("pk").first():
-        with transaction.atomic():
+        with turns.writing():
             if Owed.objects.filter(what=owed.what, key=owed.key).delete()[0]:
                 _settle(owed)
         renamed |= owed.what == Owed.What.PLAYER

@@ -1,14 +1,14 @@
 """Keeping a club's real-board ratings in line with its results.
 
 The work is done with nothing locked, from the earliest date that has changed. Only the rows that
-differ are then written, so a result at the desk usually costs two.
+differ are then written, so a result at the desk usually costs two. Thousands are written a batch
+at a time, and the club stays owed until the last.
 """
 
 from collections.abc import Collection
 from datetime import UTC, date, datetime, time
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from scoring.glicko import Career
@@ -17,8 +17,13 @@ from scoring.players.models import Club, Player
 from scoring.ratings.models import Change, Owed, Pool, Standing
 from scoring.tournaments import rated
 from scoring.tournaments.models import Fixture
+from scoring.web.inserts import MOST_ROWS, Insert
+from scoring.web.turns import Turns
 
+#: Changes in one transaction.
 BATCH = 500
+
+Row = dict[str, Any]
 
 
 def recompute(club_id: int) -> None:
@@ -29,18 +34,18 @@ def recompute(club_id: int) -> None:
 
 
 def _bring_up_to_date(club: Club, owed: Collection[int], since: date) -> bool:
-    """False, with nothing written, if what it read has been overtaken."""
+    """False, with the rest left unwritten, if what it read has been overtaken."""
     careers = rated.beginnings(club.pk) | _careers_before(club, since)
     fixtures = Fixture.objects.filter(tournament__club=club, tournament__date__gte=since)
     rows = [
         {"player_id": result.players[side], "fixture_id": result.fixture_id, "side": side}
+        | {"pool": Pool.BOARD}
         | Change.columns_of(step, _noon(result.day))
         for result, steps in rated.replay(rated.played(fixtures), careers)
         for side, step in enumerate(steps)
     ]
     stored = Change.objects.filter(player__club=club, at__gte=_noon(since))
-    wrong, missing = _compare(stored, rows)
-    insertion = _insertion([row | {"pool": Pool.BOARD} for row in missing])
+    batches = _batches(*_compare(stored, rows))
 
     standing = {row.pk: row.career for row in Standing.objects.filter(player__club=club)}
     outdated = [pk for pk, career in standing.items() if career != careers.get(pk)]
@@ -50,14 +55,20 @@ def _bring_up_to_date(club: Club, owed: Collection[int], since: date) -> bool:
         if career.last_played and career != standing.get(pk)
     ]
 
-    with transaction.atomic(), connection.cursor() as cursor:
-        if not _still_current(club, owed, since, careers):
-            return False
-        _delete(Owed.objects.all(), list(owed))
-        _delete(Change.objects.all(), wrong)
-        _delete(Standing.objects.all(), outdated)
-        cursor.executemany(*insertion)
-        Standing.objects.bulk_create(standings, BATCH)
+    turns = Turns()
+    for number, (wrong, missing) in enumerate(batches, start=1):
+        insert = Insert(Change, missing)
+        with turns.writing():
+            if not _still_current(club, owed, since, careers):
+                return False
+            _delete(Owed.objects.all(), list(owed))
+            _delete(Change.objects.all(), wrong)
+            insert.run()
+            if number == len(batches):
+                _delete(Standing.objects.all(), outdated)
+                Standing.objects.bulk_create(standings, MOST_ROWS)
+            else:  # a new row, so that another worker knows that it has been overtaken
+                owed = [Owed.objects.create(club=club, since=since).pk]
     return True
 
 
@@ -84,27 +95,26 @@ def _careers_before(club: Club, since: date) -> dict[int, Career]:
 
 
 def _compare(
-    stored: QuerySet[Change], rows: list[dict[str, Any]]
-) -> tuple[list[int], list[dict[str, Any]]]:
-    """The ids of stored changes that are not among `rows`, and the rows that are not stored."""
-    names = list(rows[0]) if rows else ["pk"]
+    stored: QuerySet[Change], rows: list[Row]
+) -> tuple[dict[tuple[int, int], int], list[Row]]:
+    """The ids of stored changes that are not among `rows`, by fixture and side; and the reverse."""
+    names = list(rows[0]) if rows else ["player_id", "fixture_id", "side"]
     unmatched = {tuple(columns): pk for pk, *columns in stored.values_list("id", *names)}
     missing = [row for row in rows if unmatched.pop(tuple(row.values()), None) is None]
-    return list(unmatched.values()), missing
+    return {(fixture, side): pk for (_, fixture, side, *_rest), pk in unmatched.items()}, missing
 
 
-def _insertion(rows: list[dict[str, Any]]) -> tuple[str, list[list[Any]]]:
-    """SQL that adds those changes, and its values.
-
-    `bulk_create` would spend most of a second on 10,000 of them inside the transaction, and on
-    SQLite no desk can write meanwhile.
-    """
-    database = connections[DEFAULT_DB_ALIAS]
-    fields = [field for field in Change._meta.concrete_fields if not field.primary_key]
-    columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
-    places = ", ".join(["%s"] * len(fields))
-    values = [[f.get_db_prep_save(row.get(f.attname), database) for f in fields] for row in rows]
-    return f"INSERT INTO {Change._meta.db_table} ({columns}) VALUES ({places})", values
+def _batches(
+    wrong: dict[tuple[int, int], int], missing: list[Row]
+) -> list[tuple[list[int], list[Row]]]:
+    """What to delete and to add, at least once. A change goes with the row that replaces it."""
+    added = {(row["fixture_id"], row["side"]): row for row in missing}
+    keys = list(added | wrong)
+    parts = (keys[start : start + BATCH] for start in range(0, len(keys) or 1, BATCH))
+    return [
+        ([wrong[key] for key in part if key in wrong], [added[key] for key in part if key in added])
+        for part in parts
+    ]
 
 
 def _delete(rows: QuerySet[Any], ids: list[int]) -> None:

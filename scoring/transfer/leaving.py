@@ -14,6 +14,7 @@ from scoring.players import clubs, personas, records
 from scoring.players.models import Club, Identity, Membership, Role, User
 from scoring.tournaments.models import Change
 from scoring.transfer import hooks
+from scoring.web.turns import Turns
 
 NOBODY = gettext_lazy("Deleted account")
 
@@ -44,11 +45,14 @@ def delete_account(user: User) -> None:
 def _clear_games(identity: Identity) -> None:
     """A transaction for each, so that no umpire waits while thousands go."""
     hooks.leaving.send(Identity, identity=identity)
+    turns = Turns()
     for match in identity.matches.exclude(kind__in=PUBLIC_KINDS).only("pk"):
-        match.delete()
+        with turns.writing():
+            match.delete()
     seats = Participant.objects.filter(player__in=personas.every(identity))
     for seat in seats.exclude(name=NOBODY):
-        _rename(seat, str(NOBODY))
+        with turns.writing():
+            _rename(seat, str(NOBODY))
 
 
 def _owned_alone(user: User) -> list[Club]:
@@ -77,7 +81,6 @@ def _forget_name(identity: Identity, username: str) -> None:
     Change.objects.filter(by=username).update(by=nobody)
 
 
-@transaction.atomic
 def _rename(seat: Participant, name: str) -> None:
     """On the card, and in the words of its rulings."""
     old, players = seat.name, seat.match.lineup.players

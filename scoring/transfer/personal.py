@@ -18,6 +18,7 @@ from scoring.transfer import document, exporting
 from scoring.transfer.hooks import Holding, holdings
 from scoring.transfer.models import Import
 
+SEATS = tournaments.Entry.SEATS
 RECORD = {
     "name": "name",
     "club": "club__name",
@@ -87,7 +88,7 @@ def facts(identity: Identity) -> dict[str, Any]:
     )
     found["tournaments"] = _table(
         tournaments.Entry.objects.filter(
-            Q(player__claimed_by=identity) | Q(partner__claimed_by=identity)
+            Q(**{f"{seat}__claimed_by": identity for seat in SEATS}, _connector=Q.OR)
         ),
         {"date": "tournament__date", "name": "tournament__name", "id": "tournament__slug"},
     )

@@ -3,11 +3,11 @@
 from datetime import timedelta
 
 from celery import shared_task
-from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from scoring.matches.models import SOLO_KINDS, Kind, Match
+from scoring.web.turns import Turns
 
 ABSENCE = timedelta(days=365)
 #: No other person had a part in these.
@@ -18,8 +18,9 @@ AT_A_TIME = 20
 
 @shared_task
 def sweep() -> None:
+    turns = Turns()
     while batch := list(_forsaken().values_list("pk", flat=True)[:AT_A_TIME]):
-        with transaction.atomic():
+        with turns.writing():
             _forsaken().filter(pk__in=batch).delete()
 
 

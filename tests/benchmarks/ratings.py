@@ -1,14 +1,16 @@
 """What ratings cost a club of 200 players with 100 tournaments of 50 fixtures each, on SQLite.
 
-"Locked" is the part of a recomputation during which the desk could not write.
+"Locked" is the longest transaction of a recomputation, during which the desk could not write.
 """
 
 import os
 import statistics
 import tempfile
 import time
+from contextlib import contextmanager
 from datetime import date, timedelta
 from random import Random
+from unittest.mock import patch
 
 import django
 from django.core.management import call_command
@@ -55,24 +57,27 @@ def ms(work, *args):
 
 
 def correct(tournament):
-    """Reverse its first result. The times at the desk, in the worker, and of that, locked."""
-    from django.db import connection
-
+    """Reverse its first result. The times at the desk, in the worker, and the longest locked."""
     from scoring.ratings import boards
     from scoring.tournaments import results
+    from scoring.web.turns import Turns
 
-    fixture, began = tournament.fixtures.first(), []
+    fixture, held = tournament.fixtures.first(), []
     score = results.Score(games=((25, 9) if fixture.winner else (9, 25),))
     desk = ms(results.enter, tournament, "Desk", {fixture.pk: score}, True)
 
-    def watch(execute, sql, *rest):
-        if sql.startswith("BEGIN"):
-            began.append(time.perf_counter())
-        return execute(sql, *rest)
+    writing = Turns.writing
 
-    with connection.execute_wrapper(watch):
+    @contextmanager
+    def timed(turns):
+        with writing(turns):
+            began = time.perf_counter()
+            yield
+        held.append(time.perf_counter() - began)
+
+    with patch.object(Turns, "writing", timed):
         worker = ms(boards.recompute, tournament.club_id)
-    return desk, worker, 1000 * (time.perf_counter() - began[0])
+    return desk, worker, 1000 * max(held)
 
 
 def medians(tournament):

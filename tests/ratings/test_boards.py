@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from random import Random
@@ -15,6 +16,7 @@ from scoring.tournaments import drawing, entering, organising, rated, results
 from scoring.tournaments.models import Fixture
 from scoring.tournaments.plans import Seeding
 from scoring.tournaments.results import Score
+from scoring.web.inserts import Insert
 from tests.ratings.cast import assert_as_if_from_scratch, club_night, ended, figures, redate
 from tests.tournaments.cast import BY, Event, plan, won_by
 
@@ -188,6 +190,34 @@ def test_work_that_is_overtaken_ends_up_right(final, monkeypatch, meanwhile):
     boards.recompute(final.club.pk)
     assert Owed.objects.exists() == (meanwhile == "a correction")
     assert_as_if_from_scratch(final.club)
+
+
+@pytest.mark.parametrize("meanwhile", ["a crash", "another worker", "a correction"])
+def test_work_in_batches_stays_owed_until_the_last_and_ends_up_right(monkeypatch, meanwhile):
+    event = Event(4, plan("round_robin")).finish()
+    figures(event.club)
+    records.amend(event.entry("P1").player, {"rating": 1800})
+    batches = []
+
+    def between_batches(model, rows):
+        batches.append(len(rows))
+        if len(batches) == 2:
+            assert (Owed.objects.count(), Change.objects.count()) == (1, 12)
+            if meanwhile == "a crash":
+                raise MemoryError
+            if meanwhile == "a correction":
+                event.enter("P1", "P2", Score(Outcome.UNPLAYED), confirmed=True)
+            else:
+                boards.recompute(event.club.pk)
+        return Insert(model, rows)
+
+    monkeypatch.setattr(boards, "BATCH", 3)
+    monkeypatch.setattr(boards, "Insert", between_batches)
+    with suppress(MemoryError):
+        boards.recompute(event.club.pk)
+    assert batches[:2] == [3, 3]
+    assert Owed.objects.exists() == (meanwhile != "another worker")
+    assert_as_if_from_scratch(event.club)
 
 
 def test_any_run_of_corrections_ends_as_if_it_were_rated_from_scratch():

@@ -31,7 +31,8 @@ def test_games_that_end_at_once_are_each_counted_once_and_in_turn():
         assert [*(change.value_before for change in changes), player.standing.value] == values
 
 
-def test_workers_recompute_while_the_desk_corrects():
+def test_workers_recompute_while_the_desk_corrects(monkeypatch):
+    monkeypatch.setattr(boards, "BATCH", 4)
     event = Event(4, plan("round_robin"), tables=2).finish()
     worker = partial(boards.recompute, event.club.pk)
 

@@ -1,12 +1,6 @@
 import pytest
 
-from scoring.sol import importing
 from tests.players.cast import club_with_organiser
-
-
-@pytest.fixture(autouse=True)
-def no_pauses(monkeypatch):
-    monkeypatch.setattr(importing, "TURN_SECONDS", float("inf"))
 
 
 @pytest.fixture

@@ -1,0 +1,49 @@
+"""An imported tournament in the rest of the site."""
+
+from django.test import Client
+
+from scoring.history import index
+from scoring.history.models import Owed
+from scoring.matches.models import Event, Match
+from scoring.players.clubs import found_club
+from scoring.tournaments import organising
+from scoring.transfer import personal
+from tests.history.cast import found, guest, profile
+from tests.sol.making import bring, event, match
+from tests.transfer.cast import file_of, imported, look_around
+
+BOARDS = [{"number": 1, "coins1": 4, "queen": "1"}, {"number": 2, "coins2": 2}]
+
+
+def test_its_card_counts_in_no_stroke_figure_and_outlives_it_as_a_file(club, client):
+    made = match(1, 1, 2, 7, 2, score1_2=25, score2_2=3, boards=BOARDS)
+    bring(club, event(2, made, matcheskind="bestof3", prized=True))
+    card, winner = Match.objects.get(), club.players.get(name="P 1")
+    [career] = profile(client, winner)["careers"]
+    assert career["record"] == {"won": 1, "drawn": 0, "lost": 0}
+    assert {(one["value"], one["boards"]) for one in career["figures"]} == {(None, 0)}
+    content = file_of(client, card)
+
+    organising.delete(club.tournaments.get())
+    assert (found(client), profile(client, winner)["tournaments"]) == ([], 0)
+    copy = imported(Client(), content)
+    assert copy.games == [[7, 2], [25, 3]]
+    look_around(client, copy)
+
+
+def test_the_last_of_a_team_has_the_tournament_in_their_download(club):
+    bring(club, event(2, match(1, 1, 2), size=4))
+    identity, _browser = guest()
+    club.players.filter(name="P 4").update(claimed_by=identity)
+    assert [one["name"] for one in personal.facts(identity)["tournaments"]] == ["Open"]
+
+
+def test_postgresql_takes_more_values_than_fit_in_one_statement(on_postgresql):
+    boards = [{"number": n, f"coins{1 + n % 2}": 1} for n in range(1, 17)]
+    pairs = [(turn, a) for turn in range(1, 21) for a in range(1, 33, 2)]
+    matches = [match(turn, a, a + 1, 8, 8, boards=boards) for turn, a in pairs]
+    bring(found_club("Federation", None), event(32, *matches))
+    assert Event.objects.count() * (len(Event._meta.concrete_fields) - 1) > 65_535
+
+    index.owe(Owed.What.MATCH, range(33_000))  # as `carrom reindex` does
+    assert Owed.objects.count() == 33_000
