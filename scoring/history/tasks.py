@@ -6,7 +6,7 @@ from celery import shared_task
 from django.dispatch import receiver
 
 from scoring.history import index
-from scoring.history.models import Listing, Owed
+from scoring.history.models import Owed
 from scoring.laws import match as laws
 from scoring.matches import log, setup, sharing
 from scoring.matches.models import Event, Kind, Match
@@ -50,7 +50,7 @@ def follow_desk(programme: Programme, **signal: Any) -> None:
 
 @receiver(sharing.share_changed)
 def follow_sharing(match: Match, **signal: Any) -> None:
-    Listing.objects.filter(match=match).update(public=match.public)
+    index.locked_match(match)
 
 
 @receiver(records.renamed)

@@ -3,6 +3,7 @@ from rest_framework.test import APIClient
 
 from tests.coach.pupil import A_SITTER, Drilling, Pupil, begun_from, best_shot
 from tests.games.seat import POT_THE_SITTER, SITTER, Seat
+from tests.history.cast import results
 from tests.online.cast import NUDGE
 
 pytestmark = pytest.mark.django_db
@@ -87,3 +88,21 @@ def test_an_impossible_position_is_refused_with_the_cause(coins, setting, words)
     for answer in (drill, best_shot(coins, **setting)):
         assert answer.status_code == 400
         assert words in answer.text
+
+
+def test_tries_stay_out_of_my_matches_unless_one_is_shared():
+    seat = missed_from_the_top()
+    first = Pupil(seat).retry(1)
+    tries = [first, first.again()]
+    for drill in tries:
+        drill.strike(NUDGE)
+
+    def mine():
+        return {line["match"] for line in results(seat.client, mine=1)}
+
+    assert mine() == {seat.slug}
+    share = f"/matches/{first.slug}/share/"
+    seat.client.post(share, {"shared": "on"}, format="multipart")
+    assert mine() == {seat.slug, first.slug}
+    seat.client.post(share, {}, format="multipart")
+    assert mine() == {seat.slug}
