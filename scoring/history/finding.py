@@ -117,15 +117,15 @@ def _mentions(sought: list[str]) -> list[QuerySet[Mention]]:
 
 
 def _own(visitor: Identity) -> QuerySet[Listing]:
-    """What they started, umpired or played in."""
+    """What they started, umpired, played in or imported."""
     records = Player.objects.filter(claimed_by=visitor)
     ids = Part.objects.filter(player__in=records).values("listing")
     started = Match.objects.filter(owner=visitor).values("pk")
+    copies = Match.objects.filter(imported__by=visitor).values("pk")
     admitted = Umpire.objects.filter(identity=visitor).values("match")
     more = (
         Author.objects.filter(identity=visitor).values("listing"),
-        Listing.objects.filter(match__in=started).values("pk"),
-        Listing.objects.filter(match__in=admitted).values("pk"),
+        *(Listing.objects.filter(match__in=of).values("pk") for of in (started, admitted, copies)),
     )
     return Listing.objects.filter(pk__in=ids.union(*more, all=True))
 

@@ -20,7 +20,7 @@ ENTRANTS = [[f"fixture__{side}__{who}" for who in Entry.SEATS] for side in "ab"]
 COLUMNS = (
     *("id", "kind", "round", "outcome", "winner", "match", "fixture"),
     *("match__slug", "match__title", "match__games", "match__shared", "match__updated_at"),
-    *("fixture__round", "fixture__outcome", "fixture__games"),
+    *("fixture__round", "fixture__outcome", "fixture__games", "match__imported"),
     *("tournament__slug", "tournament__name", "club__slug", "club__name", "club__example"),
     *(seat + column for side in ENTRANTS for seat in side for column in ("", "__name")),
 )
@@ -56,6 +56,8 @@ class Line:
     club_name: str | None
     #: Made up, by `carrom demo`.
     example: bool
+    #: From a match's file, which anybody could have written. It counts in no profile.
+    copy: bool
     private: bool
     url: str
 
@@ -113,6 +115,7 @@ def _sides(row: dict[str, Any], seated: dict[tuple[int, int], list[Any]]) -> lis
 
 def _line(row: dict[str, Any], sides: list[Side], silent_since: datetime.datetime) -> Line:
     kind, outcome, slug = Kind(row["kind"]), Outcome(row["outcome"]), row["match__slug"]
+    copy = row["match__imported"] is not None
     at_the_desk = row["fixture"] and row["fixture__outcome"] != Outcome.UNPLAYED
     games = row["fixture__games"] if at_the_desk else row["match__games"]
     if kind in SOLO_KINDS or outcome is Outcome.WALKOVER:
@@ -130,7 +133,7 @@ def _line(row: dict[str, Any], sides: list[Side], silent_since: datetime.datetim
         games=[(first, second) for first, second in games],
         outcome=outcome,
         winner=row["winner"],
-        live=outcome is Outcome.UNPLAYED and row["match__updated_at"] > silent_since,
+        live=outcome is Outcome.UNPLAYED and not copy and row["match__updated_at"] > silent_since,
         event=row["tournament__name"] or row["match__title"] or "",
         round=row["round"],
         match=slug,
@@ -138,6 +141,7 @@ def _line(row: dict[str, Any], sides: list[Side], silent_since: datetime.datetim
         club=row["club__slug"],
         club_name=row["club__name"],
         example=bool(row["club__example"]),
+        copy=copy,
         private=kind not in PUBLIC_KINDS and not row["match__shared"],
         url=url,
     )

@@ -18,6 +18,7 @@ from scoring.transfer import quotas
 from simulator.games.models import Game
 from tests.daily.visitor import DAY_THREE, Visitor
 from tests.games.seat import BREAK, NUDGE, Seat
+from tests.history.cast import results
 from tests.matches.cast import enter, start
 from tests.online.cast import pair
 from tests.players.cast import account
@@ -238,3 +239,14 @@ def test_the_shell_exports_and_imports(tmp_path):
 def test_too_many_imports_are_refused_and_a_large_one_counts_as_several(client, rf):
     quotas.an_import(rf.post("/", CONTENT_LENGTH=str(118 * quotas.USUAL_FILE)))
     assert [upload(client, b"{}").status_code for _ in range(2)] == [200, 429]
+
+
+def test_the_list_marks_a_copy_as_one_that_is_not_in_play_and_is_its_importers(client):
+    original = enter(start(), Stroke(white=1))
+    content = file_of(client, original)
+    assert [(line["copy"], line["live"]) for line in results(client)] == [(False, True)]
+    original.delete()
+    copy = imported(client, content)
+    [line] = results(client, mine=1)
+    assert (line["match"], line["copy"], line["live"]) == (copy.slug, True, False)
+    assert "Imported copy" in client.get("/matches/").text
