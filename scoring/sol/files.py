@@ -176,6 +176,14 @@ class Builder:
         if 2 * len(mapping) != len(items):
             message = _("The record that ends at line {line} repeats a field, or has one unnamed.")
             raise SolError(message.format(line=_line(end)))
+        # A field that is not known is passed over, so this one would be lost without a word.
+        if not "".join(mapping).isprintable():
+            field = next(key for key in mapping if not key.isprintable())
+            message = _(
+                "The record that ends at line {line} has a non-breaking space or another hidden "
+                "character in {field}. Use the file just as SoL exported it."
+            )
+            raise SolError(message.format(line=_line(end), field=ascii(field[:40])))
         return mapping
 
 
