@@ -13,6 +13,37 @@ from tests.services.redis import Redis
 from tests.services.site import HALL, Site
 
 
+ON_DJANGOS_DATABASE = {"db", "transactional_db", "django_db_setup"}
+#: Tests with one of these choose a database for themselves.
+ON_THEIR_OWN = {"either_database", "on_postgresql", "postgres", "browser"}
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgresql", action="store_true", help="run only the database tests, on PostgreSQL"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    def repeats(item):
+        fixtures = set(item.fixturenames)
+        uses_one = item.get_closest_marker("django_db") or fixtures & ON_DJANGOS_DATABASE
+        return uses_one and not fixtures & ON_THEIR_OWN and not item.get_closest_marker("sqlite")
+
+    if config.getoption("postgresql"):
+        items[:] = filter(repeats, items)
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request, django_db_modify_db_settings):
+    with contextlib.ExitStack() as stack:
+        if request.config.getoption("postgresql"):
+            with skip_if_missing():
+                server = stack.enter_context(Postgres())
+            stack.enter_context(connected_to(server.url()))
+        yield
+
+
 @contextlib.contextmanager
 def skip_if_missing():
     try:
@@ -34,12 +65,6 @@ def postgres():
         yield server
 
 
-@pytest.fixture
-def postgres_url(postgres):
-    """An empty database on a real PostgreSQL."""
-    return postgres.new_database()
-
-
 @pytest.fixture(scope="session")
 def migrated(postgres, django_db_blocker):
     """The name of a database to copy, which is much quicker than migrating another."""
@@ -50,11 +75,16 @@ def migrated(postgres, django_db_blocker):
 
 
 @pytest.fixture
-def on_postgresql(postgres, migrated, django_db_blocker):
+def postgres_url(postgres, migrated):
+    """A database with empty tables on a real PostgreSQL."""
+    return copy_of(postgres, migrated)
+
+
+@pytest.fixture
+def on_postgresql(postgres_url, django_db_blocker):
     """In place of `db`: the test itself runs on PostgreSQL, and commits. Gives the address."""
-    url = copy_of(postgres, migrated)
-    with django_db_blocker.unblock(), connected_to(url):
-        yield url
+    with django_db_blocker.unblock(), connected_to(postgres_url):
+        yield postgres_url
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

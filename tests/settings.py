@@ -23,4 +23,7 @@ DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 # Every test client loads the middleware afresh, which would otherwise read every static file.
 WHITENOISE_AUTOREFRESH = True
 
+# The real one takes a third of a second, on purpose. A `Site` still uses it.
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
 # Celery is on memory:// with no worker here: a task runs only when a test calls it.

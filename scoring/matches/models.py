@@ -15,8 +15,8 @@ from scoring.laws import Call
 from scoring.laws import match as laws
 from scoring.laws.match import tally
 from scoring.players.models import Club, Identity, Player
-from scoring.web.prepared import Prepared
 from scoring.players.records import NAME_LENGTH
+from scoring.web.prepared import Prepared
 
 TITLE_LENGTH = 120
 LABEL_LENGTH = 40

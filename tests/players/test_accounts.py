@@ -18,11 +18,6 @@ PASSWORD, NEW_PASSWORD = "thumb shot rebound", "cover the queen"
 NEW = {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
 
 
-@pytest.fixture(autouse=True)
-def quick_hashing(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-
-
 @pytest.fixture
 def asha(quick_hashing):
     return User.objects.create_user("Asha", "asha@example.org", PASSWORD)
@@ -97,7 +92,7 @@ def test_a_guest_who_signs_up_or_logs_in_keeps_their_matches_and_games(client, a
 
     enter(client)
     laptop = Client()
-    log_in(laptop, User.objects.latest("last_login").username)
+    log_in(laptop, User.objects.exclude(last_login=None).get().username)
     assert [laptop.get(page).status_code for page in own] == [200, 200]
     client.post("/account/log-out/")
     assert all(client.get(page).status_code in (403, 404) for page in own)

@@ -1,4 +1,6 @@
+import functools
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -9,6 +11,7 @@ from tests.services.process import Service
 ROOT = Path(__file__).resolve().parents[2]
 #: A name for loopback that the test browser does not trust, as it would not trust a hall's address.
 HALL = "hall.test"
+DATABASE = "carrom.sqlite3"
 
 
 class Site(Service):
@@ -19,6 +22,9 @@ class Site(Service):
         with Site(DATABASE_URL=postgres_url, CARROM_RATE_LIMITS="off") as site:
             httpx.get(f"{site.url}/healthz")
     """
+
+    #: Otherwise it starts on a copy of a migrated database, which takes half as long.
+    from_nothing = False
 
     def __init__(self, *arguments, env=None, **overrides):
         super().__init__()
@@ -37,6 +43,10 @@ class Site(Service):
         return [sys.executable, ROOT / "manage.py", *arguments]
 
     def launch(self):
+        database = self.data_dir / DATABASE
+        if not (self.from_nothing or self.env.get("DATABASE_URL") or database.exists()):
+            self.data_dir.mkdir(parents=True, exist_ok=True)
+            database.write_bytes(migrated_sqlite())
         serve = self.command("serve", "--port", str(self.port), *self.arguments)
         return self.spawn(serve, env=self.env)
 
@@ -45,3 +55,11 @@ class Site(Service):
             return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
         except httpx.TransportError:
             return False
+
+
+@functools.cache
+def migrated_sqlite():
+    site = Site()
+    with site._folder:
+        subprocess.run(site.command("migrate", "--verbosity", "0"), env=site.env, check=True)
+        return (site.data_dir / DATABASE).read_bytes()

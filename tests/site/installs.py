@@ -18,6 +18,8 @@ from tests.services.site import HALL, ROOT, Site
 
 
 class Installed(Site):
+    from_nothing = True
+
     def __init__(self, carrom):
         super().__init__(CARROM_ALLOWED_HOSTS=HALL, CARROM_WARM_UP="on", PYTHONPATH="")
         self.carrom = carrom

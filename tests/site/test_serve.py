@@ -29,6 +29,13 @@ def refusal(site, *arguments, **env):
     return ended.stderr
 
 
+def test_a_first_start_makes_the_data_folder_and_the_database():
+    site = sample_site()
+    site.from_nothing = True
+    with site:
+        assert httpx.post(f"{site.url}/sample/room/enter").status_code == 201
+
+
 def test_a_port_in_use_gets_a_clear_message(served):
     assert f"Port {served.port} is in use" in refusal(served, "serve", "--port", str(served.port))
 

@@ -16,6 +16,8 @@ from tests.matches.cast import start
 from tests.services.site import Site
 from tests.transfer.cast import UMPIRED
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 def carrom(settings, monkeypatch, transactional_db):

@@ -38,8 +38,7 @@ NAME = "Zubeida"
 
 
 @pytest.fixture
-def user(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def user():
     return User.objects.create_user(NAME, "z@example.org", PASSWORD)
 
 

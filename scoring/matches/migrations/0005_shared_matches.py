@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('matches', '0004_aborted_matches'),
+        ("matches", "0004_aborted_matches"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='match',
-            name='shared',
+            model_name="match",
+            name="shared",
             field=models.BooleanField(default=False),
         ),
     ]
