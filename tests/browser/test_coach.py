@@ -47,15 +47,21 @@ def button(page, name):
 
 def test_from_a_finished_game_to_its_review_to_retrying_the_missed_shot(site, phone):
     coins = [{"kind": "white", "x": SITTER[0], "y": SITTER[1]}]
-    slug, _ = play(phone, site, [NUDGE, POT_THE_SITTER], "/api/v1/drills/", coins=coins)
+    slug, _ = play(phone, site, [NUDGE, NUDGE, POT_THE_SITTER], "/api/v1/drills/", coins=coins)
     phone.goto(f"{site.url}/play/?game={slug}")
     phone.get_by_role("link", name="Review").click()
 
-    expect(phone.locator("#tally")).to_have_text("1 of 2 came off.", timeout=PATIENT)
-    expect(phone.locator("#costliest li")).to_have_text([re.compile("Strike 1.*Missed chance")])
-    expect(phone).to_have_url(f"{site.url}/replay/{slug}/?strike=1")
+    expect(phone.locator("#tally")).to_have_text("1 of 3 came off.", timeout=PATIENT)
+    misses = phone.locator("#costliest li")
+    expect(misses).to_have_text([re.compile("Strike [12].*Missed chance")] * 2)
+    worst = int(misses.first.get_by_role("button").get_attribute("data-seq"))
+    for seq in (worst, 3 - worst):
+        expect(phone).to_have_url(f"{site.url}/replay/{slug}/?strike={seq}")
+        button(phone, "Next miss").click()
+    expect(phone).to_have_url(f"{site.url}/replay/{slug}/?strike={worst}")
     expect(phone.locator("#finding .numeral")).to_have_text(["under 5%", LIKELY])
-    better = phone.request.get(f"{site.url}/api/v1/replays/{slug}/reviews/0/strikes/1/").json()
+    review = f"{site.url}/api/v1/replays/{slug}/reviews/0/"
+    better = phone.request.get(f"{review}strikes/{worst}/").json()
     at = "x => document.querySelector('#board').board.striker?.x === x"
     phone.wait_for_function(at, arg=better["strike"]["x"])
     phone.get_by_role("radio", name="Played").check()

@@ -33,7 +33,8 @@ def match_detail(request: HttpRequest, slug: str) -> HttpResponse:
     may_share = match.kind not in PUBLIC_KINDS and owns(request, match)
     context = {
         "match": match,
-        "seats": match.participants.exclude(player=None),
+        "seats": list(match.participants.all()),
+        "concession": match.events.in_force().filter(type="concede").last(),
         "progress": chart.progress(match.state),
         "latest": match.events.last() if match.solo else None,
         "may_share": may_share,

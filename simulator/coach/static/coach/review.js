@@ -26,6 +26,7 @@ export class Review {
     this.chapters = chapters;
     this.replay = replay;
     onPress("#ask", () => this.request());
+    one("#next-miss").addEventListener("click", () => this.#visitNextMiss());
     for (const radio of all("[name=side]")) {
       radio.addEventListener("change", () => {
         this.side = Number(radio.getAttribute("value"));
@@ -57,6 +58,13 @@ export class Review {
   /** @param {Chapter} chapter */
   betterShotUrl({ side, seq }) {
     return `${this.#url(side)}strikes/${seq}/`;
+  }
+
+  /** In the order of their list, and round again. */
+  #visitNextMiss() {
+    const misses = this.#reports[this.side]?.costliest ?? [];
+    const shown = misses.indexOf(this.chapters[this.replay.place()]?.seq);
+    this.replay.visit(misses[(shown + 1) % misses.length]);
   }
 
   /** @param {number} side */
@@ -92,6 +100,7 @@ export class Review {
     one("#strikeless").hidden = Boolean(last);
     one("#working").hidden = !waiting;
     one("#report").hidden = !report?.finished;
+    one("#next-miss").hidden = !report?.finished || report.costliest.length < 2;
     if (waiting) showProgress(report.done, report.total);
     else if (report) this.#showReport(report);
     this.replay.changed();
