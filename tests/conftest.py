@@ -12,7 +12,6 @@ from tests.services.races import connected_to, copy_of
 from tests.services.redis import Redis
 from tests.services.site import HALL, Site
 
-
 ON_DJANGOS_DATABASE = {"db", "transactional_db", "django_db_setup"}
 #: Tests with one of these choose a database for themselves.
 ON_THEIR_OWN = {"either_database", "on_postgresql", "postgres", "browser"}

@@ -36,8 +36,9 @@ class Topic:
         try:
             with translation.override(self.language):
                 return self.render()
-        finally:
-            close_old_connections()
+        except Exception:
+            close_old_connections()  # a working connection is kept, and not checked for each frame
+            raise
 
 
 class Feed:

@@ -23,7 +23,7 @@ class Prepared(Generic[M]):
     """Decorates a function that puts its arguments into the filters of a queryset.
 
     The function is called once. The result takes integers and strings (a UUID as its `hex`), and
-    gives instances of the one model: it cannot join or annotate.
+    gives instances of the one model: it can select nothing else.
     """
 
     def __init__(self, build: Callable[..., QuerySet[M]]) -> None:

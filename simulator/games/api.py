@@ -20,10 +20,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.laws import ImpossibleEventError
+from scoring.matches import queries
 from scoring.matches.log import StaleError
 from scoring.matches.models import Kind
 from scoring.players.identity import current_identity, ensure_identity
 from scoring.web import limits
+from scoring.web.prepared import Prepared
 from scoring.web.schema import described
 from simulator import ai, physics
 from simulator.games import alone, playing, scene, tasks
@@ -63,15 +65,20 @@ class VisitorView(APIView):
     authentication_classes = [Visitor]
 
 
+_playable = Prepared(
+    lambda slug: Game.objects.played_here().filter(match__kind__in=playing.MODES, match__slug=slug)
+)
+
+
 def own_game(request: Any, slug: str, among: QuerySet[Game] | None = None) -> Game:
-    usual = Game.objects.played_here().filter(match__kind__in=playing.MODES)
-    games = usual if among is None else among
-    game = games.select_related("match__owner").filter(match__slug=slug).first()
+    game = _playable.first(slug) if among is None else among.filter(match__slug=slug).first()
     if game is None:
         raise NotFound(_("There is no such game."))
+    [game.match] = queries.by_id(game.pk)
     identity = current_identity(request)
     if identity is None or identity.pk != game.match.owner_id:
         raise PermissionDenied(_("This is somebody else’s game."))
+    game.match.owner = identity
     limits.check("600/minute", "calls on a game", slug)
     limits.check("6000/minute", "calls on games", limits.address(request))
     return game
@@ -101,8 +108,8 @@ def move(request: Request, game: Game, play: Callable[[Game, UUID, int, Move], G
         message = _("The game has moved on, perhaps in another tab.")
         return Response({"seq": [message]}, status.HTTP_409_CONFLICT)
     tasks.prompt(game)
-    made = game.match.events.values_list("seq", flat=True).get(uuid=uuid)
-    return answer(scene.update(game, since=made - 1))
+    [made] = queries.event_by_uuid(game.pk, uuid.hex)
+    return answer(scene.update(game, since=made.seq - 1))
 
 
 class Games(VisitorView):

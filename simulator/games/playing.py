@@ -18,11 +18,14 @@ from scoring.laws.options import ON_SCREEN
 from scoring.matches import log
 from scoring.matches.models import Event, Kind, Match, Participant
 from scoring.players.models import Identity
+from scoring.web.prepared import Prepared
 from simulator.ai import Level
 from simulator.games import solo, table
 from simulator.games.models import COMPUTER, Game
 
 MODES = (Kind.COMPUTER, Kind.LOCAL, Kind.PRACTICE)
+
+_of_match = Prepared(lambda match: Game.objects.filter(match_id=match))
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +77,7 @@ def play(game: Game, uuid: UUID, seq: int, move: table.Move, by: Identity | None
     Raises `log.StaleError` or a `RefusedError`, and then changes nothing.
     """
     match = log.lock(game.match)
-    game = Game.objects.get(match=match)
+    [game] = _of_match(match.pk)
     game.match = match
     if by is None:  # which is held to no limit, since a person is waiting for it
         if seq != match.seq + 1:

@@ -19,7 +19,7 @@ NEW = {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
 
 
 @pytest.fixture
-def asha(quick_hashing):
+def asha():
     return User.objects.create_user("Asha", "asha@example.org", PASSWORD)
 
 
