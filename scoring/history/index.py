@@ -28,8 +28,10 @@ from scoring.matches.models import Kind, Match, Participant
 from scoring.players.models import Player
 from scoring.tournaments.models import Entry, Fixture, Tournament
 from scoring.tournaments.programme import Programme
-from scoring.web.inserts import MOST_ROWS, Insert
+from scoring.web.inserts import Insert
 from scoring.web.turns import Turns
+
+BATCH = 500
 
 #: Sent with a private practice `match`. An answer of True keeps it out of the list.
 checking_practice = Signal()
@@ -95,8 +97,8 @@ def locked_tournament(programme: Programme, afresh: bool = False) -> None:
 
 
 def store(new: Sequence[Draft]) -> None:
-    for start in range(0, len(new), MOST_ROWS):
-        _store(new[start : start + MOST_ROWS])
+    for start in range(0, len(new), BATCH):
+        _store(new[start : start + BATCH])
 
 
 def _store(new: Sequence[Draft]) -> None:
@@ -128,7 +130,7 @@ def _place(programme: Programme) -> None:
 
 
 def _batches(ids: list[int]) -> Iterable[list[int]]:
-    return (ids[start : start + MOST_ROWS] for start in range(0, len(ids), MOST_ROWS))
+    return (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
 
 
 def move(drop: Player, keep: Player) -> None:

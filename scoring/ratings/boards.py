@@ -17,7 +17,7 @@ from scoring.players.models import Club, Player
 from scoring.ratings.models import Change, Owed, Pool, Standing
 from scoring.tournaments import rated
 from scoring.tournaments.models import Fixture
-from scoring.web.inserts import MOST_ROWS, Insert
+from scoring.web.inserts import Insert
 from scoring.web.turns import Turns
 
 #: Changes in one transaction.
@@ -66,7 +66,7 @@ def _bring_up_to_date(club: Club, owed: Collection[int], since: date) -> bool:
             insert.run()
             if number == len(batches):
                 _delete(Standing.objects.all(), outdated)
-                Standing.objects.bulk_create(standings, MOST_ROWS)
+                Standing.objects.bulk_create(standings, BATCH)
             else:  # a new row, so that another worker knows that it has been overtaken
                 owed = [Owed.objects.create(club=club, since=since).pk]
     return True

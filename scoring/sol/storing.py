@@ -28,7 +28,6 @@ from scoring.tournaments.cards import heading
 from scoring.tournaments.changing import results_changed
 from scoring.tournaments.models import Change, Draw, Entry, Fixture, Round, Stage, Tournament
 from scoring.tournaments.plans import Format, Plan
-from scoring.web.inserts import MOST_ROWS
 
 FORMATS = {"swiss": Format.SWISS, "roundrobin": Format.ROUND_ROBIN, "knockout": Format.KNOCKOUT}
 SEATS = [f"{seat}_id" for seat in Entry.SEATS]
@@ -90,7 +89,7 @@ class Writer:
         self._rounds()
         self._finals()
         self._cards(addresses)
-        Fixture.objects.bulk_create(self.fixtures, MOST_ROWS)
+        Fixture.objects.bulk_create(self.fixtures)
 
     def _details(self) -> None:
         tournament, tourney = self.tournament, self.tourney
@@ -222,9 +221,9 @@ class Writer:
             for event in card.events:
                 event.match, event.at = match, noon
             events += card.events
-        Match.objects.bulk_create((card.match for _fixture, card in self.cards), MOST_ROWS)
-        Participant.objects.bulk_create(seats, MOST_ROWS)
-        Event.objects.bulk_create(events, MOST_ROWS)
+        Match.objects.bulk_create(card.match for _fixture, card in self.cards)
+        Participant.objects.bulk_create(seats)
+        Event.objects.bulk_create(events)
 
 
 def _sides(matches: Sequence[records.Match]) -> list[int]:

@@ -6,8 +6,8 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
-#: In one statement. PostgreSQL takes 65,535 values at most, and Django does not count them.
-MOST_ROWS = 500
+#: In one statement. PostgreSQL takes 65,535, and Django knows only SQLite's limit.
+MOST_VALUES = 10_000
 
 
 class Insert:
@@ -22,7 +22,7 @@ class Insert:
         columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
         head = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES "
         places = f"({', '.join(['%s'] * len(fields))})"
-        size = min(MOST_ROWS, (database.features.max_query_params or 2**15) // (len(fields) or 1))
+        size = (database.features.max_query_params or MOST_VALUES) // (len(fields) or 1)
         # Not `executemany`, which gives up the GIL for every row and then waits to get it back.
         self.statements = [
             (

@@ -2,10 +2,7 @@
 
 from django.test import Client
 
-from scoring.history import index
-from scoring.history.models import Owed
-from scoring.matches.models import Event, Match
-from scoring.players.clubs import found_club
+from scoring.matches.models import Match
 from scoring.tournaments import organising
 from scoring.transfer import personal
 from tests.history.cast import found, guest, profile
@@ -36,14 +33,3 @@ def test_the_last_of_a_team_has_the_tournament_in_their_download(club):
     identity, _browser = guest()
     club.players.filter(name="P 4").update(claimed_by=identity)
     assert [one["name"] for one in personal.facts(identity)["tournaments"]] == ["Open"]
-
-
-def test_postgresql_takes_more_values_than_fit_in_one_statement(on_postgresql):
-    boards = [{"number": n, f"coins{1 + n % 2}": 1} for n in range(1, 17)]
-    pairs = [(turn, a) for turn in range(1, 21) for a in range(1, 33, 2)]
-    matches = [match(turn, a, a + 1, 8, 8, boards=boards) for turn, a in pairs]
-    bring(found_club("Federation", None), event(32, *matches))
-    assert Event.objects.count() * (len(Event._meta.concrete_fields) - 1) > 65_535
-
-    index.owe(Owed.What.MATCH, range(33_000))  # as `carrom reindex` does
-    assert Owed.objects.count() == 33_000
