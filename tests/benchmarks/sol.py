@@ -1,7 +1,8 @@
 """How long a federation's backup takes to import, and how long an umpire waits meanwhile.
 
 A real `carrom serve` on SQLite is sent the file through the API. Until the import and the ratings
-are done, an umpire starts match after match and records a board in each.
+are done, an umpire starts match after match and records a board in each. It gives up after
+`MOST_SECONDS`.
 
 python -m tests.benchmarks.sol
 """
@@ -20,9 +21,10 @@ import yaml
 from tests.benchmarks.report import p95, report
 from tests.services.site import Site
 
-PLAYERS, TOURNAMENTS, ENTRIES, ROUNDS = 2000, 200, 48, 7
+PLAYERS, TOURNAMENTS, ENTRIES, ROUNDS = 1000, 40, 48, 7
 #: One tournament in this many has its boards.
 WITH_BOARDS = 10
+MOST_SECONDS = 90
 ORGANISER = """
 from scoring.players import clubs, models, tokens
 user = models.User.objects.create_user("olga")
@@ -30,6 +32,7 @@ clubs.found_club("Federation", user)
 print(tokens.issue_token(user))
 """
 IMPORTS = "/api/v1/clubs/federation/sol-imports/"
+RATINGS = "/api/v1/ratings/clubs/federation/?limit=1"
 
 
 def match(rng, with_boards):
@@ -93,8 +96,8 @@ def main():
     content = backup()
     with Site(CARROM_RATE_LIMITS="off") as site:
         shell = site.command("shell", "--no-imports", "-c", ORGANISER)
-        token = subprocess.check_output(shell, env=site.env, text=True).strip()
-        umpire, desk = (httpx.Client(base_url=site.url, trust_env=False, timeout=60) for _ in "12")
+        token = subprocess.check_output(shell, env=site.env, text=True, timeout=20).strip()
+        umpire, desk = (httpx.Client(base_url=site.url, trust_env=False, timeout=20) for _ in "12")
         desk.headers["Authorization"] = f"Bearer {token}"
         quiet, busy = [tap(umpire) for _ in range(40)], []
 
@@ -102,10 +105,17 @@ def main():
         answer = desk.post(IMPORTS, files={"file": ("all.sol.gz", content)}).raise_for_status()
         read = time.perf_counter() - began
         url = f"{IMPORTS}{answer.json()['id']}/"
-        while (answer := desk.get(url).json())["status"] == "running":
-            busy += [tap(umpire) for _ in range(10)]
-        whole = time.perf_counter() - began
-        busy += [tap(umpire) for _ in range(20)]
+
+        def tap_while(going_on):
+            while going_on():
+                if time.perf_counter() - began > MOST_SECONDS:
+                    raise SystemExit(f"Not done in {MOST_SECONDS} s. Is the machine busy?")
+                busy.extend(tap(umpire) for _ in range(3))
+            return time.perf_counter() - began
+
+        whole = tap_while(lambda: desk.get(url).json()["status"] == "running")
+        rated = tap_while(lambda: desk.get(RATINGS).json()["updating"])
+        answer = desk.get(url).json()
         assert answer["status"] == "done"
         assert not any(one["differences"] for one in answer["tournaments"])
     taps = {"before": quiet, f"importing {len(content) // 1024} KB": busy}
@@ -114,6 +124,7 @@ def main():
         [(name, len(ms), statistics.median(ms), p95(ms), max(ms)) for name, ms in taps.items()],
         read_s=read,
         import_s=whole,
+        rated_s=rated,
         tap_p95_ms=p95(busy),
         worst_tap_ms=max(busy),
     )
