@@ -38,7 +38,8 @@ def site(w):
     twin, opponent = f"players/{w.twin.pk}/", w.players[3].pk
     profiles = f"/players/{player}/", f"/players/{player}/against/{opponent}/"
     return [
-        *public(w.host, "/", "/laws/", "/ruling/", "/now/", "/healthz", "/import/match/"),
+        *public(w.host, "/", "/laws/", "/now/", "/healthz", "/import/match/"),
+        *public(w.host, "/ruling/?before.men.white=3&stroke.white=1"),
         *public(w.stranger, "sign-up/", "log-in/", "reset/", under="/account/"),
         *public(w.forgetful, w.reset_form),
         *public(w.fan, "password/", "delete/", "data/", under="/account/"),

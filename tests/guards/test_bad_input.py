@@ -8,6 +8,8 @@ import re
 from collections import Counter
 from dataclasses import replace
 from functools import partial
+from itertools import chain, product
+from unittest.mock import patch
 from urllib.parse import urlencode, urlsplit
 
 import pytest
@@ -16,12 +18,11 @@ from django.core import signals
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
+from django.http import QueryDict
 from django.urls import resolve
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 
-from scoring.history.views import FILTERS
-from scoring.rulings.forms import AskForm
 from tests.guards.reads import reads
 from tests.guards.routes import route_of
 from tests.guards.visitors import CSRF_TOKEN, File, undone
@@ -31,7 +32,6 @@ from tests.guards.writes import writes
 LONG_RUN = int(os.environ.get("GUARDS_EXAMPLES", 0))
 NUL, HUGE = "a\0b", 2**64
 MORE = ["", -1, 2**31, 2**63 - 1, "²", "9" * 5000, "1e999", MARKUP, "0001-01-01", "9999-12-31"]
-QUERY = {*FILTERS, "page", "round", "game", "board", "view", "pk", "next", "limit", "offset"}
 
 
 @pytest.fixture
@@ -130,27 +130,45 @@ def spoilt(data, bad):
         yield bad
 
 
-def bad_requests(world, bad):
-    query = urlencode(dict.fromkeys([*QUERY, *AskForm.base_fields], bad))
-    for read in {route_of(read.path): read for read in reads(world)}.values():
-        path = urlsplit(read.path).path
-        if LONG_RUN or bad is NUL:
-            yield f"{path}?{bad!r:.20}", partial(read.by.get, f"{path}?{query}")
-        for other in numbered(path, bad):
+def parameters(read):
+    """The names that its view looks for in the query."""
+    asked = set()
+
+    class Watched(QueryDict):
+        def __getitem__(self, name):
+            asked.add(name)
+            return super().__getitem__(name)
+
+        def __contains__(self, name):
+            asked.add(name)
+            return super().__contains__(name)
+
+    with patch("django.core.handlers.wsgi.QueryDict", Watched), undone():
+        read.send(read.by)
+    return sorted(asked)
+
+
+def bad_reads(world, values):
+    for read in reads(world):
+        path, _mark, query = read.path.partition("?")
+        for name, bad in product(parameters(read), values):
+            address = f"{path}?{query}&{urlencode({name: bad})}"
+            yield address, partial(read.by.get, address)
+        for other in numbered(path, values):
             yield other, partial(read.by.get, other)
+
+
+def bad_writes(world, values):
     for write in writes(world):
-        for data in spoilt(write.data, bad):
-            yield (
-                f"{write.request} {data!s:.500}",
-                partial(replace(write, data=data).send, write.by),
-            )
-        for other in numbered(write.path, bad):
+        for data in (data for bad in values for data in spoilt(write.data, bad)):
+            yield f"{write.request} {data}", partial(replace(write, data=data).send, write.by)
+        for other in numbered(write.path, values):
             yield other, partial(write.by.send, write.method, other, write.data)
 
 
-def numbered(path, bad):
-    if isinstance(bad, int):
-        for number in re.finditer(r"(?<=/)\d+(?=/)", path):
+def numbered(path, values):
+    for number, bad in product(re.finditer(r"(?<=/)\d+(?=/)", path), values):
+        if isinstance(bad, int):
             yield f"{path[: number.start()]}{bad}{path[number.end() :]}"
 
 
@@ -158,11 +176,11 @@ def numbered(path, bad):
 @on("on_postgresql")
 def test_a_nul_or_a_huge_number_anywhere_is_no_server_error(world, checking):
     """Pages have no schema, so each field and number of a request that works is spoilt in turn."""
-    statuses = Counter()
-    for bad in [NUL, HUGE, *MORE * bool(LONG_RUN)]:
-        for label, request in bad_requests(world, bad):
-            with checking(label), undone():
-                response = request()
-                statuses[response.status_code] += 1
-                assert response.status_code < 500, repr(response.exc_info[1])
+    statuses, values = Counter(), [NUL, HUGE, *MORE * bool(LONG_RUN)]
+    for label, request in chain(bad_reads(world, values), bad_writes(world, values)):
+        with checking(label[:300]), undone():
+            response = request()
+            statuses[response.status_code] += 1
+            assert response.status_code < 500, response.exc_info
     print(dict(statuses))
+    assert statuses[400] > 100
