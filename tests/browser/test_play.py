@@ -217,6 +217,11 @@ def test_the_pages_are_accessible_and_fit_a_phone(site, new_page, theme):
     assert page.locator(".board").bounding_box()["width"] == 360
     page.get_by_role("button", name="Change the game").click()
     assert_accessible(page)
-    page.goto(f"{site.url}/play/help/")
-    assert_accessible(page)
-    assert_fits(page)
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="How to play").click()
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Rules and tips").click()
+    expect(opened.value.get_by_role("heading", name="The rules")).to_be_visible()
+    assert page.url == f"{site.url}/play/"
+    assert_accessible(opened.value)
+    assert_fits(opened.value)

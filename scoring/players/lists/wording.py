@@ -33,9 +33,12 @@ def changes(listed: Listed) -> str:
 def tally(mentions: Sequence[Mention]) -> str:
     people = people_in(mentions)
     known = [listed for listed in people if listed.record]
-    return _("{new} new, {known} on record ({updated} with new details), {again} repeated.").format(
-        new=len(people) - len(known),
-        known=len(known),
-        updated=sum(bool(listed.changes()) for listed in known),
-        again=len(mentions) - len(people),
-    )
+    updated = sum(bool(listed.changes()) for listed in known)
+    counts = [
+        (_("{count} new"), len(people) - len(known)),
+        (_("{count} on record"), len(known) - updated),
+        (_("{count} on record with new details"), updated),
+        (_("{count} repeated"), len(mentions) - len(people)),
+    ]
+    said = ", ".join(words.format(count=count) for words, count in counts if count)
+    return f"{said}." if said else _("No players.")

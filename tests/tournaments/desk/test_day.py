@@ -13,6 +13,16 @@ def line(fixture, *points, ending=""):
     return {f"seen-{pk}": fixture.revision, f"points-{pk}": points, f"ending-{pk}": ending}
 
 
+def test_the_home_page_leads_only_its_organiser_to_the_desk_until_it_is_over(organiser, client):
+    event = Event(0)
+    desk = organiser(event)
+    assertContains(desk.client.get("/"), desk.root)
+    assertNotContains(client.get("/"), desk.root)
+    event.tournament.finished = True
+    event.tournament.save(update_fields=["finished"])
+    assertNotContains(desk.client.get("/"), desk.root)
+
+
 def test_the_desk_says_what_to_do_next_all_day(organiser):
     event = Event(0, tables=1, desk_accepts=True)
     desk = organiser(event)

@@ -1,4 +1,4 @@
-// The switches that apply at once on any page with a board: sound, guide, view and full screen.
+// The switches that apply at once on any page with a board: sound, guide, view, full screen, help.
 
 import { all, one, onTap } from "/static/site/dom.js";
 import { preferences, remember } from "./preferences.js";
@@ -27,6 +27,7 @@ export class Switches {
   constructor(board, open = () => ask(/** @type {HTMLDialogElement} */ (one("#settings")))) {
     this.board = board;
     onTap("#choose", open);
+    onTap("#how", () => ask(/** @type {HTMLDialogElement} */ (one("#help"))));
     onTap("#sound", () => this.#set({ sound: !preferences.sound }));
     // A button clicked with the mouse would keep the focus, and with it the Space that strikes.
     one(".play-bar").addEventListener("mousedown", (event) => event.preventDefault());
