@@ -3,8 +3,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from scoring.history.views import match_list
-from scoring.matches import urls as matches
 from scoring.web.health import healthz
 
 api: list[URLPattern | URLResolver] = [
@@ -28,19 +26,13 @@ api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]
 
-# The list is named with the matches' routes, but reads an index that is a layer above them.
-of_matches: list[URLPattern | URLResolver] = [
-    path("matches/", match_list, name="list"),
-    *matches.urlpatterns,
-]
-
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("api/v1/", include(api)),
     path("", include("scoring.rulings.urls")),
     path("", include("scoring.players.urls")),
     path("account/", include("scoring.players.accounts.urls")),
-    path("", include((of_matches, "matches"))),
+    path("", include("scoring.matches.urls")),
     path("", include("scoring.tournaments.urls")),
     path("ratings/", include("scoring.ratings.urls")),
     path("", include("scoring.history.urls")),

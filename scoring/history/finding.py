@@ -13,7 +13,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from scoring.history import keys
 from scoring.history.filters import Filter
 from scoring.history.models import Alias, Author, Listing, Mention, Part, Word
-from scoring.matches.models import PUBLIC_KINDS, Kind, Match, Umpire
+from scoring.matches.models import PUBLIC_KINDS, Kind, Umpire
 from scoring.players.models import Identity, Player
 
 #: Counting stops here: beyond it, one word is as poor a start for a search as another.
@@ -120,12 +120,12 @@ def _own(visitor: Identity) -> QuerySet[Listing]:
     """What they started, umpired, played in or imported."""
     records = Player.objects.filter(claimed_by=visitor)
     ids = Part.objects.filter(player__in=records).values("listing")
-    started = Match.objects.filter(owner=visitor).values("pk")
-    copies = Match.objects.filter(imported__by=visitor).values("pk")
     admitted = Umpire.objects.filter(identity=visitor).values("match")
     more = (
         Author.objects.filter(identity=visitor).values("listing"),
-        *(Listing.objects.filter(match__in=of).values("pk") for of in (started, admitted, copies)),
+        Listing.objects.filter(match__owner=visitor).values("pk"),
+        Listing.objects.filter(match__in=admitted).values("pk"),
+        Listing.objects.filter(match__imported__by=visitor).values("pk"),
     )
     return Listing.objects.filter(pk__in=ids.union(*more, all=True))
 

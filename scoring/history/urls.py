@@ -5,6 +5,7 @@ from scoring.history import views
 app_name = "history"
 
 urlpatterns = [
+    path("matches/", views.match_list, name="list"),
     path("matches.<slug:kind>", views.export, name="export"),
     path("players/<int:pk>/", views.player, name="player"),
     path("players/<int:pk>/against/<int:other>/", views.head_to_head, name="head_to_head"),

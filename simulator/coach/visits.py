@@ -8,6 +8,7 @@ from django.urls import reverse
 from scoring.matches import access
 from scoring.matches.models import Kind
 from scoring.players.identity import current_identity
+from simulator.ai import Level
 from simulator.coach import guards
 from simulator.games.models import LEVELS, RULES, Game
 from simulator.games.playing import MODES
@@ -37,7 +38,7 @@ def visit(request: HttpRequest, game: Game) -> Visit:
 def _terms(game: Game) -> str:
     if game.solo:
         return ""
-    level = LEVELS.get(game.level) if game.match.kind == Kind.COMPUTER else None
+    level = LEVELS[Level(game.level)] if game.match.kind == Kind.COMPUTER else None
     return " · ".join(str(part) for part in (level, RULES.get(game.match.state.rules)) if part)
 
 

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 

@@ -10,7 +10,7 @@ MARKUP = "<script>x</script>"
 
 
 def every_page(client, match):
-    addresses = [address("home"), address("list"), *(address(page, match) for page in OF_A_MATCH)]
+    addresses = [address("home"), "/matches/", *(address(page, match) for page in OF_A_MATCH)]
     addresses.append(reverse("matches:board", args=[match.slug, 1, 1]))
     return {url: client.get(url).text for url in addresses}
 
