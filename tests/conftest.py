@@ -27,7 +27,7 @@ def pytest_collection_modifyitems(config, items):
     def repeats(item):
         fixtures = set(item.fixturenames)
         uses_one = item.get_closest_marker("django_db") or fixtures & ON_DJANGOS_DATABASE
-        return uses_one and not fixtures & ON_THEIR_OWN and not item.get_closest_marker("sqlite")
+        return uses_one and not fixtures & ON_THEIR_OWN and not item.get_closest_marker("once")
 
     if config.getoption("postgresql"):
         items[:] = filter(repeats, items)
@@ -120,7 +120,7 @@ def browser():
     So browser tests talk to `site` over HTTP, and the loop is gone before other modules run.
     """
     with skip_if_missing():
-        chromium = program("chromium", "chromium-browser", "google-chrome")
+        chromium = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     arguments = ["--disable-gpu", f"--host-resolver-rules=MAP {HALL} 127.0.0.1"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=arguments)

@@ -38,7 +38,8 @@ def visit(request: HttpRequest, game: Game) -> Visit:
 def _terms(game: Game) -> str:
     if game.solo:
         return ""
-    level = LEVELS[Level(game.level)] if game.match.kind == Kind.COMPUTER else None
+    named = game.level and game.match.kind == Kind.COMPUTER
+    level = LEVELS[Level(game.level)] if named else None
     return " · ".join(str(part) for part in (level, RULES.get(game.match.state.rules)) if part)
 
 

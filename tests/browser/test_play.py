@@ -53,7 +53,7 @@ class Player:
         expect(self.calls.first).to_contain_text(words, **PATIENT)
 
     def good_strike(self):
-        """What a champion would play for White under classic rules."""
+        """What Hard would play for White under classic rules."""
         scene = self.scene
         coins = msgspec.convert(scene["coins"], physics.Coins)
         men = ByColour(*(9 - side["coins_in"] for side in scene["sides"]))
@@ -62,7 +62,11 @@ class Player:
             men=men, opened=opened_by(men), queen=Queen(queen.get(scene["queen"], "white"))
         )
         rules = ("classic", ON_SCREEN["classic"])
-        return asdict(ai.choose_strike(ai.Level.HARD, coins, position, *rules, scene["seq"]))
+        strike = ai.choose_strike(ai.Level.HARD, coins, position, *rules, scene["seq"])
+        # A mouse cannot graze a coin as finely as the computer, and on a coin it will not shoot.
+        roomy = [(low + 2, high - 2) for low, high in scene["turn"]["spots"] if high - low > 4]
+        nearest = (min(max(strike.x, low), high) for low, high in roomy)
+        return asdict(strike) | {"x": min(nearest, key=lambda x: abs(x - strike.x))}
 
 
 def test_a_whole_board_against_the_computer_through_a_real_worker(desktop, redis_url):

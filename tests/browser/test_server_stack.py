@@ -39,8 +39,7 @@ def test_browsers_catch_up_by_themselves_whatever_is_killed(stack, phone, deskto
         wait_for(desktop, "aiming")
         before = player.scene["seq"]
         stack.kill(victim)
-        # The console offers one or the other, by whether it has noticed the loss yet.
-        console.button("Own man in").or_(console.button("White in")).dispatch_event("click")
+        console.tap("White in" if victim == "web" else "Own man in")
         flick(desktop, NUDGE)
         if victim in ("worker", "redis"):
             console.men(9 - pocketed, 9)

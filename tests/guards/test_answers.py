@@ -22,7 +22,7 @@ from tests.guards.visitors import PASSWORD, Stored, Visitor
 from tests.guards.world import MARKUP
 from tests.guards.writes import writes
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.once]
 
 POLICY = {
     "default-src 'self'",

@@ -172,6 +172,7 @@ def numbered(path, values):
             yield f"{path[: number.start()]}{bad}{path[number.end() :]}"
 
 
+@pytest.mark.once
 @pytest.mark.django_db
 @on("on_postgresql")
 def test_a_nul_or_a_huge_number_anywhere_is_no_server_error(world, checking):

@@ -28,6 +28,8 @@ from tests.guards.world import API
 from tests.guards.writes import writes
 from tests.services.site import ROOT
 
+pytestmark = pytest.mark.once
+
 KB, MB = 2**10, 2**20
 BOARDS, SPECTATORS = 200, 5_000
 PLAYERS = 2 * BOARDS

@@ -9,7 +9,7 @@ from tests.guards.routes import every_route, route_of
 from tests.guards.visitors import Stored
 from tests.guards.writes import outsiders, writes
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.once]
 
 
 @pytest.fixture(scope="module")

@@ -40,7 +40,7 @@ def scans(sql):
     return [step for step in steps if re.match(r"SCAN (?!subquery|.*in_public)", step)]
 
 
-@pytest.mark.sqlite
+@pytest.mark.once
 def test_no_page_makes_more_queries_as_the_archive_grows_or_reads_a_whole_table():
     archive = Archive()
     client = archive.browser()
@@ -61,7 +61,7 @@ def answers():
     return {name: read(client, address) for name, address in archive.pages().items()}
 
 
-@pytest.mark.sqlite
+@pytest.mark.once
 def test_postgresql_gives_the_same_pages(request):
     on_sqlite = answers()
     request.getfixturevalue("on_postgresql")

@@ -13,6 +13,9 @@ ROOT = Path(__file__).resolve().parents[2]
 HALL = "hall.test"
 DATABASE = "carrom.sqlite3"
 
+# Making a client for each try would take the processor from the site that is starting.
+_prober = httpx.Client(trust_env=False, headers={"Connection": "close"})
+
 
 class Site(Service):
     """A real `carrom serve` with a data folder of its own.
@@ -52,7 +55,7 @@ class Site(Service):
 
     def is_ready(self):
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
+            return _prober.get(f"{self.url}/healthz").is_success
         except httpx.TransportError:
             return False
 

@@ -16,7 +16,7 @@ from tests.matches.cast import start
 from tests.services.site import Site
 from tests.transfer.cast import UMPIRED
 
-pytestmark = pytest.mark.sqlite
+pytestmark = pytest.mark.once
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from django.db import connection, transaction
 
 from scoring.web import turns
 
-pytestmark = pytest.mark.sqlite
+pytestmark = pytest.mark.once
 
 
 @pytest.fixture

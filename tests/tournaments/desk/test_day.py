@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
 from scoring.tournaments import entering, organising
+from scoring.tournaments.models import Tournament
 from tests.tournaments.cast import BY, Event, plan, won_by
 from tests.tournaments.test_cards import Phone
 
@@ -18,8 +19,7 @@ def test_the_home_page_leads_only_its_organiser_to_the_desk_until_it_is_over(org
     desk = organiser(event)
     assertContains(desk.client.get("/"), desk.root)
     assertNotContains(client.get("/"), desk.root)
-    event.tournament.finished = True
-    event.tournament.save(update_fields=["finished"])
+    Tournament.objects.update(finished=True)
     assertNotContains(desk.client.get("/"), desk.root)
 
 
