@@ -37,6 +37,7 @@ x-many-files: &many-files # a live page is an open file
 services:
   web:
     <<: *carrom
+    command: [carrom, serve, --host, 0.0.0.0, --processes, "2"]
     ulimits: *many-files
     ports:
       - ${CARROM_LISTEN:-127.0.0.1:8000}:8000

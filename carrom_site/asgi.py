@@ -4,11 +4,10 @@ Django's own ASGI handler starts a thread and opens the database afresh for ever
 """
 
 import os
-from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
+from carrom_site.bridge import Bridge
 from scoring.live.asgi import LiveStreams
 from scoring.web.size import SizeLimit
 
@@ -16,7 +15,4 @@ THREADS = 12
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "carrom_site.settings")
 
-# The three libraries each have their own names for the types of WSGI and ASGI.
-handler: Any = get_wsgi_application()
-pooled: Any = WSGIMiddleware(handler, workers=THREADS)
-application = LiveStreams(SizeLimit(pooled))
+application = LiveStreams(SizeLimit(Bridge(get_wsgi_application(), THREADS)))

@@ -22,7 +22,7 @@ from carrom_site.pool import Pool
 THREADS = 2
 SLOW_THREADS = 1
 SECONDS_TO_FINISH = 2
-NICENESS = 7
+NICENESS = 12
 
 
 def new_worker(

@@ -19,7 +19,7 @@ from django.core.signals import request_started
 from scoring.live import relay
 from scoring.web.tasks import courier
 
-NICENESS = 10
+NICENESS = 15
 #: The longest that a slow task stands aside: for other tasks, and for a request that has begun.
 SECONDS_FOR_TASKS = 0.2
 SECONDS_FOR_A_REQUEST = 0.03

@@ -120,7 +120,9 @@ def browser():
     So browser tests talk to `site` over HTTP, and the loop is gone before other modules run.
     """
     with skip_if_missing():
-        chromium = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+        chromium = program(
+            "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+        )
     arguments = ["--disable-gpu", f"--host-resolver-rules=MAP {HALL} 127.0.0.1"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=arguments)

@@ -31,7 +31,9 @@ class Stack(contextlib.ExitStack):
 
     def _start(self):
         postgres, redis = self.enter_context(Postgres(self.durable)), self.enter_context(Redis())
-        self.web = Site(DATABASE_URL=postgres.url(), REDIS_URL=redis.url, **self.env)
+        # Not the file's --host, which would open the site to the network.
+        processes = SERVICES["web"]["command"][-2:]
+        self.web = Site(*processes, DATABASE_URL=postgres.url(), REDIS_URL=redis.url, **self.env)
         self.parts = {"postgres": postgres, "redis": redis, "web": self.enter_context(self.web)}
         companions = {}
         for name in ("worker", "slow-worker", "beat"):

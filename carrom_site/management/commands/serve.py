@@ -1,9 +1,12 @@
 """`carrom serve`: from nothing to a running site."""
 
 import contextlib
+import gc
 import socket
+import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import segno
@@ -12,16 +15,37 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
-from carrom_site import background, kernels, network
+from carrom_site import background, kernels, network, siblings
 from carrom_site.asgi import application
 from scoring.live.hub import hub
 from simulator.online import outages
+
+#: More would pass the 100 connections that PostgreSQL allows unless it is told otherwise.
+MOST_PROCESSES = 6
 
 
 class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         hub.close()  # uvicorn waits for every response to end, and a stream never would
         await super().shutdown(sockets)
+
+
+def serve(listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        application,
+        access_log=False,
+        lifespan="on",
+        log_config=None,
+        timeout_graceful_shutdown=3,
+        timeout_keep_alive=75,  # a phone keeps its connection from one stroke to the next
+        ws="none",
+    )
+    with background.until_stopped(), contextlib.ExitStack() as alongside:
+        alongside.enter_context(kernels.warming_up())
+        if not settings.REDIS_URL:
+            alongside.enter_context(background.worker_and_beat())
+        alongside.enter_context(outages.keeping_pulse())
+        Server(config).run([listener])
 
 
 @contextlib.contextmanager
@@ -48,8 +72,17 @@ class Command(BaseCommand):
         reach.add_argument(
             "--host", default="127.0.0.1", help="the address to listen on; 0.0.0.0 in a container"
         )
+        parser.add_argument(
+            "--processes",
+            type=int,
+            default=1,
+            help="on a server, one for each core; 1 unless you say",
+        )
 
-    def handle(self, *args: Any, host: str, port: int, lan: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, host: str, port: int, lan: bool, processes: int = 1, **options: Any
+    ) -> None:
+        self.check_processes(processes)
         with network.listen("0.0.0.0" if lan else host, port) as listener:
             port = listener.getsockname()[1]
             self.migrate()
@@ -61,21 +94,18 @@ class Command(BaseCommand):
             shown = "127.0.0.1" if host == "0.0.0.0" else host
             self.stdout.write(f"Carrom is at http://{shown}:{port}/ (Ctrl-C stops it)")
             self.stdout.flush()
-            config = uvicorn.Config(
-                application,
-                access_log=False,
-                lifespan="on",
-                log_config=None,
-                timeout_graceful_shutdown=3,
-                timeout_keep_alive=75,  # a phone keeps its connection from one stroke to the next
-                ws="none",
-            )
-            with background.until_stopped(), contextlib.ExitStack() as alongside:
-                alongside.enter_context(kernels.warming_up())
-                if not settings.REDIS_URL:
-                    alongside.enter_context(background.worker_and_beat())
-                alongside.enter_context(outages.keeping_pulse())
-                Server(config).run([listener])
+            # A collection stops every thread, and a hall's streams are many objects to look over.
+            gc.freeze()
+            gc.set_threshold(50_000, 20, 100)
+            with siblings.forked(processes - 1, partial(serve, listener)):
+                serve(listener)
+
+    def check_processes(self, count: int) -> None:
+        if not 1 <= count <= MOST_PROCESSES:
+            raise CommandError(f"--processes must be from 1 to {MOST_PROCESSES}.")
+        on_a_server = settings.REDIS_URL and connection.vendor == "postgresql"
+        if count > 1 and (sys.platform == "win32" or not on_a_server):
+            raise CommandError("--processes needs REDIS_URL and DATABASE_URL, on Linux or macOS.")
 
     def migrate(self) -> None:
         name = connection.settings_dict["NAME"]
