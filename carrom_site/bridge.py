@@ -7,6 +7,7 @@ while it downloads holds no thread either.
 
 import asyncio
 import io
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from typing import Any
@@ -18,13 +19,12 @@ from asgiref.typing import (
     HTTPResponseBodyEvent,
     HTTPResponseStartEvent,
 )
-from django.core.handlers.wsgi import WSGIHandler
 
 
 class Bridge:
     """Belongs behind `SizeLimit`, which hands on the body in one piece."""
 
-    def __init__(self, django: WSGIHandler, threads: int) -> None:
+    def __init__(self, django: Callable[..., Any], threads: int) -> None:
         self.django = django
         self.threads = ThreadPoolExecutor(threads, "django")
 

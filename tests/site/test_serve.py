@@ -60,6 +60,13 @@ def test_a_bad_setting_is_named(served, setting):
     assert next(iter(setting)) in refusal(served, "serve", "--port", "0", **setting)
 
 
+@pytest.mark.parametrize(
+    ("count", "cause"), [("0", "from 1 to 6"), ("7", "from 1 to 6"), ("2", "REDIS_URL")]
+)
+def test_processes_that_cannot_be_run_are_refused_with_the_cause(served, count, cause):
+    assert cause in refusal(served, "serve", "--port", "0", "--processes", count)
+
+
 @pytest.mark.parametrize("command", ["worker", "beat"])
 def test_a_worker_or_beat_without_redis_says_what_it_needs(served, command):
     assert "Set REDIS_URL" in refusal(served, command)
