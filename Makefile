@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The pins are complete, and Python compiles what it imports, which is a fraction of what comes.
+INSTALL := $(BIN)/pip install --quiet --no-deps --no-compile
 
 .PHONY: install run test test-installs lint pins
 
@@ -32,11 +34,11 @@ pins:
 .venv/.site: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Carrom needs Python 3.11 or newer.")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet -r requirements.txt
-	$(BIN)/pip install --quiet --no-deps --editable .
+	$(INSTALL) -r requirements.txt
+	$(INSTALL) --editable .
 	$(BIN)/python -m carrom_site.kernels # so that the first strike waits for no compiler
 	touch $@
 
 .venv/.dev: .venv/.site requirements-dev.txt
-	$(BIN)/pip install --quiet -r requirements-dev.txt
+	$(INSTALL) -r requirements-dev.txt
 	touch $@

@@ -7,6 +7,7 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from multiprocessing.connection import wait
@@ -30,15 +31,18 @@ def forked(count: int, serve: Callable[[], None]) -> Iterator[None]:
         if sentinels:
             in_thread(watch)
 
-    def sibling() -> None:
+    def sibling(index: int) -> None:
+        take_a_core(index, count + 1)
         first = multiprocessing.parent_process()
         assert first
         end_with([first.sentinel])
         serve()
 
-    others = [multiprocessing.get_context("fork").Process(target=sibling) for _ in range(count)]
+    fork = multiprocessing.get_context("fork").Process
+    others = [fork(target=sibling, args=[index + 1]) for index in range(count)]
     for other in others:
         other.start()
+    take_a_core(0, count + 1)
     end_with([other.sentinel for other in others])
     try:
         yield
@@ -51,3 +55,11 @@ def forked(count: int, serve: Callable[[], None]) -> Iterator[None]:
             other.join()
     if failed:
         raise CommandError(f"A web process ended with status {failed[0]}, so all have stopped.")
+
+
+def take_a_core(index: int, processes: int) -> None:
+    """Where there is one for each. A thread that gets the GIL then never waits for a busy core."""
+    if sys.platform == "linux":
+        cores = sorted(os.sched_getaffinity(0))
+        if len(cores) == processes:
+            os.sched_setaffinity(0, {cores[index]})

@@ -11,7 +11,24 @@ from limits import parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
-counts = MemoryStorage()
+SECONDS_BETWEEN_SWEEPS = 60
+
+
+class Counts(MemoryStorage):
+    """Its parent starts a thread to look over every key after nearly every count.
+
+    That only frees memory: a key is also checked whenever it is used.
+    """
+
+    next_sweep = 0.0
+
+    def _MemoryStorage__schedule_expiry(self) -> None:  # noqa: N802
+        if (now := time.monotonic()) >= self.next_sweep:
+            self.next_sweep = now + SECONDS_BETWEEN_SWEEPS
+            super()._MemoryStorage__schedule_expiry()  # type: ignore[misc]
+
+
+counts = Counts()
 _limiter = FixedWindowRateLimiter(counts)
 
 

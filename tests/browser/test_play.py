@@ -52,6 +52,11 @@ class Player:
     def told(self, words):
         expect(self.calls.first).to_contain_text(words, **PATIENT)
 
+    def nudge(self):
+        """From wherever the computer has left room for the striker."""
+        low, high = max(self.scene["turn"]["spots"], key=lambda spot: spot[1] - spot[0])
+        return NUDGE | {"x": (low + high) / 2}
+
     def good_strike(self):
         """What Hard would play for White under classic rules."""
         scene = self.scene

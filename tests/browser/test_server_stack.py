@@ -1,6 +1,7 @@
 """The commands of docker-compose.yml, with a second web process, and each part killed in turn."""
 
 import httpx
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -9,7 +10,6 @@ from tests.browser.conftest import DESKTOP
 from tests.browser.console import Console
 from tests.browser.test_play import PATIENT, Player
 from tests.conftest import skip_if_missing
-from tests.games.seat import NUDGE
 from tests.services.process import wait_until
 from tests.services.site import HALL
 from tests.services.stack import Stack
@@ -37,10 +37,10 @@ def test_browsers_catch_up_by_themselves_whatever_is_killed(stack, phone, deskto
 
     for pocketed, victim in enumerate(("worker", "redis", "postgres", "web"), 1):
         wait_for(desktop, "aiming")
-        before = player.scene["seq"]
+        before, nudge = player.scene["seq"], player.nudge()
         stack.kill(victim)
         console.tap("White in" if victim == "web" else "Own man in")
-        flick(desktop, NUDGE)
+        flick(desktop, nudge)
         if victim in ("worker", "redis"):
             console.men(9 - pocketed, 9)
         else:
@@ -60,3 +60,14 @@ def test_browsers_catch_up_by_themselves_whatever_is_killed(stack, phone, deskto
 
     moves = desktop.request.get(f"{player.url}?since=0").json()["moves"]
     assert sum(move["side"] == 0 for move in moves) == 4
+
+
+@pytest.mark.parametrize("victim", [0, 1], ids=["the first", "its sibling"])
+def test_when_one_web_process_dies_the_other_ends_and_frees_the_port(stack, victim):
+    processes = stack.processes("web")
+    assert len(processes) == 2
+    processes.pop(victim).kill()
+    [survivor] = processes
+    wait_until(lambda: not survivor.is_running() or survivor.status() == psutil.STATUS_ZOMBIE)
+    assert stack.web.process.wait() != 0
+    stack.web.start()

@@ -42,3 +42,18 @@ def test_limits_can_be_switched_off(client, settings):
 def test_a_caller_is_known_by_address_and_not_by_what_it_claims(rf, remote, key):
     request = rf.get("/", REMOTE_ADDR=remote, headers={"X-Forwarded-For": "10.0.0.1"})
     assert limits.address(request) == key
+
+
+def test_spent_keys_are_swept_away_but_not_after_every_count(monkeypatch):
+    counts = limits.Counts()
+
+    def count(key):
+        counts.timer.join()
+        counts.incr(key, expiry=0)
+        counts.timer.join()
+        return set(counts.storage)
+
+    assert count("first") == set()
+    assert count("second") == {"second"}
+    monkeypatch.setattr(counts, "next_sweep", 0)
+    assert count("third") == set()
