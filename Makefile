@@ -12,7 +12,7 @@ run: .venv/.site
 
 test: .venv/.dev
 	$(BIN)/pytest -n 4 --dist loadfile
-	$(BIN)/pytest -n 3 --dist loadfile --postgresql
+	$(BIN)/pytest -n 2 --dist loadfile --postgresql
 
 test-installs: .venv/.dev
 	$(BIN)/pytest tests/site/installs.py
