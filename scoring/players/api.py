@@ -20,7 +20,7 @@ from scoring.players.models import Club, Player
 from scoring.web.serializers import StrictSerializer
 
 
-class NamedSerializer(StrictSerializer, serializers.ModelSerializer[Any]):
+class NamedSerializer(serializers.ModelSerializer[Any], StrictSerializer):
     def validate_name(self, name: str) -> str:
         return records.clean_name(name)
 

@@ -16,6 +16,7 @@ NESTING = (serializers.BaseSerializer, serializers.ListField, serializers.DictFi
 class StrictSerializer(serializers.Serializer[Any]):
     # Refuses unknown keys: a misspelt one must not pass for a field left at its default.
     # (Not a docstring, which the OpenAPI schema would show for every subclass.)
+    # Among a class's bases it goes after `ModelSerializer`, which makes fields in its own way.
 
     def get_fields(self) -> dict[str, Any]:
         """DRF would build every field again for each request. Only one that holds others must."""
