@@ -11,8 +11,8 @@ run: .venv/.site
 	$(BIN)/carrom serve $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n 4 --dist loadfile
-	$(BIN)/pytest -n 2 --dist loadfile --postgresql
+	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder --postgresql
 
 test-installs: .venv/.dev
 	$(BIN)/pytest tests/site/installs.py

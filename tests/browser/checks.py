@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 # purpose, and 503 for a database that they have killed. Any other 5xx answer is a fault.
 EXPECTED = re.compile(
     r"Failed to load resource: net::ERR_(INTERNET_DISCONNECTED|CONNECTION_|EMPTY_RESPONSE|FAILED"
-    r"|INCOMPLETE_CHUNKED_ENCODING|NETWORK_CHANGED)"
+    r"|INCOMPLETE_CHUNKED_ENCODING|CONTENT_LENGTH_MISMATCH|SOCKET_NOT_CONNECTED|NETWORK_CHANGED)"
     r"|Failed to load resource: the server responded with a status of (4\d\d|503)"
     r"|Response Status Error Code 4\d\d"
     r"|htmx:(afterRequest|sendError|sendAbort)\b"

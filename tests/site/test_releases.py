@@ -16,10 +16,16 @@ def as_far_as(now, then):
     return now
 
 
+def timeless(fields):
+    """A match that has been silent for some hours is no longer live."""
+    return {name: value for name, value in fields.items() if name != "live"}
+
+
 @pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
 def test_a_releases_data_opens_whole_and_play_goes_on(release):
     site = Site(**ENV)
-    kept = json.loads((release / "said.json").read_text("utf-8").replace("SITE", site.url))
+    text = (release / "said.json").read_text("utf-8").replace("SITE", site.url)
+    kept = json.loads(text, object_hook=timeless)
     carrom(site, "restore", release / "backup.zip")
     with site:
         asha = Visitor(site)
