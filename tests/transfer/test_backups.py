@@ -141,8 +141,11 @@ def test_a_bad_or_newer_backup_changes_nothing(carrom, laptop, tmp_path):
             zipped.writestr(DATABASE, database)
             zipped.writestr(KEY, "key")
 
+    # The page of the matches, because wiping one that is not in use would harm nothing.
+    [(page,)] = sql(laptop, "SELECT rootpage FROM sqlite_master WHERE name = 'matches_match'")
+    [(size,)] = sql(laptop, "PRAGMA page_size")
     sound = (laptop / DATABASE).read_bytes()
-    packed("torn", sound[:-8192] + bytes(8192))
+    packed("torn", sound[: (page - 1) * size] + bytes(size) + sound[page * size :])
     sql(tmp_path, "CREATE TABLE recipes (name)")
     packed("foreign", (tmp_path / DATABASE).read_bytes())
     packed("hollow", b"")
