@@ -27,6 +27,7 @@ VICTIMS = ("web", "worker", "redis", "postgres")
 PATIENCE_SECONDS = 40
 #: More steps than could have been under way before the kill.
 STEPS = 3
+MOST_SECONDS_A_ROUND = 600
 
 
 async def laggards(people):
@@ -53,7 +54,7 @@ async def gather_people(hall):
 
 async def kill_in_turn(stack, victims, stuck, recoveries):
     """One round of kills. Each has people of its own, so that no match runs out."""
-    async with Hall(stack.web.url) as hall:
+    async with asyncio.timeout(MOST_SECONDS_A_ROUND), Hall(stack.web.url) as hall:
         hall.rng.seed(sum(map(len, recoveries.values())))
         umpires, players, spectators = await gather_people(hall)
         everybody = umpires + players + spectators

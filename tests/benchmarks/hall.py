@@ -225,8 +225,10 @@ class Player:
             if (later := json.loads(body))["scene"]["seq"] != seq:
                 self.waits.append(1000 * (time.perf_counter() - began))
                 return later
+            # Not `wait_for`, which in Python 3.11 can swallow the cancellation that ends the play.
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self.news.wait(), POLL_SECONDS)
+                async with asyncio.timeout(POLL_SECONDS):
+                    await self.news.wait()
 
 
 class Rival(Player):
