@@ -1,4 +1,4 @@
-"""Who may see a match, and who may write to one: its owner or club, or its link's holder."""
+"""Who may see a match, and who may write to one: its owner, its club, or a grant's holder."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
@@ -13,9 +14,10 @@ from django.utils.translation import gettext as _
 
 from scoring.matches import queries
 from scoring.matches.log import Author
-from scoring.matches.models import Match, new_key
+from scoring.matches.models import Grant, Match, Umpire, new_key
 from scoring.players.identity import current_identity, ensure_identity
-from scoring.players.models import NAME_LENGTH, Role
+from scoring.players.models import NAME_LENGTH, Club, Identity, Role, User
+from scoring.players.personas import as_guest
 from scoring.players.roles import role_of
 
 
@@ -48,8 +50,11 @@ def author_for(request: HttpRequest, match: Match) -> Author | None:
         return None
     if identity.pk == match.owner_id:
         return Author(match.umpire or _("The match’s owner"), identity)
-    umpire = match.umpires.filter(identity=identity).first()
-    return Author(umpire.name, identity) if umpire else None
+    umpire = _holders(match).filter(identity=identity).first()
+    if umpire is None:
+        return None
+    # A club's members go by their usernames, which anybody could type.
+    return Author(as_guest(umpire.name) if match.club_id else umpire.name, identity)
 
 
 def umpires_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -84,13 +89,42 @@ def admit(request: HttpRequest, match: Match, key: str, name: str) -> bool:
     """Let the visitor in if the key is right. The lock keeps it from being replaced meanwhile."""
     if not opens(Match.objects.select_for_update(no_key=True).get(pk=match.pk), key):
         return False
-    match.umpires.update_or_create(identity=ensure_identity(request), defaults={"name": name})
+    let_in(match, ensure_identity(request), name, Grant.LINK)
     return True
+
+
+def let_in(match: Match, identity: Identity, name: str, grant: Grant, code: str = "") -> None:
+    """The caller has checked the grant, and holds the lock under which it would be revoked."""
+    match.umpires.get_or_create(identity=identity, grant=grant, code=code)
+    match.umpires.filter(identity=identity).update(name=name)
 
 
 @transaction.atomic
 def replace_link(match: Match, author: Author) -> None:
-    """Shut out everyone else who came by the old link."""
-    match.key = new_key()
-    match.save(update_fields=["key"])
-    match.umpires.exclude(identity=author.identity).delete()
+    """Shut out everyone else who came by the old link, or by a table's code."""
+    _change_key(match.pk)
+    _holders(match).exclude(identity=author.identity).delete()
+
+
+def shut_out(grants: QuerySet[Umpire]) -> None:
+    """End those grants, and the link that their consoles showed, with all who came by it."""
+    for pk in sorted(set(grants.values_list("match", flat=True))):
+        with transaction.atomic():
+            _change_key(pk)
+            ended = Q(pk__in=grants.values("pk")) | Q(grant=Grant.LINK)
+            Umpire.objects.filter(ended, match=pk).delete()
+
+
+def shut_out_member(club: Club, user: User, seen: QuerySet[Match]) -> None:
+    """Whichever way they came. The links of `seen` change, but those who are in already stay."""
+    for pk in seen.order_by("pk").values_list("pk", flat=True):
+        _change_key(pk)
+    Umpire.objects.filter(match__club=club, identity__user=user).delete()
+
+
+def _holders(match: Match) -> QuerySet[Umpire]:
+    return match.umpires.exclude(grant=Grant.ROLE)
+
+
+def _change_key(match_id: int) -> None:
+    Match.objects.filter(pk=match_id).update(key=new_key())

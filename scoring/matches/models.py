@@ -150,6 +150,12 @@ class Match(models.Model):
         return self.status == (Status.SIGNED if self.kind == Kind.UMPIRED else Status.DECIDED)
 
     @property
+    def signer(self) -> str:
+        """Who signed a club's card, as the trail knows them. The name on it is only typed."""
+        signings = self.events.filter(type="sign_off").values_list("author_name", flat=True)
+        return (signings.last() or "") if self.club_id and self.state.signed else ""
+
+    @property
     def by_default(self) -> bool:
         return tally.by_default(self.state)
 
@@ -192,15 +198,31 @@ class Participant(models.Model):
 _seats = Prepared(lambda match: Participant.objects.filter(match_id=match))
 
 
+class Grant(models.TextChoices):
+    """What let somebody into a console. They may record for as long as it stands."""
+
+    LINK = "link"
+    CODE = "code"
+    #: The row itself opens nothing: the club is asked for their role each time.
+    ROLE = "role"
+
+
 class Umpire(models.Model):
-    """Somebody who has opened a match's umpire link."""
+    """Somebody who has been let into a match's console, with a row for each way that they came."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="umpires")
     identity = models.ForeignKey(Identity, models.CASCADE, related_name="umpiring")
     name = models.CharField(max_length=NAME_LENGTH)
+    grant = models.CharField(max_length=8, choices=Grant, default=Grant.LINK)
+    #: The secret in the table's code that they scanned, wherever the match has moved since.
+    code = models.CharField(max_length=64, blank=True, editable=False)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["match", "identity"], name="umpire_once")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["match", "identity", "grant", "code"], name="granted_once"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -16,8 +16,8 @@ def persona(identity: Identity, name: str = "") -> Player:
     An account plays under its username, whatever `name` is. A guest's name always begins with
     "Guest", and giving another renames them. Raises `ValidationError` for an unusable name.
     """
-    wanted = identity.user.username if identity.user else _as_guest(clean_label(name))
-    first = wanted or _as_guest(str(1000 + secrets.randbelow(9000)))
+    wanted = identity.user.username if identity.user else as_guest(clean_label(name))
+    first = wanted or as_guest(str(1000 + secrets.randbelow(9000)))
     player, _new = Player.objects.get_or_create(
         persona_of=identity, defaults={"name": first, "claimed_by": identity}
     )
@@ -47,7 +47,7 @@ def looks_like_a_guest(name: str) -> bool:
     return words(name)[:1] == words(_("Guest"))
 
 
-def _as_guest(name: str) -> str:
+def as_guest(name: str) -> str:
     """The mark comes first, so that it still shows where a long name is cut short."""
     mark = _("Guest") + " "
     return name and (mark + name.removeprefix(mark))[:NAME_LENGTH].rstrip()

@@ -136,7 +136,7 @@ def guard(match: Match, action: log.Action, author: log.Author, **signal: Any) -
 @receiver(log.entered)
 def hand_in(match: Match, action: log.Action, author: log.Author, **signal: Any) -> None:
     if isinstance(action, laws.SignOff) and (fixture := fixture_of(match)):
-        deliver(fixture, action.umpire, author.organiser)
+        deliver(fixture, author.name, author.organiser)
 
 
 def deliver(fixture: Fixture, by: str, organiser: bool = False) -> None:

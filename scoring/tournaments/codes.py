@@ -15,9 +15,12 @@ from django.views.decorators.http import require_safe
 from scoring.laws import RefusedError
 from scoring.matches import access
 from scoring.matches.forms import JoinForm, either
-from scoring.matches.models import Match, Recording
+from scoring.matches.models import Grant, Match, Recording
+from scoring.players.identity import ensure_identity
+from scoring.players.personas import as_guest
 from scoring.players.roles import role_of
 from scoring.tournaments import cards, quotas
+from scoring.tournaments.access import name_of
 from scoring.tournaments.changing import changing
 from scoring.tournaments.models import Fixture, Table
 from scoring.tournaments.programme import Programme
@@ -47,15 +50,17 @@ def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     tables = Table.objects.select_related("tournament__club")
     at = get_object_or_404(tables, tournament__slug=slug, number=number)
     remembered: dict[str, Any] = request.session.get(REMEMBERED, {})
-    refusal = ""
-    if request.method == "POST" and (posted := TableForm(request.POST)).is_valid():
+    posted, refusal = TableForm(request.POST if request.method == "POST" else None), ""
+    if posted.is_valid():
         remembered = {name: posted.cleaned_data[name] for name in ("key", "name", "recording")}
         try:
             match = sit_down(request, at, posted.cleaned_data)
         except RefusedError as error:
             refusal = error.message
         else:
-            request.session[REMEMBERED] = remembered
+            # A member needs no code, and must not find one waiting after they have been removed.
+            member = role_of(request, at.tournament.club)
+            request.session[REMEMBERED] = remembered | ({"key": ""} if member else {})
             return redirect(_console(match))
 
     fixture = _playing_at(Programme(at.tournament), number)
@@ -66,13 +71,16 @@ def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         and access.author_for(request, fixture.match)
     ):
         return redirect(_console(fixture.match))
-    # A refusal starts the form afresh: a toss that was given for one match is not the next one's.
-    form = TableForm(initial=remembered | {"fixture": fixture and fixture.pk})
+    # A toss that was given for one match is not the next one's.
+    to_mend = fixture and posted.errors and posted.cleaned_data.get("fixture") == fixture.pk
+    form = (
+        posted if to_mend else TableForm(initial=remembered | {"fixture": fixture and fixture.pk})
+    )
     context = {
         "table": at,
         "tournament": at.tournament,
         "fixture": fixture,
-        "form": posted if request.method == "POST" and posted.errors else form,
+        "form": form,
         "refusal": refusal,
     }
     return render(request, "tournaments/table.html", context, status=403 if refusal else 200)
@@ -88,7 +96,7 @@ def sit_down(request: HttpRequest, at: Table, asked: dict[str, Any]) -> Match:
 
     require_code(at)  # so that a wrong one neither takes the lock nor counts
     quotas.sitting(at)
-    with changing(at.tournament, asked["name"]) as desk:
+    with changing(at.tournament, name_of(request) if member else as_guest(asked["name"])) as desk:
         require_code(desk.own(desk.programme.tables, at.pk, "table"))
         fixture = _playing_at(desk.programme, at.number)
         if fixture is None or fixture.pk != asked["fixture"]:
@@ -101,9 +109,8 @@ def sit_down(request: HttpRequest, at: Table, asked: dict[str, Any]) -> Match:
         toss = cards.Toss(asked["toss_winner"], bool(asked["chose_break"]), leads)
         recording = Recording(asked["recording"] or Recording.STROKES)
         match = cards.match_for(desk, fixture, toss, asked["name"], recording)
-    # After the tournament's lock: signing a card takes the match's lock first, and then that one.
-    if not access.admit(request, match, match.key, asked["name"]):
-        raise RefusedError("key", _("Scan the table’s code. If you did, it has been replaced."))
+        grant, code = (Grant.ROLE, "") if member else (Grant.CODE, at.key)
+        access.let_in(match, ensure_identity(request), asked["name"], grant, code)
     return match
 
 

@@ -10,7 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.laws import Options, RefusedError
-from scoring.matches.models import Match, Umpire, new_key
+from scoring.matches.access import shut_out
+from scoring.matches.models import Umpire, new_key
 from scoring.players.models import Club
 from scoring.tournaments import imported
 from scoring.tournaments.calling import leave_table
@@ -148,17 +149,16 @@ def set_tables(tournament: Tournament, by: str, count: int) -> None:
 
 
 def revoke_code(tournament: Tournament, by: str, number: int) -> None:
-    """Give a table a new code, and shut out whoever came to its matches by the old one."""
+    """Give a table a new code, and shut out whoever came by the old one, wherever they are now."""
     with changing(tournament, by) as desk:
-        if not desk.tournament.tables.filter(number=number).update(key=new_key()):
+        table = desk.tournament.tables.filter(number=number).first()
+        if table is None:
             raise RefusedError("table", _("There is no such table."))
-        matches = [f.match_id for f in desk.programme.fixtures if f.table == number and f.match_id]
+        old, table.key = table.key, new_key()
+        table.save()
         desk.done.append(_("Replaced the code of table {number}.").format(number=number))
     # After the tournament's lock: signing a card takes the match's lock first, and then that one.
-    for match_id in matches:
-        with transaction.atomic():
-            Match.objects.filter(pk=match_id).update(key=new_key())
-            Umpire.objects.filter(match_id=match_id).delete()
+    shut_out(Umpire.objects.filter(match__club=tournament.club_id, code=old))
 
 
 def put_off(tournament: Tournament, by: str, fixture_id: int) -> None:

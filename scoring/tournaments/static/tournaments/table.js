@@ -5,9 +5,16 @@ import { listen } from "/static/site/live.js";
 
 const { stream, seq } = one("#table").dataset;
 
+/** Not a reload: this page may be the answer to a form, which a reload would send again. The
+ * query makes the address a new one, since the browser fetches nothing for its fragment alone.
+ * @param {number} latest */
+function lookAgain(latest) {
+  location.replace(`?change=${latest}${location.hash}`);
+}
+
 if (stream) {
   listen(stream, {
     since: Number(seq),
-    onFrame: (_data, latest) => latest > Number(seq) && location.reload(),
+    onFrame: (_data, latest) => latest > Number(seq) && lookAgain(latest),
   });
 }
