@@ -86,7 +86,9 @@ def test_typing_the_owners_name_does_not_pass_for_the_owner(event, client, who):
     phone.tap(type="sign_off", umpire=owner)
     assert event.tournament.changes.first().by == known_as
     assert set(phone.match.events.values_list("author_name", flat=True)) == {known_as}
-    assert phone.match.signer == known_as
+    for page in ("", "card/"):
+        shown = client.get(phone.match.get_absolute_url() + page).text
+        assert f"Recorded by <bdi>{known_as}</bdi>." in shown
 
 
 def test_umpires_from_before_grants_were_stored_go_on_until_their_own_grant_ends(event):
