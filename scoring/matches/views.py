@@ -18,9 +18,11 @@ from scoring.matches.models import Match
 from scoring.matches.setup import Setup, start_match
 from scoring.players.identity import current_identity, ensure_identity
 from scoring.web.methods import form_page
+from scoring.web.once import once
 
 
 @form_page
+@once
 def new(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = SetupForm(request.POST)

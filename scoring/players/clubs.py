@@ -20,7 +20,12 @@ def hold(club: Club) -> None:
 
 @transaction.atomic
 def found_club(name: str, owner: User | None, *, example: bool = False) -> Club:
-    """Only a command, which has no account, founds a club without an owner."""
+    """Founding a club that they own already gives that one. A command founds one with no owner."""
+    if owner is not None:
+        # Held so that two taps cannot each find none.
+        User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        if own := owner.memberships.filter(role=Role.OWNER, club__name=name).first():
+            return own.club
     stem = slug = slugify(name)[:60]
     while True:
         if slug not in RESERVED_SLUGS:

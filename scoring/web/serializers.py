@@ -35,7 +35,7 @@ class StrictSerializer(serializers.Serializer[Any]):
 
 
 def form_data(form: QueryDict) -> dict[str, Any]:
-    """Give a form the shape of JSON, without its blanks or its CSRF token.
+    """Give a form the shape of JSON, without its blanks, its CSRF token or its id.
 
     `men.white=3&jumped[]=queen&note=` becomes `{"men": {"white": "3"}, "jumped": ["queen"]}`.
     Where a plain name is repeated, the last value counts.
@@ -43,7 +43,7 @@ def form_data(form: QueryDict) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for name, given in form.lists():
         values = [value for value in given if value.strip()]
-        if not values or name == "csrfmiddlewaretoken":
+        if not values or name in ("csrfmiddlewaretoken", "form_id"):
             continue
         *parents, leaf = name.removesuffix("[]").split(".")
         group = data

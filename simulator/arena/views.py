@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from scoring import live
 from scoring.matches.models import Match
 from scoring.web.methods import form_page
+from scoring.web.once import once
 from scoring.web.serializers import form_data, messages
 from simulator.arena import running, visitors
 from simulator.arena.models import Series
@@ -28,6 +29,7 @@ USUAL = {
 
 @never_cache
 @form_page
+@once
 def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _form(request)

@@ -16,6 +16,7 @@ from scoring.players import personas
 from scoring.players.identity import current_identity, ensure_identity
 from scoring.players.records import NAME_LENGTH
 from scoring.web import limits
+from scoring.web.once import once
 from simulator.daily import attempts, challenges, standings, summary
 from simulator.daily.models import DAY, GRACE, today
 from simulator.games.api import count_new_game
@@ -60,6 +61,7 @@ def play(request: HttpRequest, day: date) -> HttpResponse:
 
 
 @require_POST
+@once
 def practise(request: HttpRequest, day: date) -> HttpResponse:
     challenge = challenges.of_day(day)
     count_new_game(request)

@@ -15,6 +15,7 @@ from scoring.players.records import NAME_LENGTH
 from scoring.ratings.online import rating_of
 from scoring.web import addresses, limits
 from scoring.web.methods import form_page
+from scoring.web.once import once
 from scoring.web.qr import qr_code
 from scoring.web.serializers import form_data, messages
 from simulator.games.models import RULES
@@ -34,6 +35,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@once
 def new_invite(request: HttpRequest) -> HttpResponse:
     try:
         new = _read(NewInviteSerializer, request)

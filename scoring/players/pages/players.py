@@ -10,6 +10,7 @@ from scoring.players.models import Claim, Club, Player
 from scoring.players.pages.forms import PlayerForm
 from scoring.players.pages.guards import in_club, page_of, query, reported
 from scoring.web.methods import form_page
+from scoring.web.once import once
 
 organisers_only = in_club(roles.require_organiser)
 
@@ -34,6 +35,7 @@ def _is_own(request: HttpRequest, player: Player) -> bool:
 
 
 @form_page
+@once
 @organisers_only
 def add(request: HttpRequest, club: Club) -> HttpResponse:
     form = PlayerForm(request.POST or None, instance=Player(club=club))

@@ -25,10 +25,12 @@ from scoring.tournaments.models import Round, Tournament
 from scoring.tournaments.plans import Format
 from scoring.tournaments.presets import Preset
 from scoring.web.methods import form_page
+from scoring.web.once import once
 
 
 @form_page
 @never_cache
+@once
 def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" and not request.user.is_authenticated:
         return render(request, "tournaments/desk/welcome.html")
