@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, replace, replace
 
 from django.utils.translation import gettext as _
 
@@ -28,8 +28,8 @@ class Box:
 class Column:
     round: Round
     boxes: list[Box]
-    #: Each of its matches is fed by two in the column before.
-    joins: bool
+    #: Two of its matches feed each one in the next column.
+    joins: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +52,9 @@ def trees(board: Noticeboard, draw: Draw) -> list[Tree]:
     for part, boxes in _boxes(board, draw).items():
         if any(box.state is not State.EMPTY for box in boxes):
             columns = sections[Section.FINAL if part.section == Section.REPLAY else part.section]
-            joins = bool(columns) and len(columns[-1].boxes) > len(boxes)
-            columns.append(Column(part, boxes, joins))
+            if columns and len(columns[-1].boxes) > len(boxes):
+                columns[-1] = replace(columns[-1], joins=True)
+            columns.append(Column(part, boxes))
     double = draw.stage.plan.format is Format.DOUBLE_ELIMINATION
     titles = {
         Section.MAIN: _("Winners’ bracket") if double else str(draw.stage),

@@ -1,9 +1,10 @@
 // Keeps a series' progress and results up to date.
 
-import { one } from "/static/site/dom.js";
+import { all, one } from "/static/site/dom.js";
 import { follow } from "/static/tournaments/pages/regions.js";
 
 follow(() => {
   const [announcer, played] = [one("#announcer"), one("#played").textContent];
   if (announcer.textContent !== played) announcer.textContent = played;
+  for (const form of all("#controls")) form.hidden = one("[data-status]").dataset.status !== "running";
 });

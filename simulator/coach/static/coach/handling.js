@@ -25,7 +25,7 @@ export function handlePointer(host, board, layout, add) {
   host.addEventListener("pointerdown", (press) => {
     if (press.button || !press.isPrimary) return;
     const [from, spot] = [pointOf(press), board.toBoard(pointOf(press))];
-    const [near] = layout.coins.toSorted((a, b) => distance(a, spot) - distance(b, spot));
+    const [near] = [...layout.coins].sort((a, b) => distance(a, spot) - distance(b, spot));
     const held = near && (distance(near, spot) <= COIN_RADIUS || distance(board.toClient(near), from) <= GRIP);
     if (held) layout.choose(near);
     else if (!add(spot)) return;

@@ -30,7 +30,7 @@ export class OwnGame extends Sitting {
   }
 
   async run() {
-    one(".play-solo div:has(#best)").hidden = this.aside;
+    one("#your-best").hidden = this.aside;
     this.#record().catch(() => {});
     await super.run();
   }

@@ -36,7 +36,7 @@ export function showStrip(game) {
     card.classList.toggle("on", index === (scene.turn?.side ?? scene.winner ?? scene.board_to));
     const man = one(".man", card);
     man.className = `man ${side.colour}`;
-    man.role = "img";
+    man.setAttribute("role", "img");
     man.ariaLabel = say(side.colour);
     write("[data-name]", side.name, card);
     write("[data-points]", side.points, card);

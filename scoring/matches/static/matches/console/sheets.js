@@ -90,6 +90,7 @@ export class Sheets {
     this.#close();
     this.#seq = this.host.nextSeq();
     dialog.querySelector(".preview")?.replaceChildren();
+    if (dialog === fetched) dialog.classList.toggle("tall", dialog.querySelector(".preview") !== null);
     this.host.onOpen();
     dialog.showModal();
     dialog.querySelector(".body")?.scrollTo(0, 0);

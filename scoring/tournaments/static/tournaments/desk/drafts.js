@@ -43,7 +43,7 @@ export function keep(line, draft) {
   boxesOf(line).forEach((box, index) => {
     const value = points[index] ?? "";
     if (box.value !== value) box.value = value;
-    box.ariaInvalid = error ? "true" : null;
+    box.setAttribute("aria-invalid", `${Boolean(error)}`);
   });
   if (endingOf(line).value !== ending) endingOf(line).value = ending;
   line.classList.toggle("typed", Boolean(draft));

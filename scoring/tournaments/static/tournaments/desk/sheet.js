@@ -111,7 +111,7 @@ function start(form) {
     if (event.ctrlKey || event.metaKey || event.altKey) {
       if (key !== "Enter") return;
       event.preventDefault();
-      form.requestSubmit();
+      once(form, () => save(form));
     } else if (line && target instanceof HTMLInputElement && !(event.shiftKey && key === "Tab")) {
       if (press(key.toLowerCase(), target, line)) event.preventDefault();
     }

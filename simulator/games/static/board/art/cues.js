@@ -128,8 +128,14 @@ export function drawPower(pen, { origin, direction, power }, target) {
   };
   pen.layAt(origin, 4);
   sweep(0, 1, "rgb(30 18 10 / 52%)", width * 1.55);
-  // The gradient begins a little early, to take in the round end of the line.
-  sweep(0, power, graded(context.createConicGradient(-0.27 * TAU, 0, 0), HEAT), width);
+  // Each step from one colour to the next is a short arc, graded along its chord.
+  const step = 1 / (HEAT.length - 1);
+  for (let index = 0; index * step <= power && index < HEAT.length - 1; index++) {
+    const [from, to] = [index * step, (index + 1) * step];
+    const [a, b] = [from, to].map((turn) => ({ x: radius * Math.sin(turn * TAU), y: -radius * Math.cos(turn * TAU) }));
+    const chord = context.createLinearGradient(a.x, a.y, b.x, b.y);
+    sweep(from, Math.min(to, power), graded(chord, HEAT.slice(index, index + 2)), width);
+  }
   if (target !== undefined) sweep(target, target + 0.001, IVORY, width * 1.2);
   pen.upright();
 
@@ -140,7 +146,8 @@ export function drawPower(pen, { origin, direction, power }, target) {
   const x = centre.x + side * ((radius + width) * centre.scale + size * 1.9);
   const y = centre.y - size * 1.1;
   context.beginPath();
-  context.roundRect(x - size * 1.75, y - size * 0.85, size * 3.5, size * 1.7, size);
+  context.arc(x - size * 0.9, y, size * 0.85, TAU / 4, -TAU / 4);
+  context.arc(x + size * 0.9, y, size * 0.85, -TAU / 4, TAU / 4);
   context.fillStyle = DARK;
   context.fill();
   context.font = `650 ${size}px Inter, system-ui, sans-serif`;
