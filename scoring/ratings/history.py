@@ -7,6 +7,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from scoring.glicko import Rating
+from scoring.matches.models import Participant
 from scoring.ratings.models import Change
 
 
@@ -48,9 +49,11 @@ class RatedGame:
 
 def latest_first(player_id: int) -> QuerySet[Change]:
     others = Change.objects.exclude(player=player_id).values("player__name")
+    # An online game may have counted for this side alone.
+    seats = Participant.objects.exclude(player=player_id).values("player__name")
     opponent = Coalesce(
         Subquery(others.filter(fixture=OuterRef("fixture"))[:1]),
-        Subquery(others.filter(match=OuterRef("match"))[:1]),
+        Subquery(seats.filter(match=OuterRef("match"))[:1]),
     )
     own = Change.objects.filter(player=player_id).select_related("fixture__tournament")
     return own.annotate(opponent=opponent).order_by("-at", "-games")

@@ -1,12 +1,17 @@
 """Rated people, online and at a club."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
+from scoring.glicko import Career, Strength
 from scoring.laws import PRESETS
 from scoring.laws import match as laws
 from scoring.matches.models import Kind, Match
 from scoring.players.models import Identity
 from scoring.players.personas import persona
 from scoring.ratings import boards, online, tasks
-from scoring.ratings.models import Change, Standing
+from scoring.ratings.models import Change, Pool, Standing
 from scoring.tournaments import entering, organising
 from tests.players.cast import account
 from tests.tournaments.cast import BY, Event, plan
@@ -18,6 +23,13 @@ def guest(name=""):
 
 def member(name="asha"):
     return persona(Identity.objects.create(user=account(name)))
+
+
+def rate(player, value, deviation=60, days_away=0):
+    at = timezone.now() - timedelta(days_away)
+    career = Career(Strength(value, deviation), 30, at.date())
+    Standing.of(player.pk, Pool.ONLINE, career, at).save()
+    return player
 
 
 def ended(one, other, winner=0):

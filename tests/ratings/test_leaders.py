@@ -1,26 +1,16 @@
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 from django.urls import reverse
-from django.utils import timezone
 
-from scoring.glicko import Career, Strength
 from scoring.players.identity import GUEST
 from scoring.players.models import Club, Identity, Player
-from scoring.ratings.models import Pool, Standing
-from tests.ratings.cast import club_night, figures, guest, member, play
+from tests.ratings.cast import club_night, figures, guest, member, play, rate
 from tests.tournaments.cast import Event, plan
 
 pytestmark = pytest.mark.django_db
 
 ONLINE = "/api/v1/ratings/online/"
-
-
-def rate(player, value, deviation=60, days_away=0):
-    at = timezone.now() - timedelta(days_away)
-    career = Career(Strength(value, deviation), 30, at.date())
-    Standing.of(player.pk, Pool.ONLINE, career, at).save()
-    return player
 
 
 def lines(answer):
@@ -100,7 +90,7 @@ def test_empty_boards_say_what_to_do(client):
 
 def test_a_clubs_board_has_its_own_players_and_says_when_it_is_behind(client):
     event = Event(2, plan("knockout")).finish()
-    play(member(), guest())
+    play(member(), member("ben"))
     page, api = (f"{root}/ratings/clubs/{event.club.slug}/" for root in ("", "/api/v1"))
     assert client.get(api).json()["updating"]
     assert "being counted" in client.get(page).text
@@ -141,14 +131,14 @@ def test_a_players_rating_is_on_the_clubs_pages_and_the_seeds_page(client):
 
 def test_the_api_lists_a_players_games_in_either_pool(client, django_assert_num_queries):
     asha, event = member(), Event(2, plan("knockout")).finish()
-    play(asha, guest("Ben"))
-    play(guest("Chitra"), asha, winner=None)
+    play(asha, rate(guest("Ben"), 1500))
+    play(rate(member("chitra"), 2000), asha, winner=None)
     figures(event.club)
     with django_assert_num_queries(3):
         games = client.get(f"/api/v1/ratings/players/{asha.pk}/").json()
     assert games["pool"] == "online"
     assert games["rating"] == games["results"][0]["after"]
     told = [(game["number"], game["opponent"], game["score"]) for game in games["results"]]
-    assert told == [(2, "Guest Chitra", 0.5), (1, "Guest Ben", 1)]
+    assert told == [(2, "chitra", 0.5), (1, "Guest Ben", 1)]
     [game] = client.get(f"/api/v1/ratings/players/{event.entry('P1').player_id}/").json()["results"]
     assert (game["opponent"], game["tournament"]) == ("P2", event.tournament.slug)

@@ -81,6 +81,7 @@ def test_a_guest_keeps_their_rating_in_an_account_that_has_none(browser_of_a_gue
 def test_an_account_keeps_its_own_rating_and_gains_the_guests_games(browser_of_a_guest):
     request, ben = browser_of_a_guest
     asha = member("asha")
+    play(member("dev"), asha)
     between_them = play(ben, asha)
     login(request, asha.persona_of.user)
     identity = ensure_identity(request)
@@ -88,8 +89,8 @@ def test_an_account_keeps_its_own_rating_and_gains_the_guests_games(browser_of_a
     assert str(online.rating_of(asha)) == "1338?"
     assert set(personas.every(identity)) == {asha, ben}
     assert [seat.player for seat in between_them.participants.all()] == [ben, asha]
-    assert online.changes(between_them)[0].gain == 162
-    assert [leader.name for leader in Leaderboard(None)[:9]] == ["asha"]
+    assert online.changes(between_them)[0].gain == 117
+    assert [leader.name for leader in Leaderboard(None)[:9]] == ["dev", "asha"]
 
 
 def test_logging_in_during_a_game_neither_lends_the_win_nor_lets_one_play_oneself(

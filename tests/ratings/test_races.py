@@ -8,7 +8,7 @@ import pytest
 from scoring.players.models import Identity
 from scoring.players.personas import persona
 from scoring.ratings import boards, online
-from tests.ratings.cast import assert_as_if_from_scratch, ended, guest
+from tests.ratings.cast import assert_as_if_from_scratch, ended, member
 from tests.services.races import at_once
 from tests.tournaments.cast import Event, plan, won_by
 
@@ -21,7 +21,7 @@ def test_many_tabs_make_one_persona():
 
 
 def test_games_that_end_at_once_are_each_counted_once_and_in_turn():
-    players = [guest() for _ in range(3)]
+    players = [member(name) for name in ("asha", "ben", "chitra")]
     matches = [ended(one, other) for one, other in permutations(players, 2)]
     at_once(*(partial(online.count, match) for match in matches * 2))
     for player in players:
