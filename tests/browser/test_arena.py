@@ -30,7 +30,9 @@ def test_a_live_match_is_watched_by_link_until_its_owner_cancels_it(site, phone,
     assert_accessible(phone)
     assert_fits(phone)
 
-    phone.get_by_role("button", name="Cancel the match").click()
+    for answer in ("Let it go on", "Yes, cancel it"):
+        phone.get_by_role("button", name="Cancel the match").click()
+        phone.get_by_role("button", name=answer).click()
     expect(phone.locator("#matches")).to_contain_text("Stopped")
     expect(desktop.get_by_role("heading", name="The match was stopped")).to_be_visible(**PATIENT)
 

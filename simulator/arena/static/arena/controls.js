@@ -1,0 +1,5 @@
+// Cancelling cannot be undone, so it is asked about first.
+
+import { one, onTap } from "/static/site/dom.js";
+
+onTap("#cancel", () => /** @type {HTMLDialogElement} */ (one("#sure-cancel")).showModal());
