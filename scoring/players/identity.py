@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.contrib.auth import get_user
 from django.db import IntegrityError, transaction
@@ -15,6 +15,8 @@ from scoring.players.models import Identity, User
 from scoring.web.prepared import Prepared
 
 GUEST = "guest"
+#: A signed cookie with the id that a newcomer will have as a guest; see `visits`.
+NEWCOMER = "carrom_newcomer"
 
 _of_account = Prepared(lambda user: Identity.objects.filter(user_id=user))
 _of_guest = Prepared(lambda uuid: Identity.objects.filter(pk=uuid, user=None))
@@ -33,10 +35,21 @@ def ensure_identity(request: HttpRequest) -> Identity:
     """The visitor's identity, made if need be. A guest's cookie starts its life afresh."""
     if user := _account(request):
         return Identity.objects.get_or_create(user=user)[0]
-    guest = current_identity(request) or Identity.objects.create()
+    guest = current_identity(request) or _new_guest(request)
     request.session[GUEST] = str(guest.pk)
     note_visit(guest)
     return guest
+
+
+def reserved_id(request: HttpRequest) -> UUID | None:
+    reserved = request.get_signed_cookie(NEWCOMER, None)
+    return UUID(reserved) if reserved else None
+
+
+def _new_guest(request: HttpRequest) -> Identity:
+    """However often a first form is sent, and whichever answer arrives, it makes one guest."""
+    guest = Identity.objects.get_or_create(pk=reserved_id(request) or uuid4())[0]
+    return Identity.objects.create() if guest.user_id else guest
 
 
 def note_visit(guest: Identity) -> None:

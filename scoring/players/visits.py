@@ -1,33 +1,65 @@
-"""When somebody was last here, to the day. It is noted on a page's load, and never on a tap."""
+"""What a page's load does for a guest, or for somebody who may become one."""
 
 from collections.abc import Callable
+from uuid import uuid4
 
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.cache import patch_cache_control
 
-from scoring.players.identity import GUEST, note_visit
+from scoring.players.identity import GUEST, NEWCOMER, note_visit, reserved_id
 from scoring.players.models import Identity
+from scoring.web.sessions import wants_a_page
 
 NOTED = "visit"
 
 
 class VisitMiddleware:
-    """Writing to a guest's session also starts the life of its cookie afresh."""
-
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        page = request.method == "GET" and wants_a_page(request)
+        if page:
+            _recognise(request)
         response = self.get_response(request)
-        if _is_a_page(request) and GUEST in request.session:
-            today = timezone.localdate().isoformat()
-            if request.session.get(NOTED) != today:
-                request.session[NOTED] = today
-                if guest := Identity.objects.filter(pk=request.session[GUEST]).first():
-                    note_visit(guest)
+        if page and GUEST in request.session:
+            _note(request)
+        _reserve(request, response)
         return response
 
 
-def _is_a_page(request: HttpRequest) -> bool:
-    """A script's requests, a tap among them, accept anything."""
-    return request.method == "GET" and request.headers.get("Accept", "").startswith("text/html")
+def _recognise(request: HttpRequest) -> None:
+    """The answer that made this visitor a guest may have been lost, with their session's cookie."""
+    reserved = reserved_id(request)
+    if reserved and not _known(request) and Identity.objects.filter(pk=reserved, user=None):
+        request.session[GUEST] = str(reserved)
+
+
+def _note(request: HttpRequest) -> None:
+    """When a guest was last here, to the day. Writing it also starts their cookie's life afresh."""
+    today = timezone.localdate().isoformat()
+    if request.session.get(NOTED) != today:
+        request.session[NOTED] = today
+        if guest := Identity.objects.filter(pk=request.session[GUEST]).first():
+            note_visit(guest)
+
+
+def _reserve(request: HttpRequest, response: HttpResponse) -> None:
+    """A newcomer holds an id from their first page until they have a session. Nothing is stored."""
+    html = response.get("Content-Type", "").startswith("text/html")
+    if reserved_id(request):
+        if _known(request):
+            response.delete_cookie(NEWCOMER)
+    elif html and response.status_code == 200 and not _known(request):
+        secure = settings.SESSION_COOKIE_SECURE
+        response.set_signed_cookie(
+            NEWCOMER, str(uuid4()), secure=secure, httponly=True, samesite="Lax"
+        )
+        patch_cache_control(response, private=True)
+
+
+def _known(request: HttpRequest) -> bool:
+    return GUEST in request.session or SESSION_KEY in request.session

@@ -155,7 +155,7 @@ def test_under_icf_a_due_is_dragged_into_the_outer_circle(site, phone):
     shots = ((strike, physics.simulate(physics.rosette(), strike)) for strike in tries)
     strike = next(strike for strike, shot in shots if sorted(shot.pocketed) == ["striker", "white"])
     move = {"id": "0" * 32, "seq": 1, "strike": asdict(strike)}
-    token = phone.locator(".play").get_attribute("data-csrf")
+    token = phone.locator("body").get_attribute("data-csrf")
     assert phone.request.post(f"{player.url}moves/", data=move, headers={"X-CSRFToken": token}).ok
     phone.reload()
 

@@ -1,6 +1,7 @@
 // Talks to the server, and keeps trying for as long as the connection is lost.
 
 import { listen } from "/static/site/live.js";
+import { fetchInSession } from "/static/site/session.js";
 import { uuid } from "/static/site/uuid.js";
 
 /** @import { Intent, OwnRecord, Update } from "./types.js" */
@@ -28,7 +29,7 @@ export class Server {
   #heard = 0;
   #wake = () => {};
 
-  /** @param {DOMStringMap} page Addresses and the CSRF token.
+  /** @param {DOMStringMap} page Addresses.
    * @param {(connected: boolean) => void} onConnection */
   constructor(page, onConnection) {
     this.page = page;
@@ -85,14 +86,20 @@ export class Server {
     return this.ask(`${this.page.record}`, signal);
   }
 
+  /** A DELETE from a page that is closing, and will hear no answer. @param {string} url */
+  takeBack(url) {
+    fetchInSession(url, { method: "DELETE", keepalive: true }).catch(() => {});
+  }
+
   /** A GET, or with a body a POST.
    * @param {string} url @param {AbortSignal} signal @param {object} [body] @param {string} method */
   async ask(url, signal, body, method = "POST") {
-    const headers = { "Content-Type": "application/json", "X-CSRFToken": this.page.csrf ?? "" };
+    const headers = { "Content-Type": "application/json" };
     const request = body ? { method, headers, body: JSON.stringify(body) } : {};
     for (;;) {
       signal.throwIfAborted();
-      const response = await fetch(url, { ...request, signal: AbortSignal.timeout(GIVE_UP_MS) }).catch(() => null);
+      const sent = fetchInSession(url, { ...request, signal: AbortSignal.timeout(GIVE_UP_MS) });
+      const response = await sent.catch(() => null);
       const answer = response && response.status < 500 && (await response.json().catch(() => null));
       signal.throwIfAborted();
       this.onConnection(Boolean(answer));

@@ -72,6 +72,5 @@ onTap("#computer", () => {
 addEventListener("pagehide", () => {
   if (!searching) return;
   sheet.close();
-  const headers = { "X-CSRFToken": page.csrf ?? "" };
-  fetch(`${page.quick}`, { method: "DELETE", headers, keepalive: true }).catch(() => {});
+  server.takeBack(`${page.quick}`);
 });

@@ -1,5 +1,7 @@
 // Carries the outbox to the server one entry at a time, and brings back how the match stands.
 
+import { fetchInSession } from "/static/site/session.js";
+
 /** @import { Entry, Outbox } from "./outbox.js" */
 /** @typedef {{seq: number, html: string, refusal: string}} Answer */
 
@@ -19,7 +21,7 @@ export class Courier {
 
   /**
    * @param {Outbox} outbox
-   * @param {DOMStringMap} page Addresses, the CSRF token and messages.
+   * @param {DOMStringMap} page Addresses and messages.
    * @param {{onAnswer(answer: Answer): void, onConnection(): void}} listeners
    */
   constructor(outbox, page, listeners) {
@@ -56,8 +58,7 @@ export class Courier {
   async #send(entry) {
     const body = new URLSearchParams(`${entry.fields}&id=${entry.id}&seq=${entry.seq}&since=${entry.since}`);
     if (entry.endsBoard) body.set("ends_board", "true");
-    const headers = { "X-CSRFToken": this.page.csrf ?? "" };
-    const refusal = await this.#fetch(this.page.enter, { method: "POST", headers, body });
+    const refusal = await this.#fetch(this.page.enter, { method: "POST", body });
     if (refusal) this.outbox.hold(entry.id, refusal);
     else this.outbox.remove(entry.id);
   }
@@ -69,7 +70,7 @@ export class Courier {
     try {
       // A hall's Wi-Fi may answer with its own login page, which must never pass for a receipt.
       const signal = AbortSignal.timeout(GIVE_UP_MS);
-      const response = await fetch(url ?? "", { ...request, signal, redirect: "error" });
+      const response = await fetchInSession(url ?? "", { ...request, signal, redirect: "error" });
       if (response.status === 403 || response.status === 404) return this.page.shutOut ?? "";
       this.#faults = response.status === 500 ? this.#faults + 1 : 0;
       if (this.#faults >= MOST_FAULTS && request.body) return this.page.fault ?? "";
