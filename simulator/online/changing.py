@@ -103,7 +103,7 @@ def _settling(duel: Duel) -> Iterator[None]:
     duel.revision += 1
     duel.save()
     # Not the identity, which a guest who signs in changes without the match's lock.
-    Seat.objects.bulk_update(duel.sides, ["taken", "ready_at", "left", "strikes", "wants_rematch"])
+    Seat.objects.bulk_update(duel.sides, ["taken", "ready_at", "left", "strikes", "offer_until"])
     live.publish(duel.match.channel)
     if duel.match.state.over and not was_over:
         _end(duel)
@@ -111,13 +111,11 @@ def _settling(duel: Duel) -> Iterator[None]:
 
 def _outline(duel: Duel) -> object:
     """Whatever else changes, one of these does too."""
-    seats = [(seat.identity_id, seat.taken, seat.wants_rematch) for seat in duel.sides]
+    seats = [(seat.identity_id, seat.taken, seat.offer_until) for seat in duel.sides]
     return duel.match.seq, duel.called_at, duel.rematch_id, seats
 
 
 def _end(duel: Duel) -> None:
-    # A guest who signs in to the opponent's account leaves a seat with nobody in it.
-    two_people = all(seat.identity_id for seat in duel.sides)
-    if duel.rated and duel.counts and two_people and not duel.match.state.aborted:
+    if duel.rated and duel.counts and duel.two_people and not duel.match.state.aborted:
         ratings.count(duel.match)
     signals.ended.send(Match, match=duel.match)

@@ -46,7 +46,7 @@ def deadline(duel: Duel) -> Deadline | None:
         return Deadline(Lapse.ABSENCE, duel.called_at + LAST_CALL)
     if not duel.friendly:
         return None
-    if not seat.strikes:
+    if duel.abortable and not seat.strikes:
         return Deadline(Lapse.NO_SHOW, seat.ready_at + _grace(duel))
     return Deadline(Lapse.ABANDONED, seat.ready_at + ABANDONED)
 
@@ -58,8 +58,8 @@ def runs_from(duel: Duel) -> datetime | None:
         return None
     if seat.strikes:
         return seat.ready_at
-    # A club's match cannot be aborted, so there the wait for a first strike ends on the clock.
-    return None if duel.friendly else seat.ready_at + _grace(duel)
+    # Where the match cannot be aborted, the wait for a first strike ends on the clock.
+    return None if duel.abortable else seat.ready_at + _grace(duel)
 
 
 def left(duel: Duel, seat: Seat, now: datetime) -> timedelta:
@@ -74,7 +74,7 @@ def may_call_from(duel: Duel) -> datetime | None:
         return None
     if seat.strikes:
         return seat.ready_at + PATIENCE
-    return None if duel.friendly else seat.ready_at + _grace(duel)
+    return None if duel.abortable else seat.ready_at + _grace(duel)
 
 
 def stop(duel: Duel, now: datetime) -> None:

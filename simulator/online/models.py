@@ -14,7 +14,7 @@ from scoring.players.models import Identity
 from simulator.games.models import Game
 from simulator.games.table import side_to_act
 
-#: A game counts once each player has made this many.
+#: A game counts once each player has made this many, or a board has been won.
 STRIKES_TO_COUNT = 2
 #: No two of these are easily taken for each other, nor for a character that is left out.
 CODE_ALPHABET = "34679ACDEFHJKMNPRTWXY"
@@ -93,7 +93,13 @@ class Duel(models.Model):
 
     @property
     def counts(self) -> bool:
-        return all(seat.strikes >= STRIKES_TO_COUNT for seat in self.sides)
+        board_won = any(game.boards for game in self.match.state.games)
+        return board_won or all(seat.strikes >= STRIKES_TO_COUNT for seat in self.sides)
+
+    @property
+    def two_people(self) -> bool:
+        """A seat is left with nobody in it if its account is deleted, or is the opponent's too."""
+        return all(seat.identity_id for seat in self.sides)
 
     @property
     def friendly(self) -> bool:
@@ -121,7 +127,8 @@ class Seat(models.Model):
     #: On the clock at `ready_at`.
     left = models.DurationField()
     strikes = models.PositiveIntegerField(default=0)
-    wants_rematch = models.BooleanField(default=False)
+    #: Until when this player's offer of a rematch stands, unless they look at the game again.
+    offer_until = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["side"]
@@ -132,6 +139,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.duel.match.lineup.sides[self.side]
+
+    @property
+    def wants_rematch(self) -> bool:
+        return bool(self.identity_id and self.offer_until and timezone.now() < self.offer_until)
 
 
 def new_code() -> str:

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.laws import ImpossibleEventError
@@ -14,6 +15,9 @@ from simulator import physics
 from simulator.games import pacing, playing, table
 from simulator.online import changing, clocks, meeting
 from simulator.online.models import Duel, Origin, Seat
+
+#: An offer of a rematch lapses once its maker has not looked at the game for this long.
+OFFER_LIFE = timedelta(seconds=15)
 
 
 def take_seat(match: Match, side: int, identity: Identity, *, replace: bool = False) -> None:
@@ -83,7 +87,7 @@ def abort(match: Match, by: Identity) -> None:
         if not duel.friendly:
             raise ImpossibleEventError("game", _("A tournament’s match cannot be aborted."))
         if duel.counts:
-            message = _("Each of you has made two strikes, so the game counts. You can resign.")
+            message = _("A game counts after two strikes each, or a board. You can resign.")
             raise ImpossibleEventError("game", message)
         changing.abort(duel, now, author)
 
@@ -106,17 +110,25 @@ def call(match: Match, by: Identity) -> None:
 
 def offer_rematch(match: Match, by: Identity) -> None:
     """Once both have offered it, it begins: on the same terms, with the break changed over."""
-    with changing.changing(match) as (duel, _now):
+    with changing.changing(match) as (duel, now):
         seat, state = _seat(duel, by), duel.match.state
         if not duel.friendly:
             raise ImpossibleEventError("game", _("A tournament’s match has no rematch."))
         if not state.over:
             raise ImpossibleEventError("game", _("This game is still in play."))
-        seat.wants_rematch = True
+        if not duel.two_people:
+            raise ImpossibleEventError("game", _("Your opponent’s account is no longer there."))
+        seat.offer_until = now + OFFER_LIFE
         willing = [s.identity for s in reversed(duel.sides) if s.wants_rematch and s.identity]
         if len(willing) == len(duel.sides) and duel.rematch_id is None:
             again = laws.Match(state.options, rules=state.rules)
             duel.rematch = meeting.meet(willing, again, duel.clock, duel.rated, Origin.REMATCH)
+
+
+def renew_offer(seat: Seat) -> None:
+    """Its maker is still there. No screen shows a change, so the match is not locked."""
+    now = timezone.now()
+    Seat.objects.filter(pk=seat.pk, offer_until__gt=now).update(offer_until=now + OFFER_LIFE)
 
 
 def decline_rematch(match: Match, by: Identity) -> None:
@@ -125,7 +137,7 @@ def decline_rematch(match: Match, by: Identity) -> None:
         _seat(duel, by)
         if duel.rematch_id is None:
             for seat in duel.sides:
-                seat.wants_rematch = False
+                seat.offer_until = None
 
 
 def _call_time(duel: Duel, now: datetime) -> None:

@@ -48,6 +48,8 @@ class OnlineUpdate(scene.Update):
     #: By side.
     players: list[Person]
     due: Due | None
+    #: Each player has made two strikes, or a board has been won.
+    counts: bool
     may_abort: bool
     #: When the side to act can be called on to move or lose.
     may_call_in_ms: int | None
@@ -75,10 +77,11 @@ def update(duel: Duel, viewer: Identity | None, since: int | None = None) -> Onl
             for seat, participant in zip(duel.sides, participants, strict=True)
         ],
         due=Due(deadline.lapse, _ms(deadline.at - now)) if deadline else None,
+        counts=duel.counts,
         may_abort=duel.abortable,
         may_call_in_ms=_until(clocks.may_call_from(duel), now),
         ending=ending if state.over else None,
-        may_rematch=duel.friendly and state.over,
+        may_rematch=duel.friendly and duel.two_people and state.over,
         rematch=duel.rematch.match.slug if duel.rematch else None,
     )
 

@@ -105,7 +105,11 @@ def look_at(slug: str, viewer: Identity | None) -> Duel:
     """The game as it is now. A player who looks at it is at the board."""
     duel = changing.current(find_duel(slug))
     side = duel.side_of(viewer)
-    if viewer and side is not None and not duel.sides[side].taken:
+    if viewer is None or side is None:
+        return duel
+    if duel.sides[side].wants_rematch:
+        moves.renew_offer(duel.sides[side])
+    if not duel.sides[side].taken:
         moves.come_back(duel.match, viewer)
         return find_duel(slug)
     return duel

@@ -4,6 +4,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from scoring.ratings.models import Change
+from scoring.transfer.leaving import delete_account
 from simulator.online.models import Duel
 from tests.games.seat import BREAK, POT_THE_SITTER, arrange
 from tests.online.cast import API, NUDGE, Person, pair, underway
@@ -66,6 +67,34 @@ def test_until_each_has_made_two_strikes_it_can_be_aborted_and_is_not_rated(time
     assert not Change.objects.exists()
 
 
+def a_board_down(time, **terms):
+    """The second player has lost a board without a strike, and is now to break."""
+    first, second = pair(**terms)
+    arrange(first.slug, white=1, queen="white")
+    first.strike(POT_THE_SITTER)
+    time.passes(seconds=30)
+    assert second.look()["scene"]["turn"]["side"] == 1
+    return first, second
+
+
+def test_a_won_board_makes_the_game_count_before_two_strikes_each(time):
+    first, second = a_board_down(time)
+    assert (second.look()["counts"], second.look()["may_abort"]) == (True, False)
+    assert [person.do("abort").status_code for person in (first, second)] == [400, 400]
+    assert [player["change"] for player in second.do("resign").json()["players"]] == [162, -162]
+
+
+@pytest.mark.parametrize(("clock", "ending"), [("3+2", "time"), ("none", "absent")])
+def test_whoever_is_a_board_down_cannot_have_it_aborted_by_never_striking(time, clock, ending):
+    first, _second = a_board_down(time, clock=clock)
+    time.passes(minutes=6)
+    assert first.look()["ending"] is None
+    if clock == "none":
+        assert first.do("call").status_code == 200
+    time.passes(minutes=3)
+    assert (first.look()["ending"], first.look()["scene"]["winner"]) == (ending, 0)
+
+
 @pytest.mark.parametrize("rules", ["classic", "casual", "icf"])
 def test_a_match_of_one_board_is_won_on_the_board(time, rules):
     first, _second = pair(rules=rules, boards=1)
@@ -109,6 +138,36 @@ def test_a_rematch_takes_both_and_is_a_new_match_with_the_break_changed(time):
     assert (update["yours"], update["clock"], update["rated"]) == ([1], "3+2", False)
     assert first.duel.match.state.options == old.match.state.options
     assert Duel.objects.count() == 2
+
+
+def offers(update):
+    return [player["wants_rematch"] for player in update["players"]]
+
+
+def test_an_offer_of_a_rematch_stands_only_while_its_maker_is_there(time):
+    first, second = pair()
+    first.do("resign")
+    first.do("rematch")
+    for _look in range(3):
+        time.passes(seconds=10)
+        assert offers(first.look()) == [True, False]
+    time.passes(seconds=10)
+    assert offers(second.look()) == [True, False]
+    time.passes(seconds=10)
+    assert offers(second.look()) == offers(first.look()) == [False, False]
+    late = second.do("rematch").json()
+    assert (offers(late), late["rematch"]) == ([False, True], None)
+    assert first.do("rematch").json()["rematch"]
+
+
+def test_a_deleted_account_neither_offers_a_rematch_nor_is_offered_one(time):
+    first, second = pair()
+    first.client.force_login(user := account())
+    first.do("resign")
+    first.do("rematch")
+    delete_account(user)
+    assert (offers(second.look()), second.look()["may_rematch"]) == ([False, False], False)
+    assert second.do("rematch").json() == {"game": ["Your opponent’s account is no longer there."]}
 
 
 @pytest.mark.parametrize("has_played", [False, True])

@@ -112,7 +112,7 @@ class Resign(VisitorView):
 @extend_schema_view(post=acting)
 class Abort(VisitorView):
     def post(self, request: Request, slug: str) -> Response:
-        """End the game with no result, unless each player has made two strikes."""
+        """End the game with no result, unless it `counts`."""
         return act(request, slug, moves.abort)
 
 
@@ -126,7 +126,10 @@ class Call(VisitorView):
 @extend_schema_view(post=acting, delete=acting)
 class Rematch(VisitorView):
     def post(self, request: Request, slug: str) -> Response:
-        """Offer a rematch, or accept one. `rematch` is then the new game."""
+        """Offer a rematch, or accept one. `rematch` is then the new game.
+
+        An offer lapses when its maker has not read the game for 15 seconds.
+        """
         return act(request, slug, moves.offer_rematch)
 
     def delete(self, request: Request, slug: str) -> Response:

@@ -29,6 +29,10 @@ function offerActions(link) {
   onTap("#call", () => act("call"));
   onTap("#onwards", () => act("rematch"));
   onTap("#decline", () => act("rematch", "DELETE"));
+  addEventListener("pagehide", () => {
+    const { id, players, yours } = link.latest;
+    if (players[yours[0]]?.wants_rematch) link.takeBack(`${page.games}${id}/rematch/`);
+  });
 }
 
 /** Whoever comes back to look at an old game stays with it. @param {Link} link */

@@ -14,6 +14,10 @@ import { Unsent } from "./unsent.js";
 const POLL_MS = 2000;
 const QUIET_POLL_MS = 30_000;
 
+/** An offer of a rematch lasts only while its maker keeps asking, and no frame tells of its lapse.
+ * @param {OnlineUpdate} game */
+const offerStands = ({ players, rematch }) => !rematch && players.some((one) => one.wants_rematch);
+
 export class Link extends Server {
   /** Sends "change" when `latest` or `connected` is new. */
   events = new EventTarget();
@@ -56,10 +60,13 @@ export class Link extends Server {
     signal.addEventListener("abort", stop);
     // A phone that sleeps stops its timers, so the clocks are asked for afresh.
     document.addEventListener("visibilitychange", look, { signal });
+    // This tab's own offer comes with the answer to it, and must cut a quiet wait short.
+    this.events.addEventListener("change", () => offerStands(this.latest) && wake(), { signal });
     for (;;) {
       await this.#sendLeftOver(signal);
       const { due, id, scene } = this.latest;
-      const usual = (document.hidden ? scene.over : streaming) ? QUIET_POLL_MS : POLL_MS;
+      const quiet = !offerStands(this.latest) && (document.hidden ? scene.over : streaming);
+      const usual = quiet ? QUIET_POLL_MS : POLL_MS;
       const wait = Math.min(usual, due ? Math.max(0, due.in_ms - this.age) + 50 : usual);
       if (!stale) await Promise.race([pause(wait), new Promise((resolve) => (wake = () => resolve(0)))]);
       stale = false;

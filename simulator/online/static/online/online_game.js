@@ -58,7 +58,7 @@ export class OnlineGame extends Sitting {
   }
 
   async finish() {
-    const { ending, players, yours, scene, rated } = this.link.latest;
+    const { ending, players, yours, scene, rated, counts } = this.link.latest;
     const loser = 1 - (scene.winner ?? 0);
     const why = yours.includes(loser) ? `you_${ending}` : `${ending}`;
     const scored = scene.sides.some((side) => side.points);
@@ -68,7 +68,7 @@ export class OnlineGame extends Sitting {
       scored && ending !== "aborted" ? this.#score() : "",
     ];
     if (typeof change === "number") lines.push(say("newRating", { rating, change: signed(change) }));
-    else if (rated && yours.length && ending !== "aborted") lines.push(say("notCounted"));
+    else if (rated && yours.length && ending !== "aborted") lines.push(say(counts ? "ratingStays" : "notCounted"));
     showRatings(this.link.latest);
     this.board.rest();
     one("#afterwards").hidden = false;
