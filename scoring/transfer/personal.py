@@ -8,6 +8,7 @@ import msgspec
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from scoring.draws import Outcome
 from scoring.history.models import Author
 from scoring.laws import RefusedError
 from scoring.matches.models import Event, Match, Participant, Umpire
@@ -86,18 +87,47 @@ def facts(identity: Identity) -> dict[str, Any]:
         ratings.Change.objects.filter(player__claimed_by=identity),
         {"at": "at", "pool": "pool", "match": "match__slug", "rating": "value"},
     )
-    found["tournaments"] = _table(
-        tournaments.Entry.objects.filter(
-            Q(**{f"{seat}__claimed_by": identity for seat in SEATS}, _connector=Q.OR)
-        ),
-        {"date": "tournament__date", "name": "tournament__name", "id": "tournament__slug"},
+    entries = tournaments.Entry.objects.filter(
+        Q(**{f"{seat}__claimed_by": identity for seat in SEATS}, _connector=Q.OR)
     )
+    found["tournaments"] = _table(
+        entries, {"date": "tournament__date", "name": "tournament__name", "id": "tournament__slug"}
+    )
+    found["results"] = _results(entries)
     if user:
         found["changes_at_a_desk"] = _table(
             tournaments.Change.objects.filter(by=user.username),
             {"at": "at", "tournament": "tournament__slug", "text": "text"},
         )
     return found
+
+
+def _results(entries: QuerySet[tournaments.Entry]) -> list[dict[str, Any]]:
+    """As the desk has them, whether they were typed, imported or taken from a card."""
+    own = set(entries.values_list("pk", flat=True))
+    fixtures = tournaments.Fixture.objects.filter(
+        Q(a__in=entries) | Q(b__in=entries),
+        tournament__in=entries.values("tournament"),
+        round__draw__status=tournaments.Draw.Status.PUBLISHED,
+        set_aside=False,
+    ).exclude(outcome=Outcome.UNPLAYED)
+    players = [f"{side}__{seat}" for side in "ab" for seat in SEATS]
+    whole = fixtures.select_related("tournament", "round__draw__stage", "match", *players)
+    return [
+        {
+            "date": fixture.tournament.date,
+            "tournament": fixture.tournament.slug,
+            "event": fixture.tournament.name,
+            "round": str(fixture.round),
+            "sides": [entry.names if entry else [] for entry in (fixture.a, fixture.b)],
+            "side": 0 if fixture.a_id in own else 1,
+            "outcome": fixture.outcome,
+            "games": fixture.games,
+            "winner": fixture.winner,
+            "match": fixture.match and fixture.match.slug,
+        }
+        for fixture in whole.order_by("tournament__date", "tournament", "round", "pk")
+    ]
 
 
 def _account(user: User) -> dict[str, Any]:

@@ -29,7 +29,7 @@ from tests.games.seat import BREAK, Seat
 from tests.matches.cast import enter, start
 from tests.online.cast import Person
 from tests.players.cast import member
-from tests.tournaments.cast import BY, Event, plan
+from tests.tournaments.cast import BY, Event, plan, won_by
 from tests.transfer.cast import imported, look_around
 
 pytestmark = pytest.mark.django_db
@@ -104,6 +104,28 @@ def test_an_account_downloads_its_facts_and_matches_but_no_secret(me, user):
     assert not [secret for secret in secrets if secret in f"{data}{files}"]
     api = APIClient(headers={"Authorization": f"Bearer {token}"})
     assert download(api, "/api/v1/account/data/")[1] == files
+
+
+def test_the_download_has_results_typed_at_the_desk_and_only_ones_own(me, user):
+    event = Event(4, plan("knockout"))
+    Player.objects.filter(name="P4").update(claimed_by=Identity.objects.create(user=user))
+    event.publish()
+    event.enter("P1", "P4", won_by(1, loser_has=17))
+    event.enter("P2", "P3", won_by(0))
+    assert download(me.client)[0]["results"] == [
+        {
+            "date": "2026-03-14",
+            "tournament": event.tournament.slug,
+            "event": "Club night",
+            "round": "Semi-finals",
+            "sides": [["P1"], ["P4"]],
+            "side": 1,
+            "outcome": "played",
+            "games": [[17, 25]],
+            "winner": 1,
+            "match": None,
+        }
+    ]
 
 
 def test_a_guest_downloads_games_that_import_but_not_todays_attempt(board, clock):
