@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import msgspec
-from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -15,7 +14,7 @@ from scoring.history import finding, profiles
 from scoring.history.filters import Filter, FilterSerializer
 from scoring.history.lines import Line, lines
 from scoring.players.identity import current_identity
-from scoring.players.models import Player
+from scoring.players.merging import kept_or_404
 from scoring.tournaments.api.reading import Reading
 from scoring.web.schema import described
 
@@ -57,14 +56,14 @@ class Profile(Reading):
     @extend_schema(responses={200: described(profiles.Profile)})
     def get(self, request: Request, player: int) -> Response:
         """A player’s record, form, rating, places, usual opponents and stroke figures."""
-        return Response(msgspec.to_builtins(profiles.profile(get_object_or_404(Player, pk=player))))
+        return Response(msgspec.to_builtins(profiles.profile(kept_or_404(player))))
 
 
 class HeadToHead(Reading):
     @extend_schema(responses={200: described(profiles.HeadToHead)})
     def get(self, request: Request, player: int, opponent: int) -> Response:
         """Two players’ matches against each other, in singles or doubles."""
-        both = (get_object_or_404(Player, pk=pk) for pk in (player, opponent))
+        both = kept_or_404(player), kept_or_404(opponent)
         return Response(msgspec.to_builtins(profiles.head_to_head(*both)))
 
 

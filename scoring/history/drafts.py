@@ -75,6 +75,10 @@ def of_match(match: Match, seats: Sequence[Participant]) -> Draft:
     if match.kind not in PUBLIC_KINDS:
         return Draft(listing)
     sides = [[s.player for s in seats if s.player and s.side == side] for side in (0, 1)]
+    if players and sides[0] == sides[1]:
+        # A guest has logged in as their own opponent. It is theirs, and counts in no record.
+        own = Part(listing=listing, player=players[0], simulated=True, verdict=Verdict.OPEN)
+        return Draft(listing, [own], players=players)
     return Draft(listing, _parts(listing, sides), _tallies(listing, match, seats), [], players)
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from scoring.matches.models import TITLE_LENGTH, Kind
-from scoring.players import likeness
+from scoring.players import likeness, merging
 from scoring.players.models import Club, Identity, Player
 from scoring.tournaments.models import Tournament
 from scoring.web.serializers import StrictSerializer
@@ -77,8 +77,9 @@ class FilterSerializer(StrictSerializer):
         return q
 
     def validate_player(self, pk: int) -> Player:
-        missing = _("There is no such player. The record may have been merged with another.")
-        return _one(Player.objects.filter(pk=pk), missing)
+        if player := merging.kept(pk):
+            return player
+        raise serializers.ValidationError(_("There is no such player."))
 
     validate_opponent = validate_player
 

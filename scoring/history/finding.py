@@ -19,6 +19,7 @@ from scoring.players.models import Identity, Player
 #: Counting stops here: beyond it, one word is as poor a start for a search as another.
 COMMON = 500
 MOST_NAMESAKES = 200
+LATEST_PRIVATE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,14 @@ def page(asked: Filter, size: int) -> Page:
     ids = _first(rows, f"-{key}", size + 1)
     newer = None if before is None else max(before - 1, 0)
     return Page(ids[:size], newer, ids[size - 1] if len(ids) > size else None)
+
+
+def latest_private(visitor: Identity | None) -> list[int]:
+    """Their own games that the list of all matches leaves out."""
+    if visitor is None:
+        return []
+    private = visitor.matches.filter(shared=False).exclude(kind__in=PUBLIC_KINDS)
+    return _first(Listing.objects.filter(match__in=private), "-id", LATEST_PRIVATE)
 
 
 def _first(rows: QuerySet[Any], order: str, count: int) -> list[int]:

@@ -26,6 +26,7 @@ from scoring.history.models import (
 )
 from scoring.matches.models import Kind, Match, Participant
 from scoring.players.models import Player
+from scoring.players.personas import profile_of
 from scoring.tournaments.models import Entry, Fixture, Tournament
 from scoring.tournaments.programme import Programme
 from scoring.web.inserts import Insert
@@ -52,7 +53,11 @@ def tournament(stored: Tournament) -> None:
 
 
 def locked_match(match: Match) -> None:
-    seats = list(Participant.objects.filter(match=match).select_related("player"))
+    seats = list(
+        Participant.objects.filter(match=match).select_related("player__claimed_by__persona")
+    )
+    for seat in seats:
+        seat.player = seat.player and profile_of(seat.player)  # for the index alone: not saved
     if match.club_id is None:
         Listing.objects.filter(match=match).delete()
         if drafts.is_listed(match) and not _is_clutter(match):

@@ -2,7 +2,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,7 +13,9 @@ from scoring.history.filters import Filter, FilterSerializer
 from scoring.history.lines import lines
 from scoring.laws import RefusedError
 from scoring.players.identity import current_identity
-from scoring.players.models import Player
+from scoring.players.merging import kept_or_404
+from scoring.players.models import Identity, Player
+from scoring.players.personas import profile_of
 from scoring.web import addresses, limits, spreadsheets
 from scoring.web.charts import Chart, Scale
 
@@ -87,7 +89,8 @@ def _list_page(request: HttpRequest, asked: Filter, problems: list[str]) -> Http
             (player, day, query(q=None, **{role: player.pk}))
             for player, day in choices.players(asked)
         ],
-        "records": asked.visitor.records.select_related("club") if asked.visitor else [],
+        "records": _profiles(asked.visitor) if asked.visitor else [],
+        "private": [] if given else lines(finding.latest_private(current_identity(request))),
         "filtered": bool(given.keys() - {"mine"}),
         "query": query(),
         "everyone": query(mine=None),
@@ -98,9 +101,15 @@ def _list_page(request: HttpRequest, asked: Filter, problems: list[str]) -> Http
     return render(request, "history/list.html", context, status=400 if problems else 200)
 
 
+def _profiles(visitor: Identity) -> list[Player]:
+    return [one for one in visitor.records.select_related("club") if profile_of(one) == one]
+
+
 @require_safe
 def player(request: HttpRequest, pk: int) -> HttpResponse:
-    found = _player(pk)
+    found = kept_or_404(pk)
+    if found.pk != pk:
+        return redirect("history:player", found.pk, permanent=True)
     profile = profiles.profile(found)
     context = {"player": found, "profile": profile, "chart": _rating_chart(profile.ratings)}
     return render(request, "history/profile.html", context)
@@ -108,14 +117,13 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def head_to_head(request: HttpRequest, pk: int, other: int) -> HttpResponse:
-    if pk == other:
-        return redirect("history:player", pk)
-    meetings = profiles.head_to_head(_player(pk), _player(other))
+    one, another = kept_or_404(pk), kept_or_404(other)
+    if one == another:
+        return redirect("history:player", one.pk)
+    if (one.pk, another.pk) != (pk, other):
+        return redirect("history:head_to_head", one.pk, another.pk, permanent=True)
+    meetings = profiles.head_to_head(one, another)
     return render(request, "history/head_to_head.html", {"meetings": meetings})
-
-
-def _player(pk: int) -> Player:
-    return get_object_or_404(Player.objects.select_related("club"), pk=pk)
 
 
 def _rating_chart(games: list[profiles.Rated]) -> Chart | None:

@@ -16,7 +16,7 @@ from scoring.matches import queries
 from scoring.matches.log import Author
 from scoring.matches.models import Grant, Match, Umpire, new_key
 from scoring.players.identity import current_identity, ensure_identity
-from scoring.players.models import NAME_LENGTH, Club, Identity, Role, User
+from scoring.players.models import NAME_LENGTH, Identity, Role
 from scoring.players.personas import as_guest
 from scoring.players.roles import role_of
 
@@ -115,11 +115,10 @@ def shut_out(grants: QuerySet[Umpire]) -> None:
             Umpire.objects.filter(ended, match=pk).delete()
 
 
-def shut_out_member(club: Club, user: User, seen: QuerySet[Match]) -> None:
-    """Whichever way they came. The links of `seen` change, but those who are in already stay."""
-    for pk in seen.order_by("pk").values_list("pk", flat=True):
+def change_keys(matches: QuerySet[Match]) -> None:
+    """Their links stop working, but those who are in already stay."""
+    for pk in matches.order_by("pk").values_list("pk", flat=True):
         _change_key(pk)
-    Umpire.objects.filter(match__club=club, identity__user=user).delete()
 
 
 def _holders(match: Match) -> QuerySet[Umpire]:

@@ -28,8 +28,8 @@ class NamedSerializer(serializers.ModelSerializer[Any], StrictSerializer):
 class ClubSerializer(NamedSerializer):
     class Meta:
         model = Club
-        fields = ["slug", "name", "example"]
-        read_only_fields = ["slug", "example"]
+        fields = ["slug", "name", "example", "closed"]
+        read_only_fields = ["slug", "example", "closed"]
 
 
 class ClubPlayerSerializer(NamedSerializer):
@@ -92,6 +92,10 @@ class Players(mixins.DestroyModelMixin, Kept):
 
     def get_queryset(self) -> QuerySet[Player]:
         return self.club.players.all()
+
+    def retrieve(self, request: Request, slug: str, pk: int) -> Response:
+        """The id of a record that has been merged gives the one that was kept."""
+        return Response(self.get_serializer(merging.kept_or_404(pk, self.club)).data)
 
     @extend_schema(parameters=[OpenApiParameter("q", description="Words to search for.")])
     def list(self, request: Request, slug: str) -> Response:

@@ -2,15 +2,21 @@
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, get_random_string
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
-from scoring.players.models import Club, Invitation, Membership, Role, User
+from scoring.players.models import Claim, Club, Invitation, Membership, Role, User
+from scoring.players.roles import ORGANISING
 
 RESERVED_SLUGS = {"", "new"}
+
+#: Sent with `club`, `user`, the role that `was` theirs and the one that is `now`, which is None
+#: if they have gone. The apps above end whatever the old one opened.
+role_changed = Signal()
 
 
 def hold(club: Club) -> None:
@@ -69,9 +75,13 @@ def invitation_with(club: Club, key: str) -> Invitation:
 
 @transaction.atomic
 def join(club: Club, user: User, key: str) -> Membership:
-    """Give the link's role. A link can raise a member's role, but never lowers it."""
+    """Give the link's role. A link can raise a member's role, but never lowers it.
+
+    Only a command can make a link to a closed club, and whoever opens that reopens the club.
+    """
     hold(club)
     role = invitation_with(club, key).role
+    Club.objects.filter(pk=club.pk).update(closed=False)
     member, _new = club.memberships.get_or_create(user=user, defaults={"role": role})
     if _outranks(role, member.role):
         member.role = role
@@ -81,27 +91,56 @@ def join(club: Club, user: User, key: str) -> Membership:
 
 @transaction.atomic
 def change_role(member: Membership, role: Role) -> None:
-    hold(member.club)
-    if role != Role.OWNER:
-        _require_another_owner(member)
-    Membership.objects.filter(pk=member.pk).update(role=role)
+    was = _set_role(member, role)
     # Or they could let themselves back up.
-    above = [known for known in _links_known_to(member) if _outranks(known, role)]
+    above = [known for known in _links_known_to(was) if _outranks(known, role)]
     member.club.invitations.filter(role__in=above).delete()
 
 
 @transaction.atomic
 def leave(member: Membership) -> None:
-    hold(member.club)
-    _require_another_owner(member)
-    Membership.objects.filter(pk=member.pk).delete()
+    _set_role(member, None)
 
 
 @transaction.atomic
 def remove(member: Membership) -> None:
     """Also revoke their links, or they could walk back in."""
-    leave(member)
-    member.club.invitations.filter(role__in=_links_known_to(member)).delete()
+    was = _set_role(member, None)
+    member.club.invitations.filter(role__in=_links_known_to(was)).delete()
+
+
+@transaction.atomic
+def close(club: Club, owner: User) -> None:
+    """End every role. The records stay, since they are the players' too; an empty club goes."""
+    hold(club)
+    check_closing(club, owner)
+    if is_empty(club):
+        Club.objects.filter(pk=club.pk).delete()
+        return
+    for member in club.memberships.select_related("user"):
+        _store_role(member, None)
+    club.invitations.all().delete()
+    Claim.objects.filter(player__club=club).update(declined=True)
+    Club.objects.filter(pk=club.pk).update(closed=True)
+
+
+def check_closing(club: Club, owner: User) -> None:
+    if only_owner(club) != owner:
+        message = _("The club has another owner, so you can leave it to them instead.")
+        raise RefusedError("club", message)
+
+
+def is_empty(club: Club) -> bool:
+    return not any(rows.exists() for rows in (club.players, club.tournaments, club.matches))
+
+
+def only_owner(club: Club) -> User | None:
+    owners = club.memberships.filter(role=Role.OWNER).select_related("user")
+    return owners[0].user if len(owners) == 1 else None
+
+
+def stops_organising(was: str, now: Role | None) -> bool:
+    return was in ORGANISING and now not in ORGANISING
 
 
 def invitable_by(role: Role | None) -> list[Role]:
@@ -111,9 +150,8 @@ def invitable_by(role: Role | None) -> list[Role]:
     return [Role.UMPIRE] if role == Role.ORGANISER else []
 
 
-def _links_known_to(member: Membership) -> list[Role]:
-    """The one that they may have come by, and those that they could give out."""
-    role = Role(member.role)
+def _links_known_to(role: Role) -> list[Role]:
+    """The one that its holder may have come by, and those that they could give out."""
     return [role, *invitable_by(role)]
 
 
@@ -121,8 +159,23 @@ def _outranks(role: str, other: str) -> bool:
     return Role.values.index(role) < Role.values.index(other)
 
 
-def _require_another_owner(member: Membership) -> None:
-    owners = member.club.memberships.filter(role=Role.OWNER).values_list("pk", flat=True)
-    if list(owners) == [member.pk]:
-        message = _("A club needs an owner. Make somebody else an owner first.")
+def _set_role(member: Membership, role: Role | None) -> Role:
+    """Gives the role that they had, which another owner may just have changed."""
+    hold(member.club)
+    held = member.club.memberships.filter(pk=member.pk).first()
+    if held is None:
+        raise RefusedError("member", _("They are no longer a member."))
+    if role != Role.OWNER and only_owner(held.club) == held.user:
+        message = _("A club needs an owner. Make somebody else an owner first, or close the club.")
         raise RefusedError("role", message)
+    _store_role(held, role)
+    return Role(held.role)
+
+
+def _store_role(member: Membership, role: Role | None) -> None:
+    row = Membership.objects.filter(pk=member.pk)
+    if role is None:
+        row.delete()
+    else:
+        row.update(role=role)
+    role_changed.send(Membership, club=member.club, user=member.user, was=member.role, now=role)

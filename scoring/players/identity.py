@@ -10,7 +10,6 @@ from django.db.models import ManyToOneRel, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from scoring.players import personas
 from scoring.players.models import Identity, User
 from scoring.web.prepared import Prepared
 
@@ -66,7 +65,7 @@ def _account(request: HttpRequest) -> User | None:
 
 
 @transaction.atomic
-def adopt_guest(request: HttpRequest, user: User, **signal: Any) -> None:
+def adopt_guest(request: HttpRequest, user: User) -> None:
     """On signing in, hand the account everything that this browser made as a guest."""
     guests = Identity.objects.select_for_update().filter(user=None)
     guest = guests.filter(pk=request.session.pop(GUEST, None)).first()
@@ -80,7 +79,6 @@ def adopt_guest(request: HttpRequest, user: User, **signal: Any) -> None:
         guest.save(update_fields=["user"])
     else:
         _absorb(guest, account)
-    personas.name_after(user)
 
 
 def _absorb(guest: Identity, account: Identity) -> None:

@@ -14,9 +14,11 @@ from typing import Any
 from django.db import transaction
 from django.db.models import CASCADE, ForeignKey, ForeignObjectRel, Model, QuerySet
 from django.dispatch import Signal
+from django.http import Http404
 from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
+from scoring.players import personas
 from scoring.players.likeness import lookalikes
 from scoring.players.models import Club, Player
 from scoring.players.records import start_changed
@@ -69,15 +71,36 @@ def merge(keep: Player, drop: Player) -> Player:
     merged.save()
     for field, rows in _references(drop):
         rows.update(**{field: keep})
+    drop.claims.exclude(user__claims__player=keep).update(player=keep)
     if merged.claimed_by:
-        keep.claims.all().delete()
-    else:
-        drop.claims.exclude(user__claims__player=keep).update(player=keep)
+        close_claims(merged)
+    drop.merged_records.update(into=keep)
+    keep.merged_records.create(pk=drop.pk)
     moved.send(Player, keep=keep, drop=drop)
     drop.delete()
     if merged.club_id:
         start_changed.send(Player, club_id=merged.club_id)
     return merged
+
+
+def close_claims(player: Player) -> None:
+    """For a record that belongs to an account: theirs is answered, and the others are declined."""
+    player.claims.filter(user__identity=player.claimed_by).delete()
+    player.claims.update(declined=True)
+
+
+def kept(pk: int) -> Player | None:
+    """The record that this id stands for today."""
+    players = Player.objects.select_related("club", "claimed_by__persona")
+    found = players.filter(pk=pk).first() or players.filter(merged_records__pk=pk).first()
+    return found and personas.profile_of(found)
+
+
+def kept_or_404(pk: int, club: Club | None = None) -> Player:
+    player = kept(pk)
+    if player is None or (club and player.club != club):
+        raise Http404(_("There is no such player."))
+    return player
 
 
 @transaction.atomic

@@ -65,6 +65,8 @@ class Club(models.Model):
     slug = models.SlugField(max_length=80, unique=True)
     #: Made up to show what the site does, and labelled so.
     example = models.BooleanField(default=False)
+    #: It has no members any more. What it recorded stays public; see `clubs.close`.
+    closed = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -159,11 +161,23 @@ class Player(models.Model):
         return reverse("clubs:player", args=[self.club.slug, self.pk])
 
 
+class MergedRecord(models.Model):
+    """The id of a record that has been merged away, so that its addresses lead on."""
+
+    id = models.BigIntegerField(primary_key=True)
+    into = models.ForeignKey(Player, models.CASCADE, related_name="merged_records")
+
+    def __str__(self) -> str:
+        return f"{self.pk} → {self.into_id}"
+
+
 class Claim(models.Model):
     """Somebody says that a record is theirs, and waits for an organiser's answer."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="claims")
     user = models.ForeignKey(User, models.CASCADE, related_name="claims")
+    #: Kept so that they are told, until they dismiss it or ask again.
+    declined = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from scoring.players.likeness import words
-from scoring.players.models import NAME_LENGTH, Identity, Player, User
+from scoring.players.models import NAME_LENGTH, Identity, Player
 from scoring.players.records import amend, clean_label
 
 
@@ -37,10 +37,14 @@ def every(identity: Identity) -> QuerySet[Player]:
     return identity.records.filter(club=None)
 
 
-def name_after(user: User) -> None:
-    """A guest who has become this account plays under its name from now on."""
-    for player in Player.objects.filter(persona_of__user=user):
-        amend(player, {"name": user.username})
+def profile_of(player: Player) -> Player:
+    """One that an account played under as a guest shares the profile of the account's persona.
+
+    The two are not merged, since each has its own rating: an account must not be able to try
+    games as a guest, and take only the wins.
+    """
+    online = player.club_id is None and player.persona_of_id is None and player.claimed_by
+    return getattr(online, "persona", player)
 
 
 def looks_like_a_guest(name: str) -> bool:

@@ -8,3 +8,4 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("scoring.tournaments.cards")  # It listens to the match log.
+        import_module("scoring.tournaments.members")  # And this to a club's roles.

@@ -94,6 +94,8 @@ def sit_down(request: HttpRequest, at: Table, asked: dict[str, Any]) -> Match:
         if not (member or constant_time_compare(asked["key"], table.key)):
             raise RefusedError("key", _("Scan the table’s code. If you did, it has been replaced."))
 
+    if at.tournament.club.closed:
+        raise RefusedError("key", _("The club has closed, so its codes no longer work."))
     require_code(at)  # so that a wrong one neither takes the lock nor counts
     quotas.sitting(at)
     with changing(at.tournament, name_of(request) if member else as_guest(asked["name"])) as desk:

@@ -1,4 +1,4 @@
-"""Clearing away the games of guests who have not come back."""
+"""Clearing away the games of guests who have not come back, and naming those of accounts."""
 
 from datetime import timedelta
 
@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from scoring.matches.models import SOLO_KINDS, Kind, Match
+from scoring.transfer import guests
 from scoring.web.turns import Turns
 
 ABSENCE = timedelta(days=365)
@@ -19,6 +20,8 @@ AT_A_TIME = 20
 @shared_task
 def sweep() -> None:
     turns = Turns()
+    for account in guests.named_as_guests():
+        guests.name_after_account(account, turns)
     while batch := list(_forsaken().values_list("pk", flat=True)[:AT_A_TIME]):
         with turns.writing():
             _forsaken().filter(pk__in=batch).delete()

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
 from scoring.matches.models import Match, Status
-from scoring.players.models import Identity
+from scoring.players import clubs
+from scoring.players.models import Club, Identity, Role, User
 from scoring.transfer import hooks
 from scoring.transfer.hooks import Holding
-from simulator.online import meeting, moves
+from simulator.online import changing, meeting, moves
 from simulator.online.models import Duel, Invite, Seat, Seeker
 
 SEAT = {"match": "duel__match__slug", "side": "side", "rated": "duel__rated"}
@@ -33,6 +34,22 @@ def end_games(identity: Identity, **signal: Any) -> None:
         except RefusedError:
             with suppress(RefusedError):  # it has just ended otherwise
                 moves.resign(duel.match, identity)
+
+
+@receiver(clubs.role_changed)
+def unseat(club: Club, user: User, was: str, now: Role | None, **signal: Any) -> None:
+    """An organiser sees every seat's link, so one who goes keeps only their own records' seats."""
+    if not clubs.stops_organising(was, now):
+        return
+    in_play = club.matches.filter(status=Status.PLAYING, duel__seats__identity__user=user)
+    for match in in_play.order_by("pk"):
+        own = match.participants.filter(player__claimed_by__user=user).values("side")
+        with changing.changing(match) as (duel, _now):
+            for seat in duel.sides:
+                if seat.identity and seat.identity.user == user and not own.filter(side=seat.side):
+                    # Once the match has begun the seat stays taken, and its clock runs.
+                    seat.identity, seat.taken = None, duel.seated
+                    seat.save(update_fields=["identity", "taken"])
 
 
 @receiver(hooks.checking_export)

@@ -50,7 +50,8 @@ def site(w):
         *public(w.host, "/account/data/download/"),
         *public(w.organiser, "/clubs/", "/clubs/new/", club, f"{club}join/"),
         *public(w.umpire, f"{club}players/{w.claimed.pk}/"),
-        *private(w.owner, f"{club}rename/"),
+        *private(w.owner, f"{club}rename/", f"{club}close/"),
+        *private(w.owner, f"{club}members/{w.membership.pk}/"),
         *private(w.owner, f"{club}members/", shows="invitation"),
         *private(
             w.organiser,

@@ -88,6 +88,7 @@ def clubs(w):
     return [
         Write(w.fan, "POST /clubs/new/", name, w.accounts),
         Write(w.owner, f"POST {club}/rename/", name),
+        Write(w.owner, f"POST {club}/close/"),
         Write(w.owner, f"POST {club}/members/{w.membership.pk}/", {"role": "organiser"}),
         Write(w.owner, f"POST {club}/members/{w.membership.pk}/", {"remove": ""}),
         Write(w.owner, f"POST {club}/invite/", {"role": "owner"}),

@@ -47,6 +47,16 @@ def test_a_private_game_is_only_in_its_owners_own_matches(mode):
     assert "only you can see this game" in read(seat.client, f"/matches/{seat.slug}/")
 
 
+def test_just_after_a_game_the_list_shows_it_to_its_player(client):
+    seat = game("computer")
+    page = seat.client.get("/matches/")
+    assert f"/matches/{seat.slug}/" in page.text
+    assert "No matches yet" not in page.text
+    assert "No matches yet" in client.get("/matches/").text
+    share(seat, shared="on")
+    assert seat.client.get("/matches/").text.count(f"/matches/{seat.slug}/") == 1
+
+
 def test_only_the_owner_shares_a_game_and_can_take_it_back(client):
     seat, stranger = game("computer"), Seat(mode="practice").client
     assert share(seat, stranger, shared="on").status_code == 404

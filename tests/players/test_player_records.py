@@ -6,6 +6,7 @@ from scoring.laws import RefusedError
 from scoring.matches.setup import Setup, start_match
 from scoring.players import claims, likeness, merging, records
 from scoring.players.models import Claim, Player
+from scoring.ratings.models import Standing
 from tests.players.cast import account, club_with_organiser
 
 
@@ -204,12 +205,71 @@ def test_a_claim_counts_only_once_an_organiser_approves_it(client, club):
     client.force_login(organiser)
     answer = {claim.user: f"/clubs/{club.slug}/claims/{claim.pk}/" for claim in Claim.objects.all()}
     client.post(answer[mistaken])
-    assert Claim.objects.count() == 2
+    assert {claim.user for claim in client.get(club.get_absolute_url()).context["claims"]} == {
+        ravi,
+        late,
+    }
     client.post(answer[ravi], {"approve": ""})
     assert "answered or withdrawn" in client.post(answer[late], {"approve": ""}, follow=True).text
     assert club.players.get().claimed_by.user == ravi
     with pytest.raises(RefusedError, match="belongs to an account already"):
         claims.claim(player, late)
+
+
+@pytest.mark.parametrize("how", ["declined", "another approved", "merged with a claimed record"])
+def test_a_claimant_is_told_of_a_declined_claim_until_they_dismiss_it(client, club, how):
+    (player, twin), ravi = add(club, "Ravi", "ravi"), account("ravi")
+    claims.claim(player, ravi)
+    if how == "declined":
+        client.post(f"/clubs/{club.slug}/claims/{Claim.objects.get().pk}/")
+    elif how == "another approved":
+        own(player, account())
+    else:
+        own(twin, account())
+        player = merging.merge(twin, player)
+    page = player.get_absolute_url()
+    assert "declined your claim" not in client.get(page).text
+    client.force_login(ravi)
+    assert "Claim declined" in client.get("/account/").text
+    assert "declined your claim" in client.get(page).text
+    client.post(f"{page}claim/", {"withdraw": ""})
+    assert "declined" not in client.get("/account/").text + client.get(page).text
+
+
+def test_a_declined_claim_can_be_made_again(club):
+    [player], ravi = add(club, "Ravi"), account("ravi")
+    claims.claim(player, ravi)
+    claims.decline(Claim.objects.get())
+    claims.claim(player, ravi)
+    assert not Claim.objects.get().declined
+
+
+def test_a_merged_records_addresses_lead_to_the_one_that_was_kept_last(client, club):
+    first, second, kept, ben = add(club, "R. Kumar", "ravi", "Ravi", "Ben")
+    old, here = first.pk, f"/clubs/{club.slug}/players"
+    merging.merge(second, first)
+    merging.merge(kept, second)
+    Standing.objects.create(player=kept, pool="board")
+    for page in (f"{here}/{{}}/", "/players/{}/", f"/players/{ben.pk}/against/{{}}/"):
+        answer = client.get(page.format(old))
+        assert (answer.status_code, answer.url) == (301, page.format(kept.pk))
+    for path in (here + "/{}/", "/players/{}/", "/ratings/players/{}/", "/history/?player={}"):
+        then, now = (client.get("/api/v1" + path.format(pk)) for pk in (old, kept.pk))
+        assert (then.status_code, then.json()) == (200, now.json())
+    other_club = club_with_organiser("Hillside")[0]
+    assert client.get(f"/clubs/{other_club.slug}/players/{old}/").status_code == 404
+
+
+def test_a_change_meant_for_a_merged_record_is_not_made_to_the_kept_one(client, club):
+    kept, gone = add(club, "Ravi", "R. Kumar")
+    page, merge = gone.get_absolute_url(), f"{kept.get_absolute_url()}merge/{gone.pk}/"
+    client.post(merge)
+    for again in (merge, f"{page}edit/", f"{page}delete/"):
+        assert (
+            "has been merged into this one" in client.post(again, {"name": "X"}, follow=True).text
+        )
+    assert client.delete(f"/api/v1{page}").status_code == 404
+    assert club.players.get().name == "Ravi"
 
 
 def test_a_player_can_take_back_a_claim_before_or_after_its_approval(client, club):

@@ -206,6 +206,8 @@ def routes(patterns, prefix=""):
         route = prefix + str(pattern.pattern)
         if isinstance(pattern, URLResolver):
             yield from routes(pattern.url_patterns, route)
+        elif route.startswith("clubs/"):
+            continue  # an owner's, and no change to a tournament
         elif pattern.callback.__module__.startswith("scoring.tournaments"):
             yield route, pattern.callback
 

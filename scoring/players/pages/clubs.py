@@ -5,8 +5,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from scoring.players import likeness, merging, quotas, roles
-from scoring.players.clubs import found_club
+from scoring.laws import RefusedError
+from scoring.players import clubs, likeness, merging, quotas, roles
 from scoring.players.models import Claim, Club
 from scoring.players.pages.forms import ClubForm
 from scoring.players.pages.guards import in_club, page_of, query
@@ -31,7 +31,7 @@ def new(request: HttpRequest) -> HttpResponse:
         return render(request, "players/new_club.html", {"form": form})
     owner = roles.account_of(request)
     quotas.new_club(owner)
-    return redirect(found_club(form.cleaned_data["name"], owner))
+    return redirect(clubs.found_club(form.cleaned_data["name"], owner))
 
 
 @require_safe
@@ -47,7 +47,8 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
         "page": page_of(request, likeness.search(players, query(request))),
     }
     if role in roles.ORGANISING:
-        context["claims"] = Claim.objects.filter(player__club=club).select_related("player", "user")
+        waiting = Claim.objects.filter(player__club=club, declined=False)
+        context["claims"] = waiting.select_related("player", "user")
         context["duplicates"] = merging.likely_duplicates(club)
     return render(request, "players/club.html", context)
 
@@ -62,3 +63,26 @@ def rename(request: HttpRequest, club: Club) -> HttpResponse:
     club.save(update_fields=["name"])
     messages.success(request, _("The club is renamed. Its links still work."))
     return redirect(club)
+
+
+@form_page
+@in_club(roles.require_owner)
+def close(request: HttpRequest, club: Club) -> HttpResponse:
+    owner, refusal = roles.account_of(request), ""
+    try:
+        if request.method == "POST":
+            clubs.close(club, owner)
+            messages.success(request, _("{club} is closed.").format(club=club))
+            return redirect("account")
+        clubs.check_closing(club, owner)
+    except RefusedError as error:
+        refusal = error.message
+    context = {
+        "club": club,
+        "refusal": refusal,
+        "empty": clubs.is_empty(club),
+        "unfinished": club.tournaments.filter(finished=False, imported_from=""),
+        "others": club.memberships.exclude(user=owner).count(),
+    }
+    status = 409 if request.method == "POST" else 200
+    return render(request, "players/close_club.html", context, status=status)

@@ -9,10 +9,12 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
-from scoring.players.models import Club
+from scoring.players import merging
+from scoring.players.models import Club, Player
 
 View = Callable[..., HttpResponse]
 
@@ -35,6 +37,25 @@ def in_club(require: Callable[[HttpRequest, Club], None] | None = None) -> Calla
         return guarded
 
     return decorate
+
+
+def of_a_record(view: View) -> View:
+    """Inside `in_club`: call the view with the club's record in place of its id."""
+
+    @wraps(view)
+    def found(request: HttpRequest, club: Club, pk: int, **kwargs: Any) -> HttpResponse:
+        player = merging.kept_or_404(pk, club)
+        if player.pk != pk:
+            return merged_already(request, player)
+        return view(request, club, player, **kwargs)
+
+    return found
+
+
+def merged_already(request: HttpRequest, kept: Player) -> HttpResponse:
+    """What was meant for the record that went is not done to the one that stayed."""
+    messages.warning(request, _("That record has been merged into this one."))
+    return redirect(kept)
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -33,6 +33,7 @@ def members(request: HttpRequest, club: Club) -> HttpResponse:
     context = {
         "club": club,
         "is_owner": role == Role.OWNER,
+        "only_owner": clubs.only_owner(club) == request.user,
         "roles": list(Role),
         "members": sorted(everyone, key=lambda member: Role.values.index(member.role)),
         "links": [
@@ -55,8 +56,8 @@ def _shown(request: HttpRequest, invitation: Invitation | None) -> dict[str, obj
     }
 
 
-def _posted_role(request: HttpRequest) -> Role:
-    form = RoleForm(request.POST)
+def role_in(given: QueryDict) -> Role:
+    form = RoleForm(given)
     if not form.is_valid():
         raise BadRequest(_("A role is owner, organiser or umpire."))
     return Role(form.cleaned_data["role"])
@@ -65,7 +66,7 @@ def _posted_role(request: HttpRequest) -> Role:
 @require_POST
 @in_club(roles.require_organiser)
 def invite(request: HttpRequest, club: Club) -> HttpResponse:
-    role = _posted_role(request)
+    role = role_in(request.POST)
     if role not in clubs.invitable_by(roles.role_of(request, club)):
         raise PermissionDenied(_("Only an owner can invite organisers and owners."))
     if "revoke" in request.POST:
@@ -77,30 +78,14 @@ def invite(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 @require_POST
-@in_club(roles.require_owner)
-def member(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
-    chosen = get_object_or_404(club.memberships, pk=pk)
-    if "remove" in request.POST:
-        done = _("{name} is removed, and the links that they could have used are revoked.")
-        with reported(request, done.format(name=chosen.user)):
-            clubs.remove(chosen)
-    else:
-        role = _posted_role(request)
-        done = _("The role of {name} is now: {role}.").format(name=chosen.user, role=role.label)
-        with reported(request, done):
-            clubs.change_role(chosen, role)
-    return _back(request, club)
-
-
-@require_POST
 @in_club(_require_member)
 def leave(request: HttpRequest, club: Club) -> HttpResponse:
     with reported(request, _("You have left {club}.").format(club=club)):
         clubs.leave(get_object_or_404(club.memberships, user=request.user))
-    return _back(request, club)
+    return back_to(request, club)
 
 
-def _back(request: HttpRequest, club: Club) -> HttpResponse:
+def back_to(request: HttpRequest, club: Club) -> HttpResponse:
     return redirect("clubs:members" if roles.role_of(request, club) else "clubs:club", club.slug)
 
 

@@ -8,7 +8,14 @@ from scoring.laws import RefusedError
 from scoring.players import claims, likeness, merging, quotas, records, roles
 from scoring.players.models import Claim, Club, Player
 from scoring.players.pages.forms import PlayerForm
-from scoring.players.pages.guards import in_club, page_of, query, reported
+from scoring.players.pages.guards import (
+    in_club,
+    merged_already,
+    of_a_record,
+    page_of,
+    query,
+    reported,
+)
 from scoring.web.methods import form_page
 from scoring.web.once import once
 
@@ -18,14 +25,16 @@ organisers_only = in_club(roles.require_organiser)
 @require_safe
 def player_page(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug)
-    player = get_object_or_404(club.players, pk=pk)
+    player = merging.kept_or_404(pk, club)
+    if player.pk != pk:
+        return redirect(player, permanent=True)
     context = {
         "club": club,
         "player": player,
         "may_organise": roles.may_organise(request, club),
         "in_use": merging.uses(player),
         "is_own": _is_own(request, player),
-        "asked": request.user.is_authenticated and player.claims.filter(user=request.user).exists(),
+        "claim": player.claims.filter(user=request.user.pk or 0).first(),
     }
     return render(request, "players/player.html", context)
 
@@ -52,8 +61,8 @@ def add(request: HttpRequest, club: Club) -> HttpResponse:
 
 @form_page
 @organisers_only
-def edit(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
-    player = get_object_or_404(club.players, pk=pk)
+@of_a_record
+def edit(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
     form = PlayerForm(request.POST or None, instance=player)
     if not form.is_valid():
         context = {"form": form, "club": club, "player": player}
@@ -65,8 +74,8 @@ def edit(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 
 @require_POST
 @organisers_only
-def delete(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
-    player = get_object_or_404(club.players, pk=pk)
+@of_a_record
+def delete(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
     with reported(request, _("{name} is deleted.").format(name=player)):
         merging.delete(player)
     return redirect(club)
@@ -74,9 +83,11 @@ def delete(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 
 @require_safe
 @organisers_only
-def choose_duplicate(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
-    player = get_object_or_404(club.players, pk=pk)
-    others = likeness.search(club.players.select_related("standing").exclude(pk=pk), query(request))
+@of_a_record
+def choose_duplicate(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
+    others = likeness.search(
+        club.players.select_related("standing").exclude(pk=player.pk), query(request)
+    )
     name = set(likeness.words(player.name))
     others.sort(key=lambda other: -len(name.intersection(likeness.words(other.name))))
     context = {
@@ -90,8 +101,11 @@ def choose_duplicate(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 
 @form_page
 @organisers_only
-def merge(request: HttpRequest, club: Club, pk: int, other: int) -> HttpResponse:
-    keep, drop = (get_object_or_404(club.players, pk=each) for each in (pk, other))
+@of_a_record
+def merge(request: HttpRequest, club: Club, keep: Player, other: int) -> HttpResponse:
+    drop = merging.kept_or_404(other, club)
+    if drop.pk != other:
+        return merged_already(request, drop)
     context: dict[str, object] = {"club": club, "keep": keep, "drop": drop}
     try:
         if request.method == "POST":
@@ -107,8 +121,8 @@ def merge(request: HttpRequest, club: Club, pk: int, other: int) -> HttpResponse
 
 @require_POST
 @in_club()
-def claim(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
-    player = get_object_or_404(club.players, pk=pk)
+@of_a_record
+def claim(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
     user = roles.account_of(request)
     if "withdraw" in request.POST:
         player.claims.filter(user=user).delete()
@@ -121,8 +135,8 @@ def claim(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 
 @require_POST
 @in_club()
-def release(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
-    player = get_object_or_404(club.players, pk=pk)
+@of_a_record
+def release(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
     if not _is_own(request, player):
         roles.require_organiser(request, club)
     claims.release(player)
@@ -133,7 +147,7 @@ def release(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 @require_POST
 @organisers_only
 def answer_claim(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
-    asked = Claim.objects.filter(player__club=club, pk=pk).first()
+    asked = Claim.objects.filter(player__club=club, pk=pk, declined=False).first()
     if asked is None:
         messages.warning(request, _("That claim has been answered or withdrawn already."))
     elif "approve" in request.POST:
@@ -141,6 +155,6 @@ def answer_claim(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         with reported(request, done.format(name=asked.player, account=asked.user)):
             claims.approve(asked)
     else:
-        asked.delete()
-        messages.success(request, _("The claim is declined."))
+        claims.decline(asked)
+        messages.success(request, _("The claim is declined. They will see that on their account."))
     return redirect(club)

@@ -1,0 +1,124 @@
+"""Taking a role from a club's member: the consoles that it opened, and the secrets it showed."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Q, QuerySet
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from scoring.laws import RefusedError
+from scoring.matches import access
+from scoring.matches.models import Grant, Kind, Match, Status, Umpire, new_key
+from scoring.players import clubs, roles
+from scoring.players.models import Club, Membership, Role, User
+from scoring.players.pages.guards import in_club
+from scoring.players.pages.members import back_to, role_in
+from scoring.tournaments.access import name_of
+from scoring.tournaments.changing import changing
+from scoring.tournaments.models import Table, Tournament
+from scoring.web.methods import form_page
+
+
+@dataclass(frozen=True, slots=True)
+class Secrets:
+    """Those of one tournament that would still let somebody in."""
+
+    tournament: Tournament
+    tables: int
+    online_matches: int
+
+
+@receiver(clubs.role_changed)
+def close_consoles(club: Club, user: User, now: Role | None, **signal: Any) -> None:
+    """Any member can open any console, and read its umpire link there."""
+    if now is None:
+        matches = Match.umpired.filter(club=club)
+        access.change_keys(matches.exclude(fixture__tournament__finished=True))
+        Umpire.objects.filter(match__club=club, identity__user=user).delete()
+
+
+def secrets_seen(member: Membership, new: Role | None) -> list[Secrets]:
+    """An umpire may have scanned any table's code. Only organisers are shown seat links."""
+    was_organising = clubs.stops_organising(member.role, new)
+    if new is not None and not was_organising:
+        return []
+    return [
+        Secrets(one, one.tables.count(), _online(one).count() if was_organising else 0)
+        for one in member.club.tournaments.filter(finished=False, imported_from="")
+    ]
+
+
+def replace_codes(tournament: Tournament, by: str) -> None:
+    """Give every table a new code, and shut out whoever came by a code or by an umpire link."""
+    with changing(tournament, by) as desk:
+        tables = desk.programme.tables
+        old = [table.key for table in tables]
+        for table in tables:
+            table.key = new_key()
+        Table.objects.bulk_update(tables, ["key"])
+        desk.done.append(_("Replaced the code of every table."))
+    # After the tournament's lock: signing a card takes the match's lock first, and then that one.
+    granted = Umpire.objects.filter(match__club=tournament.club_id).exclude(grant=Grant.ROLE)
+    access.shut_out(granted.filter(Q(code__in=old) | Q(match__fixture__tournament=tournament)))
+
+
+def replace_seat_links(tournament: Tournament, by: str) -> None:
+    """Whoever has sat down plays on."""
+    access.change_keys(_online(tournament))
+    with changing(tournament, by) as desk:
+        desk.done.append(_("Replaced the links of every online match."))
+
+
+def _online(tournament: Tournament) -> QuerySet[Match]:
+    in_play = Match.objects.filter(kind=Kind.ONLINE, status=Status.PLAYING)
+    return in_play.filter(fixture__tournament=tournament)
+
+
+@never_cache
+@form_page
+@in_club(roles.require_owner)
+def member_page(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    """It asks about the change in its address, or else about removal, and makes the one posted."""
+    member = get_object_or_404(club.memberships, pk=pk)
+    if request.method == "POST":
+        _change(request, member, None if "remove" in request.POST else role_in(request.POST))
+        return back_to(request, club)
+    new = role_in(request.GET) if "role" in request.GET and "remove" not in request.GET else None
+    if new == member.role:
+        return redirect("clubs:members", club.slug)
+    context = {
+        "club": club,
+        "member": member,
+        "new": new,
+        "stops_organising": clubs.stops_organising(member.role, new),
+        "secrets": secrets_seen(member, new),
+    }
+    return render(request, "tournaments/member.html", context)
+
+
+def _change(request: HttpRequest, member: Membership, new: Role | None) -> None:
+    seen, by = secrets_seen(member, new), name_of(request)
+    try:
+        if new is None:
+            clubs.remove(member)
+        else:
+            clubs.change_role(member, new)
+    except RefusedError as refusal:
+        messages.error(request, refusal.message)
+        return
+    done = _("The role of {name} is now: {role}.") if new else _("{name} is removed.")
+    messages.success(request, done.format(name=member.user, role=new and new.label))
+    for tournament in (secrets.tournament for secrets in seen):
+        if tournament.slug in request.POST.getlist("codes"):
+            replace_codes(tournament, by)
+            said = _("{tournament} has new table codes. Print them from its desk.")
+            messages.warning(request, said.format(tournament=tournament))
+        if tournament.slug in request.POST.getlist("seat_links"):
+            replace_seat_links(tournament, by)
+            said = _("{tournament} has new seat links. Send them from its desk.")
+            messages.warning(request, said.format(tournament=tournament))

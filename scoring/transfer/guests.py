@@ -1,0 +1,73 @@
+"""A guest who signs up or logs in: their games become the account's, and go by its name."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+from django.http import HttpRequest
+
+from scoring.history import index
+from scoring.matches import log, names
+from scoring.matches.models import Event, Kind, Match, Participant
+from scoring.players import personas, records
+from scoring.players.identity import adopt_guest
+from scoring.players.models import Identity, User
+from scoring.web.turns import Turns
+
+
+def take_over(request: HttpRequest, user: User, **signal: Any) -> None:
+    adopt_guest(request, user)
+    if account := Identity.objects.filter(user=user).first():
+        name_after_account(account, Turns())
+
+
+def name_after_account(account: Identity, turns: Turns) -> None:
+    """Safe to repeat. If it is cut short, the sweep finishes it."""
+    assert account.user
+    for player in personas.every(account).exclude(name=account.user.username):
+        records.amend(player, {"name": account.user.username})
+    rename_on_cards(account, account.user.username, turns)
+
+
+def named_as_guests() -> QuerySet[Identity]:
+    """Accounts with an online game that still bears a guest's name."""
+    online = Participant.objects.filter(player__club=None, player__claimed_by__user__isnull=False)
+    stale = online.exclude(name=F("player__claimed_by__user__username"))
+    return Identity.objects.filter(pk__in=stale.values("player__claimed_by")).select_related("user")
+
+
+def rename_on_cards(identity: Identity, name: str, turns: Turns) -> None:
+    """Wherever they played as themselves. A transaction for each, so that no umpire waits."""
+    online = Q(player__in=personas.every(identity))
+    daily = Q(match__in=identity.matches.filter(kind=Kind.DAILY))
+    for seat in Participant.objects.filter(online | daily).exclude(name=name):
+        with turns.writing():
+            _rename(seat, identity, name)
+
+
+def _rename(seat: Participant, identity: Identity, name: str) -> None:
+    """On the card, and in the words of its rulings."""
+    match = log.lock(seat.match)
+    old, players = seat.name, match.lineup.players
+    # Two guests can have one name, and then the words do not say which of them is meant.
+    others = match.participants.exclude(pk=seat.pk).exclude(player__claimed_by=identity)
+    if not others.filter(name=old).exists():
+        _reword(match, players, old, name)
+    match.events.filter(author=identity, author_name=old).update(author_name=name)
+    Participant.objects.filter(pk=seat.pk).update(name=name)
+    index.match(match)
+
+
+def _reword(match: Match, players: Sequence[str], old: str, new: str) -> None:
+    def reworded(part: dict[str, Any], *keys: str) -> dict[str, Any]:
+        # The opponent's name is looked for too, since it may have this one in it.
+        return part | {
+            key: names.rewrite(part[key], players, lambda found: new if found == old else found)
+            for key in keys
+        }
+
+    events = list(match.events.only("match", "ruling"))
+    for event in events:
+        notices = [reworded(notice, "text") for notice in event.ruling["notices"]]
+        event.ruling = reworded(event.ruling, "happened", "do") | {"notices": notices}
+    Event.objects.bulk_update(events, ["ruling"], batch_size=200)
