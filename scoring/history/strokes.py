@@ -12,8 +12,8 @@ import msgspec
 
 from scoring.laws import Stroke, Violation
 from scoring.laws import match as laws
+from scoring.laws.match import editions
 from scoring.laws.match.state import Play
-from scoring.laws.position import DECLINES_TO_VOID
 from scoring.matches.models import Match
 
 #: After one of these, a board's strokes no longer tell its whole story.
@@ -52,11 +52,17 @@ def count(match: Match) -> list[Counts]:
         if strokes := [(play, act) for play, act in acts if isinstance(act, Stroke)]:
             _count_strokes(state, strokes, seats)
             _count_result(state, board, [play for play, _stroke in strokes], seats)
-            # The log names the side that broke a rule, and not which partner.
-            for side in (state.side_playing(v.by, p) for p, v in acts if isinstance(v, Violation)):
-                for counts in seats[state.seat_of(side) :: 2]:
-                    counts.fouls += 1
+            for play, act in acts:
+                for seat in _offenders(state, play, act) if isinstance(act, Violation) else ():
+                    seats[seat].fouls += 1
     return seats
+
+
+def _offenders(state: laws.Match, play: Play, violation: Violation) -> list[int]:
+    """A violation that names only a colour counts for both partners."""
+    if violation.seat is not None:
+        return [violation.seat]
+    return [seat for seat in range(state.seats) if state.colour_of(seat, play) is violation.by]
 
 
 def _count_strokes(
@@ -107,8 +113,8 @@ def _boards(match: Match) -> list[tuple[laws.Board, list[Act]]]:
     log = match.events.in_force().filter(seq__lte=match.seq).order_by("-seq")
     acts: dict[tuple[int | None, int | None], list[Act]] = defaultdict(list)
     plays, complete = match.snapshot["plays"], set()
-    for game, row, kind, data, replaced in log.values_list(
-        "game", "board", "type", "data", "replaced"
+    for game, row, kind, data, replaced, edition in log.values_list(
+        "game", "board", "type", "data", "replaced", "edition"
     ):
         plays, place = (replaced or {}).get("plays", plays), (game, row)
         if game is None or place not in boards or place in complete:
@@ -120,7 +126,7 @@ def _boards(match: Match) -> list[tuple[laws.Board, list[Act]]]:
         breaker = boards[place].breaker or 0
         play = msgspec.convert(begun, Play) if begun else state.set_up(game - 1, breaker)
         voided = kind == "void" or (
-            kind == "decline" and play.position.declines == DECLINES_TO_VOID - 1
+            kind == "decline" and editions.voids(play.position.declines, state.seats, edition)
         )
         if act := _act(kind, data):
             acts[place].append((play, act))

@@ -76,9 +76,26 @@ def _only(count: int, colour: Colour) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Violation:
-    by: Colour
+    """By a colour, a seat or both. The mover's colour without a seat means the mover."""
+
+    by: Colour | None = None
     #: A key of `offences.VIOLATIONS`, if the umpire names one.
     what: str | None = None
+    #: In a match, one of its seats. Outside one, the mover has seat 0 and their partner seat 2.
+    seat: int | None = None
+
+    def colour(self, before: Position) -> Colour:
+        """The offender's, with seats counted from the mover. Raises `ImpossibleEventError`."""
+        if self.seat is None:
+            if self.by is None:
+                raise ImpossibleEventError("by", _("A colour or a seat is required."))
+            return self.by
+        if not 0 <= self.seat < before.seats:
+            raise ImpossibleEventError("seat", _("Nobody sits in that seat."))
+        colour = before.turn.other if self.seat % 2 else before.turn
+        if self.by not in (None, colour):
+            raise ImpossibleEventError("seat", _("That player has the other colour in this board."))
+        return colour
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,41 +34,39 @@ def named(causes: dict[str, Cause], what: str) -> Cause:
     return causes[what]
 
 
-# The Laws are cited by kind, since several of them bear on most of these.
-_STROKE = ("33", "37", "38", "124c", "127", "130")
-_BODY = ("30", "32", "126a", "134")
-_PLACING = ("82a", "85", "86", "88b", "89b", "114")
-_CONDUCT = ("122", "129", "131", "132", "133", "135", "136")
-
 VIOLATIONS_BY_KIND: dict[Kind, dict[str, Cause]] = {
     Kind.STROKE: {
-        "push": Cause(_("Pushed the striker"), _STROKE),
-        "striker_position": Cause(_("Striker off the lines or part-way on a circle"), ("130",)),
-        "elbow": Cause(_("Elbow over the board or past the arrow"), _STROKE),
-        "leaning": Cause(_("Leant on the stand or chair"), _STROKE),
-        "too_soon": Cause(_("Struck before the other striker was lifted"), _STROKE),
+        "push": Cause(_("Pushed the striker"), ("33",)),
+        "striker_position": Cause(_("Striker off the base lines"), ("130a",)),
+        "base_circle": Cause(_("Striker part-way on a circle, or on the arrow"), ("130b",)),
+        "elbow": Cause(_("Elbow over the board or past the arrow"), ("37a",)),
+        "leaning": Cause(_("Leant on the stand or chair"), ("38a",)),
+        "early_break": Cause(_("Broke before the call of “Play”"), ("47",)),
+        "too_soon": Cause(_("Struck before the other striker was lifted"), ("124c",)),
     },
     Kind.BODY: {
-        "touched_board": Cause(_("Touched the board or stand, not with the playing arm"), _BODY),
-        "reached": Cause(_("Reached past the arrows"), _BODY),
-        "jolted": Cause(_("Jolted the board"), _BODY),
-        "touched_man": Cause(_("Touched a man"), _BODY),
+        "touched_board": Cause(_("Touched the board or stand, not with the playing arm"), ("30a",)),
+        "reached": Cause(_("Past the arrows with more than the playing hand"), ("32", "37b")),
+        "jolted": Cause(_("Jolted the board"), ("126a",)),
+        "touched_man": Cause(_("Touched a man"), ("134",)),
     },
     Kind.PLACING: {
         "wrong_colour": Cause(_("Placed the wrong colour"), ("82a",)),
-        "outside_circle": Cause(_("Placed outside the outer circle"), _PLACING),
-        "on_centre": Cause(_("Placed on the centre circle"), _PLACING),
-        "moved_man": Cause(_("Moved another man while placing"), _PLACING),
+        "outside_circle": Cause(_("Placed outside the outer circle"), ("85",)),
+        "on_centre": Cause(_("Placed on the centre circle"), ("89b",)),
+        "moved_man": Cause(_("Moved another man while placing"), ("86",)),
+        "fetched_due": Cause(_("Fetched a due for their partner"), ("90",)),
         "lined_up": Cause(_("Lined up a shot with the queen"), ("114",)),
     },
     Kind.CONDUCT: {
-        "powder": Cause(_("Added or removed powder"), _CONDUCT),
-        "distracting": Cause(_("Distracted the opponent"), _CONDUCT),
-        "signals": Cause(_("Signalled to their partner"), _CONDUCT),
-        "spectators": Cause(_("Talked to spectators"), _CONDUCT),
-        "holding": Cause(_("Held something besides the striker"), _CONDUCT),
-        "testing": Cause(_("Tested the striker's run"), _CONDUCT),
-        "striker_on_frame": Cause(_("Left the striker on the frame"), _CONDUCT),
+        "slow_change": Cause(_("Took over two minutes to change sides"), ("61",)),
+        "powder": Cause(_("Added or removed powder"), ("122b",)),
+        "distracting": Cause(_("Distracted the opponent"), ("129",)),
+        "signals": Cause(_("Signalled to their partner"), ("131",)),
+        "spectators": Cause(_("Talked to spectators"), ("132",)),
+        "holding": Cause(_("Held something besides the striker"), ("133",)),
+        "testing": Cause(_("Tested the striker's run"), ("135",)),
+        "striker_on_frame": Cause(_("Left the striker on the frame"), ("136a",)),
     },
     Kind.TIME: {
         "slow_stroke": Cause(_("More than 15 seconds for a stroke"), ("50",)),
@@ -87,20 +85,20 @@ FORFEITS = {
 }
 
 VOIDS = {
-    "no_room": Cause(_("No room for the striker on the base lines"), ("140", "142")),
-    "mishap": Cause(_("An outside mishap"), ("140", "142")),
+    "no_room": Cause(_("No room for the striker on the base lines"), ("142",)),
+    "mishap": Cause(_("An outside mishap"), ("140",)),
 }
 
 CONCESSIONS = {
     "conceded": Cause(_("Conceded"), ("139",)),
-    "late": Cause(_("Fifteen minutes late"), ("143",)),
-    "left_area": Cause(_("Left the playing area"), ("143",)),
-    "overstayed": Cause(_("Overstayed the interval"), ("143",)),
-    "defied": Cause(_("Defied or insulted an official"), ("143",)),
-    "smoking": Cause(_("Smoking or drink"), ("143",)),
-    "striker": Cause(_("An unapproved striker"), ("143",)),
-    "stopped_play": Cause(_("Stopped play"), ("143",)),
-    "distracting": Cause(_("Distracted a third time despite warning"), ("143",)),
+    "late": Cause(_("Fifteen minutes late"), ("143i",)),
+    "left_area": Cause(_("Left the playing area"), ("143a",)),
+    "overstayed": Cause(_("Overstayed the interval"), ("143b",)),
+    "defied": Cause(_("Defied or insulted an official"), ("143c", "143d")),
+    "smoking": Cause(_("Smoking or drink"), ("143e",)),
+    "striker": Cause(_("An unapproved striker"), ("143f",)),
+    "stopped_play": Cause(_("Stopped play"), ("143g",)),
+    "distracting": Cause(_("Distracted a third time despite warning"), ("143h",)),
     "disqualified": Cause(_("Disqualified for another reason"), ("143",)),
 }
 

@@ -18,6 +18,8 @@ class LastMan(StrEnum):
 class LevelGame(StrEnum):
     EXTRA_BOARD = "extra_board"
     DRAW = "draw"
+    #: The score stands, and the umpire names who won a shoot-out of the club's own devising.
+    SHOOT_OUT = "shoot_out"
 
 
 class ChangeSides(StrEnum):
@@ -42,6 +44,8 @@ class Options:
     level_game: LevelGame = LevelGame.EXTRA_BOARD
     change_sides: ChangeSides = ChangeSides.FOURTH_BOARD_OR_HALFWAY
     queen_with_last_man: LastMan = LastMan.WINS
+    #: If not, she belongs at once to whoever pockets her lawfully.
+    queen_needs_cover: bool = True
 
     def check(self) -> None:
         """Raise `RefusedError` unless a match can be played like this."""

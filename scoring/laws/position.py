@@ -9,8 +9,8 @@ from scoring.laws.words import gettext as _
 
 MEN = 9
 BREAK_TRIES = 3
-#: Three declined turns for each side (137).
-DECLINES_TO_VOID = 6
+#: The board is void once every player has declined this many turns in a row (137).
+DECLINES_EACH = 3
 
 T = TypeVar("T")
 
@@ -51,13 +51,18 @@ class ByColour(Generic[T]):
     @classmethod
     def of(cls, colour: Colour, own: T, other: T) -> Self:
         """`own` for that colour, and `other` for its opponent."""
-        return cls(own, other) if colour is Colour.WHITE else cls(other, own)
+        return cls(own, other) if Colour(colour) is Colour.WHITE else cls(other, own)
 
-    def __getitem__(self, colour: Colour) -> T:
-        return self.white if colour is Colour.WHITE else self.black
+    def __getitem__(self, colour: str) -> T:
+        """By a colour or its name. Any other key is a `KeyError`."""
+        if colour == Colour.WHITE:
+            return self.white
+        if colour == Colour.BLACK:
+            return self.black
+        raise KeyError(colour)
 
     def but(self, colour: Colour, value: T) -> Self:
-        return self.of(colour, value, self[colour.other])
+        return self.of(colour, value, self[Colour(colour).other])
 
 
 NONE = ByColour(0, 0)
@@ -84,6 +89,15 @@ class Position:
     declines: int = 0
     #: Men that fell in the last stroke and came back for its fault. These cannot be waived.
     returned: ByColour[int] = NONE
+    doubles: bool = False
+
+    @property
+    def seats(self) -> int:
+        return 4 if self.doubles else 2
+
+    @property
+    def declines_to_void(self) -> int:
+        return DECLINES_EACH * self.seats
 
     @property
     def mid_turn(self) -> bool:
@@ -116,9 +130,11 @@ class Position:
             raise ImpossiblePositionError(
                 "broken", _("Until the break is made, neither a man nor the queen is pocketed.")
             )
-        if not 0 <= self.declines < DECLINES_TO_VOID:
+        if not 0 <= self.declines < self.declines_to_void:
+            message = _("{count} declined turns void the board, so this is from 0 to {most}.")
             raise ImpossiblePositionError(
-                "declines", _("The sixth declined turn voids the board, so this is from 0 to 5.")
+                "declines",
+                message.format(count=self.declines_to_void, most=self.declines_to_void - 1),
             )
 
     def _check_colour(self, colour: Colour) -> None:

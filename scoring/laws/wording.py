@@ -16,6 +16,7 @@ from scoring.laws.events import (
     Void,
     Waive,
 )
+from scoring.laws.icf.queen import NEEDS_NO_COVER
 from scoring.laws.position import NONE, ByColour, Colour, Piece, Position, Queen
 from scoring.laws.ruling import Bonus, Ground, Ruling, laws_of
 from scoring.laws.words import gettext as _
@@ -84,6 +85,8 @@ class Cast:
     simulated: bool = False
     #: Outside the ICF's Laws, people call the men coins.
     coins: bool = False
+    #: Every player, from the mover on. Empty outside a match.
+    seats: tuple[str, ...] = ()
 
     @classmethod
     def of_colours(cls, rules: str = "icf") -> "Cast":
@@ -140,7 +143,7 @@ def describe(before: Position, event: BoardEvent, ruling: Ruling, cast: Cast | N
             *_placing(before, ruling, cast),
             *_kept_off(before, event, ruling.after),
             *_owing(before, ruling, cast),
-            _turn(before, ruling.after, cast),
+            _turn(before, ruling, cast),
         ]
         do = "; ".join(steps) + "."
     call = Call.on(ruling.grounds, _happened(before, event, cast), do)
@@ -161,7 +164,10 @@ def _happened(before: Position, event: BoardEvent, cast: Cast) -> str:
         case Stroke():
             return f"{cast.players[before.turn]}: {_stroke(event, cast)}."
         case Violation():
-            said = _("Violation by {side}.").format(side=cast.sides[event.by])
+            who = cast.sides[event.colour(before)]
+            if event.seat is not None and cast.seats:
+                who = cast.seats[event.seat]
+            said = _("Violation by {side}.").format(side=who)
             return f"{said} {offences.VIOLATIONS[event.what].label}." if event.what else said
         case Forfeit():
             said = _("Board forfeited by {side}.").format(side=cast.sides[event.by])
@@ -247,11 +253,14 @@ def _owing(before: Position, ruling: Ruling, cast: Cast) -> list[str]:
     return steps
 
 
-def _turn(before: Position, after: Position, cast: Cast) -> str:
+def _turn(before: Position, ruling: Ruling, cast: Cast) -> str:
+    after = ruling.after
     if not after.broken:
         step = _("{player} breaks again") if after.break_misses else _("{player} to break")
     elif after.queen is Queen.PENDING:
         step = _("{player} must cover the queen")
+    elif NEEDS_NO_COVER in ruling.grounds:
+        step = _("{player} has the queen and plays on")
     elif after.queen.covered_by and not before.queen.covered_by:
         step = _("{player} has covered the queen and plays on")
     elif after.turn is before.turn and after.mid_turn:

@@ -73,6 +73,8 @@ class BoardSerializer(EventSerializer):
     )
     demanded = Count(0, MOST_ON_DEMAND, help_text="Points demanded.")
     slam = Flag()
+    scattered = Flag(help_text="The forfeit was for scattering the men.")
+    queen_pending = Flag(help_text="The forfeit came while the queen awaited cover.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "men" not in attrs and not attrs.get("award"):
@@ -86,6 +88,15 @@ class GameSerializer(EventSerializer):
     event = laws.GameScore
 
     score = score()
+    winner = side(allow_null=True, help_text="Of the shoot-out, if the game was level.")
+
+
+class ShootOutSerializer(EventSerializer):
+    """Who won the shoot-out of a level game."""
+
+    event = laws.ShootOut
+
+    winner = side(required=True)
 
 
 class DemandSerializer(EventSerializer):
@@ -162,13 +173,14 @@ class CorrectBoardSerializer(EventSerializer):
 
 
 class CorrectGameSerializer(EventSerializer):
-    """Correct a game that was recorded by its score."""
+    """Correct a game that was recorded by its score, or the winner of any shoot-out."""
 
     event = laws.CorrectGame
 
     game = Count(1, 99, required=True)
     score = score()
     reason = reason()
+    winner = side(allow_null=True, help_text="Of the shoot-out, if the game was level.")
 
 
 class ResolveSerializer(EventSerializer):
@@ -209,6 +221,7 @@ TYPES: dict[str, type[EventSerializer]] = BOARD_EVENTS | {
     "game": GameSerializer,
     "demand": DemandSerializer,
     "toss": TossSerializer,
+    "shoot_out": ShootOutSerializer,
     "start": StartSerializer,
     "time": TimeSerializer,
     "position": SetPositionSerializer,

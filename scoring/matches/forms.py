@@ -41,6 +41,20 @@ class TimeZoneField(forms.CharField):
         return str(value) if value in available_timezones() else ""
 
 
+class YesOrNo(forms.TypedChoiceField):
+    """Spelt as in JSON, like the presets. Left out, it is yes."""
+
+    def __init__(self, label: Any, yes: Any, no: Any) -> None:
+        choices = {"true": yes, "false": no}
+        super().__init__(label=label, choices=choices, required=False, empty_value="true")
+
+    def prepare_value(self, value: Any) -> str:
+        return "" if value is None else str(value).lower()
+
+    def to_python(self, value: Any) -> str:
+        return self.prepare_value(value)
+
+
 def either(**kwargs: Any) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(choices=[(0, 0), (1, 1)], coerce=int, **kwargs)
 
@@ -64,7 +78,11 @@ class RulesForm(forms.Form):
     )
     level_game = forms.ChoiceField(
         label=_("A level game"),
-        choices={LevelGame.EXTRA_BOARD: _("Gets an extra board"), LevelGame.DRAW: _("Is a draw")},
+        choices={
+            LevelGame.EXTRA_BOARD: _("Gets an extra board"),
+            LevelGame.SHOOT_OUT: _("Goes to a shoot-out"),
+            LevelGame.DRAW: _("Is a draw"),
+        },
     )
     change_sides = forms.ChoiceField(
         label=_("Change sides in the deciding game"),
@@ -80,6 +98,9 @@ class RulesForm(forms.Form):
             LastMan.WINS: _("Wins, as in the Laws"),
             LastMan.LOSES: _("Loses, by house rule"),
         },
+    )
+    queen_needs_cover = YesOrNo(
+        _("The queen needs cover"), _("Yes, as in the Laws"), _("No, by house rule")
     )
 
     @property

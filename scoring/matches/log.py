@@ -170,5 +170,7 @@ def place(before: laws.Match, action: laws.MatchEvent) -> tuple[int, int | None]
             return action.game, None
         case laws.Start() | laws.GameScore() | laws.TimeUp() | laws.Concede() | laws.Resolve():
             return before.current + 1, None
+        case laws.ShootOut():
+            return before.current + 1, None
         case _:
             return before.current + 1, len(before.game.boards) + 1

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from scoring.laws import Call
 from scoring.laws import match as laws
 from scoring.laws.match import tally
+from scoring.laws.match.editions import EDITION
 from scoring.players.models import Club, Identity, Player
 from scoring.players.records import NAME_LENGTH
 from scoring.web.prepared import Prepared
@@ -121,16 +122,21 @@ class Match(models.Model):
         return msgspec.convert(self.snapshot, laws.Match)
 
     @cached_property
-    def lineup(self) -> laws.Lineup:
+    def names(self) -> tuple[str, ...]:
+        """As they were given, in the order of play."""
         fetched = "participants" in getattr(self, "_prefetched_objects_cache", ())
         seats = self.participants.all() if fetched else _seats(self.pk)
-        return laws.Lineup.of(self.state, tuple(seat.name for seat in seats))
+        return tuple(seat.name for seat in seats)
+
+    @property
+    def lineup(self) -> laws.Lineup:
+        """As they are shown, with namesakes told apart."""
+        return laws.Lineup.of(self.state, self.names)
 
     @property
     def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """Each side's players, in the order in which they first play."""
-        first, second = self.lineup.players[0::2], self.lineup.players[1::2]
-        return (second, first) if self.state.first_break else (first, second)
+        return self.state.by_side(self.names)
 
     @property
     def public(self) -> bool:
@@ -243,6 +249,8 @@ class Event(models.Model):
     data = models.JSONField()
     #: A `scoring.laws.Call`, as it was given; read it as `call`.
     ruling = models.JSONField()
+    #: Of the engine that ruled on it.
+    edition = models.PositiveSmallIntegerField(default=EDITION)
     #: The fields of the snapshot that it changed, as they were. Null if it cannot be undone.
     replaced = models.JSONField(null=True)
     #: The `seq` of the undo that took it back.

@@ -63,6 +63,11 @@ class Overview:
         )
 
     @property
+    def partner_may_break(self) -> bool:
+        play = self.play
+        return bool(play and play.position.doubles and not play.position.broken and not play.turns)
+
+    @property
     def mover(self) -> Side | None:
         return next((side for side in self.sides if side.mover), None)
 
@@ -73,7 +78,7 @@ def _side(match: Match, index: int, play: Play | None) -> Side:
     standing = (
         index,
         match.lineup.sides[index],
-        match.sides[index],
+        state.by_side(match.lineup.players)[index],
         score,
         state.games_won[index],
         state.winner == index,

@@ -94,7 +94,7 @@ def amend(match: Match, setup: Setup) -> tuple[laws.Match, Call]:
         known = [(seat.side, seat.name, seat.player) for seat in match.participants.all()]
         match.participants.all().delete()
         _seat(setup, match, known)
-        match.lineup = laws.Lineup.of(state, setup.seated)
+        match.names = setup.seated
     return state, Call(" ".join([_("Set-up changed."), *changes]))
 
 

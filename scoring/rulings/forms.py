@@ -95,8 +95,10 @@ def _groups() -> dict[str, dict[str, forms.Field]]:
                 _("Queen with the last man"), last_man.items(), ICF.queen_with_last_man
             ),
         },
+        "cover": {"options.queen_needs_cover": _tick(_("The queen needs no cover"), "false")},
         "type": {"type": _radios(_("Kind of event"), kinds)},
         "violation": {"violation.by": _radios(_("Violation by"), colours)},
+        "partner": {"partner": _tick(_("In doubles, by the partner of the player in turn"))},
         "forfeit": {"forfeit.by": _radios(_("Forfeited by"), colours)},
         "forfeit_what": {"forfeit.what": _select(_("What was it?"), forfeits)},
     }
@@ -136,6 +138,7 @@ class AskForm(forms.Form):
         if field in self.fields:
             return str(self.fields[field].label)
         others = {
+            "event.seat": _("Violation by"),
             "event.white": _("White men pocketed"),
             "event.black": _("Black men pocketed"),
             "event.queen": _("Queen pocketed"),

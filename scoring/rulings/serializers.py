@@ -10,13 +10,14 @@ from typing import Any, ClassVar
 from scoring import laws
 from scoring.laws import offences
 from scoring.laws.options import ChangeSides, LastMan, LevelGame
-from scoring.laws.position import BREAK_TRIES, DECLINES_TO_VOID, MEN, opened_by
+from scoring.laws.position import BREAK_TRIES, DECLINES_EACH, MEN, opened_by
 from scoring.rulings.fields import Count, Flag, Limit, ListOf, OneOf
 from scoring.web.serializers import StrictSerializer
 
 MOST_POINTS = 200
 MOST_OWED = 999
 PIECES = 2 * MEN + 1
+MOST_SEATS = 4
 
 
 class OptionsSerializer(StrictSerializer):
@@ -33,6 +34,7 @@ class OptionsSerializer(StrictSerializer):
     level_game = OneOf(LevelGame, required=False)
     change_sides = OneOf(ChangeSides, required=False, help_text="In the deciding game.")
     queen_with_last_man = OneOf(LastMan, required=False)
+    queen_needs_cover = Flag(help_text="If false, she is at once the side's that pockets her.")
 
     def build(self, preset: laws.Options = laws.ICF) -> laws.Options:
         return replace(preset, **self.validated_data)
@@ -76,8 +78,9 @@ class PositionSerializer(StrictSerializer):
     break_misses = Count(0, BREAK_TRIES - 1)
     struck = Flag(help_text="The mover has made a stroke in this turn.")
     dues = MenSerializer(required=False, help_text="Placed men that may still be waived.")
-    declines = Count(0, DECLINES_TO_VOID - 1, help_text="Turns declined in a row.")
+    declines = Count(0, DECLINES_EACH * MOST_SEATS - 1, help_text="Turns declined in a row.")
     returned = MenSerializer(required=False, help_text="Men that the last stroke's fault put back.")
+    doubles = Flag(help_text="Four players. A match knows this for itself.")
 
     def build(self) -> laws.Position:
         return position_from(self.validated_data)
@@ -124,8 +127,14 @@ class ViolationSerializer(EventSerializer):
 
     event = laws.Violation
 
-    by = OneOf(laws.Colour)
+    by = OneOf(laws.Colour, required=False, allow_null=True, help_text="Or give the `seat`.")
     what = OneOf(offences.VIOLATIONS, required=False, allow_null=True)
+    seat = Count(
+        0,
+        MOST_SEATS - 1,
+        allow_null=True,
+        help_text="Tells partners apart. Outside a match, the mover has 0 and their partner 2.",
+    )
 
 
 class ForfeitSerializer(EventSerializer):

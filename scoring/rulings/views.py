@@ -50,6 +50,9 @@ def _question(asked: dict[str, Any]) -> dict[str, Any]:
     if isinstance(event, dict):
         start = {"by": "white"} if kind in ("violation", "forfeit") else {}
         event = start | event | {"type": kind}
+        before = asked.get("before", {})
+        if kind == "violation" and asked.get("partner") and isinstance(before, dict):
+            return asked | {"before": before | {"doubles": True}, "event": event | {"seat": 2}}
     return asked | {"event": event}
 
 

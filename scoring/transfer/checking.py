@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from scoring.laws import Options
 from scoring.laws import match as laws
+from scoring.laws.match import editions
 from scoring.laws.options import NO_TARGET
 from scoring.matches import entries, log
 from scoring.matches.models import Event, Kind, Match
@@ -149,7 +150,7 @@ def _umpired(state: laws.Match, entry: Entry) -> laws.Match:
         _check_place(entry, (entry.game or 1, entry.board))
         return state
     _check_place(entry, log.place(state, action))
-    return laws.apply(state, action, ("",) * state.seats)[0]
+    return editions.replay(state, action, entry.edition)
 
 
 @lru_cache(maxsize=256)
@@ -186,7 +187,7 @@ def _signed(state: laws.Match, entries: list[Entry]) -> laws.Match:
     if not entries or entries[-1].type != "sign_off":
         return state
     with _blaming(entries[-1]):
-        return laws.apply(state, exactly(entries[-1].data, laws.SignOff), ("",) * state.seats)[0]
+        return editions.replay(state, exactly(entries[-1].data, laws.SignOff))
 
 
 def _event(entry: Entry, replaced: dict[str, Any]) -> Event:
@@ -196,6 +197,7 @@ def _event(entry: Entry, replaced: dict[str, Any]) -> Event:
         type=entry.type,
         data=entry.data,
         ruling=msgspec.to_builtins(entry.ruling),
+        edition=entry.edition,
         replaced=None if entry.type in OUTSIDE_THE_SCORE else replaced,
         undone_by=entry.undone_by,
         game=entry.game,

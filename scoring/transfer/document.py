@@ -18,6 +18,7 @@ from msgspec.structs import asdict, replace
 from rest_framework import serializers
 
 from scoring.laws import Call, Options, RefusedError
+from scoring.laws.match.editions import EDITION
 from scoring.matches.entries import LARGEST
 from scoring.matches.log import MOST_EVENTS
 from scoring.matches.models import LABEL_LENGTH, TITLE_LENGTH, Kind, Recording, Status
@@ -26,7 +27,7 @@ from scoring.web.serializers import messages
 from scoring.web.text import plain_text
 
 FORMAT: Final = "carrom-match"
-VERSION: Final = 1
+VERSION: Final = 2
 MEGABYTE = 2**20
 #: A long match has under one megabyte, and the longest that the arena allows about nine.
 MOST_BYTES = 10 * MEGABYTE
@@ -75,7 +76,7 @@ class Result(Part):
     games: list[list[int]]
 
 
-class Entry(Part):
+class Entry(Part, omit_defaults=True):
     seq: int
     id: UUID
     at: Time
@@ -86,11 +87,12 @@ class Entry(Part):
     undone_by: int | None
     data: dict[str, Any]
     ruling: Call
+    edition: Annotated[int, Meta(ge=1, le=EDITION)] = 1
 
 
 class Document(Part):
     format: Literal["carrom-match"]
-    version: Literal[1]
+    version: Literal[1, 2]
     source: Source
     match: Heading
     result: Result
@@ -101,7 +103,10 @@ class Document(Part):
     @property
     def digest(self) -> str:
         """One for a match, wherever it was downloaded and however a tool has spelt its values."""
-        heading = replace(self.match, created_at=self.match.created_at.astimezone(UTC))
+        created_at = self.match.created_at.astimezone(UTC)
+        heading = msgspec.to_builtins(replace(self.match, created_at=created_at))
+        if self.match.options.queen_needs_cover:  # Digests of version 1 are stored without it.
+            del heading["options"]["queen_needs_cover"]
         log = [replace(entry, at=entry.at.astimezone(UTC)) for entry in self.log]
         text = normalize("NFC", _compact([heading, self.result, self.simulation, log]).decode())
         # JavaScript writes 90.0 as 90, and PostgreSQL -0.0 as 0.0.

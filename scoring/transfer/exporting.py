@@ -53,7 +53,7 @@ def _heading(match: Match) -> Heading:
         number=match.number,
         round=match.round,
         umpire=match.umpire,
-        seats=match.lineup.players,
+        seats=match.names,
         first_break=match.state.first_break,
         toss_winner=match.toss_winner,
         rules=match.state.rules,
@@ -76,4 +76,5 @@ def _entry(event: Event) -> Entry:
         undone_by=event.undone_by,
         data=event.data,
         ruling=event.call,
+        edition=event.edition,
     )

@@ -48,7 +48,7 @@ def rename_on_cards(identity: Identity, name: str, turns: Turns) -> None:
 def _rename(seat: Participant, identity: Identity, name: str) -> None:
     """On the card, and in the words of its rulings."""
     match = log.lock(seat.match)
-    old, players = seat.name, match.lineup.players
+    old, players = seat.name, match.names
     # Two guests can have one name, and then the words do not say which of them is meant.
     others = match.participants.exclude(pk=seat.pk).exclude(player__claimed_by=identity)
     if not others.filter(name=old).exists():

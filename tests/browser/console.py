@@ -25,7 +25,8 @@ class Console:
         if options:
             page.get_by_text("Adjust the rules").click()
         for name, value in options.items():
-            page.locator(f"[name={name}]").fill(str(value))
+            field = page.locator(f"[name={name}]")
+            field.select_option(value) if isinstance(value, str) else field.fill(str(value))
         page.get_by_role("button", name="Start the match").click()
         return cls(page).saved()
 

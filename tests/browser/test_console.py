@@ -86,6 +86,12 @@ def test_a_level_game_asks_for_a_toss(site, phone):
     expect(phone.locator(".console-bar")).to_contain_text("Extra board")
 
 
+def test_a_level_game_can_go_to_a_shoot_out(site, phone):
+    umpire = Console.start(phone, site, boards=2, games=1, level_game="shoot_out")
+    umpire.result("Asha", 2).result("Ben", 2).says("a shoot-out decides it")
+    umpire.tap("Ben").says("Game 1 to Ben, 2–2, by shoot-out")
+
+
 def test_a_match_without_an_umpire_is_recorded_by_game_scores(site, phone):
     umpire = Console.start(phone, site, "Game score")
     for first, second in ((25, 14), (26, 3)):

@@ -33,7 +33,8 @@ Q, W = Piece.QUEEN, Piece.WHITE
         (at(break_misses=1), "break_misses", "until the break"),
         (at(8, 9, broken=False), "broken", "Until the break"),
         (at(9, 9, "pending", broken=False), "broken", "Until the break"),
-        (at(declines=6), "declines", "voids the board"),
+        (at(declines=6), "declines", "6 declined turns void the board"),
+        (at(declines=12, doubles=True), "declines", "12 declined turns void the board"),
     ],
 )
 def test_a_position_that_cannot_exist_is_refused_with_its_field_and_cause(before, field, cause):

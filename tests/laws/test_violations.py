@@ -2,16 +2,19 @@ from dataclasses import replace
 
 import pytest
 
-from scoring.laws import Piece, Stroke, Violation, describe, rule
+from scoring.laws import ImpossibleEventError, Piece, Stroke, Violation, describe, rule
 from scoring.laws.offences import VIOLATIONS, VIOLATIONS_BY_KIND, Kind
 from tests.laws.table import BLACK, ROSETTE, WHITE, at, pair, reads
 
-LAWS_OF_KIND = {
-    Kind.STROKE: {"33", "37", "38", "124c", "127", "130"},
-    Kind.BODY: {"30", "32", "126a", "134"},
-    Kind.PLACING: {"82a", "85", "86", "88b", "89b", "114"},
-    Kind.CONDUCT: {"122", "129", "131", "132", "133", "135", "136"},
-    Kind.TIME: {"46", "50", "88b"},
+LAWS = {
+    **{"push": "33", "elbow": "37a", "leaning": "38a", "early_break": "47", "too_soon": "124c"},
+    **{"striker_position": "130a", "base_circle": "130b"},
+    **{"touched_board": "30a", "reached": "32 37b", "jolted": "126a", "touched_man": "134"},
+    **{"wrong_colour": "82a", "outside_circle": "85", "moved_man": "86", "on_centre": "89b"},
+    **{"fetched_due": "90", "lined_up": "114"},
+    **{"slow_change": "61", "powder": "122b", "distracting": "129", "signals": "131"},
+    **{"spectators": "132", "holding": "133", "testing": "135", "striker_on_frame": "136a"},
+    **{"slow_break": "46", "slow_stroke": "50", "slow_placing": "88b"},
 }
 
 
@@ -83,13 +86,30 @@ def test_overrunning_fifteen_seconds_is_a_violation_like_any_other(what, law):
     assert rule(at(struck=True), Violation(WHITE, what)).laws == ("64a", law)
 
 
-@pytest.mark.parametrize("kind", Kind)
-def test_a_named_violation_is_said_and_cites_laws_of_its_kind(kind):
-    for what in VIOLATIONS_BY_KIND[kind]:
-        event = Violation(BLACK, what)
-        ruling = rule(at(), event)
-        deciding, *cited = ruling.laws
-        assert deciding == "63"
-        assert cited
-        assert set(cited) <= LAWS_OF_KIND[kind]
-        assert VIOLATIONS[what].label in describe(at(), event, ruling).happened
+@pytest.mark.parametrize("what", sorted(VIOLATIONS | LAWS))
+def test_a_named_violation_is_said_and_cites_its_own_law(what):
+    event = Violation(BLACK, what)
+    ruling = rule(at(), event)
+    assert ruling.laws == ("63", *LAWS[what].split())
+    assert VIOLATIONS[what].label in describe(at(), event, ruling).happened
+
+
+@pytest.mark.parametrize("what", [None, "spectators", "push"])
+def test_the_partner_of_the_mover_is_not_in_turn(what):
+    ruling = rule(at(queen="pending", doubles=True), Violation(what=what, seat=2))
+    assert (ruling.after.queen, ruling.after.turn, ruling.laws[0]) == ("pending", WHITE, "63")
+    assert (pair(ruling.after.men), ruling.centre) == ((6, 4), ())
+
+
+@pytest.mark.parametrize(
+    ("event", "doubles", "field"),
+    [
+        (Violation(), True, "by"),
+        (Violation(BLACK, seat=2), True, "seat"),
+        (Violation(seat=2), False, "seat"),
+    ],
+)
+def test_a_violation_needs_an_offender_who_is_there(event, doubles, field):
+    with pytest.raises(ImpossibleEventError) as refusal:
+        rule(at(doubles=doubles), event)
+    assert refusal.value.field == field

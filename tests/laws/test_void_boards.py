@@ -4,8 +4,8 @@ from scoring.laws import Decline, Piece, Stroke, Void, rule
 from tests.laws.table import BLACK, at, reads
 
 
-def last_ruling(*events):
-    position = at()
+def last_ruling(*events, doubles=False):
+    position = at(doubles=doubles)
     for event in events[:-1]:
         ruling = rule(position, event)
         assert not ruling.void
@@ -26,6 +26,12 @@ def test_three_declined_turns_each_in_a_row_void_the_board():
     assert reads(ruling, "same breaker")
 
 
+def test_in_doubles_each_of_the_four_has_to_decline_three():
+    ruling = last_ruling(*[Decline()] * 12, doubles=True)
+    assert ruling.void
+    assert reads(ruling, "same breaker", "each of the four")
+
+
 def test_any_stroke_starts_the_count_again():
     assert not last_ruling(*[Decline()] * 5, Stroke(), *[Decline()] * 5).void
 
@@ -39,8 +45,8 @@ def test_declining_to_cover_sends_the_queen_back():
     assert (ruling.after.queen, ruling.centre) == ("board", (Piece.QUEEN,))
 
 
-@pytest.mark.parametrize("what", ["no_room", "mishap"])
-def test_a_board_that_cannot_go_on_is_void(what):
+@pytest.mark.parametrize(("what", "law"), [("no_room", "142"), ("mishap", "140")])
+def test_a_board_that_cannot_go_on_is_void(what, law):
     ruling = rule(at(), Void(what))
-    assert (ruling.void, ruling.result, ruling.laws) == (True, None, ("140", "142"))
+    assert (ruling.void, ruling.result, ruling.laws) == (True, None, (law,))
     assert reads(ruling, "same breaker")

@@ -112,7 +112,7 @@ def test_the_whole_call_says_what_to_do_then_why_then_the_law():
 
 def test_a_reading_is_marked_in_the_whole_call():
     assert call(at(), Void()).text.endswith(
-        "Laws 140, 142. † Our reading: A void board is replayed with the same breaker."
+        "Law 140. † Our reading: A void board is replayed with the same breaker."
     )
 
 

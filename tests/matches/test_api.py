@@ -173,7 +173,10 @@ def test_every_type_of_event_can_be_recorded():
         {"type": "reopen", "reason": "Misread"},
         {"type": "correct_game", "game": 2, "score": [25, 8], "reason": "Misread"},
     ]
-    assert {event["type"] for event in events} == set(TYPES)
+    level = [{"type": "game", "score": [12, 12]}, {"type": "shoot_out", "winner": 1}]
+    assert {event["type"] for event in events + level} == set(TYPES)
+    state = Umpired(options={"games": 1, "level_game": "shoot_out"}).play(*level)
+    assert (state["games"], state["winner"], state["card"][0]["shoot_out"]) == ([[12, 12]], 1, 1)
     match = Umpired(options={"minutes": 30})
     state = match.play(*events)
     assert (state["games"], state["winner"]) == ([[4, 4], [25, 8]], 0)
@@ -191,3 +194,12 @@ def test_the_schema_describes_every_type_of_event():
         TYPES
     )
     assert "umpireKey" in schema["components"]["securitySchemes"]
+
+
+def test_one_name_on_both_sides_is_kept_as_given_and_told_apart_in_rulings():
+    match = Umpired(sides=[["Asha"], ["Asha"]])
+    state = match.play({"type": "stroke"})
+    assert (state["sides"], state["seats"]) == ([["Asha"], ["Asha"]], ["Asha", "Asha"])
+    ruling = APIClient().get(f"{match.url}events/").json()["results"][0]["ruling"]
+    assert ruling["happened"] == "Asha (A): miss."
+    assert ruling["text"].startswith("Asha (B) to play.")

@@ -129,9 +129,19 @@ def test_the_pad_is_the_one_chosen_unless_a_board_was_begun_by_strokes(chosen, s
     assert f'data-recording="{offered}"' in draw(enter(start(recording=chosen), *so_far))
 
 
+def test_the_position_sheet_starts_from_each_colours_own_men_and_debts(client, owned):
+    enter(owned, Stroke(white=4, black=2))
+    sheet = client.get(f"/matches/{owned.slug}/umpire/sheets/position/").text
+    assert re.findall(r'men.(\w+)">.*?<option selected>(\d)', sheet) == [
+        ("white", "5"),
+        ("black", "7"),
+    ]
+
+
 @pytest.mark.parametrize("name", SHEETS)
 def test_a_sheet_is_for_umpires_only_and_keeps_names_as_text(client, setup_form, name):
-    client.post("/matches/new/", setup_form | {"a_player": '"><i>Asha'})
+    doubles = {"doubles": 1, "a_partner": "Bala", "b_partner": "<i>Dev"}
+    client.post("/matches/new/", setup_form | doubles | {"a_player": '"><i>Asha'})
     match = enter(Match.objects.get(), BEST_BOARD)
     url = f"/matches/{match.slug}/umpire/sheets/{name}/?game=1&board=1"
     response = client.get(url)

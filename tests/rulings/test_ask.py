@@ -1,6 +1,7 @@
 import pytest
 
 from scoring.rulings.views import DISPUTES
+from tests.matches.pages.reading import words
 
 HTMX = {"HX-Request": "true"}
 
@@ -51,3 +52,15 @@ def test_a_mangled_address_is_explained(client, query):
     page = client.get(f"/ruling/?{query}")
     assert "That cannot happen." in page.text
     assert "<script>" not in page.text
+
+
+def test_the_men_left_are_given_for_each_colour(client):
+    page = client.get("/ruling/?before.men.white=4&before.men.black=7&stroke.white=1", headers=HTMX)
+    assert "Men left: 3 white 7 black" in words(page.text)
+
+
+def test_a_partners_violation_and_a_queen_without_cover_can_be_asked_about(client):
+    partner = "type=violation&before.men.white=4&before.queen=pending&partner=true"
+    assert "White must cover the queen." in client.get(f"/ruling/?{partner}").text
+    queen = "before.men.white=4&stroke.queen=true&options.queen_needs_cover=false"
+    assert "White has the queen and plays on." in client.get(f"/ruling/?{queen}").text

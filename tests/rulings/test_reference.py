@@ -7,7 +7,7 @@ import pytest
 
 import scoring.laws
 
-OF_A_MATCH = "26 39 43 47 49 49a 51 56 57 58 59 60 80 121 138 139 143"
+OF_A_MATCH = "26 39 40 43 47 49 49a 51 56 57 58 59 60 67 68 71 80 113 121 122c 138 139 143"
 
 
 def cited_by_the_engine():

@@ -19,6 +19,7 @@ from tests.matches.cast import BEST_BOARD, enter, start
 DATA = Path(__file__).parents[1] / "data"
 UMPIRED = DATA / "match-v1-umpired.json"
 SIMULATED = DATA / "match-v1-simulated.json"
+RULED_OTHERWISE = DATA / "match-v1-ruled-otherwise.json"
 SIDES = (("José Muñoz", "அருண்"), ("Chitra", "<b>Dev</b>"))
 
 

@@ -38,7 +38,7 @@ def doctored(document, path, value):
         (b'{"players": []}', "not a match that Carrom has exported"),
         (
             b'{"format": "carrom-match", "version": 7}',
-            "is version 7, and this release reads up to 1",
+            "is version 7, and this release reads up to 2",
         ),
         (b'{"format": "carrom-match", "version": 1, "log": [', "cut short"),
         (b"[" * 100_000, "not a match’s JSON file"),

@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from rest_framework.test import APIClient
 
 from scoring.history.models import Listing, Part
-from scoring.laws import Stroke
+from scoring.laws import Colour, Forfeit, Stroke
 from scoring.matches import log
 from scoring.matches.models import Event, Match
 from scoring.players.models import Identity, Player
@@ -44,6 +44,12 @@ def moved(client, match):
     return copy
 
 
+def as_version_1(content):
+    file = json.loads(content)
+    assert file["match"]["options"].pop("queen_needs_cover") is True
+    return file | {"version": 1}
+
+
 def test_an_umpired_match_comes_back_with_its_undos_corrections_and_signature(client):
     copy = moved(client, cast.eventful())
     assert (copy.games, copy.status, copy.seq) == ([[25, 5], [25, 9]], "signed", 21)
@@ -68,15 +74,30 @@ def test_version_1_files_can_still_be_read(client):
     umpired, simulated = (imported(client, f.read_bytes()) for f in (cast.UMPIRED, cast.SIMULATED))
     assert (umpired.sides, umpired.games) == (cast.SIDES, [[25, 5], [25, 9]])
     assert simulated.games == [[0, 2]]
-    assert file_of(client, umpired) == cast.UMPIRED.read_bytes()
-    assert file_of(client, simulated) == cast.SIMULATED.read_bytes()
+    assert as_version_1(file_of(client, umpired)) == json.loads(cast.UMPIRED.read_bytes())
+    assert as_version_1(file_of(client, simulated)) == json.loads(cast.SIMULATED.read_bytes())
     look_around(client, simulated)
+
+
+def test_a_file_that_the_first_release_imported_is_known_again(client):
+    stored_then = "b912deb85367d556d3c056b2dccf97cff5f1d0b42db7ebde27879513515f4da8"
+    assert imported(client, cast.UMPIRED.read_bytes()).imported.digest == stored_then
+
+
+def test_a_match_keeps_the_scores_that_an_earlier_engine_gave_and_goes_on_under_this_one(client):
+    """It has forfeits with the queen in, six turns declined in doubles, and a slam without her."""
+    copy = imported(client, cast.RULED_OTHERWISE.read_bytes())
+    boards = [(board.breaker, board.points) for board in copy.state.game.boards]
+    assert boards == [(0, 12), (1, 12), (2, 9), (3, 7), (0, 5)]
+    assertContains(client.get(f"/matches/{copy.slug}/card/"), "Replayed after a void board")
+    later = enter(copy, Stroke(white=2, queen=True), Forfeit(Colour.BLACK))
+    assert moved(client, later).games == [[26, 28]]
 
 
 def test_postgresql_gives_back_the_same_files(client, on_postgresql):
     for file in (cast.UMPIRED, cast.SIMULATED):
         copy = imported(client, file.read_bytes())
-        assert json.loads(file_of(client, copy)) == json.loads(file.read_bytes())
+        assert as_version_1(file_of(client, copy)) == json.loads(file.read_bytes())
 
 
 def test_a_file_holds_no_key_and_no_identity(client):
@@ -217,7 +238,8 @@ def test_the_api_imports_for_a_tokens_holder():
     api.credentials(HTTP_AUTHORIZATION=f"Bearer {issue_token(account())}")
     first, second = send(content), send(content)
     assert (first.status_code, second.status_code, first.json()) == (201, 200, second.json())
-    assert api.get(f"/api/v1/matches/{first.json()['id']}/file/").content == content
+    again = api.get(f"/api/v1/matches/{first.json()['id']}/file/").content
+    assert as_version_1(again) == json.loads(content)
     assert [list(send(body).json()) for body in (b"", b"[]", b"{")] == [["file"]] * 3
 
 

@@ -15,13 +15,14 @@ from scoring.laws.events import (
 )
 from scoring.laws.icf import incidents, strokes
 from scoring.laws.options import Options
-from scoring.laws.position import Colour, Position
+from scoring.laws.position import Colour, Position, Queen
 from scoring.laws.ruling import Ruling
 from scoring.laws.words import gettext as _
 
 
 def rule(before: Position, event: BoardEvent, options: Options) -> Ruling:
-    _check(before, options)
+    options.check()
+    check(before, options)
     match event:
         case Stroke():
             event.check(before)
@@ -42,9 +43,11 @@ def rule(before: Position, event: BoardEvent, options: Options) -> Ruling:
             assert_never(event)
 
 
-def _check(position: Position, options: Options) -> None:
-    options.check()
+def check(position: Position, options: Options) -> None:
+    """Raise `ImpossiblePositionError` unless a board can stand like this under those options."""
     position.check()
+    if position.queen is Queen.PENDING and not options.queen_needs_cover:
+        raise ImpossiblePositionError("queen", _("By house rule the queen needs no cover."))
     for colour in Colour:
         if position.score[colour] >= options.game_points:
             message = _("The game is over once a side has {target} points.")

@@ -7,15 +7,24 @@ from scoring.laws.errors import ImpossibleEventError
 from scoring.laws.events import Forfeit, NoRoom, Stroke, Violation, Void, Waive
 from scoring.laws.icf import dues, points, queen, strokes
 from scoring.laws.options import Options
-from scoring.laws.position import DECLINES_TO_VOID, Piece, Position, Queen
+from scoring.laws.position import Piece, Position, Queen
 from scoring.laws.ruling import Bonus, Ground, Ruling
 from scoring.laws.words import gettext
 from scoring.laws.words import gettext_noop as _
 
-FORFEIT_LAWS = tuple(law for cause in offences.FORFEITS.values() for law in cause.laws)
-FORFEITED = _("A forfeit costs the offender's men on the board, and any queen that is not theirs.")
+FORFEITED = Ground(
+    _("A forfeit costs the offender's men on the board, and the queen if she is lying there."),
+    ("51", "91", "121b"),
+)
+SCATTERED = Ground(
+    _("Scattering costs the offender's men on the board, and the queen if she was lying there."),
+    ("126b",),
+)
+WINNERS_QUEEN = Ground(
+    "", ("53b",), _("A board won by scattering also scores a queen that the winner has covered.")
+)
 SAME_BREAKER = _("A void board is replayed with the same breaker.")
-FORFEIT_QUEEN = _("A forfeit also gives a queen that awaits cover, or that the winner has covered.")
+EACH_OF_FOUR = Ground("", reading=_("In doubles, each of the four players has to decline."))
 TAKEN_OFF = _("The men already placed may be taken off.")
 NOTHING_FELL = Ground(
     _("If that stroke pocketed anything, enter it as an improper stroke instead.")
@@ -30,7 +39,8 @@ def violation(before: Position, event: Violation, options: Options) -> Ruling:
     if event.what:
         why = TAKEN_OFF if event.what == "slow_placing" else ""
         named = (Ground(why, offences.named(offences.VIOLATIONS, event.what).laws),)
-    by_mover = event.by is before.turn
+    by = event.colour(before)
+    by_mover = by is before.turn and not event.seat
     if by_mover and event.what in offences.VIOLATIONS_BY_KIND[offences.Kind.STROKE]:
         # These can only be done in striking, so they are never technical.
         ruling = strokes.rule(before, Stroke(improper=True), options)
@@ -42,24 +52,28 @@ def violation(before: Position, event: Violation, options: Options) -> Ruling:
     elif by_mover:
         why = _("Before the turn's first stroke it is a technical foul, which costs only one man.")
         ruling = Ruling(before, (Ground(why, ("63",)), *named))
+    elif by is before.turn:
+        why = _("By the partner of the player in turn it is a technical foul, which costs one man.")
+        ruling = Ruling(before, (Ground(why, ("63",)), *named))
     else:
         why = _("By the side not in turn it is a technical foul, which costs one man.")
         ruling = Ruling(before, (Ground(why, ("63",)), *named))
-    return dues.charge(ruling, event.by, 1)
+    return dues.charge(ruling, by, 1)
 
 
 def forfeit(before: Position, event: Forfeit, options: Options) -> Ruling:
     winner = event.by.other
-    bonus = Bonus.NONE if before.queen.covered_by is event.by else Bonus.QUEEN
-    ground = Ground(
-        FORFEITED,
-        offences.named(offences.FORFEITS, event.what).laws if event.what else FORFEIT_LAWS,
-        FORFEIT_QUEEN if bonus is Bonus.QUEEN and before.queen is not Queen.BOARD else "",
-    )
-    result, grounds = points.result(
+    scattered = event.what == "scattered"
+    grounds: tuple[Ground, ...] = (SCATTERED if scattered else FORFEITED,)
+    if event.what:
+        grounds = (replace(grounds[0], laws=offences.named(offences.FORFEITS, event.what).laws),)
+    bonus = Bonus.QUEEN if before.queen is Queen.BOARD else Bonus.NONE
+    if scattered and before.queen.covered_by is winner:
+        bonus, grounds = Bonus.QUEEN, (*grounds, WINNERS_QUEEN)
+    result, of_points = points.result(
         winner, before.men[event.by], bonus, before.score[winner], options
     )
-    return dues.write_off(Ruling(before, (ground, *grounds), result=result))
+    return dues.write_off(Ruling(before, grounds + of_points, result=result))
 
 
 def waivable(position: Position, event: Waive) -> int:
@@ -116,11 +130,12 @@ def no_room(before: Position, event: NoRoom) -> Ruling:
 
 def decline(before: Position) -> Ruling:
     declined = replace(before.settled(), declines=before.declines + 1)
-    if declined.declines >= DECLINES_TO_VOID:
-        why = _("Each side has declined three turns in a row.")
-        return Ruling(declined, (Ground(why, ("137",), SAME_BREAKER),), void=True)
-    why = _("Declining passes the turn. If each side declines three in a row, the board is void.")
-    return _turn_lost(declined, Ground(why, ("137",)))
+    reading = (EACH_OF_FOUR,) if before.doubles else ()
+    if declined.declines >= before.declines_to_void:
+        why = _("Each player has declined three turns in a row.")
+        return Ruling(declined, (Ground(why, ("137",), SAME_BREAKER), *reading), void=True)
+    why = _("Declining passes the turn. If each player declines three in a row, the board is void.")
+    return _turn_lost(declined, Ground(why, ("137",)), *reading)
 
 
 def void(before: Position, event: Void) -> Ruling:

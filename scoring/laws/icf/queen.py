@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from scoring.laws.events import Stroke
+from scoring.laws.options import Options
 from scoring.laws.position import MEN, Position, Queen
 from scoring.laws.ruling import Ground
 from scoring.laws.words import gettext_noop as _
 
 NOT_COVERED = Ground(_("The queen was not covered."), ("96",))
+NEEDS_NO_COVER = Ground(_("House rule: the queen needs no cover."), ("92",))
 TO_THE_CENTRE = Ground(
     _("If the centre is taken, she goes as near as there is room, but not for an easy shot."),
     ("93", "94"),
@@ -21,16 +23,16 @@ class Fate:
     ground: Ground
 
 
-def fate(before: Position, stroke: Stroke) -> Fate | None:
+def fate(before: Position, stroke: Stroke, options: Options) -> Fate | None:
     """What becomes of the queen and the turn; None if the stroke does not concern her."""
     if stroke.queen:
-        return _pocketed(before, stroke)
+        return _pocketed(before, stroke, options)
     if before.queen is Queen.PENDING:
         return _awaiting_cover(before, stroke)
     return None
 
 
-def _pocketed(before: Position, stroke: Stroke) -> Fate:
+def _pocketed(before: Position, stroke: Stroke, options: Options) -> Fate:
     mover = before.turn
     own = stroke.men[mover]
     all_nine = before.men[mover] == MEN
@@ -56,6 +58,8 @@ def _pocketed(before: Position, stroke: Stroke) -> Fate:
     if not own and not before.opened[mover]:
         why = _("The queen may not be taken before an own man has been pocketed.")
         return Fate(Queen.BOARD, False, Ground(why, ("95a", "92")))
+    if not options.queen_needs_cover:
+        return Fate(Queen(mover), True, NEEDS_NO_COVER)
     if not own:
         why = _("The queen must be covered with the next stroke.")
         return Fate(Queen.PENDING, True, Ground(why, ("92", "95c")))

@@ -24,7 +24,9 @@ def rule(before: Position, stroke: Stroke, options: Options) -> Ruling:
         ruling = _missed_break(replace(before, declines=0), stroke)
     else:
         rest = _at_rest(before, stroke)
-        ruling = finish.rule(before, rest, stroke, options) or _play_on(before, rest, stroke)
+        ruling = finish.rule(before, rest, stroke, options) or _play_on(
+            before, rest, stroke, options
+        )
     return replace(ruling, grounds=ruling.grounds + _jumps(stroke, ruling))
 
 
@@ -71,12 +73,12 @@ def _at_rest(before: Position, stroke: Stroke) -> Position:
     )
 
 
-def _play_on(before: Position, rest: Position, stroke: Stroke) -> Ruling:
+def _play_on(before: Position, rest: Position, stroke: Stroke, options: Options) -> Ruling:
     mover = before.turn
     own = stroke.men[mover]
     ground = _men(stroke, own, stroke.men[mover.other])
 
-    fate = queen.fate(before, stroke)
+    fate = queen.fate(before, stroke, options)
     if fate is None:
         fate = queen.Fate(before.queen, goes_on=own > 0 and not stroke.improper, ground=ground)
     # The queen's row says all there is to say about a stroke without a fault.

@@ -23,6 +23,7 @@ from scoring.laws.match.events import (
     Resolve,
     Score,
     SetPosition,
+    ShootOut,
     SignOff,
     Stake,
     Start,
@@ -53,6 +54,7 @@ __all__ = [
     "Resolve",
     "Score",
     "SetPosition",
+    "ShootOut",
     "SignOff",
     "Stage",
     "Stake",
@@ -85,6 +87,8 @@ def apply(match: Match, event: MatchEvent, players: tuple[str, ...]) -> tuple[Ma
             return games.start(match, names)
         case GameScore():
             return games.by_score(match, event, names)
+        case ShootOut():
+            return games.shoot_out(match, event, names)
         case TimeUp():
             return games.time_up(match, event, names)
         case Concede():
@@ -113,4 +117,6 @@ def _out_of_order(stage: Stage, event: MatchEvent) -> str:
         return _("First say how many points the winner of the board demands.")
     if stage is Stage.QUERY and not (correction or isinstance(event, Resolve | Concede)):
         return _("First decide whether the unfinished game is played on or stands.")
+    if stage is Stage.SHOOT_OUT and not (correction or isinstance(event, ShootOut | Concede)):
+        return _("First say who won the shoot-out.")
     return ""

@@ -2,21 +2,31 @@
 
 from dataclasses import replace
 
-from scoring.laws import rule, words
+from scoring.laws import icf, rule, words
 from scoring.laws.errors import ImpossibleEventError
-from scoring.laws.events import BoardEvent, Forfeit, Stroke
+from scoring.laws.events import BoardEvent, Forfeit, Stroke, Violation
 from scoring.laws.match import progress, results, tally
 from scoring.laws.match.events import Award, BoardResult, Demand, SetPosition, Toss
 from scoring.laws.match.lineup import Lineup
 from scoring.laws.match.state import Board, Match, Play
 from scoring.laws.position import Colour, Position, Queen
-from scoring.laws.ruling import Bonus, Result
+from scoring.laws.ruling import Bonus, Ground, Result
 from scoring.laws.wording import Call, Notice, Topic, board_won, colour_name, describe, men
 from scoring.laws.words import gettext as _
+from scoring.laws.words import gettext_noop
+
+BREAKER_NAMED = Ground(
+    gettext_noop("The later breaks pass to the right from this player."),
+    ("49",),
+    gettext_noop("In doubles, the umpire may name which partner breaks."),
+)
 
 
 def on_the_board(match: Match, event: BoardEvent, names: Lineup) -> tuple[Match, Call]:
     play = _in_play(match)
+    if isinstance(event, Violation) and event.seat is not None:
+        match.check_seat("seat", event.seat)
+        event = replace(event, seat=(event.seat - match.mover(play)) % match.seats)
     ruling = rule(play.position, event, match.options, match.rules)
     call = describe(play.position, event, ruling, names.cast(match, play))
     match = _started(match)
@@ -66,20 +76,40 @@ def toss(match: Match, event: Toss, names: Lineup) -> tuple[Match, Call]:
 
 def set_position(match: Match, event: SetPosition, names: Lineup) -> tuple[Match, Call]:
     play = _in_play(match)
-    position = replace(event.position, score=play.position.score)
-    position.check()
+    position = replace(event.position, score=play.position.score, doubles=play.position.doubles)
+    icf.check(position, match.options)
     mover = event.mover
     if mover is None:
         mover = (match.mover(play) + (position.turn is not play.position.turn)) % match.seats
     match.check_seat("mover", mover)
     if match.side_of(mover) != match.side_playing(position.turn, play):
         raise ImpossibleEventError("mover", _("That player has the other colour in this board."))
+    if _names_the_breaker(match, play, event):
+        match = _partner_breaks(_started(match)).with_play(Play(play.game, mover, position))
+        said = _("{player} is named to break. Reason: {reason}")
+        happened = said.format(player=names.players[mover], reason=event.reason)
+        return match, Call.on((BREAKER_NAMED,), happened, progress.next_step(match, names))
     # Counted from a later round of turns, since a board with a gap in its record is no slam.
     turns = (mover - play.breaker) % match.seats + match.seats * position.broken
     match = _started(match).with_play(Play(play.game, play.breaker, position, turns))
     said = _("Position set: {position}. Reason: {reason}")
     happened = said.format(position=_in_words(position), reason=event.reason)
     return match, Call(happened, progress.next_step(match, names))
+
+
+def _names_the_breaker(match: Match, play: Play, event: SetPosition) -> bool:
+    """The breaker's partner is to break, and not because missed breaks have come round to them."""
+    missed = play.turns > 0 and not play.position.broken
+    partner = match.seats == 4 and event.mover == (play.breaker + 2) % 4
+    return partner and not event.position.broken and not missed
+
+
+def _partner_breaks(match: Match) -> Match:
+    """Whoever opens the first game also opens the third (49a), so only that break moves others'."""
+    if match.current == 0 and not match.game.played:
+        return replace(match, partner_opened=not match.partner_opened)
+    game = replace(match.game, partner_breaks=not match.game.partner_breaks)
+    return match.with_game(match.current, game)
 
 
 def _in_words(position: Position) -> str:
@@ -104,8 +134,12 @@ def summary(result: BoardResult, names: Lineup) -> str:
         parts.append(left.format(count=result.men))
     if result.queen is not None:
         parts.append(_("queen covered by {side}").format(side=names.sides[result.queen]))
+    if result.queen_pending:
+        parts.append(_("queen awaiting cover"))
     if result.award:
         parts.append(award_name(result.award))
+    if result.scattered:
+        parts.append(_("men scattered"))
     if result.demanded:
         parts.append(_("{points} demanded").format(points=words.points(result.demanded)))
     return ", ".join(parts) + "."
@@ -158,6 +192,8 @@ def _board(match: Match, play: Play, event: BoardEvent, result: Result, after: P
         queen=match.side_playing(covered_by, play) if covered_by else None,
         award=award,
         slam=match.rules == "icf" and by_the_mover and play.turns <= 1,
+        scattered=isinstance(event, Forfeit) and event.what == "scattered",
+        queen_pending=isinstance(event, Forfeit) and before.queen is Queen.PENDING,
     )
     won, kept = result.points[result.winner], result.points[result.winner.other]
     return Board(claim, result.bonus, play.breaker, strokes=True, points=won, loser_points=kept)

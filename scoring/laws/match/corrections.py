@@ -37,10 +37,12 @@ def correct_board(match: Match, event: CorrectBoard, names: Lineup) -> tuple[Mat
 
 def correct_game(match: Match, event: CorrectGame, names: Lineup) -> tuple[Match, Call]:
     was = _game(match, event.game)
-    if not was.declared:
+    if was.declared:
+        results.check_game(event.score, match.options)
+    elif was.shoot_out is None or event.score != was.score:
         raise ImpossibleEventError("game", _("That game's score comes from its boards."))
-    results.check_game(event.score, match.options)
-    game = tally.scored(replace(was, score=event.score), match.options)
+    shot = results.shoot_out_of(event.score, event.winner, match.options)
+    game = tally.scored(replace(was, score=event.score, shoot_out=shot), match.options)
     happened = _("Game {game} corrected.").format(game=event.game) + " " + _why(event.reason)
     return _corrected(match, event.game - 1, game, happened, names)
 
@@ -51,7 +53,7 @@ def resolve(match: Match, event: Resolve, names: Lineup) -> tuple[Match, Call]:
     game = replace(match.game, queried=False)
     if not event.play_on:
         game = tally.scored(replace(game, limit=game.played), match.options)
-        if not game.over:
+        if game.on_extra_board(match.options):
             raise ImpossibleEventError("play_on", _("The game is level, so it has to go on."))
     said = _("Game {game} goes on.") if event.play_on else _("Game {game} stands as it is.")
     call = Call(said.format(game=match.current + 1))
@@ -104,7 +106,7 @@ def _corrected(
     match: Match, index: int, game: Game, happened: str, names: Lineup
 ) -> tuple[Match, Call]:
     was = match.games[index]
-    if was.over and not game.over:
+    if was.over and not (game.over or game.awaits_shoot_out(match.options)):
         game = replace(game, queried=True)
     after, call = progress.carry_on(match, index, game, Call(happened), names)
     rescored = [Notice(Topic.RESCORED, text) for text in _games_changed(match, after, index)]

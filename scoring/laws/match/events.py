@@ -40,6 +40,10 @@ class BoardResult:
     award: Award | None = None
     demanded: int = 0
     slam: bool = False
+    #: The forfeit was for scattering the men, so a queen that the winner had covered counts.
+    scattered: bool = False
+    #: The forfeit came while the queen awaited cover, so she counts for nobody.
+    queen_pending: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +51,15 @@ class GameScore:
     """A whole game at once."""
 
     score: Score
+    #: Of its shoot-out, if it was level. Left out, a `ShootOut` has to follow.
+    winner: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ShootOut:
+    """That side won the shoot-out of a level game."""
+
+    winner: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +91,7 @@ class TimeUp:
 class SetPosition:
     position: Position
     reason: str
-    #: The seat to play. Only doubles needs it.
+    #: The seat to play. Only doubles needs it. Before the break, this names the breaker.
     mover: int | None = None
 
 
@@ -102,11 +115,12 @@ class CorrectBoard:
 
 @dataclass(frozen=True, slots=True)
 class CorrectGame:
-    """Correct a game that was recorded by its score alone."""
+    """Correct a game that was recorded by its score alone, or the winner of any shoot-out."""
 
     game: int
     score: Score
     reason: str
+    winner: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +145,7 @@ MatchEvent = (
     BoardEvent
     | BoardResult
     | GameScore
+    | ShootOut
     | Demand
     | Toss
     | Start

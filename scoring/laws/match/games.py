@@ -5,9 +5,9 @@ from dataclasses import replace
 from scoring.laws import offences
 from scoring.laws.errors import ImpossibleEventError
 from scoring.laws.match import progress, results, tally
-from scoring.laws.match.events import Concede, GameScore, Reopen, SignOff, Stake, TimeUp
+from scoring.laws.match.events import Concede, GameScore, Reopen, ShootOut, SignOff, Stake, TimeUp
 from scoring.laws.match.lineup import Lineup
-from scoring.laws.match.state import Match, check_side
+from scoring.laws.match.state import Match, Stage, check_side
 from scoring.laws.wording import Call
 from scoring.laws.words import gettext as _
 
@@ -25,9 +25,20 @@ def by_score(match: Match, event: GameScore, names: Lineup) -> tuple[Match, Call
         message = _("This game is being recorded by its boards. Go on so, or undo them first.")
         raise ImpossibleEventError("score", message)
     results.check_game(event.score, match.options)
-    game = tally.scored(replace(match.game, score=event.score, declared=True), match.options)
+    shot = results.shoot_out_of(event.score, event.winner, match.options)
+    game = replace(match.game, score=event.score, declared=True, shoot_out=shot)
+    game = tally.scored(game, match.options)
     happened = _("Score of game {game}: {score[0]}–{score[1]}.")
     call = Call(happened.format(game=match.current + 1, score=event.score))
+    return progress.carry_on(match, match.current, game, call, names)
+
+
+def shoot_out(match: Match, event: ShootOut, names: Lineup) -> tuple[Match, Call]:
+    if match.stage is not Stage.SHOOT_OUT:
+        raise ImpossibleEventError("type", _("No shoot-out is due: it is only for a level game."))
+    check_side("winner", event.winner)
+    game = tally.scored(replace(match.game, shoot_out=event.winner), match.options)
+    call = Call(_("Shoot-out won by {side}.").format(side=names.sides[event.winner]))
     return progress.carry_on(match, match.current, game, call, names)
 
 

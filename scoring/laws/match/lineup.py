@@ -16,15 +16,22 @@ class Lineup:
 
     @classmethod
     def of(cls, match: Match, players: tuple[str, ...]) -> "Lineup":
-        first, second = " & ".join(players[0::2]), " & ".join(players[1::2])
-        return cls(players, (second, first) if match.first_break else (first, second))
+        """Namesakes are told apart by their labels on the card, as in "Asha (B)"."""
+        folded = [name.casefold() for name in players]
+        players = tuple(
+            f"{name} ({match.label(seat)})" if name and folded.count(folded[seat]) > 1 else name
+            for seat, name in enumerate(players)
+        )
+        first, second = (" & ".join(side) for side in match.by_side(players))
+        return cls(players, (first, second))
 
     def cast(self, match: Match, play: Play) -> Cast:
         mover = match.mover(play)
-        on_the_right = (mover + 1) % match.seats
+        seats = self.players[mover:] + self.players[:mover]
         return Cast(
-            ByColour.of(play.position.turn, self.players[mover], self.players[on_the_right]),
+            ByColour.of(play.position.turn, seats[0], seats[1]),
             ByColour(*(self.sides[match.side_playing(colour, play)] for colour in Colour)),
             match.simulated,
             coins=match.rules != "icf",
+            seats=seats,
         )

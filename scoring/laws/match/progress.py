@@ -42,6 +42,8 @@ def next_step(match: Match, names: Lineup) -> str:
         return step.format(game=match.current + 1)
     if match.stage is Stage.TOSS:
         return _("The game is level: toss for the break of an extra board.")
+    if match.stage is Stage.SHOOT_OUT:
+        return _("The game is level: a shoot-out decides it.")
     play = match.play
     if play is None or play.ended:
         return ""
@@ -68,6 +70,8 @@ def _game_over(match: Match, index: int, names: Lineup) -> Notice:
         text = _("Game {game} is drawn, {score}.")
     elif tally.by_concession(game, options):
         text = _("Game {game} to {side}, by concession.")
+    elif game.shoot_out is not None:
+        text = _("Game {game} to {side}, {score}, by shoot-out.")
     else:
         text = _("Game {game} to {side}, {score}.")
         # Law 56 knows no game that the clock or the umpire cuts short.
@@ -85,7 +89,7 @@ def _between_games(match: Match, again: bool) -> list[Notice]:
     text = _("Change sides, unless that has been done.") if again else _change_sides(match)
     notices = [Notice(Topic.SIDES, text, ("58",) if match.seats == 2 else ("59",))]
     if _in_deciding_game(match):
-        rest = _("{minutes} minutes’ rest before the deciding game.")
+        rest = _("An interval of {minutes} minutes comes before the deciding game.")
         notices.append(Notice(Topic.INTERVAL, rest.format(minutes=INTERVAL_MINUTES), ("138",)))
     return notices
 
@@ -101,7 +105,7 @@ def _sides_change_within(match: Match) -> bool:
     if not _in_deciding_game(match) or game.sides_changed or when is ChangeSides.NEVER:
         return False
     # A change that a correction shows was missed waits for the board in play (60c).
-    if match.begun or game.queried:
+    if match.begun or game.queried or game.awaits_shoot_out(match.options):
         return False
     by_boards = when is ChangeSides.FOURTH_BOARD_OR_HALFWAY
     return max(game.score) >= match.options.halfway or (

@@ -6,7 +6,7 @@ from math import ceil
 from scoring.laws import words
 from scoring.laws.errors import ImpossibleEventError
 from scoring.laws.icf.finish import DEMAND_BY_ANALOGY
-from scoring.laws.icf.incidents import FORFEIT_LAWS, FORFEIT_QUEEN, FORFEITED
+from scoring.laws.icf.incidents import FORFEITED, SCATTERED, WINNERS_QUEEN
 from scoring.laws.icf.points import ON_DEMAND, worth
 from scoring.laws.match.events import Award, BoardResult, Score
 from scoring.laws.match.state import Board, Match, check_side
@@ -37,7 +37,7 @@ GROUNDS: dict[Award | None, Ground] = {
     Award.BOTH_LAST_MEN: Ground(
         gettext_noop("Both last men fell in one stroke."), ("102", "104", "105", "109")
     ),
-    Award.FORFEIT: Ground(FORFEITED, FORFEIT_LAWS),
+    Award.FORFEIT: FORFEITED,
 }
 # A result does not say who struck, so these readings can only be given with an "if".
 WINNER_HELD_HER = gettext_noop(
@@ -53,10 +53,15 @@ def board_from(result: BoardResult, breaker: int | None) -> Board:
     if result.award is None and not result.men and result.queen is not None:
         result = replace(result, award=Award.BOTH_LAST_MEN)
     _check(result)
+    _check_forfeit(result)
     losers_queen = result.queen == 1 - result.winner
     if result.award is None:
         bonus = Bonus.QUEEN if result.queen == result.winner else Bonus.NONE
-    elif result.award in (Award.LAST_MAN_GIVEN, Award.FORFEIT):
+    elif result.award is Award.FORFEIT:
+        on_the_board = result.queen is None and not result.queen_pending
+        winners = result.scattered and result.queen == result.winner
+        bonus = Bonus.QUEEN if on_the_board or winners else Bonus.NONE
+    elif result.award is Award.LAST_MAN_GIVEN:
         bonus = Bonus.NONE if losers_queen else Bonus.QUEEN
     else:
         bonus = Bonus.POINT if losers_queen else Bonus.AWARD
@@ -66,8 +71,8 @@ def board_from(result: BoardResult, breaker: int | None) -> Board:
 def check_slam(match: Match, board: Board) -> None:
     result = board.result
     white_won = board.breaker is not None and match.side_of(board.breaker) == result.winner
-    if result.slam and white_won and result.queen == 1 - result.winner:
-        message = _("In a white slam the loser has no turn, so cannot have covered the queen.")
+    if result.slam and white_won and result.queen != result.winner:
+        message = _("In a white slam the loser has no turn, so the winner has covered the queen.")
         raise ImpossibleEventError("slam", message)
 
 
@@ -89,6 +94,14 @@ def _check(result: BoardResult) -> None:
         raise ImpossibleEventError("slam", _("A board that the loser gave away is not a slam."))
 
 
+def _check_forfeit(result: BoardResult) -> None:
+    for field in ("scattered", "queen_pending"):
+        if getattr(result, field) and result.award is not Award.FORFEIT:
+            raise ImpossibleEventError(field, _("This is said only of a forfeit."))
+    if result.queen_pending and result.queen is not None:
+        raise ImpossibleEventError("queen", _("Nobody has covered a queen that awaits cover."))
+
+
 def grounds_for(board: Board, score: Score, options: Options) -> tuple[Ground, ...]:
     """Why the board scores as it does after that score. Refuses a demand beyond the cap."""
     result = board.result
@@ -99,6 +112,8 @@ def grounds_for(board: Board, score: Score, options: Options) -> tuple[Ground, .
             "demanded", message.format(points=words.points(options.board_cap))
         )
     grounds = (_ground(result), *value.grounds)
+    if result.scattered and result.queen == result.winner:
+        grounds += (WINNERS_QUEEN,)
     if result.demanded:
         grounds += (ON_DEMAND,)
         if result.queen is not None and result.award in (None, Award.LAST_MAN_GIVEN):
@@ -108,7 +123,7 @@ def grounds_for(board: Board, score: Score, options: Options) -> tuple[Ground, .
 
 def _ground(result: BoardResult) -> Ground:
     """The rows of the table of finishes that the result can have come from."""
-    ground = GROUNDS[result.award]
+    ground = SCATTERED if result.scattered else GROUNDS[result.award]
     if result.queen is None:
         return ground
     winners_queen = result.queen == result.winner
@@ -120,8 +135,6 @@ def _ground(result: BoardResult) -> Ground:
         return replace(ground, laws=("102a", "104a", "112"), reading=WINNER_HELD_HER)
     if result.award is Award.BOTH_LAST_MEN:
         return replace(ground, laws=("110", "52"), reading=LOSER_HELD_HER)
-    if result.award is Award.FORFEIT and winners_queen:
-        return replace(ground, reading=FORFEIT_QUEEN)
     return ground
 
 
@@ -135,7 +148,7 @@ def check_game(score: Score, options: Options) -> None:
         message = _("The game ends when one side has {target}, so both cannot reach it.")
     elif max(score) > highest:
         message = _("A game to {target} cannot end with more than {highest}.")
-    elif score[0] == score[1] and options.level_game is not LevelGame.DRAW:
+    elif score[0] == score[1] and options.level_game is LevelGame.EXTRA_BOARD:
         message = _("A game cannot end level: an extra board decides it.")
     elif short and options.boards is None:
         message = _("The game goes on until one side has {target}.")
@@ -148,6 +161,17 @@ def check_game(score: Score, options: Options) -> None:
     raise ImpossibleEventError(
         "score", message.format(target=target, highest=highest, boards=options.boards)
     )
+
+
+def shoot_out_of(score: Score, winner: int | None, options: Options) -> int | None:
+    """Who won the game's shoot-out, if it had one. Refuses a winner at odds with the score."""
+    check_side("winner", winner)
+    if score[0] == score[1] and options.level_game is LevelGame.SHOOT_OUT:
+        return winner
+    if winner is not None and score[winner] <= score[1 - winner]:
+        message = _("Only a shoot-out gives a game to a side that does not lead it.")
+        raise ImpossibleEventError("winner", message)
+    return None
 
 
 def _too_few_boards(score: Score, options: Options) -> bool:

@@ -13,12 +13,14 @@ from typing import Self
 
 from scoring.laws.errors import ImpossibleEventError
 from scoring.laws.match.events import BoardResult, Concede, Score, SignOff
-from scoring.laws.options import ICF, Options
+from scoring.laws.options import ICF, LevelGame, Options
 from scoring.laws.position import ByColour, Colour, Position
 from scoring.laws.ruling import Bonus
 from scoring.laws.words import gettext as _
 
 SIDES = (0, 1)
+#: What the score card calls the sides.
+LETTERS = "AB"
 BREAK = Position(broken=False)
 
 
@@ -40,6 +42,7 @@ class Stage(StrEnum):
     PLAY = "play"
     DEMAND = "demand"
     TOSS = "toss"
+    SHOOT_OUT = "shoot_out"
     #: A correction has left a game unfinished.
     QUERY = "query"
     SIGN_OFF = "sign_off"
@@ -102,6 +105,10 @@ class Game:
     queried: bool = False
     #: Played after what a correction has made the end of the match.
     void: bool = False
+    #: The side that won the shoot-out of a level game.
+    shoot_out: int | None = None
+    #: The umpire gave a break to the partner, and the game's later breaks follow on from there.
+    partner_breaks: bool = False
 
     @property
     def played(self) -> int:
@@ -115,9 +122,19 @@ class Game:
         limits = [limit for limit in (self.limit, options.boards) if limit is not None]
         return min(limits, default=None)
 
-    def on_extra_board(self, options: Options) -> bool:
+    def played_out(self, options: Options) -> bool:
+        """It has had all its boards."""
         limit = self.board_limit(options)
-        return not self.over and limit is not None and self.played >= limit
+        return self.declared or (limit is not None and self.played >= limit)
+
+    def on_extra_board(self, options: Options) -> bool:
+        return self._tied(options) and options.level_game is LevelGame.EXTRA_BOARD
+
+    def awaits_shoot_out(self, options: Options) -> bool:
+        return self._tied(options) and options.level_game is LevelGame.SHOOT_OUT
+
+    def _tied(self, options: Options) -> bool:
+        return not self.over and self.played_out(options)
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +157,8 @@ class Match:
     simulated: bool = False
     #: It is over without a result.
     aborted: bool = False
+    #: The umpire gave the first break to seat 2, and every later break follows on from there.
+    partner_opened: bool = False
 
     @property
     def current(self) -> int:
@@ -164,7 +183,7 @@ class Match:
             return Stage.QUERY
         play = self.play
         if play is None:
-            return Stage.TOSS
+            return Stage.SHOOT_OUT if self.game.awaits_shoot_out(self.options) else Stage.TOSS
         return Stage.DEMAND if play.ended else Stage.PLAY
 
     @property
@@ -176,10 +195,10 @@ class Match:
     @property
     def play(self) -> Play | None:
         """The board in play or set up for the break; None if there is none, or no toss yet."""
-        if self.over:
-            return None
         current, play = self.current, self.begun
         game = self.games[current]
+        if self.over or game.awaits_shoot_out(self.options):
+            return None
         if play is None:
             extra = self.rules == "icf" and game.on_extra_board(self.options)
             breaker = game.extra_breaker if extra else self.breaker(current, game.played)
@@ -188,7 +207,7 @@ class Match:
             play = self.set_up(current, breaker)
         white = self.side_playing(Colour.WHITE, play)
         score = ByColour(game.score[white], game.score[1 - white])
-        return replace(play, position=replace(play.position, score=score))
+        return replace(play, position=replace(play.position, score=score, doubles=self.seats == 4))
 
     def set_up(self, game: int, breaker: int) -> Play:
         """A board before its break."""
@@ -197,7 +216,8 @@ class Match:
 
     def breaker(self, game: int, played: int) -> int:
         """The seat to break: the sides open games in turn, and the break passes right (49)."""
-        return (game % 2 + played) % self.seats
+        to_partners = self.partner_opened + self.games[game].partner_breaks
+        return (game % 2 + played + 2 * to_partners) % self.seats
 
     def side_of(self, seat: int) -> int:
         return (self.first_break + seat) % 2
@@ -205,6 +225,15 @@ class Match:
     def seat_of(self, side: int) -> int:
         """The seat of the side's first player."""
         return (side - self.first_break) % 2
+
+    def by_side(self, players: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """From the order of play to each side's players."""
+        return players[self.seat_of(0) :: 2], players[self.seat_of(1) :: 2]
+
+    def label(self, seat: int) -> str:
+        """A or B, and in doubles A1, A2, B1 or B2."""
+        letter = LETTERS[self.side_of(seat)]
+        return f"{letter}{seat // 2 + 1}" if self.seats == 4 else letter
 
     def mover(self, play: Play) -> int:
         return (play.breaker + play.turns) % self.seats

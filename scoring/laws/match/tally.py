@@ -18,8 +18,22 @@ def plus(score: Score, side: int, points: int) -> Score:
 
 def scored(game: Game, options: Options, since: int | None = None) -> Game:
     """The game with its total and winner, its boards from index `since` on scored afresh."""
-    if game.declared:
-        return replace(game, over=True, winner=leader(game.score), queried=False)
+    if not game.declared:
+        game = _added_up(game, options, since)
+    if leader(game.score) is not None or not game.played_out(options):
+        game = replace(game, shoot_out=None)
+    over = _decided(game, options)
+    winner = (leader(game.score) if game.shoot_out is None else game.shoot_out) if over else None
+    if game.conceded and not over:
+        over, winner = True, 1 - game.conceded.by
+    game = replace(game, over=over, winner=winner)
+    if over or game.awaits_shoot_out(options):
+        return replace(game, queried=False)
+    # A toss is for one extra board. If a correction puts that board off, it is tossed for anew.
+    return game if game.on_extra_board(options) else replace(game, extra_breaker=None)
+
+
+def _added_up(game: Game, options: Options, since: int | None) -> Game:
     limit = game.board_limit(options)
     score, played, boards = (0, 0), 0, []
     for row, board in enumerate(game.boards):
@@ -31,21 +45,19 @@ def scored(game: Game, options: Options, since: int | None = None) -> Game:
             score, played = plus(score, board.result.winner, board.points), played + 1
             score = plus(score, 1 - board.result.winner, board.loser_points)
         boards.append(board)
-    over = _ends(score, played, limit, options)
-    winner = leader(score) if over else None
-    if game.conceded and not over:
-        over, winner = True, 1 - game.conceded.by
-    game = replace(game, boards=tuple(boards), score=score, over=over, winner=winner)
-    if over:
-        return replace(game, queried=False)
-    # A toss is for one extra board. If a correction puts that board off, it is tossed for anew.
-    return game if game.on_extra_board(options) else replace(game, extra_breaker=None)
+    return replace(game, boards=tuple(boards), score=score)
+
+
+def _decided(game: Game, options: Options) -> bool:
+    """By play, whether or not it was conceded."""
+    if options.level_game is LevelGame.SHOOT_OUT and leader(game.score) is None:
+        return game.shoot_out is not None
+    return game.declared or _ends(game.score, game.played, game.board_limit(options), options)
 
 
 def by_concession(game: Game, options: Options) -> bool:
     """The concession decides the game. A correction can show that it was over before that."""
-    played_out = _ends(game.score, game.played, game.board_limit(options), options)
-    return game.conceded is not None and not played_out
+    return game.conceded is not None and not _decided(game, options)
 
 
 def by_default(match: Match) -> bool:
@@ -60,11 +72,12 @@ def _priced(board: Board, score: Score, options: Options) -> Board:
 
 
 def _ends(score: Score, played: int, limit: int | None, options: Options) -> bool:
+    """No further board is played."""
     if max(score) >= options.game_points:
         return True
     if limit is None or played < limit:
         return False
-    return leader(score) is not None or options.level_game is LevelGame.DRAW
+    return leader(score) is not None or options.level_game is not LevelGame.EXTRA_BOARD
 
 
 def settled(match: Match) -> Match:
@@ -88,5 +101,6 @@ def settled(match: Match) -> Match:
         over, winner = True, 1 - match.conceded.by
     if all_finished and not over:
         games.append(Game())
-    plays = () if over else tuple(play for play in match.plays if not games[play.game].over)
+    playing = [not (game.over or game.awaits_shoot_out(match.options)) for game in games]
+    plays = () if over else tuple(play for play in match.plays if playing[play.game])
     return replace(match, games=tuple(games), plays=plays, over=over, winner=winner)

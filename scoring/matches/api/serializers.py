@@ -59,6 +59,8 @@ class PlayedBoardSerializer(serializers.Serializer[Any]):
     queen = serializers.IntegerField(source="result.queen", allow_null=True)
     award = OneOf(Award, source="result.award", allow_null=True)
     slam = serializers.BooleanField(source="result.slam")
+    scattered = serializers.BooleanField(source="result.scattered")
+    queen_pending = serializers.BooleanField(source="result.queen_pending")
     demanded = serializers.IntegerField()
     points = serializers.IntegerField()
     standing = OneOf(Standing)
@@ -68,6 +70,7 @@ class PlayedGameSerializer(serializers.Serializer[Any]):
     score = pair()
     over = serializers.BooleanField()
     winner = serializers.IntegerField(allow_null=True)
+    shoot_out = serializers.IntegerField(allow_null=True, help_text="Who won it, if there was one.")
     void = serializers.BooleanField()
     boards = PlayedBoardSerializer(many=True)
 
@@ -89,7 +92,7 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
     url = Link(source="get_absolute_url")
     sides = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
     seats = serializers.ListField(
-        child=serializers.CharField(), source="lineup.players", help_text="In the order of play."
+        child=serializers.CharField(), source="names", help_text="In the order of play."
     )
     first_break = serializers.IntegerField(source="state.first_break")
     options = OptionsSerializer(source="state.options")

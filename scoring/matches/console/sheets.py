@@ -12,6 +12,7 @@ from scoring.laws.match import Board, Game
 from scoring.laws.match.boards import summary
 from scoring.matches.entries import REMARKS_LENGTH
 from scoring.matches.models import Match
+from scoring.matches.overview import Overview
 from scoring.players.identity import current_identity
 from scoring.players.records import NAME_LENGTH
 from scoring.web import addresses
@@ -52,6 +53,14 @@ def _position(request: HttpRequest, match: Match) -> Context:
     }
 
 
+def _breaker(request: HttpRequest, match: Match) -> Context:
+    play = match.state.play
+    if play is None or not Overview.of(match).partner_may_break:
+        raise Http404
+    partner = (play.breaker + 2) % match.state.seats
+    return {"position": play.position, "seat": partner, "name": match.lineup.players[partner]}
+
+
 def _history(request: HttpRequest, match: Match) -> Context:
     entries = Paginator(match.events.in_force().order_by("-seq"), ENTRIES_A_PAGE)
     return {"entries": entries.get_page(request.GET.get("page"))}
@@ -72,7 +81,8 @@ def _correct(request: HttpRequest, match: Match) -> Context:
     try:
         number, row = int(request.GET["game"]), int(request.GET.get("board", 1))
         game = dict(enumerate(match.state.games, start=1))[number]
-        board = None if game.declared else dict(enumerate(game.boards, start=1))[row]
+        whole = game.declared or (game.shoot_out is not None and "board" not in request.GET)
+        board = None if whole else dict(enumerate(game.boards, start=1))[row]
     except (LookupError, ValueError):
         raise Http404 from None
     return {
@@ -114,6 +124,7 @@ def _shared(request: HttpRequest, path: str) -> Context:
 SHEETS: dict[str, Callable[[HttpRequest, Match], Context]] = {
     "menu": _nothing,
     "position": _position,
+    "breaker": _breaker,
     "history": _history,
     "boards": _boards,
     "correct": _correct,

@@ -5,20 +5,19 @@ from dataclasses import dataclass
 from datetime import datetime
 from string import ascii_lowercase
 
-from django.db.models import Max, Min, Q
+from django.db.models import Max, Min
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from scoring.laws import match as laws
 from scoring.laws import offences
-from scoring.laws.match import tally
-from scoring.laws.position import DECLINES_TO_VOID
+from scoring.laws.match import editions, tally
+from scoring.laws.match.state import LETTERS
 from scoring.matches.models import Match
 from scoring.matches.pages.club_rules import club_rules
 from scoring.matches.pages.history import CORRECTIONS
 from scoring.matches.pages.rows import Row, rows
 
-LETTERS = "AB"
 GAMES_ABREAST = 3
 FEWEST_LINES = 8
 #: A game's heading and result are as tall as this many boards.
@@ -98,7 +97,7 @@ class Card:
     @property
     def sides(self) -> list[tuple[str, list[tuple[str, str]]]]:
         """Each side's letter, and its players with the labels that the break column uses."""
-        seats = [(self._seat(seat), name) for seat, name in enumerate(self.match.lineup.players)]
+        seats = [(self._seat(seat), name) for seat, name in enumerate(self.match.names)]
         return [(side, [seat for seat in seats if seat[0].startswith(side)]) for side in LETTERS]
 
     @property
@@ -148,6 +147,8 @@ class Card:
             notes.append(_concession(_("Game lost by {side}: {cause}"), game.conceded))
         elif game.over and game.limit is not None:
             notes.append(_("Ended early, on time or by the umpire’s decision"))
+        if game.shoot_out is not None:
+            notes.append(_("Decided by a shoot-out"))
         marks = self._marks(notes)
         lines = [
             Line(
@@ -163,10 +164,7 @@ class Card:
         return Column(number, game, lines, marks, start, end if ended else None)
 
     def _seat(self, seat: int | None) -> str:
-        if seat is None:
-            return ""
-        side = LETTERS[self.state.side_of(seat)]
-        return side if self.state.seats == 2 else f"{side}{seat // 2 + 1}"
+        return "" if seat is None else self.state.label(seat)
 
     def _marks(self, notes: list[str]) -> list[str]:
         for note in notes:
@@ -182,11 +180,12 @@ class Card:
         """The notes that only the log can give: corrections, and boards that were replayed."""
         notes: dict[Place, list[str]] = defaultdict(list)
         # Declining a turn voids the board only when it is one too many in a row.
-        last_decline = Q(
-            type="decline", replaced__plays__0__position__declines=DECLINES_TO_VOID - 1
+        stops = self.events.filter(type__in=("void", "decline")).values_list(
+            "game", "board", "type", "edition", "replaced__plays__0__position__declines"
         )
-        for place in self.events.filter(Q(type="void") | last_decline).values_list("game", "board"):
-            notes[place].append(_("Replayed after a void board"))
+        for game, row, kind, edition, declines in stops:
+            if kind == "void" or editions.voids(declines or 0, self.state.seats, edition):
+                notes[game, row].append(_("Replayed after a void board"))
         corrections = self.events.filter(type__in=("correct_board", "correct_game"))
         for event in corrections:
             reason = Truncator(event.data["reason"]).chars(REASON_LENGTH)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.laws import ICF, Options
-from scoring.laws.options import ChangeSides
+from scoring.laws.options import ChangeSides, LevelGame
 
 
 def club_rules(options: Options) -> list[str]:
@@ -35,7 +35,11 @@ def _phrases(options: Options) -> dict[str, str]:
         "minutes": ngettext("{count} minute a game", "{count} minutes a game", minutes).format(
             count=minutes
         ),
-        "level_game": _("a level game is drawn"),
+        "level_game": (
+            _("a level game is drawn")
+            if options.level_game is LevelGame.DRAW
+            else _("a level game goes to a shoot-out")
+        ),
         "change_sides": (
             _("no change of sides within the deciding game")
             if options.change_sides is ChangeSides.NEVER
@@ -44,4 +48,5 @@ def _phrases(options: Options) -> dict[str, str]:
             )
         ),
         "queen_with_last_man": _("pocketing the queen with the last man loses"),
+        "queen_needs_cover": _("the queen needs no cover"),
     }

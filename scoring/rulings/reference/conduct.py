@@ -12,8 +12,8 @@ FOULS = Topic(
             "63",
             _("A technical foul"),
             _(
-                "A violation before your first stroke of a turn, or during the opponent’s turn, "
-                "costs one man. The turn stays where it was."
+                "A violation before your first stroke of a turn, or during anyone else’s turn, "
+                "your partner’s included, costs one man. The turn stays where it was."
             ),
         ),
         Entry(
@@ -25,28 +25,30 @@ FOULS = Topic(
             ),
         ),
         Entry(
-            "33 37 38 124c 127 130",
+            "33 37 37a 38 38a 124c 127 130 130a 130b",
             _("Striking properly"),
             _(
                 "Strike; do not push. The striker must touch both base lines, and be wholly on a "
-                "base circle or clear of it. Keep your elbow off the board and behind the arrow, "
-                "lean on nothing, and wait until the other striker is lifted. If the striker slips "
-                "off the lines, that was your stroke."
+                "base circle or clear of it, without touching the arrow. Keep your elbow off the "
+                "board and behind the arrow, do not lean on the stand or chair, and wait until the "
+                "other striker is lifted. If the striker slips off the lines, that was your stroke."
             ),
         ),
         Entry(
-            "30 32 126a 134",
+            "30 30a 32 37b 126a 134",
             _("Hands and body"),
             _(
-                "Only the playing arm may touch the board or its stand. Stay within the arrows, "
-                "and neither shake the board nor handle a man."
+                "Only the playing arm may touch the board or its stand. The playing hand may "
+                "pass the lines of the arrows, but no other part of the body may. Neither shake "
+                "the board nor handle a man."
             ),
         ),
         Entry(
-            "122 129 131 132 133 135 136",
+            "122 122b 122c 129 131 132 133 135 136 136a",
             _("Behaviour"),
             _(
-                "Leave the powder as it is. Do not distract an opponent, signal to a partner or "
+                "Neither add powder nor take it away, though in your own turn you may clear your "
+                "base lines with the striker. Do not distract an opponent, signal to a partner or "
                 "talk with spectators. Hold only the striker, do not try out its run, and do not "
                 "rest it on the frame."
             ),
@@ -67,18 +69,20 @@ LOST = Topic(
     _("Lost and void boards"),
     (
         Entry(
-            "51 91 121b 126b",
+            "51 91 121b",
             _("Forfeiting a board"),
             _(
-                "You lose the board by striking out of turn, leaving your seat, playing on through "
-                "an appeal or scattering the men. The opponent scores your remaining men, and the "
-                "queen if she is on the board. A stroke out of turn that is noticed only after the "
+                "You lose the board by striking out of turn, leaving your seat or playing on "
+                "through an appeal. The opponent scores your remaining men, and the queen only if "
+                "she is lying on the board. A stroke out of turn that is noticed only after the "
                 "next one stands."
             ),
-            _(
-                "The winner also scores a queen that they had covered, or that was waiting for "
-                "cover."
-            ),
+        ),
+        Entry(
+            "126b 53b",
+            _("Scattering the men"),
+            _("This loses the board too, and scores as any other forfeit does."),
+            _("The winner also scores a queen that they had covered."),
         ),
         Entry(
             "137",
@@ -87,6 +91,7 @@ LOST = Topic(
                 "You may pass your turn without a stroke, which is not the same as missing. When "
                 "both sides have passed three times running, the board is void."
             ),
+            _("In doubles, it takes three times from each of the four players."),
         ),
         Entry(
             "140 142",

@@ -16,6 +16,7 @@ BREAK = Topic(
                 "to break. In doubles, both the turn and the break move round the table to the "
                 "right."
             ),
+            _("In doubles, the umpire may name which partner breaks. Later breaks follow on."),
         ),
         Entry(
             "44 45 45a 45b",
@@ -93,9 +94,14 @@ STROKES = Topic(
             "69b 70b 71 113",
             _("A late drop"),
             _(
-                "A piece that hangs over a pocket and then falls belongs to the stroke just made. "
-                "If it is the striker, a due is paid."
+                "A man or the queen that hangs over a pocket and then drops counts as properly "
+                "pocketed, even if the stroke was improper. A striker that drops so costs a due."
             ),
+        ),
+        Entry(
+            "67 68",
+            _("Men on edge or on each other"),
+            _("A man that comes to rest on its rim, or on top of another, is left as it is."),
         ),
     ),
 )
@@ -105,7 +111,7 @@ DUES = Topic(
     _("Dues and placing"),
     (
         Entry(
-            "72c 78 83 89a",
+            "72c 78 89a",
             _("Owing men"),
             _(
                 "Faults are paid with pocketed men, never with points. With none to give, you owe, "
@@ -115,13 +121,13 @@ DUES = Topic(
             ),
         ),
         Entry(
-            "78b 82a 84 85 86 89b 114",
+            "78b 82a 84 85 86 89b 90 114",
             _("Where returned men go"),
             _(
                 "The opponent puts them inside the outer circle and off the centre circle, without "
                 "moving another piece or setting up a shot with the queen. In doubles this falls "
                 "to the player on the right of the one who struck, who in turn places any debt of "
-                "the opponents that the stroke made payable."
+                "the opponents that the stroke made payable. A partner may not fetch the man."
             ),
         ),
         Entry(
@@ -140,11 +146,20 @@ DUES = Topic(
             _("The offender’s own men from the faulty stroke return even so."),
         ),
         Entry(
-            "80 82b 125b",
+            "80 83",
+            _("A due that is not placed"),
+            _(
+                "A man that is owed is placed as soon as there is one to give. The due is lost if "
+                "it is neither placed nor noticed before the next stroke, or if the placer would "
+                "rather not risk placing it."
+            ),
+        ),
+        Entry(
+            "82b 125b",
             _("Noticed too late"),
             _(
-                "After the next stroke, a due that nobody placed is lost and a man placed in the "
-                "wrong colour stays. A turn that should have ended stops when someone notices."
+                "After the next stroke, a man placed in the wrong colour stays. A turn that should "
+                "have ended stops when someone notices."
             ),
         ),
     ),

@@ -102,8 +102,8 @@ FINISH = Topic(
             "26",
             _("Slams"),
             _(
-                "Clearing the board in your side’s first turn is a slam: a white slam for the "
-                "breaker, a black slam for the other side."
+                "A white slam is the breaker pocketing all nine men and the queen in the first "
+                "turn. A black slam is Black finishing the board in its own first turn."
             ),
         ),
     ),
@@ -121,6 +121,7 @@ MATCH = Topic(
                 "first game also opens the third, and the other opens the second."
             ),
         ),
+        Entry("40", _("Trial boards"), _("Each side has one trial board before the match.")),
         Entry(
             "56",
             _("Winning a game"),
@@ -134,28 +135,29 @@ MATCH = Topic(
             "57 138",
             _("Winning a match"),
             _(
-                "Two games out of three win it. The players may rest for ten minutes before a "
+                "Two games out of three win it. There is an interval of ten minutes before a "
                 "third game."
             ),
         ),
         Entry(
-            "58 59 60 60c",
+            "58 59 60 60c 61",
             _("Changing sides"),
             _(
                 "Players change after every game; in doubles each moves one seat to the right. In "
                 "the third game they also change after four boards or when a side gets to 13, "
                 "whichever comes sooner, and from the quarter-finals only at 13. A forgotten "
-                "change is made when the board in play ends."
+                "change is made when the board in play ends. Taking over two minutes to change is "
+                "a violation."
             ),
         ),
         Entry(
-            "139 143",
+            "139 143 143a 143b 143c 143d 143e 143f 143g 143h 143i",
             _("Conceding and disqualification"),
             _(
                 "A side may give up a game or the match. It loses the match by arriving 15 minutes "
-                "late, leaving the area, overstaying the rest, defying or insulting an official, "
-                "smoking or drinking, using an unapproved striker, halting play, or distracting "
-                "for a third time after a warning."
+                "late, leaving the area, overstaying the interval, defying or insulting an "
+                "official, smoking or drinking, using an unapproved striker, halting play, or "
+                "distracting for a third time after a warning."
             ),
         ),
     ),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scoring.laws import ByColour, Colour, Position, Queen, Stroke, offences
+from scoring.laws import ByColour, Colour, Position, Queen, Stroke, Violation, offences
 from scoring.laws.match import (
     Award,
     BoardResult,
@@ -16,6 +16,7 @@ from scoring.laws.match import (
     Reopen,
     Resolve,
     SetPosition,
+    ShootOut,
     SignOff,
     Stage,
     Stake,
@@ -41,6 +42,8 @@ def random_event(rng, match: Match) -> MatchEvent:
         case Stage.TOSS:
             toss = Toss(rng.randrange(match.seats))
             return rng.choice([toss, toss, _result(rng), _correction(rng, match)])
+        case Stage.SHOOT_OUT:
+            return rng.choice([ShootOut(0), ShootOut(1), _correction(rng, match)])
         case Stage.QUERY:
             return rng.choice([Resolve(True), Resolve(False), _correction(rng, match)])
         case Stage.SIGN_OFF:
@@ -55,6 +58,8 @@ def _in_play(rng, match):
     fresh = not match.game.started
     choices = [
         (50, lambda: _on_the_board(rng, match)),
+        (1, lambda: Violation(seat=rng.randrange(4))),
+        (1, lambda: SetPosition(Position(broken=False), REASON, rng.randrange(4))),
         (12, lambda: _result(rng)),
         (4, lambda: _correction(rng, match)),
         (4, lambda: SetPosition(_position(rng), REASON, rng.choice([None, None, 0, 1, 2, 3]))),
@@ -77,7 +82,7 @@ def _result(rng):
     # Small boards are common so that games also run to their limit and end level.
     result = BoardResult(winner, rng.choice([1, 1, 2, rng.randint(1, 9), 9]), rng.randrange(2))
     if award is None:
-        return replace(result, slam=rng.random() < 0.05)
+        return replace(result, slam=rng.random() < 0.1)
     return BoardResult(
         winner,
         0 if award in (Award.QUEEN_LEFT, Award.BOTH_LAST_MEN) else result.men,

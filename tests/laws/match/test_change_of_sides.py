@@ -27,11 +27,13 @@ def test_sides_change_after_each_game(seats, text, law):
     assert umpire.records(*game(1)).notices("sides") == [text]
 
 
-def test_there_is_a_rest_before_the_third_game_only():
+def test_there_is_an_interval_before_the_third_game_only():
     umpire = Umpire(*game(0))
     assert not umpire.notices("interval")
     umpire.records(*game(1))
-    assert umpire.notices("interval") == ["10 minutes’ rest before the deciding game."]
+    assert umpire.notices("interval") == [
+        "An interval of 10 minutes comes before the deciding game."
+    ]
     assert umpire.cited("interval") == [("138",)]
 
 

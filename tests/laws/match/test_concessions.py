@@ -26,10 +26,23 @@ def test_a_match_can_be_conceded_at_any_point(earlier):
     assert umpire.notices() == ["Match to Ben."]
 
 
-@pytest.mark.parametrize("what", [what for what in CONCESSIONS if what != "conceded"])
-def test_a_disqualification_costs_the_match_and_gives_its_reason(what):
+@pytest.mark.parametrize(
+    ("what", "laws"),
+    [
+        ("left_area", "143a"),
+        ("overstayed", "143b"),
+        ("defied", "143c 143d"),
+        ("smoking", "143e"),
+        ("striker", "143f"),
+        ("stopped_play", "143g"),
+        ("distracting", "143h"),
+        ("late", "143i"),
+        ("disqualified", "143"),
+    ],
+)
+def test_a_disqualification_costs_the_match_and_gives_its_reason(what, laws):
     umpire = Umpire(Concede(1, what=what))
-    assert (umpire.match.winner, umpire.call.laws) == (0, ("143",))
+    assert (umpire.match.winner, umpire.call.laws) == (0, tuple(laws.split()))
     assert CONCESSIONS[what].label in umpire.call.happened
     with refused("stake", "costs the match"):
         Umpire(Concede(1, Stake.GAME, what))

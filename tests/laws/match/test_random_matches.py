@@ -19,6 +19,7 @@ from scoring.laws.match import (
     MatchEvent,
     Reopen,
     Resolve,
+    ShootOut,
     SignOff,
     Stage,
     Standing,
@@ -35,8 +36,9 @@ OPTIONS = [
     Options(minutes=30, boards=2, queen_with_last_man=LastMan.LOSES),
     Options(minutes=30, boards=3, games=2, level_game=LevelGame.DRAW),
     Options(game_points=15, games=5, queen_stops_at=None, change_sides=ChangeSides.HALFWAY),
+    Options(minutes=30, boards=2, level_game=LevelGame.SHOOT_OUT, queen_needs_cover=False),
 ]
-MATCHES = 96
+MATCHES = 112
 MOST_TRIES = 5000
 
 
@@ -135,7 +137,7 @@ def test_a_correction_to_the_same_values_changes_nothing(cards):
     for match in (match for match in cards if match.stage is not Stage.DEMAND):
         number, game = rng.choice(list(enumerate(match.games, start=1)))
         if game.declared:
-            event = CorrectGame(number, game.score, "Checked")
+            event = CorrectGame(number, game.score, "Checked", game.shoot_out)
         elif game.boards:
             place, row = rng.choice(list(enumerate(game.boards, start=1)))
             result = None if row.standing is Standing.STRUCK_OUT else row.result
@@ -152,6 +154,7 @@ def test_a_match_never_gets_stuck(steps):
         Stage.PLAY: board(0, 1),
         Stage.DEMAND: Demand(0),
         Stage.TOSS: Toss(0),
+        Stage.SHOOT_OUT: ShootOut(0),
         Stage.QUERY: Resolve(play_on=True),
         Stage.SIGN_OFF: SignOff("Umpire"),
         Stage.SIGNED: Reopen("Checked"),
@@ -171,6 +174,8 @@ def swapped(event):
             return replace(event, score=event.score[::-1])
         case CorrectBoard():
             return replace(event, result=swapped(event.result))
+        case ShootOut():
+            return ShootOut(1 - event.winner)
         case Concede():
             return replace(event, by=1 - event.by)
     return event

@@ -31,7 +31,11 @@ BOTH, FORFEIT = Award.BOTH_LAST_MEN, Award.FORFEIT
         (BoardResult(0, 0, 0, BOTH, demanded=1), 4, 2, "112", 0),
         (BoardResult(0, 0, 1, BOTH), 1, 1, "110", 1),
         (BoardResult(0, 5, None, FORFEIT), 8, 5, "51", 0),
-        (BoardResult(0, 5, 0, FORFEIT), 8, 5, "51", 1),
+        (BoardResult(0, 5, 0, FORFEIT), 5, 5, "51", 0),
+        (BoardResult(0, 5, None, FORFEIT, queen_pending=True), 5, 5, "51", 0),
+        (BoardResult(0, 5, None, FORFEIT, scattered=True), 8, 5, "126b", 0),
+        (BoardResult(0, 5, 0, FORFEIT, scattered=True), 8, 5, "126b", 1),
+        (BoardResult(0, 5, 1, FORFEIT, scattered=True), 5, 5, "126b", 0),
         (BoardResult(0, 5, 1, FORFEIT), 5, 5, "51", 0),
     ],
 )
@@ -131,3 +135,12 @@ def test_a_score_that_no_game_can_end_on_is_refused(score, options, cause):
 def test_a_score_does_not_overwrite_recorded_play(earlier):
     with refused("score", "recorded by its boards"):
         Umpire(earlier, GameScore((25, 0)))
+
+
+def test_only_a_forfeit_is_by_scattering_or_finds_the_queen_awaiting_cover():
+    with refused("scattered", "only of a forfeit"):
+        Umpire(BoardResult(0, 5, 0, scattered=True))
+    with refused("queen_pending", "only of a forfeit"):
+        Umpire(BoardResult(0, 5, queen_pending=True))
+    with refused("queen", "awaits cover"):
+        Umpire(BoardResult(0, 5, 0, FORFEIT, queen_pending=True))

@@ -1,8 +1,9 @@
 import pytest
 
 from scoring.laws import Decline, Forfeit, Stroke, Violation, Void
-from tests.laws.match.umpiring import Umpire, board, game
-from tests.laws.table import BLACK, WHITE
+from scoring.laws.match import Lineup, Match, SetPosition, apply
+from tests.laws.match.umpiring import Umpire, board, game, refused
+from tests.laws.table import BLACK, ROSETTE, WHITE
 
 
 def movers(umpire, *events):
@@ -65,10 +66,68 @@ def test_in_doubles_the_mover_places_a_debt_that_their_stroke_makes_payable():
     )
 
 
-@pytest.mark.parametrize("voiding", [[Void()], [Decline()] * 6])
+@pytest.mark.parametrize("voiding", [[Void()], [Decline()] * 12])
 def test_a_void_board_is_replayed_afresh_by_the_same_breaker(voiding):
     umpire = Umpire(board(0, 5), seats=4)
     fresh = umpire.match.play
     umpire.records(Stroke(black=2, striker=True), *voiding)
     assert (umpire.match.play, umpire.scores) == (fresh, [(5, 0)])
     assert umpire.call.do.endswith("Ben to break.")
+
+
+@pytest.mark.parametrize(
+    ("seat", "said", "do"),
+    [
+        (3, "Dev", "Chitra places one white man in the outer circle; Ben must cover the queen."),
+        (0, "Asha", "Asha & Chitra owe one man; Ben must cover the queen."),
+        (
+            1,
+            "Ben",
+            "Put the queen in the centre; Chitra places one white man in the outer circle; "
+            "Chitra to play.",
+        ),
+    ],
+)
+def test_only_the_movers_own_violation_costs_the_queen_and_the_turn(seat, said, do):
+    umpire = Umpire(board(0, 1), Stroke(white=2), Stroke(queen=True), seats=4)
+    call = umpire.records(Violation(what="spectators", seat=seat)).call
+    assert (call.happened, call.do) == (f"Violation by {said}. Talked to spectators.", do)
+
+
+def test_a_violation_from_an_empty_seat_is_refused():
+    with refused("seat", "Nobody sits"):
+        Umpire(Violation(seat=2))
+
+
+def breaks(seat):
+    return SetPosition(ROSETTE, "The pair’s choice", seat)
+
+
+def test_the_partner_named_for_the_first_break_moves_every_later_one():
+    umpire = Umpire(breaks(2), seats=4)
+    assert (umpire.call.laws, len(umpire.call.readings)) == (("49",), 1)
+    order = "Chitra Dev Asha Dev Asha Ben Chitra Dev"
+    assert movers(umpire, *game(0), *game(1), board(0, 1)) == order.split()
+    assert [row.breaker for row in umpire.match.games[0].boards] == [2, 3, 0]
+
+
+def test_the_partner_named_in_the_second_game_moves_the_breaks_of_that_game_alone():
+    umpire = Umpire(*game(0), breaks(3), seats=4)
+    assert movers(umpire, *game(1)) == ["Dev", "Asha", "Ben", "Asha"]
+
+
+def test_naming_the_first_breaker_again_puts_the_order_back():
+    umpire = Umpire(breaks(2), breaks(0), seats=4)
+    assert movers(umpire, board(0, 1)) == ["Asha", "Ben"]
+
+
+def test_a_break_that_misses_bring_round_to_the_partner_moves_no_later_one():
+    umpire = Umpire(*[Stroke(touched=False)] * 3, breaks(2), seats=4)
+    assert movers(umpire, board(0, 1)) == ["Chitra", "Ben"]
+
+
+def test_namesakes_are_told_apart_by_their_letters_on_the_card():
+    call = apply(Match(first_break=1), Stroke(), ("Asha", "asha"))[1]
+    assert (call.happened, call.do) == ("Asha (B): miss.", "asha (A) to play.")
+    doubles = Lineup.of(Match(seats=4), ("Dev", "Ben", "Dev", "Asha"))
+    assert doubles.sides == ("Dev (A1) & Dev (A2)", "Ben & Asha")

@@ -49,3 +49,8 @@ def test_the_loser_can_hold_the_queen_in_a_black_slam_but_not_in_a_white_one():
 def test_a_board_given_away_is_no_slam():
     with refused("slam", "gave away"):
         Umpire(BoardResult(0, award=Award.QUEEN_LEFT, slam=True))
+
+
+def test_a_white_slam_includes_the_queen():
+    with refused("slam", "the winner has covered the queen"):
+        Umpire(BoardResult(0, 9, slam=True))

@@ -124,6 +124,7 @@ def test_club_rules_are_listed_where_they_differ(client):
         level_game=LevelGame.DRAW,
         change_sides=ChangeSides.HALFWAY,
         queen_with_last_man=LastMan.LOSES,
+        queen_needs_cover=False,
     )
     assert club_rules(unusual) == [
         "4 boards a game",
@@ -133,7 +134,22 @@ def test_club_rules_are_listed_where_they_differ(client):
         "a level game is drawn",
         "sides change in the deciding game only at 13",
         "pocketing the queen with the last man loses",
+        "the queen needs no cover",
     ]
+
+
+def test_a_shoot_out_is_noted_beside_the_level_score(client):
+    options = {"games": 1, "level_game": "shoot_out"}
+    card = read(client, "card", stored(game(12, 12) | {"winner": 1}, options=options))
+    for said in ("Score 12 12 Won by B", "Decided by a shoot-out", "goes to a shoot-out"):
+        assert said in card
+
+
+@pytest.mark.parametrize(("declines", "noted"), [(11, False), (12, True)])
+def test_a_doubles_board_is_noted_as_replayed_after_twelve_declined_turns(client, declines, noted):
+    sides = [["Asha", "Anil"], ["Ben", "Bina"]]
+    match = stored(*[{"type": "decline"}] * declines, board(0, 5, queen=0), sides=sides)
+    assert ("Replayed after a void board" in read(client, "card", match)) is noted
 
 
 @pytest.mark.parametrize("stake", Stake)
