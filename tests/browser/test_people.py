@@ -50,7 +50,7 @@ def test_a_club_invites_an_umpire_merges_a_duplicate_and_approves_a_claim(site, 
     check(desktop)
     tap(desktop, "button", "Approve")
     expect(desktop.get_by_text("now belongs to José")).to_be_visible()
-    tap(phone, "button", "Account and more")
+    phone.get_by_label("Account and more").tap()
     tap(phone, "link", "Account")
     expect(phone.get_by_role("link", name="José Muñoz")).not_to_contain_text("Waiting")
     check(phone)
@@ -66,7 +66,7 @@ def test_the_navigation_is_one_row_on_a_phone_with_the_rest_a_tap_away(site, pho
     boxes = [item.bounding_box() for item in nav.locator("a:visible, button:visible").all()]
     assert len({box["y"] for box in boxes}) == 1
     assert min(min(box["width"], box["height"]) for box in boxes) >= 48
-    tap(phone, "button", "Account and more")
+    phone.get_by_label("Account and more").tap()
     check(phone)
     nav.get_by_role("link", name="Laws").click()
     expect(phone).to_have_url(f"{site.url}/laws/")

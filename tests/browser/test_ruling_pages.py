@@ -100,7 +100,7 @@ def test_every_control_is_big_enough_for_a_thumb(site, phone):
 
 def test_a_chosen_theme_is_set_before_the_body_exists(site, desktop):
     desktop.goto(site.url + "/laws/")
-    menu = desktop.get_by_role("button", name="Account and more")
+    menu = desktop.get_by_label("Account and more")
     menu.click()
     desktop.get_by_role("button", name="Dark theme").click()
     desktop.add_init_script(

@@ -2,6 +2,7 @@
 
 import { listen } from "/static/site/live.js";
 import { fetchInSession } from "/static/site/session.js";
+import { timeout } from "/static/site/timeout.js";
 import { uuid } from "/static/site/uuid.js";
 
 /** @import { Intent, OwnRecord, Update } from "./types.js" */
@@ -98,7 +99,7 @@ export class Server {
     const request = body ? { method, headers, body: JSON.stringify(body) } : {};
     for (;;) {
       signal.throwIfAborted();
-      const sent = fetchInSession(url, { ...request, signal: AbortSignal.timeout(GIVE_UP_MS) });
+      const sent = fetchInSession(url, { ...request, signal: timeout(GIVE_UP_MS) });
       const response = await sent.catch(() => null);
       const answer = response && response.status < 500 && (await response.json().catch(() => null));
       signal.throwIfAborted();

@@ -72,6 +72,7 @@ export class OnlineGame extends Sitting {
     showRatings(this.link.latest);
     this.board.rest();
     one("#afterwards").hidden = false;
+    one("#result").classList.add("over");
     one(".play").dataset.ending = `${ending}`;
     this.#announce(ending === "aborted" ? say("abortedTitle") : this.verdict(), lines.filter(Boolean).join("\n"));
   }

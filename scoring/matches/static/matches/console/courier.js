@@ -2,6 +2,8 @@
 
 import { fetchInSession } from "/static/site/session.js";
 
+import { timeout } from "/static/site/timeout.js";
+
 /** @import { Entry, Outbox } from "./outbox.js" */
 /** @typedef {{seq: number, html: string, refusal: string}} Answer */
 
@@ -69,7 +71,7 @@ export class Courier {
     const slow = setTimeout(() => this.#setConnected(false), SLOW_MS);
     try {
       // A hall's Wi-Fi may answer with its own login page, which must never pass for a receipt.
-      const signal = AbortSignal.timeout(GIVE_UP_MS);
+      const signal = timeout(GIVE_UP_MS);
       const response = await fetchInSession(url ?? "", { ...request, signal, redirect: "error" });
       if (response.status === 403 || response.status === 404) return this.page.shutOut ?? "";
       this.#faults = response.status === 500 ? this.#faults + 1 : 0;
