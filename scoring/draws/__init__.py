@@ -18,6 +18,7 @@ from scoring.draws import bracket, elsewhere, groups, round_robin, swiss
 from scoring.draws.ranking import (
     ROUND_ROBIN_TIE_BREAKS,
     Counting,
+    Dropouts,
     Retirements,
     Row,
     Scoring,
@@ -29,6 +30,7 @@ from scoring.draws.results import Entrant, Outcome, Result
 __all__ = [
     "ROUND_ROBIN_TIE_BREAKS",
     "Counting",
+    "Dropouts",
     "Entrant",
     "Outcome",
     "Result",

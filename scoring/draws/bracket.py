@@ -193,10 +193,24 @@ def contest(a: int, b: int, result: Result | None) -> Slot:
     return Slot(a, b, State.DECIDED, result.won_by, b if result.won_by == a else a)
 
 
+def to_come(nodes: Sequence[Node], seeds: Sequence[int], slots: Mapping[str, Slot]) -> set[str]:
+    """The keys of the matches that may yet be played. Any other that is pending will be a bye."""
+
+    def suppose(key: str, a: int, b: int) -> Result:
+        slot = slots[key]
+        if slot.state is State.DECIDED and slot.winner is None:
+            return Result(0, a, b, Outcome.DOUBLE_FORFEIT)
+        # Who wins matters only in a double elimination's final, where a win for `b` adds a replay.
+        return Result(0, a, b, Outcome.PLAYED, int(slot.winner != a))
+
+    end = resolve(nodes, seeds, suppose)
+    return {key for key, slot in slots.items() if slot.pending and end[key].state is State.DECIDED}
+
+
 def places(nodes: Sequence[Node], slots: Mapping[str, Slot]) -> list[tuple[int, int]]:
     """Every seed as (place, id). Those who went out together share a place, in seed order.
 
-    Those who can still win the title share first place.
+    First place is for those who have won the title or still can. Double forfeits may leave none.
     """
     drops_to = {s.key: node for node in nodes for s in node.sources if isinstance(s, Loser)}
     seed: dict[int, int] = {}
@@ -217,8 +231,8 @@ def places(nodes: Sequence[Node], slots: Mapping[str, Slot]) -> list[tuple[int, 
                 # Whoever forfeits a second chance is placed as if they had taken it and lost.
                 reached[entrant] = (distance(drops_to.get(node.key, node)), True)
     ranked: list[tuple[int, int]] = []
-    for _, level in groupby(sorted(seed, key=lambda e: (reached[e], seed[e])), reached.get):
-        place = len(ranked) + 1
+    for how_far, level in groupby(sorted(seed, key=lambda e: (reached[e], seed[e])), reached.get):
+        place = 1 if how_far == (0, False) else max(len(ranked) + 1, 2)
         ranked += [(place, entrant) for entrant in level]
     return ranked
 

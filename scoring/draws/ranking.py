@@ -1,6 +1,7 @@
 """The table of a Swiss, a round robin or a group. The defaults are those of SoL."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -33,6 +34,13 @@ class Retirements(StrEnum):
     TREND70 = auto()
 
 
+class Dropouts(StrEnum):
+    """Where all play all: what becomes of the matches of one who misses over half of theirs."""
+
+    KEEP = auto()
+    ANNUL = auto()
+
+
 class Counting(StrEnum):
     """What a match adds to net and total score. SoL counts in the last two ways."""
 
@@ -47,7 +55,7 @@ PERCENT_OF_TREND = {Retirements.NONE: 0, Retirements.TREND: 100, Retirements.TRE
 ROUND_ROBIN_TIE_BREAKS = (TieBreak.NET, TieBreak.TOTAL)
 
 Criterion = Literal["points"] | TieBreak
-Reason = Criterion | Literal["seed"] | None
+Reason = Criterion | Literal["seed", "annulled"] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +63,7 @@ class Scoring:
     tie_breaks: tuple[TieBreak, ...] = (TieBreak.BUCHHOLZ, TieBreak.NET, TieBreak.TOTAL)
     bye_score: int = 25
     retirements: Retirements = Retirements.NONE
+    dropouts: Dropouts = Dropouts.KEEP
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +72,8 @@ class Row:
 
     `opponents` gives, round by round, each opponent and what they add to Buchholz. `below_by` is
     what puts this row under the one above. `among_tied` is the points won against all who were
-    level when that tie-break was reached, and 0 if it was not.
+    level when that tie-break was reached, and 0 if it was not. No match of an entrant who is
+    `annulled` counts, for either side.
     """
 
     id: int
@@ -80,6 +90,7 @@ class Row:
     among_tied: int
     opponents: tuple[tuple[int, int], ...]
     below_by: Reason
+    annulled: bool = False
 
 
 @dataclass(slots=True)
@@ -128,8 +139,13 @@ def standings(
     scoring: Scoring,
     counting: Counting = Counting.CAPPED,
 ) -> list[Row]:
-    """Rank everyone, withdrawn or not. Those whom nothing separates share a rank, in seed order."""
-    counted = sorted((r for r in results if r.outcome != Outcome.UNPLAYED), key=attrgetter("round"))
+    """Rank everyone, withdrawn or not. Those whom nothing separates share a rank, in seed order.
+
+    Those who are annulled share the last rank. To find them, `results` must have the unplayed too.
+    """
+    by_round = sorted(results, key=attrgetter("round"))
+    out = annulled(by_round, scoring)
+    counted = [r for r in by_round if r.outcome != Outcome.UNPLAYED and out.isdisjoint((r.a, r.b))]
     tallies = add_up(entrants, counted, scoring.bye_score, counting)
     # A bye is scored as soon as it is drawn, so it does not show that its round has begun.
     last_round = max((result.round for result in counted if result.b is not None), default=0)
@@ -138,8 +154,14 @@ def standings(
         faced = sorted([worth[opponent] for opponent, _ in tally.taken_from])
         tally.buchholz, tally.median_buchholz = sum(faced), sum(faced[1:-1])
 
+    stayed = [tally for tally in tallies if tally.entrant.id not in out]
+    left = [tally for tally in tallies if tally.entrant.id in out]
+    order = [
+        *separate(stayed, ("points", *scoring.tie_breaks), None),
+        *separate(left, (), "annulled" if stayed else None),
+    ]
     rows: list[Row] = []
-    for tally, below_by in separate(tallies, ("points", *scoring.tie_breaks), None):
+    for tally, below_by in order:
         rows.append(
             Row(
                 id=tally.entrant.id,
@@ -156,9 +178,19 @@ def standings(
                 among_tied=tally.among_tied,
                 opponents=tuple([(opponent, worth[opponent]) for opponent, _ in tally.taken_from]),
                 below_by=below_by,
+                annulled=tally.entrant.id in out,
             )
         )
     return rows
+
+
+def annulled(results: Sequence[Result], scoring: Scoring) -> set[int]:
+    """Those whose matches leave the table. To win a walkover is not to miss the match."""
+    if scoring.dropouts is Dropouts.KEEP:
+        return set()
+    drawn = Counter(side for result in results for side in (result.a, result.b))
+    missed = Counter(side for result in results for side in result.absent)
+    return {side for side, count in missed.items() if 2 * count > drawn[side]}
 
 
 def add_up(
@@ -187,7 +219,7 @@ def scores(result: Result, bye_score: int, counting: Counting = Counting.CAPPED)
     """What each side's games come to in a table. The difference is the net score."""
     target = result.target if counting is Counting.CAPPED else sys.maxsize
     if result.outcome in AWARDED:
-        awarded = min(bye_score, target)
+        awarded = min(bye_score, target * result.games_to_win)
         return (awarded, 0) if result.won_by == result.a else (0, awarded)
     if counting is Counting.BY_GAMES:
         return sum(a > b for a, b in result.games), sum(b > a for a, b in result.games)

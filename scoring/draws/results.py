@@ -24,6 +24,7 @@ class Result:
     winner: int | None = None
     games: tuple[tuple[int, int], ...] = ()
     target: int = 25
+    games_to_win: int = 1
 
     def __post_init__(self) -> None:
         if (self.b is None) != (self.outcome == Outcome.BYE):
@@ -41,6 +42,13 @@ class Result:
         if self.winner is None or self.outcome in (Outcome.UNPLAYED, Outcome.DOUBLE_FORFEIT):
             return None
         return (self.a, self.b)[self.winner]
+
+    @property
+    def absent(self) -> tuple[int, ...]:
+        """Those who did not come to play it."""
+        if self.b is None or self.outcome not in (Outcome.WALKOVER, Outcome.DOUBLE_FORFEIT):
+            return ()
+        return tuple(side for side in (self.a, self.b) if side != self.won_by)
 
 
 @dataclass(frozen=True, slots=True)

@@ -96,6 +96,37 @@ def test_a_walkover_drops_its_loser_but_a_double_forfeit_leaves_byes_in_both_sec
     assert places(nodes, slots) == [1, 3, 3, 2]
 
 
+@pytest.mark.parametrize(
+    ("shape", "forfeits", "expected"),
+    [
+        ("knockout", {"main-1-1": forfeit(1, 4), "main-1-2": forfeit(2, 3)}, [2, 2, 2, 2]),
+        ("third place", {"main-1-1": forfeit(1, 4), "main-1-2": forfeit(2, 3)}, [2, 2, 2, 2]),
+        ("third place", {"main-2-1": forfeit(1, 2)}, [2, 2, 3, 4]),
+        ("double elimination", {"final-4-1": forfeit(1, 2)}, [2, 2, 3, 4]),
+    ],
+)
+def test_nobody_is_first_if_double_forfeits_leave_no_winner(shape, forfeits, expected):
+    nodes = SHAPES[shape](4)
+    assert places(nodes, run(nodes, 4, forfeits)) == expected
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_what_is_to_come_leaves_out_every_bye_and_holds_all_that_is_played(shape):
+    for size in range(2, 34):
+        nodes, random, results = SHAPES[shape](size), Random(size), {}
+        most = {"knockout": size - 1, "third place": size - (size < 4)}.get(shape, 2 * size - 1)
+        while True:
+            slots = bracket.resolve(nodes, range(size), lambda key, *_, of=results: of.get(key))
+            to_come = bracket.to_come(nodes, range(size), slots)
+            ready = [key for key, slot in slots.items() if slot.state == State.READY]
+            if not ready:
+                break
+            assert (len(to_come), set(ready) - to_come) == (most - len(results), set())
+            slot = slots[key := random.choice(ready)]
+            results[key] = beats(random.sample((slot.a, slot.b), 2))[0]
+        assert not to_come
+
+
 @pytest.mark.parametrize(("size", "rounds"), [(8, 2), (16, 3), (32, 4), (64, 6), (128, 6)])
 def test_the_first_rounds_of_the_losers_section_hold_no_rematch(size, rounds):
     nodes, random = bracket.double_elimination(size), Random(size)

@@ -3,7 +3,16 @@ import doctest
 import pytest
 
 import scoring.draws
-from scoring.draws import Entrant, Outcome, Result, Retirements, Scoring, TieBreak, standings
+from scoring.draws import (
+    Dropouts,
+    Entrant,
+    Outcome,
+    Result,
+    Retirements,
+    Scoring,
+    TieBreak,
+    standings,
+)
 from tests.draws.events import beats, bye, field, played
 
 
@@ -123,3 +132,60 @@ def test_a_result_from_another_table_is_refused():
 def test_a_result_that_cannot_be_is_refused(b, outcome, cause):
     with pytest.raises(ValueError, match=cause):
         Result(1, 1, b, outcome)
+
+
+@pytest.mark.parametrize(
+    ("bye_score", "games_to_win", "worth"), [(50, 2, 50), (75, 2, 50), (25, 2, 25), (50, 1, 25)]
+)
+def test_a_walkover_is_worth_no_more_than_the_games_needed_to_win(bye_score, games_to_win, worth):
+    results = [
+        Result(1, 1, 2, Outcome.WALKOVER, 1, games_to_win=games_to_win),
+        Result(1, 3, None, Outcome.BYE, games_to_win=games_to_win),
+    ]
+    rows = table(field(3), results, bye_score=bye_score)
+    assert [rows[n].net for n in (1, 2, 3)] == [-worth, worth, worth]
+
+
+def walkover(winner, absent):
+    return Result(1, winner, absent, Outcome.WALKOVER, 0)
+
+
+@pytest.mark.parametrize(
+    ("dropouts", "expected"),
+    [
+        (Dropouts.KEEP, [(3, 4, 25), (2, 4, 15), (1, 4, 11), (4, 0, -51)]),
+        (Dropouts.ANNUL, [(1, 2, 10), (3, 2, 0), (2, 2, -10), (4, 0, 0)]),
+    ],
+)
+def test_annulling_a_dropout_spares_the_one_who_had_to_play_them(dropouts, expected):
+    results = [played(1, 4, (25, 24)), walkover(2, 4), walkover(3, 4)]
+    results += [played(1, 2, (25, 10)), played(2, 3, (25, 20)), played(3, 1, (25, 20))]
+    rows = table(field(4), results, tie_breaks=(TieBreak.NET,), dropouts=dropouts)
+    assert [(row.id, row.points, row.net) for row in rows.values()] == expected
+
+
+@pytest.mark.parametrize(
+    ("third", "annulled"),
+    [
+        (played(1, 4, (3, 25)), False),
+        (Result(1, 1, 4, Outcome.RETIRED, 1), False),
+        (Result(1, 1, 4, Outcome.UNPLAYED), False),
+        (walkover(1, 4), False),
+        (walkover(4, 1), True),
+        (Result(1, 1, 4, Outcome.DOUBLE_FORFEIT), True),
+    ],
+)
+def test_only_one_who_misses_more_than_half_is_annulled(third, annulled):
+    results = [walkover(2, 1), walkover(3, 1), third, played(1, 5, (25, 0))]
+    results += beats((2, 4), (3, 4))
+    assert table(field(5), results, dropouts=Dropouts.ANNUL)[1].annulled == annulled
+
+
+def test_the_annulled_come_below_one_who_lost_every_match():
+    results = [walkover(2, 1), walkover(3, 1), played(2, 3, (25, 0))]
+    rows = table(field(3), results, dropouts=Dropouts.ANNUL).values()
+    assert [(r.id, r.rank, r.played, r.below_by) for r in rows] == [
+        (2, 1, 1, None),
+        (3, 2, 1, "points"),
+        (1, 3, 0, "annulled"),
+    ]
