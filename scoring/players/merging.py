@@ -20,7 +20,7 @@ from django.utils.translation import gettext as _
 from scoring.laws import RefusedError
 from scoring.players import personas
 from scoring.players.likeness import lookalikes
-from scoring.players.models import Club, Player
+from scoring.players.models import Club, Identity, Player
 from scoring.players.records import start_changed
 
 #: Sent with `keep` and `drop`, for a preview as well as for the merge, so it must change nothing.
@@ -66,6 +66,7 @@ def check(keep: Player, drop: Player) -> None:
 
 @transaction.atomic
 def merge(keep: Player, drop: Player) -> Player:
+    _hold_users_of(drop)
     keep, drop = held(keep, drop)
     merged = preview(keep, drop).merged
     merged.save()
@@ -105,6 +106,7 @@ def kept_or_404(pk: int, club: Club | None = None) -> Player:
 
 @transaction.atomic
 def delete(player: Player) -> None:
+    _hold_users_of(player)
     [player] = held(player)
     if uses(player):
         message = _("{name} is in a match or a tournament, so the record has to stay.")
@@ -120,6 +122,24 @@ def held(*players: Player) -> list[Player]:
     if fresh.keys() != set(ids):
         raise RefusedError("player", _("That record has just been merged or deleted."))
     return [fresh[pk] for pk in ids]
+
+
+def _hold_users_of(player: Player) -> None:
+    """Wait for, and then shut out, whoever may write a new reference to a record that is going.
+
+    They hold its club or its owner, or something that it has part in. Those are locked in the
+    order that everyone takes them: then matches before tournaments, and the record itself last.
+    """
+    _hold(Club, [player.club_id])
+    _hold(Identity, [player.owner_id])
+    wholes = _taken_part_in(player)
+    for model in sorted({model for model, _pk in wholes}, key=lambda model: model._meta.label):
+        _hold(model, [pk for kind, pk in wholes if kind is model])
+
+
+def _hold(model: type[Model], ids: list[Any]) -> None:
+    rows = model._base_manager.select_for_update(no_key=True).filter(pk__in=ids)
+    list(rows.order_by("pk").values_list("pk"))
 
 
 def uses(player: Player) -> int:

@@ -1,11 +1,13 @@
 """How refusals reach a page or an API client."""
 
+import logging
 import sys
 from collections.abc import Callable
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -16,6 +18,8 @@ from rest_framework.views import exception_handler
 
 from scoring.laws import RefusedError
 from scoring.web.limits import TooManyError
+
+logger = logging.getLogger(__name__)
 
 
 def api_exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -47,7 +51,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 class TooManyMiddleware:
-    """Answers a page's `TooManyError` with 429."""
+    """Answers a page's `TooManyError` with 429, and a row that has just been deleted with 404."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -56,6 +60,11 @@ class TooManyMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        # A view finds a row and then locks it or follows it, and another request can delete it in
+        # between. A relation that was never there is an `AttributeError` too, and is our fault.
+        if isinstance(error, ObjectDoesNotExist) and not isinstance(error, AttributeError):
+            logger.warning("Gone while answering %s: %s", request.path, error)
+            return not_found(request, Http404())
         if not isinstance(error, TooManyError):
             return None
         response = render(request, "429.html", {"message": error.message}, status=429)
