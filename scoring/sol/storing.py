@@ -23,7 +23,6 @@ from scoring.sol.cards import PROGRAM, Card, options_of
 from scoring.sol.models import KnownTournament
 from scoring.sol.reports import Action
 from scoring.sol.surveying import Survey, action_for
-from scoring.tournaments import imported
 from scoring.tournaments.cards import heading
 from scoring.tournaments.changing import results_changed
 from scoring.tournaments.models import Change, Draw, Entry, Fixture, Round, Stage, Tournament
@@ -47,7 +46,7 @@ def store(club: Club, survey: Survey, remarks: Sequence[str], by: str) -> None:
     if known:
         tournament = Tournament.objects.select_for_update(no_key=True).get(pk=known.tournament_id)
         since, addresses = min(since, tournament.date), _addresses(tournament)
-        imported.clear(tournament)
+        tournament.empty()
     Writer(tournament, survey).write(addresses)
 
     KnownTournament.objects.update_or_create(

@@ -83,9 +83,10 @@ def accept(
     confirmed: bool = False,
     redraw: bool = False,
     seen: int | None = None,
+    cautious: bool = False,
 ) -> None:
     """Enter the result on a fixture's signed card. `seen` is as in `results.Score`."""
-    with changing(tournament, by, confirmed) as desk:
+    with changing(tournament, by, confirmed, cautious) as desk:
         fixture = desk.own(desk.programme.fixtures, fixture_id, "fixture")
         if not (fixture.match and fixture.match.final):
             raise RefusedError("fixture", _("That match has no signed card."))

@@ -10,9 +10,9 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from scoring import live
-from scoring.laws import RefusedError
+from scoring.laws import RefusedError, words
 from scoring.tournaments import imported, settling
-from scoring.tournaments.models import Change, Tournament
+from scoring.tournaments.models import Change, Entry, Tournament
 from scoring.tournaments.programme import Programme
 
 M = TypeVar("M", bound=models.Model)
@@ -42,6 +42,8 @@ class Desk:
     #: For the trail.
     done: list[str] = field(default_factory=list)
     consequences: list[str] = field(default_factory=list)
+    #: Lesser consequences. A page asks about them; a program's result or a signed card goes ahead.
+    cautions: list[str] = field(default_factory=list)
     may_redraw: bool = False
 
     @property
@@ -60,31 +62,37 @@ class Desk:
 
 
 @contextmanager
-def changing(tournament: Tournament, by: str, confirmed: bool = True) -> Iterator[Desk]:
+def changing(
+    tournament: Tournament, by: str, confirmed: bool = True, cautious: bool = False
+) -> Iterator[Desk]:
     """One transaction under the tournament's lock. `by` is a name for the trail.
 
     Unless `confirmed`, a change with consequences is rolled back and raises `ConsequencesError`.
-    So what an organiser is shown first is what really happens, not a second reckoning of it.
+    So what an organiser is shown first is what really happens, not a second reckoning of it. If
+    `cautious`, the same goes for a change with `Desk.cautions`.
     """
     with transaction.atomic():
         locked = Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk)
         imported.require_own(locked)
         desk = Desk(Programme(locked))
         date, results = locked.date, _results(desk.programme)
+        champions, annulled = desk.programme.champions(), _annulled(desk.programme)
         yield desk
         desk.reread()
         desk.consequences += settling.settle(desk.programme)
-        if desk.consequences and not confirmed:
-            raise ConsequencesError(desk.consequences, desk.may_redraw)
         programme = desk.programme
         locked.finished = bool(programme.published()) and not (
             programme.upcoming or programme.outstanding
         )
+        desk.cautions += _table_changes(annulled, _annulled(programme))
+        desk.cautions += _title_changes(champions, programme.champions())
+        reach = desk.consequences + desk.cautions
+        if not confirmed and (to_confirm := reach if cautious else desk.consequences):
+            raise ConsequencesError(to_confirm, desk.may_redraw)
         locked.seq += 1
         locked.save()
         if desk.done:
-            text = "\n".join(desk.done + desk.consequences)
-            Change.objects.create(tournament=locked, by=by, text=text)
+            Change.objects.create(tournament=locked, by=by, text="\n".join(desk.done + reach))
         if _results(programme) != results:
             since = min(date, locked.date)
             results_changed.send(Tournament, club_id=locked.club_id, since=since)
@@ -99,3 +107,24 @@ def _results(programme: Programme) -> list[tuple[object, ...]]:
         for f in programme.fixtures_of(*programme.published())
         if f.decided
     ]
+
+
+def _annulled(programme: Programme) -> list[Entry]:
+    ids = {pk for stage in programme.stages for pk in programme.annulled(stage)}
+    return [programme.entries[pk] for pk in sorted(ids)]
+
+
+def _table_changes(was: list[Entry], now: list[Entry]) -> list[str]:
+    left = _("{entry} misses over half of their matches, so all of them leave the table.")
+    back = _("The matches of {entry} count in the table again.")
+    return [
+        *(left.format(entry=entry) for entry in now if entry not in was),
+        *(back.format(entry=entry) for entry in was if entry not in now),
+    ]
+
+
+def _title_changes(was: list[Entry], now: list[Entry]) -> list[str]:
+    if not was or set(was) == set(now):
+        return []
+    text = _("The title goes from {was} to {now}.") if now else _("The title is taken from {was}.")
+    return [text.format(was=words.listed([*map(str, was)]), now=words.listed([*map(str, now)]))]

@@ -111,9 +111,11 @@ def publish(tournament: Tournament, by: str, draw_id: int, confirmed: bool = Fal
         desk.done.append(said)
 
 
-def withdraw(tournament: Tournament, by: str, draw_id: int, confirmed: bool = False) -> None:
+def withdraw(
+    tournament: Tournament, by: str, draw_id: int, confirmed: bool = False, cautious: bool = False
+) -> None:
     """Take back the last published draw. It is kept, with its results, and can be restored."""
-    with changing(tournament, by, confirmed) as desk:
+    with changing(tournament, by, confirmed, cautious) as desk:
         programme = desk.programme
         draw = desk.own(programme.draws, draw_id, "draw")
         if draw.status == Draw.Status.WITHDRAWN:
@@ -130,8 +132,10 @@ def withdraw(tournament: Tournament, by: str, draw_id: int, confirmed: bool = Fa
         desk.done.append(_("Withdrew: {draw}.").format(draw=draw))
 
 
-def restore(tournament: Tournament, by: str, draw_id: int, confirmed: bool = False) -> None:
-    with changing(tournament, by, confirmed) as desk:
+def restore(
+    tournament: Tournament, by: str, draw_id: int, confirmed: bool = False, cautious: bool = False
+) -> None:
+    with changing(tournament, by, confirmed, cautious) as desk:
         programme = desk.programme
         draw = desk.own(programme.draws, draw_id, "draw")
         if draw.published:
@@ -248,7 +252,7 @@ def _check_field(programme: Programme, stage: Stage, count: int) -> None:
         message = _("This draw needs at least {least} entries, and has {count} {who}.")
         raise RefusedError("entries", message.format(least=2 * groups, count=count, who=who))
     meetings = count * (count // groups - 1) // 2 * (1 + plan.twice)
-    if plan.format in (Format.ROUND_ROBIN, Format.GROUPS) and meetings > MOST_FIXTURES:
+    if plan.all_play_all and meetings > MOST_FIXTURES:
         message = _("That would be {count} matches, and a stage holds {most}. Use more groups.")
         raise RefusedError("groups", message.format(count=meetings, most=MOST_FIXTURES))
 
@@ -263,7 +267,7 @@ def _pair(programme: Programme, draw: Draw) -> None:
             programme.entrant(pk, joined, None if pk in present else left or number - 1)
         )
     drawn = swiss.pair(
-        entrants, programme.results(stage), number, plan.rounds, plan.scoring, plan.method
+        entrants, programme.results(stage), number, plan.rounds, plan.table_scoring, plan.method
     )
     pairs: list[Pair] = [*drawn.pairs, *([(drawn.bye, None)] if drawn.bye else [])]
     _add_round(programme, draw, number, [(0, pair) for pair in pairs])

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
+from scoring.players import clubs
 from scoring.players.models import Player
 from scoring.tournaments.changing import Desk, changing
 from scoring.tournaments.models import Draw, Entry, Tournament
@@ -13,6 +15,7 @@ from scoring.tournaments.organising import discard_draft
 MOST_ENTRIES = 512
 
 
+@transaction.atomic
 def enter(
     tournament: Tournament, by: str, sides: Sequence[Sequence[Player]], checked_in: bool = False
 ) -> list[Entry]:
@@ -20,12 +23,14 @@ def enter(
 
     A late entry joins the next round of a Swiss stage once it is checked in.
     """
+    clubs.hold(tournament.club)  # so that none of them is merged or deleted from here on
+    records = set(tournament.club.players.values_list("pk", flat=True))
     with changing(tournament, by) as desk:
         entries = desk.programme.entries.values()
         entered = {player.pk: set(entry.players) for entry in entries for player in entry.players}
         new = []
         for side in sides:
-            _check(desk.tournament, side)
+            _check(desk.tournament, side, records)
             if entered.get(side[0].pk) == set(side):
                 continue
             for player in side:
@@ -46,14 +51,15 @@ def enter(
     return new
 
 
-def _check(tournament: Tournament, side: Sequence[Player]) -> None:
+def _check(tournament: Tournament, side: Sequence[Player], records: set[int]) -> None:
     names = " & ".join(player.name for player in side)
     if len(set(side)) != len(side) or len(side) != 1 + tournament.doubles:
         needs = _("two different players") if tournament.doubles else _("one player")
         message = _("{names}: an entry in this tournament is {needs}.")
         raise RefusedError("players", message.format(names=names, needs=needs))
-    if any(player.club_id != tournament.club_id for player in side):
-        raise RefusedError("players", _("{names}: not in this club’s records.").format(names=names))
+    if any(player.pk not in records for player in side):
+        message = _("{names}: not in this club’s records, or just merged with another record.")
+        raise RefusedError("players", message.format(names=names))
 
 
 def check_in(tournament: Tournament, by: str, entry_ids: Collection[int], present: bool) -> None:
@@ -76,9 +82,9 @@ def set_seeds(tournament: Tournament, by: str, seeds: Mapping[int, int | None]) 
         desk.done.append(_("Changed the seeds."))
 
 
-def remove(tournament: Tournament, by: str, entry_id: int) -> None:
+def remove(tournament: Tournament, by: str, entry_id: int, confirmed: bool = True) -> None:
     """For an entry made by mistake. One that has been in a published draw can only withdraw."""
-    with changing(tournament, by) as desk:
+    with changing(tournament, by, confirmed, cautious=True) as desk:
         entry = _entry(desk, entry_id)
         drawn = [draw for draw in desk.programme.draws if entry.pk in draw.seats]
         if any(draw.status != Draw.Status.DRAFT for draw in drawn):
@@ -91,8 +97,8 @@ def remove(tournament: Tournament, by: str, entry_id: int) -> None:
 
 
 def withdraw(tournament: Tournament, by: str, entry_id: int, confirmed: bool = False) -> None:
-    """Their results stand. Whatever they have still to play goes to the opponent."""
-    with changing(tournament, by, confirmed) as desk:
+    """Whatever they have still to play goes to the opponent. A table may then annul them."""
+    with changing(tournament, by, confirmed, cautious=True) as desk:
         entry = _entry(desk, entry_id)
         desk.consequences += [
             _("{fixture} goes to the opponent.").format(fixture=fixture)
@@ -105,7 +111,7 @@ def withdraw(tournament: Tournament, by: str, entry_id: int, confirmed: bool = F
 
 def bring_back(tournament: Tournament, by: str, entry_id: int, confirmed: bool = False) -> None:
     """Undo a withdrawal, and with it the walkovers that it gave."""
-    with changing(tournament, by, confirmed) as desk:
+    with changing(tournament, by, confirmed, cautious=True) as desk:
         entry, programme = _entry(desk, entry_id), desk.programme
         desk.consequences += [
             _("{fixture} is to be played after all.").format(fixture=fixture)

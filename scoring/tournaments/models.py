@@ -15,7 +15,7 @@ from scoring.draws.bracket import Section
 from scoring.laws import Options
 from scoring.matches.models import TITLE_LENGTH, Kind, Match, new_key, new_slug
 from scoring.players.models import NAME_LENGTH, Club, Player
-from scoring.tournaments.plans import Format, Plan
+from scoring.tournaments.plans import Format, Plan, games_to_win
 
 
 def new_lot() -> int:
@@ -55,6 +55,14 @@ class Tournament(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:tournament", args=[self.slug])
+
+    def empty(self) -> None:
+        """Delete its stages, entries and cards. The caller holds its lock."""
+        cards = list(self.fixtures.exclude(match=None).values_list("match", flat=True))
+        self.fixtures.all().delete()
+        self.stages.all().delete()
+        self.entries.all().delete()
+        Match.objects.filter(pk__in=cards).delete()
 
     @property
     def channel(self) -> str:
@@ -194,7 +202,8 @@ class Round(models.Model):
     #: In a bracket: its `Section`, and the rounds from it to the final.
     section = models.CharField(max_length=16, blank=True)
     depth = models.PositiveSmallIntegerField(null=True)
-    #: An `Options` that the organiser has set for this round alone.
+    #: An `Options` for this round alone: the organiser's, or those that it was drawn with if its
+    #: stage's have changed since.
     own_options = models.JSONField(null=True)
     #: False for an imported round that had not yet been taken into the standings.
     ranked = models.BooleanField(default=True)
@@ -218,7 +227,7 @@ class Round(models.Model):
             name = {1: _("Semi-finals"), 2: _("Quarter-finals")}.get(self.depth, name)
         return name.format(number=self.number)
 
-    @property
+    @cached_property
     def options(self) -> Options:
         if self.own_options:
             return msgspec.convert(self.own_options, Options)
@@ -284,6 +293,11 @@ class Fixture(models.Model):
         return self.match is not None and self.match.kind == Kind.ONLINE
 
     @property
+    def options(self) -> Options:
+        """A match that has begun keeps the rules that it began with."""
+        return self.match.state.options if self.match else self.round.options
+
+    @property
     def to_play(self) -> bool:
         """Both sides are known, and nothing is in yet."""
         return None not in self.sides and not (self.decided or self.card_waiting or self.set_aside)
@@ -306,10 +320,9 @@ class Fixture(models.Model):
         """Only for a fixture whose side `a` is known."""
         assert self.a_id is not None
         games = tuple((first, second) for first, second in self.games)
-        outcome = Outcome(self.outcome)
-        return Result(
-            self.round.number, self.a_id, self.b_id, outcome, self.winner, games, self.target
-        )
+        ending = Outcome(self.outcome), self.winner, games
+        limits = self.target, games_to_win(self.round.options)
+        return Result(self.round.number, self.a_id, self.b_id, *ending, *limits)
 
 
 class Table(models.Model):

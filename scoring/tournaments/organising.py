@@ -8,16 +8,17 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from scoring.laws import Options, RefusedError
 from scoring.matches.access import shut_out
-from scoring.matches.models import Umpire, new_key
+from scoring.matches.models import Match, Umpire, new_key
 from scoring.players.models import Club
-from scoring.tournaments import imported
 from scoring.tournaments.calling import leave_table
 from scoring.tournaments.changing import Desk, changing
-from scoring.tournaments.models import Draw, Fixture, Stage, Table, Tournament
+from scoring.tournaments.models import Draw, Fixture, Round, Stage, Table, Tournament
 from scoring.tournaments.plans import Format, Plan, check_decisive
+from scoring.tournaments.programme import Programme
 from scoring.tournaments.results import in_words
 
 MOST_TABLES = 256
@@ -59,13 +60,42 @@ def change_details(tournament: Tournament, by: str, details: Details) -> None:
 
 
 @transaction.atomic
-def delete(tournament: Tournament) -> None:
+def delete(tournament: Tournament, with_results: bool = False) -> None:
+    """Its cards go too, and its results leave the history and the ratings. Players stay."""
+    # The matches' locks before the tournament's, as when a card is signed.
+    cards = Match.objects.filter(pk__in=tournament.fixtures.values("match"))
+    list(cards.select_for_update().order_by("pk").values_list("pk"))
     locked = Tournament.objects.select_for_update().get(pk=tournament.pk)
-    if locked.imported_from:
-        imported.clear(locked)
-    elif any(fixture.has_play for fixture in locked.fixtures.all()):
-        raise RefusedError("tournament", _("A tournament with results cannot be deleted."))
+    if not (with_results or locked.imported_from) and any(
+        fixture.has_play for fixture in locked.fixtures.all()
+    ):
+        message = _("A tournament with results cannot be deleted unless that is confirmed.")
+        raise RefusedError("tournament", message)
+    locked.empty()
     locked.delete()
+
+
+def lost_with(tournament: Tournament) -> list[str]:
+    """What deleting it would take away."""
+    fixtures = list(tournament.fixtures.all())
+    results = sum(fixture.decided and not fixture.automatic for fixture in fixtures)
+    cards = sum(fixture.match_id is not None for fixture in fixtures)
+    lost = [_("The tournament, its entries and its draws go for good. The club keeps its players.")]
+    if results:
+        text = ngettext(
+            "{count} result leaves the history, and ratings are worked out again without it.",
+            "{count} results leave the history, and ratings are worked out again without them.",
+            results,
+        )
+        lost.append(text.format(count=results))
+    if cards:
+        text = ngettext(
+            "{count} score card or online match is deleted, even if it is in play.",
+            "{count} score cards or online matches are deleted, even if they are in play.",
+            cards,
+        )
+        lost.append(text.format(count=cards))
+    return lost
 
 
 def add_stage(tournament: Tournament, by: str, plan: Plan) -> Stage:
@@ -79,10 +109,20 @@ def add_stage(tournament: Tournament, by: str, plan: Plan) -> Stage:
     return stage
 
 
-def change_stage(tournament: Tournament, by: str, stage_id: int, plan: Plan) -> None:
-    """Rules, tie-breaks and the number of Swiss rounds can change at any time."""
+def change_stage(
+    tournament: Tournament,
+    by: str,
+    stage_id: int,
+    plan: Plan,
+    confirmed: bool = True,
+    rounds_to_come: bool = False,
+) -> None:
+    """Rules, tie-breaks and the number of Swiss rounds can change at any time.
+
+    A round that has been published keeps its rules, unless `rounds_to_come` and it has not begun.
+    """
     plan.check()
-    with changing(tournament, by) as desk:
+    with changing(tournament, by, confirmed, cautious=True) as desk:
         stage = desk.own(desk.programme.stages, stage_id, "stage")
         published = desk.programme.published(stage)
         if published and plan.shape != stage.plan.shape:
@@ -93,15 +133,41 @@ def change_stage(tournament: Tournament, by: str, stage_id: int, plan: Plan) -> 
         overtaken = published and published[-1] != desk.programme.published()[-1]
         if overtaken and plan.rounds != stage.plan.rounds:
             raise RefusedError("rounds", _("The next stage has been drawn. Withdraw it first."))
+        _hand_down_rules(desk.programme, stage, plan, rounds_to_come)
+        draft = desk.programme.draft
+        if draft and stage.pk <= draft.stage_id and not plan.draws_like(stage.plan):
+            discard_draft(desk)
         stage.settings = msgspec.to_builtins(plan)
         stage.save()
-        discard_draft(desk)
         desk.done.append(_("Changed a stage: {stage}.").format(stage=plan.format.label))
 
 
-def remove_stage(tournament: Tournament, by: str, stage_id: int, confirmed: bool = False) -> None:
+def _hand_down_rules(programme: Programme, stage: Stage, plan: Plan, rounds_to_come: bool) -> None:
+    """Settle which of a stage's rounds will follow its new plan. The rest keep what they have."""
+    begun = {fixture.round_id for fixture in programme.fixtures if fixture.has_play}
+    for part in (part for part in programme.rounds if part.draw.stage == stage):
+        new = plan.options_at(part.depth)
+        if part.draw == programme.draft:
+            follows = not part.own_options
+        else:
+            follows = rounds_to_come and part.draw.published and part.pk not in begun
+        if new != part.options:
+            _give_rules(part, None if follows else part.options, new)
+
+
+def _give_rules(part: Round, own: Options | None, of_stage: Options) -> None:
+    """Its byes and walkovers are worth a game under whichever now holds."""
+    if (options := own or of_stage) != part.options:
+        part.fixtures.filter(automatic=True, match=None).update(target=options.game_points)
+    part.own_options = msgspec.to_builtins(own)
+    part.save()
+
+
+def remove_stage(
+    tournament: Tournament, by: str, stage_id: int, confirmed: bool = False, cautious: bool = False
+) -> None:
     """The results of its withdrawn draws go with it. The trail keeps them, and cards stay."""
-    with changing(tournament, by, confirmed) as desk:
+    with changing(tournament, by, confirmed, cautious) as desk:
         programme = desk.programme
         stage = desk.own(programme.stages, stage_id, "stage")
         if programme.published(stage):
@@ -117,7 +183,10 @@ def remove_stage(tournament: Tournament, by: str, stage_id: int, confirmed: bool
 
 
 def discard_draft(desk: Desk) -> None:
-    Draw.objects.filter(stage__tournament=desk.tournament, status=Draw.Status.DRAFT).delete()
+    if draft := desk.programme.draft:
+        text = _("The previewed draw ({draw}) is discarded, with any swaps made in it.")
+        desk.cautions.append(text.format(draw=draft))
+        Draw.objects.filter(pk=draft.pk).delete()
 
 
 def set_round_options(
@@ -130,8 +199,7 @@ def set_round_options(
             options.check()
             if part.draw.stage.plan.is_bracket:
                 check_decisive(options)
-        part.own_options = msgspec.to_builtins(options)
-        part.save()
+        _give_rules(part, options, part.draw.stage.plan.options_at(part.depth))
         desk.done.append(_("Changed the rules of {round}.").format(round=part))
 
 

@@ -59,19 +59,47 @@ class Plan:
 
     @classmethod
     def usual(cls, kind: Format) -> "Plan":
-        if kind in (Format.ROUND_ROBIN, Format.GROUPS):
-            return cls(kind, scoring=draws.Scoring(draws.ROUND_ROBIN_TIE_BREAKS))
-        return cls(kind)
+        plan = cls(kind)
+        if plan.all_play_all:
+            return replace(plan, scoring=draws.Scoring(draws.ROUND_ROBIN_TIE_BREAKS))
+        return plan
+
+    def annulling_dropouts(self) -> "Plan":
+        """What the pages offer. The API keeps a dropout's matches unless it is asked."""
+        if not self.all_play_all:
+            return self
+        return replace(self, scoring=replace(self.scoring, dropouts=draws.Dropouts.ANNUL))
 
     @property
     def is_bracket(self) -> bool:
         return self.format in (Format.KNOCKOUT, Format.DOUBLE_ELIMINATION)
 
     @property
+    def all_play_all(self) -> bool:
+        return self.format in (Format.ROUND_ROBIN, Format.GROUPS)
+
+    @property
+    def table_scoring(self) -> draws.Scoring:
+        """A Swiss annuls nobody: the opponents would lose a round that everyone else has had."""
+        if self.all_play_all:
+            return self.scoring
+        return replace(self.scoring, dropouts=draws.Dropouts.KEEP)
+
+    @property
+    def lifts_limit(self) -> bool:
+        """Its limit on boards does not hold from the quarter-finals on."""
+        return self.is_bracket and self.lift_limit and self.options.boards is not None
+
+    @property
     def shape(self) -> dict[str, object]:
         """What cannot change under a draw that has been made."""
         names = ("format", "takes", "twice", "groups", "third_place")
         return {name: getattr(self, name) for name in names}
+
+    def draws_like(self, other: "Plan") -> bool:
+        """From the same entries and standings, both would make the same draws."""
+        names = ("shape", "seeding", "rounds", "method")
+        return all(getattr(self, name) == getattr(other, name) for name in names)
 
     def check(self) -> None:
         self.options.check()
@@ -98,6 +126,10 @@ class Plan:
         if self.best_of_three_from is not None and depth <= self.best_of_three_from:
             options = replace(options, games=max(options.games, 3))
         return options
+
+
+def games_to_win(options: Options) -> int:
+    return options.games // 2 + 1
 
 
 def check_decisive(options: Options) -> None:

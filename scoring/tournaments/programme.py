@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import itemgetter
 from random import Random
 
 from scoring import draws
@@ -91,8 +92,18 @@ class Programme:
 
     @property
     def outstanding(self) -> list[Fixture]:
-        """Published fixtures that still lack a result."""
-        return [f for f in self.fixtures_of(*self.published()) if not (f.decided or f.skipped)]
+        """Published fixtures that still lack a result, but for those that are sure to be byes."""
+        published = self.published()
+        to_come = {}
+        for draw in published:
+            if draw.has_tree:
+                nodes, slots = self.slots(draw)
+                to_come[draw] = bracket.to_come(nodes, draw.seats, slots)
+        return [
+            f
+            for f in self.fixtures_of(*published)
+            if not f.decided and (f.round.draw not in to_come or f.key in to_come[f.round.draw])
+        ]
 
     def groups_of(self, draw: Draw) -> list[list[int]]:
         """The ids of a draw's entries: by group, or else all in one."""
@@ -136,15 +147,21 @@ class Programme:
             return []
         entrants, results = self.entrants(stage), self.results(stage)
         if stage.plan.format is not Format.GROUPS:
-            return [draws.standings(entrants, results, stage.plan.scoring)]
+            return [draws.standings(entrants, results, stage.plan.table_scoring)]
         return [
             draws.standings(
                 [entrant for entrant in entrants if entrant.id in group],
                 [result for result in results if result.a in group],
-                stage.plan.scoring,
+                stage.plan.table_scoring,
             )
             for group in map(set, self.groups_of(published[0]))
         ]
+
+    def annulled(self, stage: Stage) -> set[int]:
+        """The ids of the entries whose matches have left its table."""
+        if not stage.plan.all_play_all:
+            return set()
+        return draws.ranking.annulled(self.results(stage), stage.plan.scoring)
 
     def slots(self, draw: Draw) -> tuple[tuple[bracket.Node, ...], dict[str, bracket.Slot]]:
         """A bracket's nodes, and who stands in each by the results and the withdrawals."""
@@ -187,7 +204,8 @@ class Programme:
         if stage.plan.is_bracket:
             return [p for draw in self.published(stage) for p in bracket.places(*self.slots(draw))]
         rows = [row for table in self.standings(stage) for row in table]
-        return [(row.rank, row.id) for row in sorted(rows, key=lambda row: row.rank)]
+        last = sum(not row.annulled for row in rows) + 1
+        return sorted(((last if r.annulled else r.rank, r.id) for r in rows), key=itemgetter(0))
 
     def ranking(self) -> list[Place]:
         """Everyone drawn, by the last stage that they reached. A bracket adds to no figure."""
@@ -200,9 +218,19 @@ class Programme:
             shared: dict[int, int] = {}
             for place, entry_id in self.places(stage):
                 if entry_id not in ranked:
-                    rank = shared.setdefault(place, len(ranked) + 1)
+                    rank = shared.setdefault(place, max(place, len(ranked) + 1))
                     ranked[entry_id] = Place(rank, self.entries[entry_id], rows.get(entry_id))
         return list(ranked.values())
+
+    def champions(self) -> list[Entry]:
+        """None until it is finished, nor if forfeits have left nobody who won anything."""
+        if not self.tournament.finished:
+            return []
+        first = [place for place in self.ranking() if place.rank == 1]
+        by_table = bool(first) and not (
+            self.tournament.imported_from or self.published()[-1].plan.is_bracket
+        )
+        return [p.entry for p in first if not by_table or (p.row and p.row.points)]
 
     # Who is to be drawn
 

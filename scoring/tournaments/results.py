@@ -44,12 +44,13 @@ def enter(
     scores: Mapping[int, Score],
     confirmed: bool = False,
     redraw: bool = False,
+    cautious: bool = False,
 ) -> None:
     """Enter or correct scores, by fixture id, all or none.
 
     If that changes who should have gone through, a later bracket keeps its draw unless `redraw`.
     """
-    with changing(tournament, by, confirmed) as desk:
+    with changing(tournament, by, confirmed, cautious) as desk:
         record(desk, scores, redraw)
 
 
@@ -87,7 +88,7 @@ def in_words(fixture: Fixture) -> str:
 def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
     if not fixture.round.draw.published or fixture.set_aside or None in fixture.sides:
         raise RefusedError("fixture", _("That match is not on the programme, or lacks a side."))
-    options = fixture.match.state.options if fixture.match else fixture.round.options
+    options = fixture.options
     new = score.outcome, _winner(score, options), [list(game) for game in score.games]
     if new == (fixture.outcome, fixture.winner, fixture.games) and not fixture.card_waiting:
         return
@@ -113,6 +114,9 @@ def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
     fixture.save()
     said = _("{fixture}: {result} (was {was}).") if correction else _("{fixture}: {result}.")
     desk.done.append(said.format(fixture=fixture, result=in_words(fixture), was=was))
+    if correction and fixture.round.depth == 0 and in_words(fixture) != was:
+        text = _("{fixture} has a result already: {was}. It becomes: {result}.")
+        desk.cautions.append(text.format(fixture=fixture, result=in_words(fixture), was=was))
     if correction:
         _note_later_rounds(desk, fixture.round.draw)
 

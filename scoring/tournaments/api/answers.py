@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from scoring.draws import Outcome, TieBreak, ranking
 from scoring.draws.bracket import Node, Section, Seed, Slot, State, Winner
 from scoring.laws import Options
-from scoring.tournaments import models
+from scoring.tournaments import models, notes
 from scoring.tournaments.plans import Plan, Seeding
+from scoring.tournaments.programme import Programme
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,10 @@ class Draw:
     seats: list[int]
     notes: list[str]
 
+    @classmethod
+    def of(cls, programme: Programme, draw: models.Draw) -> "Draw":
+        return cls(draw.pk, draw.number, draw.status, draw.seats, notes.on_draw(programme, draw))
+
 
 @dataclass(frozen=True, slots=True)
 class Stage:
@@ -73,9 +78,9 @@ class Stage:
     draws: list[Draw]
 
     @classmethod
-    def of(cls, stage: models.Stage, shown: list[models.Draw], first: bool) -> "Stage":
-        own = [Draw(d.pk, d.number, d.status, d.seats, d.notes) for d in shown if d.stage == stage]
-        by_lot = first and own and stage.plan.seeding is Seeding.LOT
+    def of(cls, programme: Programme, stage: models.Stage, shown: list[models.Draw]) -> "Stage":
+        own = [Draw.of(programme, draw) for draw in shown if draw.stage == stage]
+        by_lot = stage == programme.stages[0] and own and stage.plan.seeding is Seeding.LOT
         return cls(stage.pk, stage.plan, stage.lot if by_lot else None, own)
 
 
@@ -113,7 +118,10 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`below_by` is what puts a row of a stage's table under the one above."""
+    """`below_by` is what puts a row of a stage's table under the one above.
+
+    No match of an entry that is `annulled` counts in the table.
+    """
 
     rank: int
     entry: int
@@ -130,12 +138,13 @@ class Row:
     net: int = 0
     total: int = 0
     among_tied: int = 0
+    annulled: bool = False
 
     @classmethod
     def of(
         cls, rank: int, entry: models.Entry, row: ranking.Row | None, below_by: str | None = None
     ) -> "Row":
-        names = "points", "played", "draws", "losses", *TieBreak
+        names = "points", "played", "draws", "losses", *TieBreak, "annulled"
         figures = {name: getattr(row, name) for name in names} if row else {}
         return cls(rank, entry.pk, entry.names, entry.withdrawn, below_by, **figures)
 

@@ -7,7 +7,7 @@ from zoneinfo import available_timezones
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from scoring.draws import Outcome, Retirements, TieBreak
+from scoring.draws import Dropouts, Outcome, Retirements, TieBreak
 from scoring.draws.swiss import Apart, Pairing
 from scoring.matches.models import TITLE_LENGTH
 from scoring.rulings.fields import Count, Flag, ListOf, OneOf
@@ -42,6 +42,11 @@ class ScoringSerializer(StrictSerializer):
     tie_breaks = ListOf(child=OneOf(TieBreak), most=len(TieBreak))
     bye_score = Count(0, MOST_POINTS)
     retirements = OneOf(Retirements, required=False)
+    dropouts = OneOf(
+        Dropouts,
+        required=False,
+        help_text="Round robin and groups: the matches of one who misses over half of theirs.",
+    )
 
     def validate_tie_breaks(self, order: tuple[TieBreak, ...]) -> tuple[TieBreak, ...]:
         if len(set(order)) < len(order):

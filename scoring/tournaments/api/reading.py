@@ -61,7 +61,7 @@ def detail(request: Request, slug: str) -> dict[str, Any]:
         desk_accepts=tournament.desk_accepts,
         tables=len(programme.tables),
         clock=answers.Clock.of(tournament),
-        stages=[answers.Stage.of(s, shown, first=n == 0) for n, s in enumerate(programme.stages)],
+        stages=[answers.Stage.of(programme, stage, shown) for stage in programme.stages],
     )
     return dict(msgspec.to_builtins(answer))
 

@@ -111,8 +111,8 @@ class TournamentDetail(Writing, reading.TournamentDetail):
 
     @change(answer=None, status=204)
     def delete(self, request: Request, slug: str) -> Response:
-        """Delete a tournament that has no results."""
-        organising.delete(self.tournament)
+        """Delete a tournament. If it has results, add `?confirmed`: they and its cards go too."""
+        organising.delete(self.tournament, "confirmed" in request.query_params)
         return Response(status=204)
 
 
@@ -128,7 +128,9 @@ class Stages(Writing):
 class OneStage(Writing):
     @change(asking.PlanSerializer)
     def patch(self, request: Request, slug: str, pk: int) -> Response:
-        """Change a stage’s plan. A draft is discarded."""
+        """Change a stage’s plan. Published rounds keep their rules. A draft is discarded if the
+        plan would now draw it differently.
+        """
         stage = get_object_or_404(self.tournament.stages, pk=pk)
         plan = asking.planned(self.asked(asking.PlanSerializer, partial=True), stage.plan)
         organising.change_stage(self.tournament, self.by, pk, plan)
@@ -200,7 +202,7 @@ class Draft(Writing):
         """Make the next draw as a draft. Asking twice gives the same draw."""
         asked = self.asked(asking.NextDrawSerializer)
         draw = drawing.preview(self.tournament, self.by, asked.pop("stage"), **asked)
-        answer = answers.Draw(draw.pk, draw.number, draw.status, draw.seats, draw.notes)
+        answer = answers.Draw.of(reading.read(slug), draw)
         return Response(msgspec.to_builtins(answer))
 
     @change()

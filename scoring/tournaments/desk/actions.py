@@ -78,13 +78,13 @@ def action(change: Callable[..., str | None]) -> Callable[..., HttpResponse]:
 @action
 def enter_scores(asked: Asked) -> None:
     scores = sheet.read(asked.form)
-    results.enter(asked.tournament, asked.by, scores, asked.confirmed, asked.redraw)
+    results.enter(asked.tournament, asked.by, scores, asked.confirmed, asked.redraw, cautious=True)
 
 
 @action
 def accept(asked: Asked, pk: int) -> None:
     seen = asked.number("seen") if "seen" in asked.form else None
-    cards.accept(asked.tournament, asked.by, pk, asked.confirmed, asked.redraw, seen)
+    cards.accept(asked.tournament, asked.by, pk, asked.confirmed, asked.redraw, seen, cautious=True)
 
 
 @action
@@ -118,13 +118,13 @@ def publish(asked: Asked, pk: int) -> str:
 
 @action
 def withdraw(asked: Asked, pk: int) -> str:
-    drawing.withdraw(asked.tournament, asked.by, pk, asked.confirmed)
+    drawing.withdraw(asked.tournament, asked.by, pk, asked.confirmed, cautious=True)
     return asked.page("desk")
 
 
 @action
 def restore(asked: Asked, pk: int) -> str:
-    drawing.restore(asked.tournament, asked.by, pk, asked.confirmed)
+    drawing.restore(asked.tournament, asked.by, pk, asked.confirmed, cautious=True)
     return asked.page("desk")
 
 
@@ -166,17 +166,20 @@ def add_stage(asked: Asked) -> str:
     kind = asked.form.get("format", "")
     if kind not in Format.values:
         raise RefusedError("format", _("Choose a format."))
-    stage = organising.add_stage(asked.tournament, asked.by, Plan.usual(Format(kind)))
+    plan = Plan.usual(Format(kind)).annulling_dropouts()
+    stage = organising.add_stage(asked.tournament, asked.by, plan)
     return asked.page("edit_stage", stage.pk)
 
 
 @action
 def remove_stage(asked: Asked, pk: int) -> str:
-    organising.remove_stage(asked.tournament, asked.by, pk, asked.confirmed)
+    organising.remove_stage(asked.tournament, asked.by, pk, asked.confirmed, cautious=True)
     return asked.page("setup")
 
 
 @action
 def delete(asked: Asked) -> str:
-    organising.delete(asked.tournament)
+    if "ask" in asked.form and not asked.confirmed:
+        raise ConsequencesError(organising.lost_with(asked.tournament))
+    organising.delete(asked.tournament, asked.confirmed)
     return asked.tournament.club.get_absolute_url()

@@ -1,20 +1,21 @@
 """A new tournament, its details, and the plan of a stage."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from scoring.draws import Retirements, Scoring, TieBreak
+from scoring.draws import Dropouts, Retirements, Scoring, TieBreak
 from scoring.draws.swiss import Apart, Method, Pairing
 from scoring.laws import RefusedError
 from scoring.matches.forms import NameField, RulesForm, TimeZoneField, either, heading
 from scoring.matches.models import TITLE_LENGTH
 from scoring.players.models import Club
 from scoring.tournaments.organising import MOST_TABLES, Details
-from scoring.tournaments.plans import MOST_GROUPS, MOST_ROUNDS, Format, Plan, Seeding
+from scoring.tournaments.plans import MOST_GROUPS, MOST_ROUNDS, Format, Plan, Seeding, games_to_win
 from scoring.tournaments.presets import Preset
 from scoring.tournaments.results import MOST_POINTS
 from scoring.web.text import plain_text
@@ -91,7 +92,8 @@ class NewForm(DetailsForm):
     def plans(self) -> list[Plan]:
         data = self.cleaned_data
         preset: Preset = data["preset"]
-        return preset.plans(**{name: data[name] for name in ("rounds", "groups") if data[name]})
+        plans = preset.plans(**{name: data[name] for name in ("rounds", "groups") if data[name]})
+        return [plan.annulling_dropouts() for plan in plans]
 
 
 class PlanForm(RulesForm):
@@ -129,6 +131,16 @@ class PlanForm(RulesForm):
         },
     )
 
+    dropouts = member(
+        _("One who misses over half of their matches"),
+        Dropouts,
+        {
+            Dropouts.ANNUL: _("Annul all their matches"),
+            Dropouts.KEEP: _("Keep results and walkovers"),
+        },
+        required=False,
+    )
+
     third_place = tick(_("Play for third place"))
     lift_limit = tick(_("No limit on boards from the quarter-finals"))
     best_of_three_from = member(
@@ -145,11 +157,26 @@ class PlanForm(RulesForm):
         empty_value=None,
     )
 
+    rounds_to_come = tick(
+        _("Give these rules to the rounds that have not begun"),
+        _("Otherwise every round that is published keeps the rules that it has"),
+    )
+
     def __init__(self, plan: Plan, data: Any = None) -> None:
         whole = asdict(plan)
         initial = whole | whole["options"] | whole["scoring"] | whole["method"]
         initial |= zip(TIE_BREAK_FIELDS, plan.scoring.tie_breaks, strict=False)
+        if not plan.all_play_all:  # in case the format is changed to one that is
+            initial["dropouts"] = Dropouts.ANNUL
         super().__init__(data, initial=initial)
+        self.fields["dropouts"].empty_value = plan.scoring.dropouts  # type: ignore[attr-defined]
+        self.fields["bye_score"].help_text = format_html(
+            _("A played win counts for {most} at most, and so does this."),
+            most=format_html(
+                '<span id="full-win">{}</span>',
+                plan.options.game_points * games_to_win(plan.options),
+            ),
+        )
         for place, name in enumerate(TIE_BREAK_FIELDS, start=1):
             label = _("Tie-break {place}").format(place=place)
             self.fields[name] = member(label, TieBreak, {"": "–"} | TIE_BREAKS, required=False)
@@ -173,4 +200,5 @@ class PlanForm(RulesForm):
     def plan(self) -> Plan:
         data = self.cleaned_data
         scoring, method = Scoring(**picked(Scoring, data)), Method(**picked(Method, data))
-        return Plan(**picked(Plan, data), scoring=scoring, method=method)
+        plan = Plan(**picked(Plan, data), scoring=scoring, method=method)
+        return replace(plan, scoring=plan.table_scoring)

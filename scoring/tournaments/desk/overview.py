@@ -5,6 +5,8 @@ from functools import cached_property
 
 from django.urls import reverse
 
+from scoring.draws.bracket import Section
+from scoring.tournaments import notes
 from scoring.tournaments.desk.sheet import Line
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Table, Tournament
 from scoring.tournaments.pages.pairings import group_name
@@ -88,8 +90,12 @@ class Overview:
         return bool(self.absent and upcoming and upcoming.stage == self.programme.stages[0])
 
     @property
+    def replay_in_doubt(self) -> bool:
+        return any(f.round.section == Section.REPLAY and None in f.sides for f in self.outstanding)
+
+    @cached_property
     def champions(self) -> list[Entry]:
-        return [place.entry for place in self.programme.ranking() if place.rank == 1]
+        return self.programme.champions()
 
     @cached_property
     def rounds(self) -> list[Round]:
@@ -150,6 +156,10 @@ class Drawn:
     @property
     def stale(self) -> bool:
         return self.is_draft and self.programme.is_stale(self.draw)
+
+    @property
+    def notes(self) -> list[str]:
+        return notes.on_draw(self.programme, self.draw)
 
     @property
     def may_withdraw(self) -> bool:

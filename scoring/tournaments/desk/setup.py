@@ -19,9 +19,10 @@ from scoring.players.clubs import found_club
 from scoring.players.quotas import new_club
 from scoring.tournaments import organising, quotas
 from scoring.tournaments.access import name_of, organisers_only
+from scoring.tournaments.changing import ConsequencesError
 from scoring.tournaments.desk.forms import DetailsForm, NewForm, PlanForm, picked, refuse
 from scoring.tournaments.desk.overview import round_url
-from scoring.tournaments.models import Round, Tournament
+from scoring.tournaments.models import Draw, Round, Tournament
 from scoring.tournaments.plans import Format
 from scoring.tournaments.presets import Preset
 from scoring.web.methods import form_page
@@ -68,11 +69,25 @@ def details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def stage(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     found = get_object_or_404(tournament.stages, pk=pk)
     form = PlanForm(found.plan, _posted(request))
-    by = name_of(request)
-    if _saved(request, form, lambda: organising.change_stage(tournament, by, pk, form.plan())):
-        return redirect("tournaments:setup", tournament.slug)
-    first = found == tournament.stages.first()
-    context = {"tournament": tournament, "stage": found, "form": form, "first": first}
+    by, confirmed, consequences = name_of(request), "confirmed" in request.POST, []
+
+    def save() -> None:
+        rounds_to_come = form.cleaned_data["rounds_to_come"]
+        organising.change_stage(tournament, by, pk, form.plan(), confirmed, rounds_to_come)
+
+    try:
+        if _saved(request, form, save):
+            return redirect("tournaments:setup", tournament.slug)
+    except ConsequencesError as error:
+        consequences = error.consequences
+    context = {
+        "tournament": tournament,
+        "stage": found,
+        "form": form,
+        "first": found == tournament.stages.first(),
+        "published": found.draws.filter(status=Draw.Status.PUBLISHED).exists(),
+        "consequences": consequences,
+    }
     return render(request, "tournaments/desk/stage.html", context)
 
 

@@ -34,10 +34,8 @@ class Line:
     @property
     def games(self) -> list[list[int | str]]:
         """A pair of boxes for each game that the match may have."""
-        fixture = self.fixture
-        options = fixture.match.state.options if fixture.match else fixture.round.options
-        games: list[list[int | str]] = fixture.games
-        return games + [["", ""]] * (options.games - len(games))
+        games: list[list[int | str]] = self.fixture.games
+        return games + [["", ""]] * (self.fixture.options.games - len(games))
 
     @property
     def ending(self) -> str:

@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from scoring.laws import RefusedError
 from scoring.matches.names import isolate
 from scoring.players.lists.forms import ListForm
-from scoring.tournaments import entering, rated
+from scoring.tournaments import entering, notes, rated
 from scoring.tournaments.access import name_of, organisers_only
 from scoring.tournaments.changing import ConsequencesError
 from scoring.tournaments.entries.forms import EntryForm, SeedsForm
@@ -38,6 +38,7 @@ def entries_page(request: HttpRequest, tournament: Tournament, form: EntryForm) 
         "list_form": ListForm(),
         "entries": sorted(programme.entries.values(), key=lambda e: (e.withdrawn, str(e).lower())),
         "records": [p for p in tournament.club.players.order_by("name") if p not in entered],
+        "seed_notes": notes.shared_seeds(programme.entries.values()),
         "drawn": {pk for draw in programme.published() for pk in draw.seats},
         "takes_latecomers": upcoming
         and upcoming[0] == programme.stages[0]
@@ -97,6 +98,7 @@ def seeds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             (entry, field, [(player, ratings.get(player.pk)) for player in entry.players])
             for entry, field in zip(ordered, form, strict=True)
         ],
+        "seed_notes": notes.shared_seeds(ordered),
         "unused": first and first.plan.seeding in (Seeding.LOT, Seeding.RATING),
         "published": Draw.objects.filter(stage=first, status=Draw.Status.PUBLISHED).exists(),
     }
@@ -127,7 +129,7 @@ def _act(request: HttpRequest, tournament: Tournament, pk: int) -> str:
     by, confirmed = name_of(request), "confirmed" in request.POST
     match request.POST.get("action"):
         case "remove":
-            entering.remove(tournament, by, pk)
+            entering.remove(tournament, by, pk, confirmed)
             return _("Removed {entry}.")
         case "withdraw":
             entering.withdraw(tournament, by, pk, confirmed)

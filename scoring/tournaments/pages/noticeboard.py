@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import get_language
 
 from scoring.draws import Row
-from scoring.tournaments.models import Draw, Fixture, Round, Stage, Tournament
+from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
 from scoring.tournaments.pages.names import Name, names_of
 from scoring.tournaments.plans import Seeding
 from scoring.tournaments.programme import Place, Programme
@@ -57,6 +57,14 @@ class Noticeboard:
     @cached_property
     def ranking(self) -> list[Place]:
         return self.programme.ranking()
+
+    @cached_property
+    def champions(self) -> list[Entry]:
+        return self.programme.champions()
+
+    @cached_property
+    def outstanding(self) -> set[Fixture]:
+        return set(self.programme.outstanding)
 
     @property
     def in_play(self) -> bool:

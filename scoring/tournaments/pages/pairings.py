@@ -129,14 +129,14 @@ def rules_of(part: Round) -> str:
 
 def of_round(board: Noticeboard, part: Round) -> dict[str, Any]:
     fixtures = board.by_round[part]
-    matches = [fixture for fixture in fixtures if fixture.outcome != Outcome.BYE]
+    played = sum(fixture.decided and fixture.outcome != Outcome.BYE for fixture in fixtures)
     return {
         "round": part,
         "rules": rules_of(part),
         "pairings": by_table(board, fixtures),
         "elsewhere": elsewhere(board, part) if part == board.current else [],
-        "matches": len(matches),
-        "played": sum(fixture.decided for fixture in matches),
+        "matches": played + len(board.outstanding.intersection(fixtures)),
+        "played": played,
         "stages": [(s, list(parts)) for s, parts in groupby(board.rounds, lambda r: r.draw.stage)],
     }
 

@@ -28,6 +28,7 @@ class Meeting:
     worth: int | None = None
     #: A withdrawn opponent's worth is more than their points.
     raised: bool = False
+    annulled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +114,8 @@ def _meeting(board: Noticeboard, pk: int, fixture: Fixture) -> Meeting:
 
 def _counted(meeting: Meeting, row: Row, rows: list[Row]) -> Meeting:
     fixture = meeting.pairing.fixture
+    if any(one.annulled and one.id in fixture.sides for one in rows):
+        return replace(meeting, annulled=True)
     if fixture.outcome in (Outcome.UNPLAYED, Outcome.DOUBLE_FORFEIT) or not fixture.round.ranked:
         return meeting
     side, stage = fixture.sides.index(row.id), fixture.round.draw.stage
@@ -125,6 +128,9 @@ def _counted(meeting: Meeting, row: Row, rows: list[Row]) -> Meeting:
 
 def _why(board: Noticeboard, columns: list[tables.Column], above: Row, below: Row) -> str:
     names = {"above": board.names[above.id], "below": board.names[below.id]}
+    if below.annulled:
+        text = _("{below} missed over half of their matches, so none of them counts for anyone.")
+        return text.format(**names)
     if below.below_by == "seed":
         text = _("Nothing separates {above} and {below}. They share a rank, in seed order.")
         return text.format(**names)

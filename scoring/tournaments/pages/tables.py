@@ -63,6 +63,10 @@ class Standings:
     #: What the mark beside those who go through means; empty if nobody has it.
     onward: str
 
+    @property
+    def has_annulled(self) -> bool:
+        return any(line.row and line.row.annulled for table in self.tables for line in table.lines)
+
 
 def columns(tie_breaks: Sequence[str], counting: Counting = Counting.CAPPED) -> list[Column]:
     """Points, then those tie-breaks."""
@@ -146,9 +150,8 @@ def ranking(board: Noticeboard) -> dict[str, Any]:
     alone = len(stages) == 1 and board.standings
     shown = _columns_of(stages.pop()) if alone else []
     lines = _lines(board, [(p.rank, p.entry.pk, p.row) for p in board.ranking], shown, set())
-    finished = board.tournament.finished
     return {
         "columns": shown,
         "lines": lines,
-        "champions": [line.name for line in lines if finished and line.rank == 1],
+        "champions": [board.names[entry.pk] for entry in board.champions],
     }

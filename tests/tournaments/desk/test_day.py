@@ -63,7 +63,8 @@ def test_a_typed_line_replaces_the_result_and_is_shown_again(organiser, points, 
     event.publish()
     event.enter("P1", "P2", won_by(1, games=2))
     desk = organiser(event)
-    desk.post("scores/", line(event.fixture("P1", "P2"), *points, ending=ending))
+    typed = line(event.fixture("P1", "P2"), *points, ending=ending)
+    desk.post("scores/", typed | {"confirmed": "yes"})
     [shown] = desk.get().context["desk"].lines
     assert (shown.fixture.outcome, shown.fixture.winner, shown.fixture.games) == stored
     assert (shown.ending, len(shown.games)) == (ending, 3)

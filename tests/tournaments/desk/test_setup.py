@@ -3,7 +3,7 @@ from dataclasses import fields, replace
 import pytest
 from pytest_django.asserts import assertContains
 
-from scoring.draws import Retirements, Scoring, TieBreak
+from scoring.draws import Dropouts, Retirements, Scoring, TieBreak
 from scoring.draws.swiss import Apart, Method, Pairing
 from scoring.laws import PRESETS
 from scoring.tournaments.desk.forms import PlanForm
@@ -34,7 +34,11 @@ def test_a_preset_makes_its_stages(client, preset, formats):
     assertContains(client.post("/tournaments/new/", form, follow=True), "Enter the players")
     tournament = club.tournaments.get()
     assert [stage.plan.format for stage in tournament.stages.all()] == formats
-    assert tournament.stages.first().plan.rounds == 7
+    first = tournament.stages.first().plan
+    assert (first.rounds, first.scoring.dropouts == "annul") == (
+        7,
+        formats[0] in ("round_robin", "groups"),
+    )
     assert (tournament.tables.count(), tournament.time_zone) == (3, "Asia/Colombo")
 
 
@@ -52,7 +56,7 @@ UNUSUAL = Plan(
     options=PRESETS["club_29"],
     seeding=Seeding.LOT,
     takes=3,
-    scoring=Scoring((TieBreak.WINS, TieBreak.AMONG_TIED), 12, Retirements.TREND70),
+    scoring=Scoring((TieBreak.WINS, TieBreak.AMONG_TIED), 12, Retirements.TREND70, Dropouts.ANNUL),
     rounds=9,
     method=Method(Pairing.HALVES, Apart.COUNTRY, 2),
     twice=True,

@@ -42,6 +42,7 @@ async function post(url, form) {
   try {
     const response = await fetch(url, { method: "POST", body, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
     if (response.status === 403) return { refusal: said.dataset.forbidden };
+    if (response.status === 404) return { refusal: said.dataset.gone };
     const answer = await response.json();
     return response.status === 413 ? { refusal: answer.detail } : answer;
   } catch {

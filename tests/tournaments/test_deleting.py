@@ -1,0 +1,110 @@
+"""Deleting a tournament, and what happens to a request whose row is deleted under it."""
+
+from contextlib import suppress
+from functools import partial
+
+import pytest
+from django.test import Client
+
+from scoring.history.models import Listing, Placing
+from scoring.laws import RefusedError
+from scoring.matches.models import Match
+from scoring.players import merging
+from scoring.players.models import Player
+from scoring.ratings import boards
+from scoring.ratings.models import Standing
+from scoring.tournaments import entering, organising, results
+from scoring.tournaments.models import Tournament
+from tests.services.races import at_once
+from tests.tournaments.cast import BY, Event, plan, won_by
+from tests.tournaments.test_cards import Phone, running
+
+
+def rated(club):
+    boards.recompute(club.pk)
+    return set(Standing.objects.values_list("player__name", flat=True))
+
+
+@pytest.mark.django_db
+def test_a_trial_goes_with_its_cards_its_history_and_its_ratings(client):
+    trial = running()
+    card = Phone(trial).scan().sign(25, 3).match
+    trial.finish()
+    real = Event(0, plan("knockout"), club=(trial.club, trial.user))
+    real.add("Asha", "Ben")
+    real.finish()
+    assert rated(trial.club) == {"P1", "P2", "P3", "P4", "Asha", "Ben"}
+
+    client.force_login(trial.user)
+    url = f"/api/v1/tournaments/{trial.tournament.slug}/?confirmed"
+    assert client.delete(url).status_code == 204
+    assert rated(trial.club) == {"Asha", "Ben"}
+    for model in (Listing, Placing):
+        assert set(model.objects.values_list("tournament", flat=True)) == {real.pk}
+    assert client.get(card.get_absolute_url()).status_code == 404
+    assert (Match.objects.count(), trial.club.players.count()) == (0, 6)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("function", "method", "path"),
+    [
+        ("delete", "delete", "/api/v1/tournaments/{}/"),
+        ("delete", "post", "/tournaments/{}/desk/setup/delete/"),
+        ("clear_clock", "delete", "/api/v1/tournaments/{}/clock/"),
+    ],
+)
+def test_a_tournament_that_goes_before_it_is_locked_is_not_found(
+    client, monkeypatch, function, method, path
+):
+    event, change = Event(2, plan("swiss")), getattr(organising, function)
+
+    def overtaken(*arguments):
+        Tournament.objects.all().delete()
+        change(*arguments)
+
+    monkeypatch.setattr(organising, function, overtaken)
+    client.force_login(event.user)
+    assert getattr(client, method)(path.format(event.tournament.slug)).status_code == 404
+
+
+def twins(event):
+    return [Player.objects.create(name=name, club=event.club) for name in ("Asha", "Aasha")]
+
+
+@pytest.mark.django_db
+def test_a_record_that_was_merged_after_it_was_chosen_is_not_entered():
+    event = Event(0, plan("swiss"))
+    keep, drop = twins(event)
+    merging.merge(keep, Player.objects.get(pk=drop.pk))
+    with pytest.raises(RefusedError, match=r"Aasha: .* just merged"):
+        entering.enter(event.tournament, BY, [[drop]])
+
+
+@pytest.mark.usefixtures("on_postgresql")
+def test_requests_that_cross_a_merge_or_a_deletion_wait_or_are_refused():
+    event = Event(0, plan("swiss"))
+
+    def enter(player):
+        with suppress(RefusedError):
+            entering.enter(event.tournament, BY, [[player]])
+
+    for _ in range(4):
+        keep, drop = twins(event)
+        at_once(partial(merging.merge, keep, drop), partial(enter, drop))
+        assert not event.tournament.entries.filter(player=drop.pk).exists()
+
+        final = Event(2, plan("knockout"), club=(event.club, event.user))
+        final.publish()
+        keep, drop = twins(final)[0], final.entry("P1").player
+        score = {final.to_play[0].pk: won_by(0)}
+        at_once(
+            partial(merging.merge, keep, drop), partial(results.enter, final.tournament, BY, score)
+        )
+        assert Placing.objects.get(tournament=final.pk, rank=1).player == keep
+
+        desks, url = [Client(), Client()], f"/api/v1/tournaments/{final.tournament.slug}/?confirmed"
+        for desk in desks:
+            desk.force_login(event.user)
+        answers = at_once(*(partial(desk.delete, url) for desk in desks))
+        assert sorted(answer.status_code for answer in answers) == [204, 404]

@@ -1,0 +1,96 @@
+"""What a change to a stage does to the rounds that it has drawn, and to a preview."""
+
+from importlib import import_module
+from types import SimpleNamespace
+
+import msgspec
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from scoring.laws import Options
+from scoring.tournaments import drawing, organising
+from scoring.tournaments.changing import ConsequencesError
+from scoring.tournaments.models import Stage
+from scoring.tournaments.results import Score
+from tests.tournaments.cast import BY, Event, plan, won_by
+
+pytestmark = pytest.mark.django_db
+
+TO_15 = Options(game_points=15, games=1)
+
+
+def change(event, kind, index=0, confirmed=True, rounds_to_come=False, **changes):
+    stage, new = event.programme.stages[index], plan(kind, **changes)
+    organising.change_stage(event.tournament, BY, stage.pk, new, confirmed, rounds_to_come)
+
+
+def targets(event):
+    return [part.options.game_points for part in event.programme.rounds]
+
+
+def totals(event):
+    return {str(place.entry): place.row.total for place in event.programme.ranking()}
+
+
+def test_a_round_is_corrected_under_the_rules_that_it_was_drawn_with():
+    event = Event(2, plan("swiss"))
+    event.publish()
+    event.enter("P1", "P2", Score(games=((2, 23),)))
+    change(event, "swiss", options=Options(game_points=15, games=3))
+    for first in (3, 17):
+        event.enter("P1", "P2", Score(games=((first, 23),)))
+        assert totals(event) == {"P1": first, "P2": 23}
+    event.publish()
+    assert targets(event) == [25, 15]
+
+
+@pytest.mark.parametrize(("asked", "expected"), [(False, [25, 25, 25]), (True, [25, 15, 15])])
+def test_published_rounds_take_new_rules_only_if_asked_and_not_begun(asked, expected):
+    event = Event(4, plan("round_robin"))
+    event.publish()
+    first = event.to_play[0]
+    event.enter(str(first.a), str(first.b), won_by(0))
+    change(event, "round_robin", options=Options(game_points=21, games=1))
+    change(event, "round_robin", options=TO_15, rounds_to_come=asked)
+    assert targets(event) == expected
+
+
+def test_a_preview_keeps_its_swaps_and_takes_the_new_rules_for_its_bye_too():
+    event = Event(5, plan("swiss"), plan("knockout"))
+    draft = event.preview()
+    drawing.swap(event.tournament, BY, draft.pk, event.entry("P2").pk, event.entry("P3").pk)
+    change(event, "swiss", confirmed=False, options=TO_15)
+    change(event, "knockout", index=1, confirmed=False, takes=4)
+    event.publish()
+    assert (event.pairings, targets(event), totals(event)["P5"]) == (["P1-P3", "P2-P4"], [15], 15)
+
+
+def test_a_bye_follows_rules_that_are_set_for_its_round():
+    event = Event(3, plan("swiss"))
+    organising.set_round_options(event.tournament, BY, event.publish().rounds.get().pk, TO_15)
+    assert totals(event)["P3"] == 15
+
+
+def test_a_preview_that_would_be_drawn_differently_goes_only_once_that_is_confirmed():
+    event = Event(4, plan("swiss"))
+    draft = event.preview()
+    with pytest.raises(ConsequencesError, match=r"previewed draw \(Round 1\) is discarded"):
+        change(event, "knockout", confirmed=False)
+    assert event.programme.draft == draft
+    change(event, "knockout")
+    assert event.programme.draft is None
+    assert "is discarded" in event.tournament.changes.first().text
+
+
+def test_a_stored_round_that_had_followed_its_stage_gets_its_target_back():
+    event = Event(4, plan("knockout", best_of_three_from=0))
+    event.publish()
+    event.play()
+    as_released = plan("knockout", best_of_three_from=0, options=TO_15)
+    Stage.objects.update(settings=msgspec.to_builtins(as_released))
+    assert targets(event) == [15, 15]
+    migration = import_module("scoring.tournaments.migrations.0003_rounds_keep_their_target")
+    migration.restore_targets(apps, SimpleNamespace(connection=connection))
+    semi_finals, final = (part.options for part in event.programme.rounds)
+    assert (semi_finals, final) == (plan("knockout").options_at(1), as_released.options_at(0))
