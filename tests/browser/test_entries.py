@@ -24,7 +24,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def test_an_organiser_imports_enters_and_checks_in_on_a_phone(phone, site):
+def test_an_organiser_imports_enters_and_checks_in_on_a_phone(phone, site, new_page):
     page = phone
     sign_up(page, site, "registrar")
     club = found_club(page, site, "Entry Desk Club")
@@ -47,6 +47,9 @@ def test_an_organiser_imports_enters_and_checks_in_on_a_phone(phone, site):
     script = site.command("shell", "-v0", "-c", NEW_TOURNAMENT.format(club=club))
     slug = subprocess.check_output(script, env=site.env, text=True).strip()
     page.goto(f"{site.url}/tournaments/{slug}/desk/entries/")
+    other = new_page(storage_state={"cookies": page.context.cookies()})
+    other.goto(page.url)
+    other.get_by_label("Player’s name").fill("Half a na")
     enter_by_paste(page, ["José Muñoz", "விஜய் குமார்", "Chen"])
     page.get_by_label("Player’s name").fill("Dev")
     page.keyboard.press("Enter")
@@ -57,6 +60,16 @@ def test_an_organiser_imports_enters_and_checks_in_on_a_phone(phone, site):
     jose.tap()
     expect(page.get_by_text("3 of 4 checked in")).to_be_visible()
     check(page)
+
+    # A second desk follows, and keeps what is being typed there.
+    expect(other.get_by_text("3 of 4 checked in")).to_be_visible()
+    expect(other.get_by_role("checkbox", name="José Muñoz")).not_to_be_checked()
+    other.get_by_role("checkbox", name="Chen").click()
+    expect(page.get_by_text("2 of 4 checked in")).to_be_visible()
+    page.get_by_role("checkbox", name="Chen").tap()
+    expect(other.get_by_role("checkbox", name="Chen")).to_be_checked()
+    expect(other.get_by_label("Player’s name")).to_have_value("Half a na")
+
     page.get_by_label("Find an entry").fill("munoz")
     expect(page.locator(".roll > li:visible")).to_have_count(1)
 

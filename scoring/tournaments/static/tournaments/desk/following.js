@@ -27,8 +27,15 @@ function remember(part) {
   for (const element of [part, ...part.children]) sent.set(element, element.outerHTML);
 }
 
+/** Say that something else has changed an element, so that the next reading replaces it.
+ * @param {Element | null} element */
+export function outdate(element) {
+  for (; element; element = element.parentElement) sent.delete(element);
+}
+
 /** Whether both hold the same rows, known by their ids. @param {Element} old @param {Element} fresh */
 const sameRows = (old, fresh) =>
+  old.children.length > 0 &&
   old.children.length === fresh.children.length &&
   [...old.children].every(({ id }, index) => id && id === fresh.children[index].id);
 
