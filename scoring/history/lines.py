@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from scoring.draws import Outcome
 from scoring.history import keys
 from scoring.history.models import Listing
+from scoring.matches.endings import Ending
 from scoring.matches.models import PUBLIC_KINDS, SOLO_KINDS, Kind, Participant
 from scoring.matches.pages.listing import STILL_IN_PLAY
 from scoring.tournaments.models import Entry
@@ -21,6 +22,7 @@ COLUMNS = (
     *("id", "kind", "round", "outcome", "winner", "match", "fixture"),
     *("match__slug", "match__title", "match__games", "match__shared", "match__updated_at"),
     *("fixture__round", "fixture__outcome", "fixture__games", "match__imported"),
+    *("match__winner", "match__snapshot__conceded__what"),
     *("tournament__slug", "tournament__name", "club__slug", "club__name", "club__example"),
     *(seat + column for side in ENTRANTS for seat in side for column in ("", "__name")),
 )
@@ -45,6 +47,8 @@ class Line:
     sides: list[Side]
     games: list[tuple[int, int]]
     outcome: Outcome
+    #: Why a match on the screen was not played out.
+    ending: Ending | None
     winner: int | None
     #: It is undecided, and something was recorded in the last twelve hours.
     live: bool
@@ -74,6 +78,8 @@ class Line:
             return _("Not cleared") if self.winner is None else _("Cleared")
         if self.outcome is Outcome.PLAYED:
             return _("Drawn") if self.winner is None else ""
+        if self.ending:
+            return self.ending.won
         if self.outcome is Outcome.RETIRED:
             return _("Won by default")
         return _("Walkover") if self.outcome is Outcome.WALKOVER else _("Double forfeit")
@@ -120,6 +126,7 @@ def _line(row: dict[str, Any], sides: list[Side], silent_since: datetime.datetim
     games = row["fixture__games"] if at_the_desk else row["match__games"]
     if kind in SOLO_KINDS or outcome is Outcome.WALKOVER:
         games = []
+    as_on_the_card = outcome is not Outcome.PLAYED and row["winner"] == row["match__winner"]
     if slug:
         url = reverse("matches:match", args=[slug])
     else:
@@ -132,6 +139,7 @@ def _line(row: dict[str, Any], sides: list[Side], silent_since: datetime.datetim
         sides=sides,
         games=[(first, second) for first, second in games],
         outcome=outcome,
+        ending=Ending.of(row["match__snapshot__conceded__what"]) if as_on_the_card else None,
         winner=row["winner"],
         live=outcome is Outcome.UNPLAYED and not copy and row["match__updated_at"] > silent_since,
         event=row["tournament__name"] or row["match__title"] or "",

@@ -15,6 +15,7 @@ from scoring.laws import Call
 from scoring.laws import match as laws
 from scoring.laws.match import tally
 from scoring.laws.match.editions import EDITION
+from scoring.matches.endings import Ending
 from scoring.players.models import Club, Identity, Player
 from scoring.players.records import NAME_LENGTH
 from scoring.web.prepared import Prepared
@@ -164,6 +165,10 @@ class Match(models.Model):
     @property
     def by_default(self) -> bool:
         return tally.by_default(self.state)
+
+    @property
+    def ending(self) -> Ending | None:
+        return Ending.of(self.state.conceded.what) if self.state.conceded else None
 
     @property
     def zone(self) -> ZoneInfo:
