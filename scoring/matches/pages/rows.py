@@ -25,6 +25,17 @@ class Row:
     def counts(self) -> bool:
         return self.board.standing is laws.Standing.COUNTS
 
+    @property
+    def points(self) -> laws.Score:
+        """What each side has from it. Only under `casual` has the loser any."""
+        won, kept = self.board.points, self.board.loser_points
+        return (kept, won) if self.board.result.winner else (won, kept)
+
+    @property
+    def sides(self) -> list[tuple[int, int]]:
+        """Each side's points from it, and its total after it."""
+        return list(zip(self.points, self.total, strict=True))
+
 
 def rows(state: laws.Match, game: laws.Game) -> list[Row]:
     total, result = (0, 0), []
