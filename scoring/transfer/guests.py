@@ -1,6 +1,5 @@
 """A guest who signs up or logs in: their games become the account's, and go by its name."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
@@ -48,21 +47,22 @@ def rename_on_cards(identity: Identity, name: str, turns: Turns) -> None:
 def _rename(seat: Participant, identity: Identity, name: str) -> None:
     """On the card, and in the words of its rulings."""
     match = log.lock(seat.match)
-    old, players = seat.name, match.names
-    # Two guests can have one name, and then the words do not say which of them is meant.
+    own = {seat.name, match.lineup.players[seat.seat]}
+    match.events.filter(author=identity, author_name__in=own).update(author_name=name)
+    # Where two people had one name, it is theirs only with the label that tells them apart.
     others = match.participants.exclude(pk=seat.pk).exclude(player__claimed_by=identity)
-    if not others.filter(name=old).exists():
-        _reword(match, players, old, name)
-    match.events.filter(author=identity, author_name=old).update(author_name=name)
+    _reword(match, own - {other.name for other in others}, name)
     Participant.objects.filter(pk=seat.pk).update(name=name)
     index.match(match)
 
 
-def _reword(match: Match, players: Sequence[str], old: str, new: str) -> None:
+def _reword(match: Match, old: set[str], new: str) -> None:
+    # The opponent's name is looked for too, since it may have this one in it.
+    players = old.union(match.lineup.players)
+
     def reworded(part: dict[str, Any], *keys: str) -> dict[str, Any]:
-        # The opponent's name is looked for too, since it may have this one in it.
         return part | {
-            key: names.rewrite(part[key], players, lambda found: new if found == old else found)
+            key: names.rewrite(part[key], players, lambda found: new if found in old else found)
             for key in keys
         }
 

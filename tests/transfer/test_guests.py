@@ -7,7 +7,7 @@ from scoring.history import index
 from scoring.matches.models import Kind, Match
 from scoring.players.models import Identity, Player
 from scoring.ratings.online import rating_of
-from scoring.transfer import tasks
+from scoring.transfer import leaving, tasks
 from tests.daily.visitor import Visitor
 from tests.online.cast import Person
 from tests.players.cast import account
@@ -35,6 +35,10 @@ def names(match):
     return set(Match.objects.get(pk=match).lineup.sides)
 
 
+def said_in(match):
+    return str(list(Match.objects.get(pk=match).events.values_list("ruling", "author_name")))
+
+
 def profile(pk):
     return Client().get(f"/api/v1/players/{pk}/").json()
 
@@ -47,20 +51,21 @@ def test_signing_up_renames_their_games_and_nobody_elses(board):
     me.client.post("/account/sign-up/", form, format="multipart")
     assert names(match) == {"Asha", "Guest Zubi Two"}
     assert str(Match.objects.get(kind=Kind.DAILY)) == "Asha"
-    said = str(list(Match.objects.get(pk=match).events.values_list("ruling", "author_name")))
+    said = said_in(match)
     assert said.count("Guest Zubi") == said.count("Guest Zubi Two") > 0
     assert len(Client().get("/api/v1/history/?q=asha").json()["results"]) == 1
 
 
-def test_an_opponent_of_the_same_name_is_not_renamed_in_the_rulings():
+def test_an_opponent_of_the_same_name_keeps_it():
     me = Person()
     match = beat(me, Person(), "Ben", "Ben")
+    won = me.duel.match
+    mine, theirs = won.lineup.sides[won.winner], won.lineup.sides[1 - won.winner]
+    before = said_in(match)
     me.client.force_login(account("asha"))
-    events = Match.objects.get(pk=match).events
-    assert (
-        names(match) == set(events.values_list("author_name", flat=True)) == {"asha", "Guest Ben"}
-    )
-    assert "asha" not in str(list(events.values_list("ruling")))
+    assert names(match) == {"asha", "Guest Ben"}
+    assert said_in(match) == before.replace(mine, "asha") != before
+    assert theirs in said_in(match)
 
 
 def test_logging_in_leaves_one_profile_with_all_their_games_and_the_accounts_rating(client):
@@ -93,6 +98,9 @@ def test_a_game_against_their_own_account_is_listed_once_and_counts_for_nothing(
     found = profile(user.identity.persona.pk)
     assert found["careers"][0]["record"] == {"won": 0, "drawn": 0, "lost": 0}
     assert (len(found["latest"]), found["rivals"]) == (1, [])
+    leaving.delete_account(user)
+    index.catch_up()
+    assert tables_naming("asha") == set()
 
 
 def test_the_sweep_renames_the_games_of_those_who_signed_up_earlier():
