@@ -6,9 +6,8 @@ class Submission(models.Model):
     """A form that has just made something. See `once`."""
 
     digest = models.CharField(max_length=64, primary_key=True)
-    #: Where its answer led.
-    location = models.TextField()
+    led_to = models.TextField()
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return self.location
+        return self.led_to

@@ -36,10 +36,10 @@ def once(view: View) -> View:
             # A twin that is still being answered holds this key, so this one waits for it here.
             first, new = Submission.objects.get_or_create(digest=sha256(sent.encode()).hexdigest())
             if not new:
-                return HttpResponseRedirect(first.location)
+                return HttpResponseRedirect(first.led_to)
             response = view(request, **kwargs)
             if isinstance(response, HttpResponseRedirect):
-                first.location = response.url
+                first.led_to = response.url
                 first.save()
             else:
                 first.delete()

@@ -35,7 +35,7 @@ POLICY = {
 NOT_TYPED = {
     *("slug", "key", "digest", "stamp", "guid", "code", "password", "email", "time_zone", "type"),
     *("outcome", "section", "counted", "imported_from", "source_id", "rules", "colour"),
-    *("first_name", "last_name", "level", "bottom_level", "first", "second"),
+    *("first_name", "last_name", "level", "bottom_level", "first", "second", "led_to"),
 }
 
 

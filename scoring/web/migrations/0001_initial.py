@@ -14,7 +14,7 @@ class Migration(migrations.Migration):
             name="Submission",
             fields=[
                 ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ("location", models.TextField()),
+                ("led_to", models.TextField()),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
