@@ -17,12 +17,13 @@ test: .venv/.dev
 test-installs: .venv/.dev
 	$(BIN)/pytest tests/site/installs.py
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	npx --yes --package typescript@5.9.3 tsc --checkJs --project jsconfig.json
+	npx tsc --checkJs --project jsconfig.json
+	npx eslint
 	$(BIN)/carrom makemigrations --check --dry-run --settings tests.settings
 
 # Needs uv.
@@ -38,6 +39,9 @@ pins:
 	$(INSTALL) --editable .
 	$(BIN)/python -m carrom_site.kernels # so that the first strike waits for no compiler
 	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --ignore-scripts
 
 .venv/.dev: .venv/.site requirements-dev.txt
 	$(INSTALL) -r requirements-dev.txt

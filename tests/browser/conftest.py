@@ -1,9 +1,12 @@
 """Pages that fail their test on a console error, an uncaught exception or a CSP violation."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.browser.checks import watch_for_faults
 
+OLDEST_BROWSERS = Path(__file__).with_name("oldest_browsers.js")
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
@@ -17,6 +20,7 @@ def new_page(browser):
         # Without motion, no check can catch a sheet half-way through opening.
         context = browser.new_context(**{"reduced_motion": "reduce", **options})
         context.set_default_timeout(15_000)
+        context.add_init_script(path=OLDEST_BROWSERS)
         watched.append((context, watch_for_faults(context)))
         return context.new_page()
 
