@@ -15,13 +15,17 @@ class Console:
         self.held = page.locator("#review li span")
 
     @classmethod
-    def start(cls, page, site, *choices, **options):
+    def start(cls, page, site, *choices, partners=(), **options):
         """Asha against Ben, with Asha to break, over plain HTTP as in a hall."""
         page.goto(f"http://{HALL}:{site.port}/matches/new/")
         page.get_by_label("Player", exact=True).first.fill("Asha")
         page.get_by_label("Opponent", exact=True).first.fill("Ben")
+        if partners:
+            page.get_by_role("radio", name="Doubles").check()
+            for side, name in zip("ab", partners, strict=True):
+                page.locator(f"[name={side}_partner]").fill(name)
         for choice in ("Asha", *choices):
-            page.get_by_role("radio", name=choice).check()
+            page.get_by_role("radio", name=choice).first.check()
         if options:
             page.get_by_text("Adjust the rules").click()
         for name, value in options.items():

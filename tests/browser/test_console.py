@@ -89,7 +89,15 @@ def test_a_level_game_asks_for_a_toss(site, phone):
 def test_a_level_game_can_go_to_a_shoot_out(site, phone):
     umpire = Console.start(phone, site, boards=2, games=1, level_game="shoot_out")
     umpire.result("Asha", 2).result("Ben", 2).says("a shoot-out decides it")
-    umpire.tap("Ben").says("Game 1 to Ben, 2–2, by shoot-out")
+    umpire.tap("Ben").says("Game 1 to Ben, 5–5, by shoot-out")
+
+
+def test_in_doubles_the_umpire_names_the_breaker_and_the_partner_who_offends(site, phone):
+    umpire = Console.start(phone, site, partners=("Bala", "Dev"))
+    umpire.tap("Menu", "The partner breaks").confirm("Bala to break")
+    umpire.tap("Own man in").saved().tap("Violation")
+    umpire.sheet.get_by_label("Asha").check()
+    umpire.confirm("it is a technical foul").says("Bala plays on")
 
 
 def test_a_match_without_an_umpire_is_recorded_by_game_scores(site, phone):

@@ -109,6 +109,20 @@ def test_a_visitor_finds_a_match_and_opens_a_boards_rulings(phone, site, urls):
     assert_accessible(phone)
 
 
+def test_a_matchs_page_follows_play_and_keeps_open_what_was_opened(phone, api):
+    match = Umpired(api, Sample(SINGLES, [board(0, 3, queen=1), MISS]))
+    phone.goto(match.url)
+    phone.get_by_text("Board 2").click()
+    entries = phone.locator("#board-1-2 .entries li")
+    expect(entries).to_have_count(1)
+    match.enter(board(1, 5, queen=1))
+    expect(phone.locator("#standing td")).to_have_text(["3", "8"])
+    expect(entries.last).to_contain_text("Board to Ben: 8 points")
+    expect(entries.last).to_be_visible()
+    phone.context.set_offline(True)
+    expect(phone.get_by_text("Connection lost")).to_be_visible()
+
+
 @pytest.mark.parametrize("path", ["live/", "overlay/"])
 def test_the_score_follows_play_and_says_when_it_cannot(desktop, api, path):
     match = Umpired(api, Sample(SINGLES, []))

@@ -73,6 +73,7 @@ def site(w):
 def matches(w):
     match, signed, club_match = (f"/matches/{m.slug}/" for m in (w.match, w.signed, w.club_match))
     views = "", "games/1/boards/1/", "card/", "live/", "overlay/", "stream/", "file/"
+    views += ("record/stream/",)
     sheets = [f"umpire/sheets/{name}/?game=1" for name in SHEETS if name != "link"]
     filters = f"?player={w.player.pk}&club={w.club.slug}&tournament={w.cup.slug}", "?q=a"
     return [

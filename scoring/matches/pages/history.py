@@ -1,13 +1,17 @@
 """A match as it was recorded: its games, their boards, and who changed what."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from scoring import live
 from scoring.laws import match as laws
 from scoring.laws.match.boards import summary
 from scoring.matches.models import Event, Match
+from scoring.matches.pages import chart
 from scoring.matches.pages.rows import Row, rows
 
 CORRECTIONS = ("correct_board", "correct_game", "resolve")
@@ -21,6 +25,7 @@ class BoardHistory:
     #: None for a board that has entries but no result.
     row: Row | None
     summary: str
+    entries: int
     undone: int
     corrected: bool
 
@@ -33,6 +38,27 @@ class GameHistory:
     boards: list[BoardHistory]
     #: What was said of the game as a whole, such as its score or a concession.
     events: list[Event]
+
+
+def record(match: Match) -> dict[str, Any]:
+    """What the match's page shows to every visitor alike."""
+    return {
+        "match": match,
+        "seats": list(match.participants.all()),
+        "concession": match.events.in_force().filter(type="concede").last(),
+        "progress": chart.progress(match.state),
+        "latest": match.events.last() if match.solo else None,
+        "games": games(match),
+        "trail": match.events.filter(type__in=CHANGES),
+    }
+
+
+def frame(slug: str) -> live.Frame:
+    """The parts of that page which play changes. A game that is made private stops showing."""
+    match = Match.objects.get(slug=slug)
+    if not match.public:
+        return live.Frame(match.seq, "")
+    return live.Frame(match.seq, render_to_string("matches/pages/_match_frame.html", record(match)))
 
 
 def games(match: Match) -> list[GameHistory]:
@@ -60,6 +86,7 @@ def games(match: Match) -> list[GameHistory]:
                 row.number if (row := finished.get(place)) else board_number(match, number, place),
                 row,
                 _summary(match, number, row, all_undone=undone == entries),
+                entries,
                 undone,
                 corrected=corrections > 0,
             )
@@ -69,10 +96,6 @@ def games(match: Match) -> list[GameHistory]:
         events = [event for event in of_games if event.game == number]
         result.append(GameHistory(number, game, boards, events))
     return result
-
-
-def trail(match: Match) -> QuerySet[Event]:
-    return match.events.filter(type__in=CHANGES)
 
 
 def board_number(match: Match, game: int, place: int) -> int:

@@ -12,7 +12,7 @@ from scoring.laws import RefusedError
 from scoring.matches import queries, sharing
 from scoring.matches.access import author_for, owns, umpired, visible
 from scoring.matches.models import PUBLIC_KINDS, Match
-from scoring.matches.pages import chart, history, listing
+from scoring.matches.pages import history, listing
 from scoring.matches.pages.card import Card
 from scoring.matches.pages.scoreboard import frame
 from scoring.players.identity import current_identity
@@ -31,20 +31,20 @@ def home(request: HttpRequest) -> HttpResponse:
 def match_detail(request: HttpRequest, slug: str) -> HttpResponse:
     match = visible(request, slug)
     may_share = match.kind not in PUBLIC_KINDS and owns(request, match)
-    context = {
-        "match": match,
-        "seats": list(match.participants.all()),
-        "concession": match.events.in_force().filter(type="concede").last(),
-        "progress": chart.progress(match.state),
-        "latest": match.events.last() if match.solo else None,
+    context = history.record(match) | {
+        "follows": match.public and not (match.final or match.state.aborted),
         "may_share": may_share,
         "objection": sharing.objection(match) if may_share else "",
         "url": addresses.public_url(request, match.get_absolute_url()),
-        "games": history.games(match),
-        "trail": history.trail(match),
         "may_umpire": not match.simulated_board and author_for(request, match) is not None,
     }
     return render(request, "matches/pages/match.html", context)
+
+
+@require_safe
+def record_stream(request: HttpRequest, slug: str) -> HttpResponse:
+    match = visible(request, slug)
+    return live.stream(request, match.channel, lambda: history.frame(slug))
 
 
 @require_POST

@@ -160,3 +160,10 @@ def test_a_concession_lapses_when_a_correction_shows_that_play_was_already_over(
     assert "lost by" in client.get(card).text
     enter(match, CorrectBoard(1, 1, BEST_BOARD, "Miscounted"))
     assert "lost by" not in client.get(card).text
+
+
+def test_after_a_handover_the_umpire_is_the_one_who_signed(client):
+    match = stored(game(25, 3), game(25, 9), umpire="Uma")
+    assert "Umpire Uma" in read(client, "card", match)
+    add(match, {"type": "sign_off", "umpire": "Vikram"})
+    assert "Umpire Vikram" in read(client, "card", match)

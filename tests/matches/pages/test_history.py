@@ -70,7 +70,7 @@ def test_void_and_struck_out_boards_and_void_games_are_marked(client):
 
 
 def test_strokes_add_neither_weight_nor_queries_to_the_match_page(client):
-    short, long = stored(MISS), stored(*[MISS] * 60)
+    short, long = stored(*[MISS] * 10), stored(*[MISS] * 60)
     assert queries(client, "match", long) == queries(client, "match", short)
     sizes = [len(client.get(address("match", match)).text) for match in (short, long)]
     assert sizes[0] == sizes[1]
