@@ -39,7 +39,9 @@ def back_up(target: Path) -> None:
     live = _live("Use pg_dump, and keep CARROM_SECRET_KEY with the dump.")
     if not live.exists():
         raise CommandError(f"There is no database at {live}. Is CARROM_DATA_DIR right?")
-    with _explaining(f"Cannot back up to {target}"), closing(_open(live)) as source:
+    with _explaining(f"Cannot read {live}"):
+        source = _open_to_read(live)
+    with _explaining(f"Cannot back up to {target}"), closing(source):
         _pack(source, target)
 
 
@@ -65,6 +67,20 @@ def _open(path: Path, timeout: float = 20) -> sqlite3.Connection:
     return sqlite3.connect(path, timeout=timeout, isolation_level=None)
 
 
+def _open_to_read(live: Path) -> sqlite3.Connection:
+    """The first to open a database makes an index file beside it, unless it is to be alone."""
+    source = _open(live)
+    try:
+        source.execute("PRAGMA schema_version")
+    except sqlite3.OperationalError as error:
+        source.close()
+        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL):
+            raise
+        source = _open(live)
+        source.executescript("PRAGMA locking_mode=EXCLUSIVE; PRAGMA schema_version")
+    return source
+
+
 @contextmanager
 def _explaining(failure: str) -> Iterator[None]:
     try:
@@ -87,14 +103,16 @@ def _scratch(beside: Path) -> Iterator[Path]:
 def _pack(source: sqlite3.Connection, target: Path) -> None:
     if target.exists():
         raise CommandError(f"{target} exists already. Give another name.")
-    with _scratch(settings.DATA_DIR) as near, _scratch(target.parent) as far:
-        with closing(_open(near / DATABASE)) as copy:
+    # Nothing is written to the data folder: that its disk is full is a good reason for a backup.
+    with _scratch(target.parent) as folder:
+        with closing(_open(folder / DATABASE)) as copy:
+            copy.execute("PRAGMA locking_mode=EXCLUSIVE")  # which a network share can manage
             source.backup(copy)
-        draft = far / target.name
+        draft = folder / "draft.zip"
         draft.touch(mode=0o600)
         with draft.open("wb") as file:
             with ZipFile(file, "w", ZIP_DEFLATED) as zipped:
-                zipped.write(near / DATABASE, DATABASE)
+                zipped.write(folder / DATABASE, DATABASE)
                 zipped.writestr(KEY, settings.SECRET_KEY)
             file.flush()
             os.fsync(file.fileno())

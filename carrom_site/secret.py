@@ -10,6 +10,8 @@ from filelock import FileLock
 
 def stored_key(path: Path) -> str:
     """Read the key at `path`, making it on first use. Processes that race get the same key."""
+    if path.exists():  # with no lock, whose file a full disk may have no room for
+        return path.read_text().strip()
     with FileLock(path.with_suffix(".lock")):
         if not path.exists():
             # The draft is private to this user, and takes the key's name only once it is whole.

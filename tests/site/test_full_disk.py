@@ -1,0 +1,68 @@
+"""The data folder is on a small file system that only this test's own processes can see."""
+
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from zipfile import ZipFile
+
+import httpx
+import pytest
+
+from tests.services.site import DATABASE, ROOT, Site
+
+APART = ["unshare", "--map-root-user", "--mount"]
+
+
+def test_a_full_disk_is_named_and_can_be_backed_up_to_another(tmp_path):
+    small = tmp_path / "small"
+    small.mkdir()
+    mount = f"mount -t tmpfs -o size=16m tmpfs {small}"
+    if not shutil.which("unshare") or subprocess.call([*APART, "sh", "-c", mount]):
+        pytest.skip("this user cannot make a file system")
+    script = f"{mount} && exec {sys.executable} -m {__name__} {small}"
+    subprocess.run([*APART, "sh", "-c", script], cwd=ROOT, check=True, timeout=300)
+
+
+def fill(small):
+    assert shutil.disk_usage(small).total == 16 * 2**20
+    with suppress(OSError), (small / "filler").open("ab", buffering=0) as filler:
+        while filler.write(bytes(4096)):
+            pass
+
+
+def matches_backed_up(site, target):
+    subprocess.run(site.command("backup", target), env=site.env, check=True)
+    with ZipFile(target) as zipped:
+        copy = zipped.extract(DATABASE, target.with_suffix(""))
+    with closing(sqlite3.connect(copy)) as database:
+        return database.execute("SELECT count(*) FROM matches_match").fetchone()[0]
+
+
+def run_out_of_room(small):
+    with Site(CARROM_DATA_DIR=str(small)) as site, httpx.Client(base_url=site.url) as http:
+
+        def start():
+            return http.post("/api/v1/matches/", json={"sides": [["A"], ["B"]]}, timeout=60)
+
+        assert start().status_code == 201
+        fill(small)
+        health, refused = http.get("/healthz"), start()
+        assert (health.status_code, refused.status_code) == (503, 503)
+        assert "No space left" in health.text
+        assert "disk is full" in refused.json()["detail"]
+        assert matches_backed_up(site, small.parent / "running.zip") == 1
+
+        (small / "filler").unlink()
+        assert (http.get("/healthz").status_code, start().status_code) == (200, 201)
+        site.stop()
+        with closing(sqlite3.connect(small / DATABASE)) as last:  # which removes its side files
+            last.execute("PRAGMA wal_checkpoint")
+        fill(small)
+        assert matches_backed_up(site, small.parent / "stopped.zip") == 2
+
+
+if __name__ == "__main__":
+    run_out_of_room(Path(sys.argv[1]))
