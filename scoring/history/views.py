@@ -40,13 +40,13 @@ def export(request: HttpRequest, kind: str) -> HttpResponse:
     asked, problems = _read(request)
     if problems:
         return _list_page(request, asked, problems)
-    limits.check("600/10 minutes", "history files", limits.address(request))
+    limits.per_visitor("600/10 minutes", "history files", request)
     try:
         ids = exports.chosen(asked, kind)
     except RefusedError as refusal:
         return _list_page(request, asked, [refusal.message])
     if len(ids) > exports.SMALL:
-        limits.check("20/10 minutes", "large history files", limits.address(request))
+        limits.per_visitor("20/10 minutes", "large history files", request)
     rows = exports.rows(ids, addresses.public_url(request, "/").removesuffix("/"))
     return spreadsheets.download(kind, "matches", spreadsheets.write(kind, _("Matches"), rows))
 

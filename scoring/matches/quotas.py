@@ -1,4 +1,4 @@
-"""How fast matches may be written. A whole hall shares one address, so these are generous."""
+"""How fast matches may be written."""
 
 from django.http import HttpRequest
 
@@ -7,7 +7,7 @@ from scoring.web import limits
 
 
 def new_match(request: HttpRequest) -> None:
-    limits.check("600/10 minutes", "new matches", limits.address(request))
+    limits.per_visitor("600/10 minutes", "new matches", request)
 
 
 def new_entry(match: Match) -> None:

@@ -97,7 +97,7 @@ def sit_down(request: HttpRequest, at: Table, asked: dict[str, Any]) -> Match:
     if at.tournament.club.closed:
         raise RefusedError("key", _("The club has closed, so its codes no longer work."))
     require_code(at)  # so that a wrong one neither takes the lock nor counts
-    quotas.sitting(at)
+    quotas.sitting(request, at)
     with changing(at.tournament, name_of(request) if member else as_guest(asked["name"])) as desk:
         require_code(desk.own(desk.programme.tables, at.pk, "table"))
         fixture = _playing_at(desk.programme, at.number)

@@ -1,5 +1,7 @@
 """How fast tournaments may be added, and their tables sat down to."""
 
+from django.http import HttpRequest
+
 from scoring.players.models import User
 from scoring.tournaments.models import Table
 from scoring.web import limits
@@ -9,6 +11,6 @@ def new_tournament(user: User) -> None:
     limits.check("60/hour", "new tournaments", str(user.pk))
 
 
-def sitting(table: Table) -> None:
-    """Not by address: the spectators share the hall's, and must not use up its umpires' share."""
-    limits.check("60/minute", "sittings", str(table.pk))
+def sitting(request: HttpRequest, table: Table) -> None:
+    """Any passer-by can scan a table's code, and must not use up its umpire's allowance."""
+    limits.per_visitor("60/minute", "sittings", request, about=f"table {table.pk}")

@@ -1,35 +1,35 @@
-"""Rate limits. Each process counts in its own memory, so a write waits on no other service."""
+"""Rate limits. They are counted in Redis where there is one, and otherwise in this process."""
 
+import functools
+import logging
 import math
+import threading
 import time
+from collections.abc import Container, Iterable
 from ipaddress import ip_address, ip_network
+from typing import NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import ngettext
-from limits import parse
-from limits.storage import MemoryStorage
+from limits import RateLimitItem, parse
+from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
+from redis import RedisError
 
-SECONDS_BETWEEN_SWEEPS = 60
+from scoring.web.browsers import browser_of
 
+logger = logging.getLogger(__name__)
 
-class Counts(MemoryStorage):
-    """Its parent starts a thread to look over every key after nearly every count.
+#: How many times one browser's allowance the browsers at an address, or of an account, share.
+SHARED = 2
+#: A tap is counted too, so a Redis that is slow or away is soon given up, and left for a while.
+SECONDS_FOR_REDIS, SECONDS_WITHOUT_REDIS = 0.25, 10
 
-    That only frees memory: a key is also checked whenever it is used.
-    """
-
-    next_sweep = 0.0
-
-    def _MemoryStorage__schedule_expiry(self) -> None:  # noqa: N802
-        if (now := time.monotonic()) >= self.next_sweep:
-            self.next_sweep = now + SECONDS_BETWEEN_SWEEPS
-            super()._MemoryStorage__schedule_expiry()  # type: ignore[misc]
-
-
-counts = Counts()
+counts = MemoryStorage()
 _limiter = FixedWindowRateLimiter(counts)
+_one_thread = threading.Lock()  # two at once can both start the storage's timer, which raises
+_redis_away_until = 0.0
 
 
 class TooManyError(Exception):
@@ -55,16 +55,70 @@ class TooManyError(Exception):
         super().__init__(self.message)
 
 
-def check(rate: str, name: str, key: str) -> None:
+class Counted(NamedTuple):
+    """A use that `give_back` can undo."""
+
+    rate: str
+    name: str
+    key: str
+
+
+def check(rate: str, name: str, key: str) -> Counted:
     """Count one use of `name` by `key`, and raise past a `rate` such as "60/minute"."""
-    limit = parse(rate)
-    if settings.RATE_LIMITS and not _limiter.hit(limit, name, key):
-        reset = _limiter.get_window_stats(limit, name, key).reset_time
-        raise TooManyError(max(1, math.ceil(reset - time.time())))
+    counted = Counted(rate, name, key)
+    if wait := _count(counted):
+        raise TooManyError(math.ceil(wait))
+    return counted
+
+
+def per_visitor(
+    rate: str,
+    name: str,
+    request: HttpRequest,
+    about: str = "",
+    trusted: Container[int] | None = None,
+) -> list[Counted]:
+    """Like `check`, for whoever is asking, in a hall where everybody has one address.
+
+    Each browser has `rate` to itself. Since cookies can be thrown away, it also counts towards a
+    shared allowance: its account's if it has ever logged in, and otherwise its address's.
+    Callers with no cookie count as one visitor for each address.
+
+    There is a separate count for each thing that it is `about`. If `trusted` is given, only those
+    accounts set a browser apart from its address.
+    """
+    browser = browser_of(request)
+    accounts = [pk for pk in accounts_of(request) if trusted is None or pk in trusted]
+    group = f"account {accounts[0]}" if accounts else address(request)
+    group = f"{group} {about}".rstrip()
+    if browser is None:
+        return [check(rate, name, group)]
+
+    own = check(rate, name, f"{group} browser {browser.id}")
+    amount, period = rate.split("/")
+    shared = Counted(f"{SHARED * int(amount)}/{period}", name, f"{group} browsers")
+    if not (wait := _count(shared)):
+        return [own, shared]
+    # Whoever keeps coming back as a new browser has spent that. Those who came before have another.
+    if browser.since < time.time() + wait - _limit(rate).get_expiry():
+        return [own, check(shared.rate, name, f"{group} earlier browsers")]
+    raise TooManyError(math.ceil(wait))
+
+
+def give_back(uses: Iterable[Counted]) -> None:
+    """For what must be counted before it is known to be innocent, such as a password."""
+    for counted in uses:
+        _count(counted, cost=-1)
+
+
+def accounts_of(request: HttpRequest) -> list[int]:
+    """The one that is asking, and then those that have logged in on this browser."""
+    user, browser = getattr(request, "user", None), browser_of(request)
+    return [*([user.pk] if user and user.pk else []), *(browser.accounts if browser else ())]
 
 
 def address(request: HttpRequest) -> str:
-    """Who is asking, as a key for `check`. One IPv6 subscriber holds a whole /64."""
+    """One IPv6 subscriber holds a whole /64."""
     remote: str = request.META.get("REMOTE_ADDR", "")
     try:
         ip = ip_address(remote)
@@ -73,3 +127,44 @@ def address(request: HttpRequest) -> str:
     if ip.version == 4:
         return remote
     return str(ip.ipv4_mapped or ip_network((ip, 64), strict=False))
+
+
+def _count(counted: Counted, cost: int = 1) -> float:
+    """The seconds to wait, or 0 if it is within its rate."""
+    global _redis_away_until
+    if not settings.RATE_LIMITS:
+        return 0
+    if settings.REDIS_URL and time.monotonic() >= _redis_away_until:
+        try:
+            return _hit(_in_redis(settings.REDIS_URL), counted, cost)
+        except RedisError as error:
+            logger.warning("This process counts its own rate limits for now: %s", error)
+            _redis_away_until = time.monotonic() + SECONDS_WITHOUT_REDIS
+    with _one_thread:
+        return _hit(_limiter, counted, cost)
+
+
+def _hit(limiter: FixedWindowRateLimiter, counted: Counted, cost: int) -> float:
+    limit, keys = _limit(counted.rate), (counted.name, counted.key)
+    if limiter.hit(limit, *keys, cost=cost):
+        return 0
+    wait = limiter.get_window_stats(limit, *keys).reset_time - time.time()
+    if wait > limit.get_expiry() + 1:  # The clock was set back, which has stretched the period.
+        limiter.clear(limit, *keys)
+        return _hit(limiter, counted, cost)
+    return max(wait, 0.001)
+
+
+@functools.cache
+def _limit(rate: str) -> RateLimitItem:
+    return parse(rate)
+
+
+@functools.cache
+def _in_redis(url: str) -> FixedWindowRateLimiter:
+    storage = RedisStorage(
+        url.replace("unix://", "redis+unix://", 1),
+        socket_timeout=SECONDS_FOR_REDIS,
+        socket_connect_timeout=SECONDS_FOR_REDIS,
+    )
+    return FixedWindowRateLimiter(storage)

@@ -84,7 +84,7 @@ class OneMatch(VisitorView):
         """A match as it stands. While it is played at full speed, `moves` is empty."""
         asked = SinceSerializer(data=request.query_params)
         asked.is_valid(raise_exception=True)
-        limits.check("6000/minute", "calls on computers’ matches", limits.address(request))
+        limits.per_visitor("6000/minute", "calls on computers’ matches", request)
         bout = visitors.bout_of(slug)
         since = asked.validated_data.get("since") if bout.series.live or bout.ended else None
         update = scene.update(bout.game, since, yours=())

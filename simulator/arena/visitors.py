@@ -15,7 +15,7 @@ RECENT = 10
 
 
 def start(request: HttpRequest, terms: running.Terms) -> Series:
-    limits.check("120/hour", "series", limits.address(request))
+    limits.per_visitor("120/hour", "series", request)
     series = running.start(terms, ensure_identity(request))
     tasks.prompt(series)
     return series

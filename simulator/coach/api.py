@@ -57,18 +57,18 @@ def _setting(request: Request) -> drills.Setting:
 
 
 def _count_look(request: Request) -> None:
-    limits.check("6000/minute", "looks at replays", limits.address(request))
+    limits.per_visitor("6000/minute", "looks at replays", request)
 
 
 def _count_search(request: Request) -> None:
-    limits.check("120/minute", "hints", limits.address(request))
+    limits.per_visitor("120/minute", "hints", request)
 
 
 class OneReplay(VisitorView):
     @extend_schema(responses=_answers(replays.Replay))
     def get(self, request: Request, slug: str) -> Response:
         """Every event of a simulated match, with its ruling and what it left."""
-        limits.check("600/minute", "replays", limits.address(request))
+        limits.per_visitor("600/minute", "replays", request)
         return answer(replays.replay_of(guards.watchable(request, slug)))
 
 

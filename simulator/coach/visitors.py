@@ -11,7 +11,7 @@ from simulator.coach.models import Drill, Review
 
 def ask_for_review(request: HttpRequest, slug: str, side: int) -> Review:
     game = guards.coachable(request, slug)
-    limits.check("1200/hour", "reviews", limits.address(request))
+    limits.per_visitor("1200/hour", "reviews", request)
     visitor = ensure_identity(request)
     limits.check("120/hour", "own reviews", str(visitor.pk))
     review = reviews.ask(game, side, visitor)

@@ -101,7 +101,7 @@ class BestSolution(VisitorView):
     )
     def get(self, request: Request, day: date) -> Response:
         """The best of the players' attempts and the computer's, strike by strike."""
-        limits.check("600/minute", "solutions", limits.address(request))
+        limits.per_visitor("600/minute", "solutions", request)
         return answer(solutions.best(challenges.of_day(day)))
 
 

@@ -76,7 +76,7 @@ def practise(request: HttpRequest, day: date) -> HttpResponse:
 @require_POST
 def rename(request: HttpRequest, day: date) -> HttpResponse:
     challenge = challenges.of_day(day)
-    limits.check("600/minute", "renamings", limits.address(request))
+    limits.per_visitor("600/minute", "renamings", request)
     if visitor := current_identity(request):
         try:
             personas.persona(visitor, request.POST.get("name", ""))

@@ -72,14 +72,14 @@ def games_of(identity: Identity | None) -> list[Listed]:
 def arrive(request: HttpRequest, name: str = "") -> Identity:
     """The visitor as somebody who plays online, under that name if they are a guest."""
     if current_identity(request) is None:
-        limits.check("1200/10 minutes", "online guests", limits.address(request))
+        limits.per_visitor("1200/10 minutes", "online guests", request)
     identity = ensure_identity(request)
     persona(identity, name)
     return identity
 
 
 def invite(request: HttpRequest, terms: Terms, name: str) -> Invite:
-    limits.check("600/10 minutes", "invitations", limits.address(request))
+    limits.per_visitor("600/10 minutes", "invitations", request)
     return invites.create(arrive(request, name), terms)
 
 

@@ -58,11 +58,12 @@ SIZES = {
     "Tasks waiting to be sent": [tasks.MAX_UNSENT],
 }
 
-#: By its name in the code: its row in the docs and, if it counts by address, the most that a hall
+#: By its name in the code: its row in the docs and, if it counts by visitor, the most that a hall
 #: would use of it in one period.
 RATES = {
     "passwords": ("Passwords tried", PLAYERS),
-    "from here": ("Passwords tried", None),
+    "from here": ("Passwords tried", 3),
+    "from here for long": ("Passwords tried", 3),
     "from anywhere": ("Passwords tried", None),
     "sign-ups": ("Sign-ups", PLAYERS + BOARDS),
     "resets from": ("Reset emails", PLAYERS // 10),
@@ -71,7 +72,7 @@ RATES = {
     "claims": ("Claims to records", None),
     "new players": ("Players added one at a time", None),
     "new tournaments": ("New tournaments", None),
-    "sittings": ("Sitting down by a table's code", None),
+    "sittings": ("Sitting down by a table's code", 4),
     "new matches": ("New matches outside a tournament", 2 * BOARDS),
     "entries": ("Entries in a match", None),
     "history files": ("Files of the history", PLAYERS),
@@ -91,7 +92,7 @@ RATES = {
     "own reviews": ("Reviews asked for", None),
     "online guests": ("New online guests", SPECTATORS // 5),
     "invitations": ("Invitations to play", SPECTATORS // 10),
-    "codes from an address": ("Wrong invitation codes", ON_SCREEN // 2),
+    "codes from a visitor": ("Wrong invitation codes", ON_SCREEN // 2),
     "codes from a browser": ("Wrong invitation codes", None),
     "quick match": ("Quick-match calls", None),
     "calls on an online game": ("Actions in online games", None),
@@ -121,16 +122,22 @@ def in_words(rate):
 
 @pytest.fixture(scope="module")
 def counted(world):
-    """Each limit's rate, and whether it counts by address, with a request that it counts."""
+    """Each limit's rate, and whether it counts by visitor, with a request that it counts."""
     found, stored, request = {}, Stored(), None
 
     def note(rate, name, key):
-        found[name] = rate, key == "127.0.0.1", request
+        found[name] = rate, False, request
+        return limits.Counted(rate, name, key)
+
+    def note_visitor(rate, name, *who, **more):
+        found[name] = rate, True, request
+        return []
 
     # The desk's many changes are slow, and none of them is counted.
     rows = [*writes(world), *reads(world)]
     rows = [row for row in rows if not re.search("/tournaments/(?!new)", row.path)]
-    with patch.object(limits, "check", note), patch.object(exports, "SMALL", 0):
+    noting = patch.multiple(limits, check=note, per_visitor=note_visitor)
+    with noting, patch.object(exports, "SMALL", 0):
         for row in rows:
             request = partial(row.send, row.by)
             stored.try_out(request)
@@ -159,25 +166,28 @@ def test_every_rate_is_stated_and_leaves_room_for_a_hall(counted, checking):
     told = stated("Rate")
     assert counted.keys() == RATES.keys()
     assert told.keys() == {row for row, _need in RATES.values()}
-    for name, (rate, by_address, _request) in counted.items():
+    for name, (rate, by_visitor, _request) in counted.items():
         row, need = RATES[name]
         with checking(name):
             assert re.search(rf"(?<![\d,]){in_words(rate)}", told[row])
-            assert by_address == (need is not None)
+            assert by_visitor == (need is not None)
             assert parse(rate).amount >= (need or 1)
     sources = [path for top in ("scoring", "simulator") for path in (ROOT / top).rglob("*.py")]
     written = {rate for path in sources for rate in A_RATE.findall(path.read_text())}
-    assert written == {rate for rate, _by_address, _request in counted.values()}
+    assert written == {rate for rate, _by_visitor, _request in counted.values()}
 
 
 def used_up(*names):
-    return patch.object(limits._limiter, "hit", lambda limit, name, key: name not in names)
+    def hit(limit, name, key, cost):
+        return name not in names
+
+    return patch.object(limits._limiter, "hit", hit)
 
 
 @pytest.mark.django_db
 def test_past_a_rate_the_answer_says_so_and_nothing_is_changed(counted, checking):
     stored = Stored()
-    for name, (_rate, _by_address, request) in counted.items():
+    for name, (_rate, _by_visitor, request) in counted.items():
         with checking(name), used_up(name), patch.object(exports, "SMALL", 0):
             response, changed = stored.try_out(request)
             assert response.status_code == 429
@@ -194,7 +204,7 @@ def test_a_crowd_at_the_same_address_holds_up_no_umpire_organiser_or_player(worl
         if re.search(r"^/t/|/umpire/|/events/|/desk/scores/|/online/games/.*/moves/", write.path)
     ]
     stored, game = Stored(), f"{API}/online/games/{world.duel}/"
-    with used_up(*(name for name, (_row, need) in RATES.items() if need)):
+    with used_up(*(name for name, (_row, need) in RATES.items() if need and name != "sittings")):
         for write in at_work:
             with checking(write.request):
                 assert stored.try_out(partial(write.send, write.by))[0].status_code < 400

@@ -47,7 +47,7 @@ def test_guessing_shuts_out_one_browser_and_not_the_hall(time):
 
 
 def test_clearing_cookies_does_not_escape_the_limit_and_links_still_work(time, monkeypatch):
-    monkeypatch.setitem(guesses.WRONG_CODES, "codes from an address", "3/minute")
+    monkeypatch.setattr(guesses, "FROM_A_VISITOR", "3/minute")
     statuses = [enter(browser(number), "ACDEFH").status_code for number in range(4)]
     assert statuses == [400, 400, 400, 429]
     assert Person().accept(Person().invite()).status_code == 200

@@ -115,8 +115,38 @@ def test_guessing_stops_that_account_from_that_address_and_nobody_else(client, a
 
 
 def test_guessing_from_many_addresses_is_stopped_too(client, asha):
-    answers = [log_in(client, "Asha", "", REMOTE_ADDR=f"127.0.1.{n}") for n in range(101)]
+    answers = [log_in(client, "Asha", "wrong", REMOTE_ADDR=f"127.0.1.{n}") for n in range(101)]
     assert [answer.status_code for answer in answers[-2:]] == [200, 429]
+
+
+def phone():
+    client = Client()
+    client.get("/account/log-in/")
+    return client
+
+
+def test_a_guesser_in_the_hall_does_not_shut_out_the_organisers_new_phone(asha):
+    guesser = phone()
+    assert [log_in(guesser, "Asha", "wrong").status_code for _ in range(110)].count(200) == 10
+    assert log_in(phone(), "Asha").status_code == 302
+
+
+def test_a_blank_password_is_no_guess(client, asha):
+    assert {log_in(client, "Asha", "").status_code for _ in range(11)} == {200}
+    assert log_in(client, "Asha").status_code == 302
+
+
+def test_no_guessing_shuts_out_a_browser_on_which_that_account_has_logged_in(asha):
+    User.objects.create_user("Ben", password=PASSWORD)
+    hers, bens = phone(), phone()
+    for client, name in (hers, "Asha"), (bens, "Ben"):
+        log_in(client, name)
+        client.post("/account/log-out/")
+    assert [log_in(phone(), "Asha", "wrong").status_code for _ in range(25)].count(200) == 20
+    for n in range(80):
+        log_in(Client(), "Asha", "wrong", REMOTE_ADDR=f"127.0.1.{n}")
+    assert log_in(bens, "Asha").status_code == 429
+    assert log_in(hers, "asha").status_code == 302
 
 
 def test_a_hall_of_phones_can_log_in_to_one_account(asha):
@@ -170,6 +200,17 @@ def test_a_reset_by_email_does_not_tell_who_has_an_account(client, asha, setting
     assert mail.to == [asha.email]
     follow_reset(client, re.search(r"http://testserver/\S+", mail.body)[0])
     assert User.objects.get().check_password(NEW_PASSWORD)
+
+
+def test_a_mail_server_that_stalls_holds_only_a_few_threads(asha, settings, monkeypatch):
+    settings.EMAIL_URL, statuses = "smtp://localhost", []
+
+    def ask(*while_sending):
+        statuses.append(Client().post("/account/reset/", {"email": asha.email}).status_code)
+
+    monkeypatch.setattr("django.core.mail.EmailMessage.send", ask)
+    ask()
+    assert statuses == [503, 302, 302, 302]
 
 
 def test_an_inbox_cannot_be_flooded(client, asha, settings, mailoutbox):

@@ -1,6 +1,12 @@
-import pytest
+import socket
+import time
 
-from scoring.web import limits
+import pytest
+import redis
+from django.test import Client
+
+from scoring.players.models import User
+from scoring.web import browsers, limits
 
 pytestmark = pytest.mark.urls("tests.services.sample.urls")
 
@@ -44,16 +50,89 @@ def test_a_caller_is_known_by_address_and_not_by_what_it_claims(rf, remote, key)
     assert limits.address(request) == key
 
 
-def test_spent_keys_are_swept_away_but_not_after_every_count(monkeypatch):
-    counts = limits.Counts()
+def browser(user=None):
+    """One that has opened a page."""
+    client = Client()
+    if user:
+        client.force_login(user)
+    assert browsers.COOKIE in client.get("/laws/").cookies
+    return client
 
-    def count(key):
-        counts.timer.join()
-        counts.incr(key, expiry=0)
-        counts.timer.join()
-        return set(counts.storage)
 
-    assert count("first") == set()
-    assert count("second") == {"second"}
-    monkeypatch.setattr(counts, "next_sweep", 0)
-    assert count("third") == set()
+def uses(client, times=3):
+    return sum(client.get("/sample/limited").status_code == 200 for _ in range(times))
+
+
+def test_a_browser_that_keeps_on_spends_only_its_own_allowance():
+    assert uses(browser(), 50) == 2
+    assert uses(browser()) == 2
+
+
+def test_callers_with_no_cookie_or_a_forged_one_share_an_allowance_that_is_no_browsers():
+    forger = Client()
+    forger.cookies[browsers.COOKIE] = browser().cookies[browsers.COOKIE].value[1:]
+    assert [uses(Client(), 1), uses(forger), uses(Client()), uses(browser())] == [1, 1, 0, 2]
+
+
+def test_dropping_cookies_is_bounded_and_costs_nothing_to_those_who_came_before():
+    earlier = browser()
+    assert sum(uses(browser()) for _ in range(10)) == 4
+    assert uses(earlier) == 2
+
+
+def test_hoarding_cookies_is_bounded_and_a_browser_that_has_logged_in_keeps_its_own(db):
+    hoard = [browser() for _ in range(10)]
+    assert sum(map(uses, hoard)) == 8
+    organiser = browser(User.objects.create_user("Asha"))
+    assert organiser.post("/account/log-out/").status_code == 302
+    assert uses(organiser) == 2
+
+
+def test_the_browsers_of_one_account_are_bounded_together(db):
+    user = User.objects.create_user("Asha")
+    assert sum(uses(browser(user)) for _ in range(6)) == 4
+
+
+def test_a_use_that_is_given_back_can_be_made_again():
+    limits.give_back([limits.check("1/hour", "a", "1")])
+    limits.check("1/hour", "a", "1")
+    with pytest.raises(limits.TooManyError):
+        limits.check("1/hour", "a", "1")
+
+
+def test_a_clock_that_is_set_back_does_not_stretch_a_period(monkeypatch):
+    limits.check("1/minute", "a", "1")
+    real = time.time
+    monkeypatch.setattr(time, "time", lambda: real() - 3600)
+    limits.check("1/minute", "a", "1")
+    with pytest.raises(limits.TooManyError) as refusal:
+        limits.check("1/minute", "a", "1")
+    assert refusal.value.retry_after <= 60
+
+
+@pytest.fixture
+def counting_in(settings, monkeypatch):
+    monkeypatch.setattr(limits, "_redis_away_until", 0)
+    monkeypatch.setattr(limits, "SECONDS_FOR_REDIS", 2)
+    return lambda url: setattr(settings, "REDIS_URL", url)
+
+
+def test_processes_share_their_counts_through_redis_and_count_alone_without_it(
+    counting_in, redis_server
+):
+    counting_in(redis_server.url)
+    limits.give_back([limits.check("2/hour", "sample", "127.0.0.1")])
+    assert uses(Client()) == 2
+    limits.counts.reset()  # as in another process
+    assert uses(Client()) == 0
+    with redis.Redis.from_url(redis_server.url) as store:
+        assert [0 < store.ttl(key) <= 3600 for key in store.scan_iter()] == [True]
+    redis_server.kill()
+    assert uses(Client()) == 2
+
+
+def test_a_redis_that_never_answers_is_not_asked_for_every_request(counting_in, caplog):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        counting_in(f"redis://127.0.0.1:{silent.getsockname()[1]}/0")
+        assert uses(Client(), 5) == 2
+    assert caplog.text.count("counts its own rate limits") == 1

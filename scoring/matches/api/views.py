@@ -24,10 +24,11 @@ class Matches(APIView):
     )
     def post(self, request: Request) -> Response:
         """Start a match. It needs no login; keep the `key`, which is needed to write to it."""
-        quotas.new_match(request)
         new = serializers.NewMatchSerializer(data=request.data)
         new.is_valid(raise_exception=True)
-        match = start_match(new.build(), owner=None)
+        setup = new.build()
+        quotas.new_match(request)
+        match = start_match(setup, owner=None)
         started = serializers.StartedMatchSerializer(match, context={"request": request})
         return Response(started.data, status.HTTP_201_CREATED)
 

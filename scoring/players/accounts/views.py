@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
@@ -22,6 +23,10 @@ from scoring.players.roles import account_of
 from scoring.players.tokens import issue_token
 from scoring.web import addresses, limits
 from scoring.web.methods import form_page
+from scoring.web.waiting import Places
+
+#: A mail server that stalls holds each of these threads for `EMAIL_TIMEOUT`.
+_sending = Places(3)
 
 
 @method_decorator([form_page, sensitive_post_parameters(), never_cache], name="dispatch")
@@ -34,7 +39,8 @@ class SignUp(auth.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
     def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
-        limits.check("1200/hour", "sign-ups", limits.address(self.request))
+        # No account is trusted, or each one would bring an allowance for making more.
+        limits.per_visitor("1200/hour", "sign-ups", self.request, trusted=())
         user = form.save(commit=False)  # Hashing is slow, and must not hold the database.
         try:
             with transaction.atomic():
@@ -50,13 +56,15 @@ class SignUp(auth.RedirectURLMixin, FormView):  # type: ignore[type-arg]
 class LogIn(auth.LoginView):
     form_class = forms.LoginForm
     template_name = "account/log_in.html"
+    counted: Sequence[limits.Counted] = ()
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        guesses.count(request, request.POST.get("username", ""))
+        if request.POST.get("password"):
+            self.counted = guesses.count(request, request.POST.get("username", ""))
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        guesses.forgive(self.request, form.get_user().username)
+        limits.give_back(self.counted)
         return super().form_valid(form)
 
 
@@ -67,10 +75,11 @@ class ChangePassword(auth.PasswordChangeView):
     success_url = reverse_lazy("account")
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        guesses.count(request, account_of(request).username)
+        self.counted = guesses.count(request, account_of(request).username)
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
+        limits.give_back(self.counted)
         _password_changed(self.request, form.user)
         return super().form_valid(form)
 
@@ -88,8 +97,11 @@ class AskForReset(auth.PasswordResetView):
     def form_valid(self, form: Any) -> HttpResponse:
         if not settings.EMAIL_URL:
             return self.form_invalid(form)
-        limits.check("100/hour", "resets from", limits.address(self.request))
-        limits.check("5/hour", "resets to", form.cleaned_data["email"].casefold())
+        with _sending.taken(otherwise=_("The mail server is slow to answer.")):
+            return self.send(form)
+
+    def send(self, form: Any) -> HttpResponse:
+        guesses.count_reset(self.request, form.cleaned_data["email"])
         self.extra_email_context = {"site": addresses.public_url(self.request, "/").rstrip("/")}
         sent = _("If an account has that address, a link is on its way. It works for a day.")
         messages.success(self.request, sent)
@@ -111,7 +123,6 @@ class Reset(auth.PasswordResetConfirmView):
 
 def _password_changed(request: HttpRequest, user: User) -> None:
     """Whoever knew the old password could have made a token with it."""
-    guesses.forgive(request, user.username)
     messages.success(request, _("Your password is changed, and other devices are logged out."))
     if Token.objects.filter(user=user).delete()[0]:
         messages.warning(request, _("Your API token is revoked too."))

@@ -48,7 +48,7 @@ class OneInvite(InviteView):
     @extend_schema(responses={200: INVITATION})
     def get(self, request: Request, slug: str) -> Response:
         """An invitation. `game` is set once it has been accepted."""
-        limits.check("12000/minute", "looks at online play", limits.address(request))
+        limits.per_visitor("12000/minute", "looks at online play", request)
         return answer(Invitation.of(request, visitors.find_invite(slug)))
 
     @extend_schema(responses={204: None, 409: TAKEN})

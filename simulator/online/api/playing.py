@@ -44,7 +44,7 @@ def count_call(player: Identity) -> None:
 def count_look(request: Request, slug: str) -> None:
     """A crowd that watches from the same address must not cost a player the game."""
     try:
-        limits.check("12000/minute", "looks at online play", limits.address(request))
+        limits.per_visitor("12000/minute", "looks at online play", request)
     except limits.TooManyError:
         viewer = current_identity(request)
         if viewer is None or find_duel(slug).side_of(viewer) is None:
