@@ -9,10 +9,12 @@ from django.core.wsgi import get_wsgi_application
 
 from carrom_site.bridge import Bridge
 from scoring.live.asgi import LiveStreams
+from scoring.web.malformed import with_a_readable_content_type
 from scoring.web.size import SizeLimit
 
 THREADS = 12
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "carrom_site.settings")
 
-application = LiveStreams(SizeLimit(Bridge(get_wsgi_application(), THREADS)))
+_django = with_a_readable_content_type(get_wsgi_application())
+application = LiveStreams(SizeLimit(Bridge(_django, THREADS)))

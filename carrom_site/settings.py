@@ -9,6 +9,7 @@ import platformdirs
 import tzlocal
 from csp.constants import NONE, SELF
 
+from carrom_site.broker import broker_url
 from carrom_site.databases import postgresql, sqlite
 from carrom_site.secret import stored_key
 
@@ -51,7 +52,7 @@ MAX_STREAMS = _whole_number("CARROM_MAX_STREAMS", 10_000)
 
 # Background work
 
-CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1) or "memory://localhost"
+CELERY_BROKER_URL = broker_url(REDIS_URL) if REDIS_URL else "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 if REDIS_URL:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 5, "socket_timeout": 5}
@@ -148,10 +149,12 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "scoring.web.sessions.ReplacedSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "scoring.web.malformed.MalformedMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "scoring.players.visits.VisitMiddleware",
+    "scoring.web.browsers.BrowserMiddleware",
     "scoring.web.errors.TooManyMiddleware",
     "scoring.web.size.TooLargeMiddleware",
 ]

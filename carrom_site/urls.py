@@ -46,5 +46,6 @@ urlpatterns = [
     path("", include("simulator.coach.urls")),
 ]
 
+handler400 = "scoring.web.errors.bad_request"
 handler404 = "scoring.web.errors.not_found"
 handler500 = "scoring.web.errors.server_error"

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from django.core.exceptions import ObjectDoesNotExist
+from django.core.exceptions import BadRequest, ObjectDoesNotExist
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -17,7 +17,9 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from scoring.laws import RefusedError
+from scoring.web import health
 from scoring.web.limits import TooManyError
+from scoring.web.waiting import NotReadyError
 
 logger = logging.getLogger(__name__)
 
@@ -25,10 +27,23 @@ logger = logging.getLogger(__name__)
 def api_exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RefusedError):
         return exception_handler(ValidationError({error.field: [error.message]}), context)
-    if isinstance(error, TooManyError):
-        headers = {"Retry-After": str(error.retry_after)}
-        return Response({"detail": error.message}, status=429, headers=headers)
+    if isinstance(error, TooManyError | NotReadyError):
+        status = 429 if isinstance(error, TooManyError) else 503
+        return Response({"detail": error.message}, status, headers=_later(error))
     return exception_handler(error, context)
+
+
+def _later(error: TooManyError | NotReadyError) -> dict[str, str]:
+    return {"Retry-After": str(error.retry_after)}
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's own refusals are worded for whoever runs the site, and go only to the log."""
+    cause = str(exception) if isinstance(exception, BadRequest) else ""
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": cause or _("The request cannot be read.")}, status=400)
+    # Without the request, whose host or form may be what cannot be read.
+    return HttpResponse(render_to_string("400.html", {"cause": cause}), status=400)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -41,13 +56,16 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """A database that is away is no fault of the request: 503 has the sender keep trying."""
     away = isinstance(sys.exception(), OperationalError | InterfaceError)
+    full = health.note_if_full(sys.exception())
     status, headers = (503, {"Retry-After": "2"}) if away else (500, {})
     if request.path.startswith("/api/"):
         cause = _("The database does not answer.") if away else _("Something broke on our side.")
+        cause = _("The server’s disk is full.") if full else cause
         detail = _("{cause} Send the same request again.").format(cause=cause)
         return JsonResponse({"detail": detail}, status=status, headers=headers)
     # Without the request, since its session is in the database.
-    return HttpResponse(render_to_string(f"{status}.html"), status=status, headers=headers)
+    page = render_to_string(f"{status}.html", {"full": full})
+    return HttpResponse(page, status=status, headers=headers)
 
 
 class TooManyMiddleware:
@@ -65,8 +83,16 @@ class TooManyMiddleware:
         if isinstance(error, ObjectDoesNotExist) and not isinstance(error, AttributeError):
             logger.warning("Gone while answering %s: %s", request.path, error)
             return not_found(request, Http404())
+        if isinstance(error, NotReadyError):
+            return _not_ready(request, error)
         if not isinstance(error, TooManyError):
             return None
         response = render(request, "429.html", {"message": error.message}, status=429)
         response["Retry-After"] = error.retry_after
         return response
+
+
+def _not_ready(request: HttpRequest, error: NotReadyError) -> HttpResponse:
+    page = render_to_string("not_ready.html", {"message": error.message}, request)
+    again = {"Refresh": str(error.retry_after)} if request.method == "GET" else {}
+    return HttpResponse(page, status=503, headers=_later(error) | again)

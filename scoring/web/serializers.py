@@ -11,6 +11,7 @@ from rest_framework import serializers
 from rest_framework.settings import api_settings
 
 NESTING = (serializers.BaseSerializer, serializers.ListField, serializers.DictField)
+MOST_DEPTH = 8
 
 
 class StrictSerializer(serializers.Serializer[Any]):
@@ -46,6 +47,9 @@ def form_data(form: QueryDict) -> dict[str, Any]:
         if not values or name in ("csrfmiddlewaretoken", "form_id"):
             continue
         *parents, leaf = name.removesuffix("[]").split(".")
+        if len(parents) >= MOST_DEPTH:
+            message = _("A form field is nested more than {count} deep.")
+            raise BadRequest(message.format(count=MOST_DEPTH))
         group = data
         for parent in parents:
             group = group.setdefault(parent, {})

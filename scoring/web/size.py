@@ -4,7 +4,6 @@ A phone that stalls in the middle of sending then holds none of Django's few thr
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from asgiref.typing import (
@@ -39,11 +38,17 @@ def accepts(size: int) -> Callable[[View], View]:
     return mark
 
 
+def view_at(path: str) -> Callable[..., Any] | None:
+    try:
+        return resolve(path).func
+    except Resolver404:
+        return None
+
+
 def _limit_passed(size: int, path: str) -> int | None:
     limit: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if size > limit:
-        with suppress(Resolver404):
-            limit = getattr(resolve(path).func, "largest_body", limit)
+        limit = getattr(view_at(path), "largest_body", limit)
     return limit if size > limit else None
 
 
