@@ -5,6 +5,7 @@ with a low priority fills the cache, and the server only loads it. This module i
 """
 
 import contextlib
+import functools
 import logging
 import os
 import subprocess
@@ -15,14 +16,16 @@ from pathlib import Path
 
 import platformdirs
 from django.conf import settings
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from carrom_site.background import in_thread, wait_or_leave
-from simulator import ai
+from simulator.games import readiness
 
 logger = logging.getLogger(__name__)
 
 COMPILE = [sys.executable, "-m", "carrom_site.kernels"]
+#: What the child prints as soon as it finds something that the cache lacks.
+COMPILING = "Compiling the simulator, which takes a minute or two."
 
 
 @contextlib.contextmanager
@@ -31,23 +34,32 @@ def warming_up() -> Iterator[None]:
     if not settings.WARM_UP:
         yield
         return
+    readiness.looking()
     compiler = subprocess.Popen(
         COMPILE,
         cwd=Path(__file__).resolve().parents[1],
         stdin=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
         start_new_session=True,  # Ctrl-C is for the server, which then ends its child
     )
     stopping = threading.Event()
 
     def load() -> None:
-        _, complaint = compiler.communicate()
+        said = []
+        with compiler:
+            for line in compiler.stdout or ():
+                said.append(line)
+                if line.strip() == COMPILING:
+                    readiness.found(compiling=True)
         if stopping.is_set():
             return
+        readiness.found(compiling=False)
         if compiler.returncode:
-            logger.error("Could not compile the simulator:\n%s", complaint.decode(errors="replace"))
+            logger.error("Could not compile the simulator:\n%s", "".join(said))
         else:
-            ai.warm_up()
+            readiness.load()
 
     loader = in_thread(load)
     try:
@@ -60,10 +72,27 @@ def warming_up() -> Iterator[None]:
 
 def fill_cache() -> None:
     """Of the servers that start together, one compiles and the rest find it done."""
+    from numba.core import event
+
     if sys.platform != "win32":
         os.nice(10)
-    with FileLock(platformdirs.user_cache_path("carrom", appauthor=False) / "compile.lock"):
-        ai.warm_up()
+    tell = functools.cache(lambda: print(COMPILING, flush=True))
+
+    class Compiles(event.Listener):
+        def on_start(self, started: event.Event) -> None:
+            tell()
+
+        def on_end(self, ended: event.Event) -> None:
+            pass
+
+    event.register("numba:compile", Compiles())
+    lock = FileLock(platformdirs.user_cache_path("carrom", appauthor=False) / "compile.lock")
+    try:
+        lock.acquire(timeout=readiness.SECONDS_FOR_A_LOOK)
+    except Timeout:  # another is compiling
+        tell()
+    with lock:
+        readiness.load()
 
 
 if __name__ == "__main__":

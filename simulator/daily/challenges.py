@@ -2,29 +2,32 @@
 
 from datetime import date
 from secrets import SystemRandom
-from threading import Lock
 
 import msgspec
 from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
+from scoring.web.waiting import Places
 from simulator.daily import generator
 from simulator.daily.models import Challenge, today
+from simulator.games import readiness
 
-#: A crowd that arrives before the board waits for one search, instead of making one each.
-_searching = Lock()
+#: Of a crowd that arrives before the board, one makes it and the rest are asked to come back.
+_searching = Places(1)
 
 
 def ensure(day: date) -> Challenge:
     """That day's board, made if need be. Of several made at once, the first stored is the one.
 
     Call it outside any transaction: on SQLite that would stop every write while it searches.
+    Raises `NotReadyError` rather than wait for another search, or for the compiler.
     """
     stored = Challenge.objects.filter(date=day)
     if challenge := stored.first():
         return challenge
-    with _searching:
+    with _searching.taken(otherwise=_("Today’s board is being set out.")):
+        readiness.require()
         if challenge := stored.first():
             return challenge
         puzzle = msgspec.to_builtins(generator.generate(SystemRandom()))

@@ -1,5 +1,8 @@
+from contextlib import suppress
+
 from celery import shared_task
 
+from scoring.web.waiting import NotReadyError
 from simulator.daily import challenges
 from simulator.daily.models import DAY, today
 
@@ -8,4 +11,5 @@ from simulator.daily.models import DAY, today
 def sweep() -> None:
     """Have today's board and tomorrow's ready."""
     for day in (today(), today() + DAY):
-        challenges.ensure(day)
+        with suppress(NotReadyError):  # the next sweep makes it, if no visit does
+            challenges.ensure(day)

@@ -28,7 +28,7 @@ from scoring.web import limits
 from scoring.web.prepared import Prepared
 from scoring.web.schema import described
 from simulator import ai, physics
-from simulator.games import alone, playing, scene, tasks
+from simulator.games import alone, playing, readiness, scene, tasks
 from simulator.games.models import Game
 from simulator.games.record import Record, record_of
 from simulator.games.serializers import MoveSerializer, NewGameSerializer, SinceSerializer
@@ -64,6 +64,10 @@ class VisitorScheme(SessionScheme):  # type: ignore[no-untyped-call]
 class VisitorView(APIView):
     authentication_classes = [Visitor]
 
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        readiness.require()
+
 
 _playable = Prepared(
     lambda slug: Game.objects.played_here().filter(match__kind__in=playing.MODES, match__slug=slug)
@@ -80,7 +84,7 @@ def own_game(request: Any, slug: str, among: QuerySet[Game] | None = None) -> Ga
         raise PermissionDenied(_("This is somebody else’s game."))
     game.match.owner = identity
     limits.check("600/minute", "calls on a game", slug)
-    limits.check("6000/minute", "calls on games", limits.address(request))
+    limits.per_visitor("6000/minute", "calls on games", request)
     return game
 
 
@@ -89,7 +93,7 @@ def answer(value: object, code: int = status.HTTP_200_OK) -> Response:
 
 
 def count_new_game(request: Any) -> None:
-    limits.check("1200/10 minutes", "games", limits.address(request))
+    limits.per_visitor("1200/10 minutes", "games", request)
 
 
 def read(request: Request, game: Game) -> Response:
@@ -167,7 +171,7 @@ class Hints(VisitorView):
         game = own_game(request, slug)
         if not game.solo or game.match.state.over:
             raise ImpossibleEventError("mode", _("Hints are for a practice board in play."))
-        limits.check("120/minute", "hints", limits.address(request))
+        limits.per_visitor("120/minute", "hints", request)
         Game.objects.filter(pk=game.pk).update(hints=F("hints") + 1)
         strike = ai.best_strike(game.table.coins, game.seed ^ game.match.seq)
         return answer(Hint(strike, physics.simulate(game.table.coins, strike).motion))

@@ -18,6 +18,7 @@ from scoring.rulings.fields import ListOf, OneOf
 from scoring.web import limits
 from scoring.web.serializers import StrictSerializer
 from simulator import physics
+from simulator.games import readiness
 from simulator.physics.checks import check_possible
 from simulator.physics.geometry import MAX_COINS, MAX_SPEED, STRIKER_MAX_X
 from simulator.physics.shot import STRIKER
@@ -108,7 +109,7 @@ class SimulationsView(APIView):
         responses={
             200: ShotSerializer,
             400: OpenApiResponse(dict, "Messages by field, nested as the request is."),
-            429: OpenApiResponse(dict, f"One address has passed {RATE}."),
+            429: OpenApiResponse(dict, f"One visitor has passed {RATE}."),
         },
         examples=[
             OpenApiExample(
@@ -122,9 +123,10 @@ class SimulationsView(APIView):
         ],
     )
     def post(self, request: Request) -> Response:
-        limits.check(RATE, "simulations", limits.address(request))
+        limits.per_visitor(RATE, "simulations", request)
         asked = SimulationSerializer(data=request.data)
         asked.is_valid(raise_exception=True)
+        readiness.require()
         shot = physics.simulate(**asked.validated_data)
         return Response(
             {

@@ -54,6 +54,24 @@ def test_the_first_visit_makes_the_board_and_its_proof_clears_it(client, clock):
     assert scene["strikes"] <= challenge.par
 
 
+def test_nobody_waits_for_a_board_that_is_being_made(client, clock, monkeypatch):
+    meanwhile, generate = [], generator.generate
+
+    def visited(dice):
+        if not meanwhile:
+            meanwhile.extend([client.get("/daily/"), client.get(API)])
+        return generate(dice)
+
+    monkeypatch.setattr(generator, "RUNS", 1)
+    monkeypatch.setattr(generator, "generate", visited)
+    tasks.sweep()
+    page, api = meanwhile
+    assert (page.status_code, page["Refresh"]) == (503, "2")
+    assert (api.status_code, api["Retry-After"]) == (503, "2")
+    assert api.json()["detail"] in page.text
+    assert client.get("/daily/").status_code == 200
+
+
 def test_the_sweep_searches_outside_any_transaction_and_not_from_the_date(clock, monkeypatch):
     depths, clear = [], generator.clear
 

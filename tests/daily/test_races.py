@@ -1,4 +1,3 @@
-from contextlib import nullcontext
 from functools import partial
 from uuid import uuid4
 
@@ -6,6 +5,7 @@ from scoring.matches.log import StaleError
 from scoring.matches.models import Match
 from scoring.players import personas
 from scoring.players.models import Identity
+from scoring.web.waiting import Places
 from simulator import physics
 from simulator.daily import attempts, challenges, generator, tasks
 from simulator.daily.models import Challenge
@@ -18,7 +18,7 @@ def test_two_workers_make_one_board(either_database, clock, monkeypatch):
         tasks.sweep()
         return challenges.of_day().coins
 
-    monkeypatch.setattr(challenges, "_searching", nullcontext())  # as in two processes
+    monkeypatch.setattr(challenges, "_searching", Places(2))  # as in two processes
     monkeypatch.setattr(generator, "RUNS", 1)
     monkeypatch.setattr(generator, "generate", then_wait(generator.generate, 2))
     seen = at_once(worker, worker)
