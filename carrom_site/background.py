@@ -5,13 +5,16 @@ import os
 import signal
 import sys
 import threading
+import time
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 from celery import signals
 from celery.beat import Scheduler, Service
+from celery.schedules import schedule
 from celery.utils.dispatch import Signal
 from celery.worker import WorkController
 from django.db import close_old_connections
@@ -43,8 +46,32 @@ def new_worker(
     )
 
 
+def steady_now() -> datetime:
+    """On a clock that nobody sets. Only its differences mean anything.
+
+    It runs on while the computer sleeps, as a round does, which `time.monotonic` does only on
+    Windows.
+    """
+    if sys.platform == "linux":
+        seconds = time.clock_gettime(time.CLOCK_BOOTTIME)
+    elif sys.platform == "darwin":
+        seconds = time.clock_gettime(time.CLOCK_MONOTONIC)
+    else:
+        seconds = time.monotonic()
+    return datetime(2000, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)
+
+
+class SteadyScheduler(Scheduler):
+    """Celery's own keeps a file, and goes by the computer's clock, which may be set back."""
+
+    def setup_schedule(self) -> None:
+        for name, entry in self.app.conf.beat_schedule.items():
+            every = schedule(entry["schedule"], nowfun=steady_now)
+            self.add(**entry | {"name": name, "schedule": every})
+
+
 def new_beat() -> Service:
-    return Service(app, scheduler_cls=Scheduler)  # the default one keeps a file
+    return Service(app, scheduler_cls=SteadyScheduler)
 
 
 def give_way() -> None:

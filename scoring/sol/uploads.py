@@ -8,7 +8,7 @@ from datetime import timedelta
 import msgspec
 from celery import shared_task
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from scoring.players.models import Club, User
@@ -16,7 +16,7 @@ from scoring.sol import files, importing, reading, surveying
 from scoring.sol.models import Upload
 from scoring.sol.records import Export
 from scoring.web import limits
-from scoring.web.tasks import enqueue
+from scoring.web.tasks import enqueue, overdue
 
 MAX_BYTES = 8 * files.MB
 #: A file of this `_size` takes a second or two, so it needs no worker.
@@ -55,6 +55,12 @@ def start(upload: Upload) -> None:
     upload.refresh_from_db()
 
 
+def unclaimed() -> QuerySet[Upload]:
+    """Under way, with no worker at it."""
+    lapsed = overdue("claimed_until", at_most_ahead=2 * LEASE)
+    return Upload.objects.filter(lapsed, status=Upload.Status.RUNNING)
+
+
 @shared_task
 def carry_out(upload_id: int, seconds: float = SHIFT_SECONDS) -> None:
     """Work for about that long, and then queue again behind whatever else is waiting.
@@ -62,7 +68,7 @@ def carry_out(upload_id: int, seconds: float = SHIFT_SECONDS) -> None:
     Not on the slow queue: at its low priority, a busy machine would leave this holding the lock.
     """
     rows = Upload.objects.filter(pk=upload_id, status=Upload.Status.RUNNING)
-    free = rows.filter(claimed_until__lte=timezone.now())
+    free = unclaimed().filter(pk=upload_id)
     free.filter(attempts__gte=MOST_ATTEMPTS).update(status=Upload.Status.STOPPED)
     if not free.update(claimed_until=timezone.now() + LEASE, attempts=F("attempts") + 1):
         return

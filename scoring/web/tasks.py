@@ -5,9 +5,12 @@ import logging
 import queue
 import threading
 from collections.abc import Callable
+from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 
 if TYPE_CHECKING:
     from celery import Task
@@ -24,6 +27,16 @@ def enqueue(task: "Task[..., Any]", *args: Any) -> None:
     in the database, have a sweep look for it, and make the task safe to repeat.
     """
     transaction.on_commit(lambda: courier().take(task, args), robust=True)
+
+
+def overdue(field: str, by: timedelta = timedelta(), *, at_most_ahead: timedelta) -> Q:
+    """Rows whose time has come, or that have waited `by` since then.
+
+    Also those whose time lies further ahead than it is ever put: the clock has been set back, and
+    they would otherwise wait for it to catch up.
+    """
+    now = timezone.now()
+    return Q(**{f"{field}__lte": now - by}) | Q(**{f"{field}__gt": now + at_most_ahead})
 
 
 class Courier:

@@ -3,14 +3,15 @@
 from datetime import timedelta
 
 from celery import shared_task
-from django.utils import timezone
 
-from scoring.web.tasks import enqueue
+from scoring.web.tasks import enqueue, overdue
 from simulator.arena import running
 from simulator.arena.models import Series, Status
 
 #: How late a move may be before the sweep sends it again.
 PATIENCE = timedelta(seconds=3)
+#: No move takes as long as this to watch.
+LONGEST_PAUSE = timedelta(seconds=30)
 
 
 def prompt(series: Series) -> None:
@@ -22,7 +23,8 @@ def prompt(series: Series) -> None:
 @shared_task
 def advance(series_id: int, step: int) -> None:
     """It is safe to run twice, early, late, or at once on two workers."""
-    early = Series.objects.filter(pk=series_id, step=step, due_at__gt=timezone.now())
+    due = overdue("due_at", at_most_ahead=LONGEST_PAUSE)
+    early = Series.objects.filter(~due, pk=series_id, step=step)
     if due_at := early.values_list("due_at", flat=True).first():
         advance.apply_async((series_id, step), eta=due_at)
     elif series := running.advance(series_id, step):
@@ -31,6 +33,6 @@ def advance(series_id: int, step: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    late = timezone.now() - PATIENCE
-    for series in Series.objects.filter(status=Status.RUNNING, due_at__lte=late):
+    late = overdue("due_at", PATIENCE, at_most_ahead=LONGEST_PAUSE)
+    for series in Series.objects.filter(late, status=Status.RUNNING):
         prompt(series)

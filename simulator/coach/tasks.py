@@ -3,9 +3,8 @@
 from datetime import timedelta
 
 from celery import shared_task
-from django.utils import timezone
 
-from scoring.web.tasks import enqueue
+from scoring.web.tasks import enqueue, overdue
 from simulator.coach import reviews
 from simulator.coach.models import OWED, Review
 
@@ -27,6 +26,6 @@ def advance(review_id: int, reached: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    stalled = Review.objects.filter(OWED, updated_at__lte=timezone.now() - PATIENCE)
+    stalled = Review.objects.filter(OWED, overdue("updated_at", PATIENCE, at_most_ahead=PATIENCE))
     for review in stalled.only("reached", "upto"):
         prompt(review)

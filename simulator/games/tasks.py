@@ -9,7 +9,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from scoring.matches.log import StaleError
-from scoring.web.tasks import enqueue
+from scoring.web.tasks import enqueue, overdue
 from simulator import ai, physics
 from simulator.games import playing
 from simulator.games.models import Game
@@ -32,8 +32,8 @@ def prompt(game: Game) -> None:
 @shared_task
 def take_turn(game_id: int) -> None:
     """Make one move. It is safe to run twice, late, or at once on two workers."""
-    now = timezone.now()
-    if not Game.objects.filter(pk=game_id, due_at__lte=now).update(due_at=now + LEASE):
+    free = Game.objects.filter(overdue("due_at", at_most_ahead=2 * LEASE), pk=game_id)
+    if not free.update(due_at=timezone.now() + LEASE):
         return
     game = Game.objects.select_related("match").get(pk=game_id)
     if game.computer_to_act:
@@ -43,8 +43,8 @@ def take_turn(game_id: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    overdue = Game.objects.filter(due_at__lte=timezone.now() - PATIENCE)
-    for game_id in overdue.values_list("pk", flat=True):
+    late = Game.objects.filter(overdue("due_at", PATIENCE, at_most_ahead=2 * LEASE))
+    for game_id in late.values_list("pk", flat=True):
         enqueue(take_turn, game_id)
 
 

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from scoring.players import personas
 from scoring.players.models import Identity
 from scoring.ratings.online import rating_of
+from scoring.web.tasks import overdue
 from simulator.online import changing, meeting
 from simulator.online.models import Duel, Origin, Seeker
 from simulator.online.terms import Terms
@@ -55,7 +57,9 @@ def leave(identity: Identity) -> Search:
 
 
 def clear_old() -> None:
-    gone = Seeker.objects.filter(seen_at__lte=timezone.now() - FORGOTTEN)
+    """Also whoever joined before the clock was set back. If they are still there, they rejoin."""
+    silent = overdue("seen_at", FORGOTTEN, at_most_ahead=PRESENCE)
+    gone = Seeker.objects.filter(silent | Q(since__gt=timezone.now() + PRESENCE))
     if gone.exists():
         gone.delete()
 

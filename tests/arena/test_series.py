@@ -96,7 +96,10 @@ def test_a_move_that_is_no_longer_wanted_once_thought_out_is_dropped(queue, monk
     assert ring.game.strikes == len(queue) == (meanwhile == "overtaken")
 
 
-def test_a_worker_that_dies_between_two_matches_leaves_the_last_strike_owed(queue, monkeypatch):
+@pytest.mark.parametrize("age", [tasks.PATIENCE, timedelta(hours=-1)], ids=["late", "set back"])
+def test_a_worker_that_dies_between_two_matches_leaves_the_last_strike_owed(
+    queue, monkeypatch, age
+):
     ring = Ring(matches=2, **ONE_BOARD)
     ring.near_the_end()
     with monkeypatch.context() as crash:
@@ -105,7 +108,7 @@ def test_a_worker_that_dies_between_two_matches_leaves_the_last_strike_owed(queu
             queue.work(1)
     tasks.sweep()
     assert (ring.game.match.seq, len(queue)) == (0, 0)
-    Series.objects.update(due_at=timezone.now() - tasks.PATIENCE)
+    Series.objects.update(due_at=timezone.now() - age)
     tasks.sweep()
     queue.work(1)
     assert [row["state"] for row in ring.results["rows"]] == ["finished", "playing"]

@@ -81,7 +81,8 @@ def test_of_two_workers_at_the_same_strikes_one_counts(queue, monkeypatch):
     assert judged(pupil) == [1]
 
 
-def test_the_sweep_resumes_a_review_whose_worker_was_killed(queue, monkeypatch):
+@pytest.mark.parametrize("age", [tasks.PATIENCE, timedelta(hours=-1)], ids=["late", "set back"])
+def test_the_sweep_resumes_a_review_whose_worker_was_killed(queue, monkeypatch, age):
     pupil = Pupil(missing(5))
     pupil.ask()
     tasks.advance(*queue.pop())
@@ -95,7 +96,7 @@ def test_the_sweep_resumes_a_review_whose_worker_was_killed(queue, monkeypatch):
             tasks.advance(*queue.pop())
     tasks.sweep()
     assert queue == []
-    Review.objects.update(updated_at=timezone.now() - tasks.PATIENCE)
+    Review.objects.update(updated_at=timezone.now() - age)
     tasks.sweep()
     work_through(queue)
     assert judged(pupil) == [1, 2, 3, 4, 5]

@@ -44,7 +44,8 @@ def test_a_task_that_is_not_owed_does_nothing(sent):
     assert (seat.scene["seq"], sent) == (0, [])
 
 
-def test_a_turn_that_died_with_its_worker_is_swept_up_and_made_once(sent, monkeypatch):
+@pytest.mark.parametrize("seconds", [12, -3600], ids=["time passes", "the clock is set back"])
+def test_a_turn_that_died_with_its_worker_is_swept_up_and_made_once(sent, monkeypatch, seconds):
     seat = Seat()
     seat.strike(NUDGE)
     intended = tasks.decide(seat.game)
@@ -56,7 +57,7 @@ def test_a_turn_that_died_with_its_worker_is_swept_up_and_made_once(sent, monkey
     tasks.sweep()
     tasks.take_turn(seat.game.pk)
     assert (sent, seat.scene["seq"]) == ([], 1), "the lease still holds"
-    age((tasks.LEASE + tasks.PATIENCE).total_seconds())
+    age(seconds)
     tasks.sweep()
     tasks.take_turn(sent.pop())
     assert seat.scene["seq"] == 2

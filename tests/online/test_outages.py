@@ -80,6 +80,34 @@ def test_a_last_minute_is_kept_and_a_game_begun_since_gains_nothing(time):
     assert [person.look()["due"]["in_ms"] for person in (waiting, newcomer)] == [45_000, 300_000]
 
 
+@pytest.mark.parametrize("first_to_notice", ["pulse", "player"])
+def test_a_clock_that_is_set_back_gives_nobody_time_and_a_flag_still_falls(
+    time, sweep, first_to_notice
+):
+    first, _second = underway(time, clock="5+0")
+    up_for(time, 20)
+    time.passes(hours=-1)
+    if first_to_notice == "player":
+        first.do("call")  # refused, in a game with a clock
+    up_for(time, 10)
+    assert first.clocks() == [270_000, 300_000]
+    time.passes(hours=2)  # and an outage after it is still given back
+    up_for(time, 274)
+    sweep()
+    assert first.duel.match.winner is None
+    up_for(time, 2)
+    sweep()
+    assert first.duel.match.winner == 1
+
+
+def test_a_game_begun_just_after_the_clock_is_set_back_loses_nothing(time):
+    outages.beat()
+    time.passes(hours=-1)
+    newcomer, _other = pair()
+    outages.beat()
+    assert newcomer.look()["due"]["in_ms"] == 300_000
+
+
 @pytest.mark.django_db(transaction=True)
 def test_a_server_makes_good_before_it_answers_and_then_keeps_the_pulse(monkeypatch):
     monkeypatch.setattr(outages, "BEAT", timedelta(milliseconds=20))

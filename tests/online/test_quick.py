@@ -82,3 +82,14 @@ def test_stopping_too_late_gives_the_game(time):
     asha.seek()
     wait(time, [ben, asha])
     assert ben.client.delete(f"{API}quick/").json()["game"] == asha.slug is not None
+
+
+def test_after_the_clock_is_set_back_those_still_there_meet_and_one_who_left_is_forgotten(time):
+    vanished, asha, ben = Person(), Person(), Person()
+    vanished.seek()
+    asha.seek()
+    time.passes(hours=-1)
+    tasks.sweep()
+    wait(time, [asha, ben], seconds=3)
+    assert asha.seek()["game"] == ben.seek()["game"] is not None
+    assert not Seeker.objects.exists()

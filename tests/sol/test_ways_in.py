@@ -88,7 +88,8 @@ def test_the_api_has_a_dry_run_and_reports_differences(club, client):
     assert told["differences"][0] == {"names": ["P 1"], "figure": "points", "ours": 2, "sol": 0}
 
 
-def test_a_large_file_is_left_to_a_worker_and_outlives_a_crash(club, client, monkeypatch):
+@pytest.mark.parametrize("age", [timedelta(), timedelta(hours=-1)], ids=["late", "set back"])
+def test_a_large_file_is_left_to_a_worker_and_outlives_a_crash(club, client, monkeypatch, age):
     monkeypatch.setattr(uploads, "AT_ONCE", 0)
     monkeypatch.setattr(tasks, "enqueue", lambda task, *args: task(*args))
     answer = send(client, api(club))
@@ -99,7 +100,7 @@ def test_a_large_file_is_left_to_a_worker_and_outlives_a_crash(club, client, mon
     Upload.objects.update(claimed_until=timezone.now() + uploads.LEASE)
     tasks.sweep()
     assert not club.tournaments.exists()
-    Upload.objects.update(claimed_until=timezone.now())
+    Upload.objects.update(claimed_until=timezone.now() - age)
     tasks.sweep()
     assert client.get(f"{api(club)}{answer.json()['id']}/").json()["status"] == "done"
     assert client.get(url, headers={"HX-Request": "true"})["HX-Refresh"] == "true"

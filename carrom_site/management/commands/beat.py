@@ -7,7 +7,7 @@ from celery import signals
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from carrom_site import background
+from carrom_site import background, clock
 
 
 class Command(BaseCommand):
@@ -20,7 +20,7 @@ class Command(BaseCommand):
         if not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL. Without it, `carrom serve` runs its own beat.")
         background.show_life(options["alive_file"], signals.after_task_publish)
-        with background.until_stopped():
+        with background.until_stopped(), clock.watching():
             self.stdout.write("Beat is running (Ctrl-C stops it)")
             self.stdout.flush()
             background.new_beat().start()

@@ -3,12 +3,16 @@
 import gc
 import os
 import threading
+import time
 from collections import Counter
+from datetime import datetime
 
+import celery.app.base
 from django.core.exceptions import PermissionDenied
 from django.db import connection, transaction
 from django.http import HttpResponse, JsonResponse
 from django.urls import path
+from django.utils import timezone
 from django.utils.translation import get_language
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.decorators import api_view
@@ -83,6 +87,21 @@ def kernels(request):
     return JsonResponse({"loaded": loaded, "compiled": compiled})
 
 
+@csrf_exempt
+def set_the_clock(request):
+    """Of this process, for Django, Celery and whoever asks `time`."""
+    real, by = time.time, int(request.GET["by"])
+
+    class Shifted(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return datetime.fromtimestamp(time.time(), tz)
+
+    time.time = lambda: real() + by
+    timezone.datetime = celery.app.base.datetime = Shifted
+    return HttpResponse()
+
+
 def pragmas(request):
     with connection.cursor() as cursor:
         names = ["journal_mode", "synchronous", "busy_timeout"]
@@ -95,8 +114,8 @@ def name_players(request):
 
 
 def limited(request):
-    limits.check("2/hour", "sample", limits.address(request))
-    return HttpResponse()
+    limits.per_visitor("2/hour", "sample", request)
+    return HttpResponse(content_type="text/plain")
 
 
 @api_view(["POST"])
@@ -121,7 +140,8 @@ urlpatterns = [
     path("sample/link", lambda request: HttpResponse(public_url(request, "/there/"))),
     path("sample/players", name_players),
     path("sample/pragmas", pragmas),
+    path("sample/set-the-clock", set_the_clock),
     path("sample/warming", warming),
     *urls.urlpatterns,
 ]
-handler404, handler500 = urls.handler404, urls.handler500
+handler400, handler404, handler500 = urls.handler400, urls.handler404, urls.handler500
