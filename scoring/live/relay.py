@@ -7,7 +7,6 @@ import asyncio
 import contextlib
 import functools
 import logging
-import os
 import threading
 import time
 import uuid
@@ -24,11 +23,7 @@ REDIS_CHANNEL = "carrom:live"
 TIMEOUT_SECONDS = 5.0
 RETRY_SECONDS = 0.5
 
-_STARTUP = uuid.uuid4().hex
-
-
-def _sender() -> str:
-    return f"{_STARTUP}-{os.getpid()}"  # forked workers share the first part
+_THIS_PROCESS = uuid.uuid4().hex
 
 
 class Outbox:
@@ -53,7 +48,7 @@ class Outbox:
                 self._changed.wait_for(lambda: self._waiting)
                 channel = self._waiting.pop()
             try:
-                self._redis.publish(REDIS_CHANNEL, f"{_sender()} {channel}")
+                self._redis.publish(REDIS_CHANNEL, f"{_THIS_PROCESS} {channel}")
             except redis.RedisError:
                 self.put(channel)
                 time.sleep(RETRY_SECONDS)
@@ -111,6 +106,6 @@ async def _changes(client: redis.asyncio.Redis) -> AsyncIterator[str | None]:
                 yield None
             elif message["type"] == "message":
                 sender, _, channel = message["data"].partition(" ")
-                if sender != _sender():
+                if sender != _THIS_PROCESS:
                     yield channel
             pinged = message is None

@@ -62,12 +62,23 @@ def test_browsers_catch_up_by_themselves_whatever_is_killed(stack, phone, deskto
     assert sum(move["side"] == 0 for move in moves) == 4
 
 
-@pytest.mark.parametrize("victim", [0, 1], ids=["the first", "its sibling"])
-def test_when_one_web_process_dies_the_other_ends_and_frees_the_port(stack, victim):
-    processes = stack.processes("web")
-    assert len(processes) == 2
-    processes.pop(victim).kill()
-    [survivor] = processes
-    wait_until(lambda: not survivor.is_running() or survivor.status() == psutil.STATUS_ZOMBIE)
-    assert stack.web.process.wait() != 0
+def workers(stack):
+    return {each for each in stack.processes("web") if "spawn_main" in " ".join(each.cmdline())}
+
+
+def test_a_web_process_that_dies_is_replaced(stack):
+    victim, survivor = workers(stack)
+    victim.kill()
+    wait_until(lambda: not victim.is_running() and len(workers(stack)) == 2)
+    assert survivor in workers(stack)
+    assert httpx.get(f"{stack.web.url}/healthz", timeout=60).status_code == 200
+
+
+def test_web_processes_end_with_their_supervisor_and_free_the_port(stack):
+    def ended(process):
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+
+    orphans = workers(stack)
+    stack.web.kill()
+    wait_until(lambda: all(map(ended, orphans)))
     stack.web.start()

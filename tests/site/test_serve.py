@@ -3,8 +3,11 @@ import sys
 
 import httpx
 import pytest
+import uvicorn
 
 from carrom_site import network
+from carrom_site.serving import UVICORN
+from tests.services.process import wait_until
 from tests.services.sample import sample_site
 
 
@@ -38,6 +41,27 @@ def test_a_first_start_makes_the_data_folder_and_the_database():
 
 def test_a_port_in_use_gets_a_clear_message(served):
     assert f"Port {served.port} is in use" in refusal(served, "serve", "--port", str(served.port))
+
+
+def test_a_second_server_on_the_same_data_is_refused(served, http):
+    said = refusal(served, "serve", "--port", "0")
+    assert f"already running on the data in {served.data_dir}" in said
+    assert http.get("/healthz").status_code == 200
+
+
+def test_it_serves_and_runs_its_tasks_with_only_what_windows_has():
+    site = sample_site()
+    site.command = lambda *given: [sys.executable, "-m", "tests.site.like_windows", *given]
+    with site:
+        for task in "enter", "enter_slowly":
+            assert httpx.post(f"{site.url}/sample/hall/send/{task}").status_code == 201
+        wait_until(lambda: httpx.get(f"{site.url}/sample/hall/count").text == "2")
+        assert site.stop() == 0
+        assert "Traceback" not in site.output
+
+
+def test_an_idle_connection_is_kept_for_longer_than_caddy_keeps_it():
+    assert uvicorn.Config(**UVICORN).timeout_keep_alive > 2 * 60
 
 
 def test_a_port_that_cannot_exist_gets_a_clear_message(served):

@@ -1,12 +1,11 @@
 """`carrom serve`: from nothing to a running site."""
 
 import contextlib
-import gc
-import socket
+import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from functools import partial
+from hashlib import sha256
 from typing import Any
 
 import segno
@@ -14,38 +13,13 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
+from filelock import FileLock, Timeout
 
-from carrom_site import background, kernels, network, siblings
-from carrom_site.asgi import application
-from scoring.live.hub import hub
-from simulator.online import outages
+from carrom_site import background, network
+from carrom_site.serving import UVICORN
 
 #: More would pass the 100 connections that PostgreSQL allows unless it is told otherwise.
 MOST_PROCESSES = 6
-
-
-class Server(uvicorn.Server):
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        hub.close()  # uvicorn waits for every response to end, and a stream never would
-        await super().shutdown(sockets)
-
-
-def serve(listener: socket.socket) -> None:
-    config = uvicorn.Config(
-        application,
-        access_log=False,
-        lifespan="on",
-        log_config=None,
-        timeout_graceful_shutdown=3,
-        timeout_keep_alive=75,  # a phone keeps its connection from one stroke to the next
-        ws="none",
-    )
-    with background.until_stopped(), contextlib.ExitStack() as alongside:
-        alongside.enter_context(kernels.warming_up())
-        if not settings.REDIS_URL:
-            alongside.enter_context(background.worker_and_beat())
-        alongside.enter_context(outages.keeping_pulse())
-        Server(config).run([listener])
 
 
 @contextlib.contextmanager
@@ -58,6 +32,37 @@ def one_at_a_time() -> Iterator[None]:
         cursor.execute("SELECT pg_advisory_lock(hashtext('carrom migrates'))")
         yield
         cursor.execute("SELECT pg_advisory_unlock_all()")
+
+
+@contextlib.contextmanager
+def the_only_server() -> Iterator[None]:
+    """Without Redis, a second server on one database would never hear of the first's changes.
+
+    The system lets go of the lock however this process ends.
+    """
+    with contextlib.ExitStack() as held:
+        if not settings.REDIS_URL:
+            lock = FileLock(settings.DATA_DIR / f"serve{_which_database()}.lock", timeout=0)
+            try:
+                held.enter_context(lock)
+            except Timeout as error:
+                raise CommandError(
+                    f"Carrom is already running on the data in {settings.DATA_DIR}. Use that one, "
+                    "or stop it first with Ctrl-C. For a separate site, set CARROM_DATA_DIR."
+                ) from error
+            except OSError as error:
+                raise CommandError(
+                    f"Cannot write to {lock.lock_file}: {error.strerror}."
+                ) from error
+        yield
+
+
+def _which_database() -> str:
+    """Sites on different PostgreSQL databases may share a folder, which holds only their key."""
+    if connection.vendor == "sqlite":
+        return ""
+    place = [connection.settings_dict[part] for part in ("HOST", "PORT", "NAME")]
+    return f"-{sha256(str(place).encode()).hexdigest()[:8]}"
 
 
 class Command(BaseCommand):
@@ -83,7 +88,8 @@ class Command(BaseCommand):
         self, *args: Any, host: str, port: int, lan: bool, processes: int = 1, **options: Any
     ) -> None:
         self.check_processes(processes)
-        with network.listen("0.0.0.0" if lan else host, port) as listener:
+        address = "0.0.0.0" if lan else host
+        with network.listen(address, port) as listener, the_only_server():
             port = listener.getsockname()[1]
             self.migrate()
             if connection.vendor != "sqlite":  # where it shows `restore` that the site is running
@@ -94,11 +100,19 @@ class Command(BaseCommand):
             shown = "127.0.0.1" if host == "0.0.0.0" else host
             self.stdout.write(f"Carrom is at http://{shown}:{port}/ (Ctrl-C stops it)")
             self.stdout.flush()
-            # A collection stops every thread, and a hall's streams are many objects to look over.
-            gc.freeze()
-            gc.set_threshold(50_000, 20, 100)
-            with siblings.forked(processes - 1, partial(serve, listener)):
-                serve(listener)
+            with background.until_stopped():
+                if processes == 1:
+                    uvicorn.Server(uvicorn.Config(**UVICORN)).run([listener])
+                else:
+                    listener.close()
+                    self.hand_down_settings()
+                    uvicorn.run(**UVICORN, host=address, port=port, workers=processes)
+
+    def hand_down_settings(self) -> None:
+        """Those that this command has changed. uvicorn's workers read the environment afresh."""
+        os.environ["CARROM_ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
+        os.environ["CARROM_MAX_STREAMS"] = str(settings.MAX_STREAMS)
+        os.environ["CARROM_PUBLIC_URL"] = settings.PUBLIC_URL
 
     def check_processes(self, count: int) -> None:
         if not 1 <= count <= MOST_PROCESSES:
