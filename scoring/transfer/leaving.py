@@ -73,5 +73,6 @@ def _forget_name(identity: Identity, username: str) -> None:
     nobody = str(NOBODY)
     for player in personas.every(identity):
         records.amend(player, {"name": nobody})
-    Event.objects.filter(author=identity, author_name=username).update(author_name=nobody)
+    known_as = username, personas.as_guest(username)
+    Event.objects.filter(author=identity, author_name__in=known_as).update(author_name=nobody)
     Change.objects.filter(by=username).update(by=nobody)

@@ -15,7 +15,7 @@ def program(token):
 def test_a_program_founds_a_club_and_keeps_its_players_for_anyone_to_read(client):
     api = program(issue_token(account()))
     club = api.post("/api/v1/clubs/", {"name": "Hill  Club"}).json()
-    assert club == {"slug": "hill-club", "name": "Hill Club", "example": False}
+    assert club == {"slug": "hill-club", "name": "Hill Club", "example": False, "closed": False}
     players = "/api/v1/clubs/hill-club/players/"
     jose, twin, ben = (api.post(players, {"name": n}).json() for n in ["José", "Jose", "Ben"])
     assert api.patch(f"{players}{twin['id']}/", {"rating": 1500}).json() == twin | {"rating": 1500}

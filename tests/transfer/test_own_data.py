@@ -197,11 +197,12 @@ def test_a_tournament_stays_whole_and_a_fixture_in_play_goes_to_the_opponent(me,
     arranging.send_online(event.tournament, NAME, [event.fixture("P1", "P4").pk], "5+0")
     take_seat(event.fixture("P1", "P4").match, 0, identity)
     card = enter(start(owner=identity), Stroke(white=1), author=log.Author(NAME, identity))
+    enter(card, Stroke(white=1), author=log.Author(f"Guest {NAME}", identity))
     delete(me)
     assert event.fixture("P1", "P4").winner == 1
     assert sorted(name for _rank, name in event.finish().ranking) == ["P1", "P2", "P3", "P4"]
     assert {BY, "Deleted account"} <= set(tournaments.Change.objects.values_list("by", flat=True))
-    assert card.events.get().author_name == "Deleted account"
+    assert {event.author_name for event in card.events.all()} == {"Deleted account"}
     assert tables_naming(NAME) == set()
 
 
