@@ -46,12 +46,6 @@ def set_out(coins: physics.Coins) -> Game:
     return Game(start=msgspec.to_builtins(Table(coins)))
 
 
-def latest_rosette(owner: Identity) -> Game | None:
-    """The game that Practice resumes. One from another position has an address of its own."""
-    games = Game.objects.select_related("match").filter(match__owner=owner, start__isnull=True)
-    return games.played_here().filter(match__kind=Kind.PRACTICE).order_by("pk").last()
-
-
 @transaction.atomic
 def play(game: Game, uuid: UUID, seq: int, move: Move) -> Game:
     """As `playing.play`, with what follows by itself on a board for one."""

@@ -22,7 +22,6 @@ from rest_framework.views import APIView
 from scoring.laws import ImpossibleEventError
 from scoring.matches import queries
 from scoring.matches.log import StaleError
-from scoring.matches.models import Kind
 from scoring.players.identity import current_identity, ensure_identity
 from scoring.web import limits
 from scoring.web.prepared import Prepared
@@ -31,7 +30,12 @@ from simulator import ai, physics
 from simulator.games import alone, playing, readiness, scene, tasks
 from simulator.games.models import Game
 from simulator.games.record import Record, record_of
-from simulator.games.serializers import MoveSerializer, NewGameSerializer, SinceSerializer
+from simulator.games.serializers import (
+    MoveSerializer,
+    NamesSerializer,
+    NewGameSerializer,
+    SinceSerializer,
+)
 from simulator.games.table import Move
 
 UPDATE = described(scene.Update)
@@ -124,12 +128,18 @@ class Games(VisitorView):
         new.is_valid(raise_exception=True)
         count_new_game(request)
         choice, owner = new.build(), ensure_identity(request)
-        if new.validated_data.get("resume"):
-            practice = choice.mode is Kind.PRACTICE
-            game = alone.latest_rosette(owner) if practice else playing.latest(choice.mode, owner)
-            if game:
-                return answer(scene.update(game))
+        if new.validated_data.get("resume") and (game := playing.latest(choice.mode, owner)):
+            return answer(scene.update(game))
         return answer(scene.update(playing.start(choice, owner)), status.HTTP_201_CREATED)
+
+
+class CurrentGames(VisitorView):
+    @extend_schema(responses={200: described(list[scene.Update])})
+    def get(self, request: Request) -> Response:
+        """The game that each mode would resume, on any of the visitor's devices."""
+        owner = current_identity(request)
+        games = [playing.latest(mode, owner) for mode in playing.MODES] if owner else []
+        return answer([scene.update(game) for game in games if game])
 
 
 class OneGame(VisitorView):
@@ -137,6 +147,13 @@ class OneGame(VisitorView):
     def get(self, request: Request, slug: str) -> Response:
         """A game as it stands."""
         return read(request, own_game(request, slug))
+
+    @extend_schema(request=NamesSerializer, responses={200: UPDATE, 400: REFUSED, 403: NOT_YOURS})
+    def patch(self, request: Request, slug: str) -> Response:
+        """Correct the players' names. Rulings that have been given keep their words."""
+        game, asked = own_game(request, slug), NamesSerializer(data=request.data)
+        asked.is_valid(raise_exception=True)
+        return answer(scene.update(playing.rename(game, asked.validated_data["names"])))
 
 
 class Moves(VisitorView):
@@ -146,6 +163,14 @@ class Moves(VisitorView):
         game = own_game(request, slug)
         play = alone.play if game.solo else partial(playing.play, by=game.match.owner)
         return move(request, game, play)
+
+
+class Finish(VisitorView):
+    @extend_schema(request=None, responses={200: UPDATE, 400: REFUSED, 403: NOT_YOURS})
+    def post(self, request: Request, slug: str) -> Response:
+        """End a `casual` game. The higher total wins, with the board in play as it stands."""
+        game = own_game(request, slug)
+        return answer(scene.update(playing.finish(game, game.match.owner)))
 
 
 class Again(VisitorView):
@@ -186,8 +211,10 @@ class OwnRecord(VisitorView):
 
 urlpatterns = [
     path("games/", Games.as_view(), name="api-games"),
+    path("games/current/", CurrentGames.as_view()),
     path("games/<slug:slug>/", OneGame.as_view(), name="api-game"),
     path("games/<slug:slug>/moves/", Moves.as_view(), name="api-game-moves"),
+    path("games/<slug:slug>/finish/", Finish.as_view()),
     path("games/<slug:slug>/again/", Again.as_view(), name="api-game-again"),
     path("games/<slug:slug>/hints/", Hints.as_view(), name="api-game-hints"),
     path("record/", OwnRecord.as_view(), name="api-record"),

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from scoring.laws import Colour, NoRoom, Piece, Queen, Stroke, Void, Waive
 from scoring.laws import match as laws
-from scoring.laws.match import games
+from scoring.laws.match import casual, games
 from scoring.laws.options import ON_SCREEN
 from scoring.matches import entries
 from scoring.matches.models import SOLO_KINDS, Kind, Match
@@ -121,10 +121,12 @@ class Simulation:
 
     def _for_two(self, state: laws.Match, entry: Entry) -> tuple[laws.Match, Table]:
         before, names = self.table, self.heading.seats
-        if entry.type == "abort":
+        if entry.type in ("abort", "finish"):
             left = exactly(entry.data, Left).table
             _require(left == before)
-            return games.abort(state)[0], left
+            if entry.type == "abort":
+                return games.abort(state)[0], left
+            return casual.finish(state, laws.Lineup.of(state, names))[0], left
         if entry.type == "rack":
             left = exactly(entry.data, Left).table
             step = table.make(table.NextBoard(), state, before, names)

@@ -11,9 +11,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scoring.history import index
 from scoring.laws import ImpossibleEventError
 from scoring.laws import match as laws
-from scoring.laws.match import games
+from scoring.laws.match import casual, games
 from scoring.laws.options import ON_SCREEN
 from scoring.matches import log
 from scoring.matches.models import Event, Kind, Match, Participant
@@ -65,9 +66,12 @@ def create(match: Match, state: laws.Match, seats: list[Participant], game: Game
 
 
 def latest(mode: Kind, owner: Identity) -> Game | None:
-    """Finished or not: its owner may not have seen how it ended."""
+    """The game that a mode resumes, finished or not: its owner may not have seen how it ended.
+
+    Practice from another position than the rosette has an address of its own.
+    """
     games = Game.objects.select_related("match").filter(match__owner=owner, match__kind=mode)
-    return games.played_here().order_by("pk").last()
+    return games.played_here().filter(start__isnull=True).order_by("pk").last()
 
 
 @transaction.atomic
@@ -76,9 +80,8 @@ def play(game: Game, uuid: UUID, seq: int, move: table.Move, by: Identity | None
 
     Raises `log.StaleError` or a `RefusedError`, and then changes nothing.
     """
-    match = log.lock(game.match)
-    [game] = _of_match(match.pk)
-    game.match = match
+    game = _locked(game)
+    match = game.match
     if by is None:  # which is held to no limit, since a person is waiting for it
         if seq != match.seq + 1:
             raise log.StaleError(match.seq)
@@ -109,6 +112,30 @@ def advance(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> Non
     game.save(update_fields=["snapshot", "due_at", "strikes", "boards_won", "boards_lost"])
 
 
+@transaction.atomic
+def finish(game: Game, by: Identity | None) -> Game:
+    """End an open-ended game with a result, whoever's turn it is. It is safe to repeat."""
+    game = _locked(game)
+    state, names = game.match.state, game.match.lineup
+    if not (state.over and casual.open_ended(state)):
+        state, call = casual.finish(state, names)
+        advance(
+            game, table.Step("finish", state, game.table, call, {}), uuid4(), log.Author("", by)
+        )
+    return game
+
+
+@transaction.atomic
+def rename(game: Game, names: tuple[str, ...]) -> Game:
+    """Correct the names, which are given as in a `Choice`."""
+    game = _locked(game)
+    match = game.match
+    for side, name in enumerate(_names(Choice(Kind(match.kind), names=names))):
+        match.participants.filter(side=side).update(name=name)
+    index.locked_match(match)
+    return game
+
+
 def abort(game: Game, author: log.Author) -> None:
     """End a locked match with no result."""
     state, call = games.abort(game.match.state)
@@ -127,6 +154,13 @@ def append(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> None
     )
     log.append(game.match, event, step.state, step.call, author)
     game.take(step.table)
+
+
+def _locked(game: Game) -> Game:
+    match = log.lock(game.match)
+    [game] = _of_match(match.pk)
+    game.match = match
+    return game
 
 
 def _names(choice: Choice) -> list[str]:

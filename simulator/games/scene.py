@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring.laws import Call, Colour, Piece, Queen, may_strike_backward
 from scoring.laws import match as laws
-from scoring.laws.house import CASUAL
+from scoring.laws.match import casual
 from scoring.laws.position import MEN
 from scoring.matches import queries
 from scoring.matches.models import Event
@@ -179,9 +179,7 @@ def _side(game: Game, side: int, state: laws.Match, play: laws.Play | None, tabl
     boards = state.games[index].boards
     shown = play or state.set_up(index, _last_breaker(state, index, table))
     colour = state.colour_of(state.seat_of(side), shown)
-    points = state.games[index].score[side]
-    if play and state.rules == "casual":
-        points += CASUAL.points(play.position, state.options)[colour]
+    points = (casual.totals(state) if play else state.games[index].score)[side]
     on_the_table = sum(coin.kind is Piece(colour) for coin in table.coins)
     left = play.position.men[colour] if play else on_the_table
     won = sum(board.result.winner == side for board in boards)

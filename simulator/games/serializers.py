@@ -25,6 +25,10 @@ class NewGameSerializer(StrictSerializer):
         return Choice(**{k: value for k, value in self.validated_data.items() if k != "resume"})
 
 
+class NamesSerializer(StrictSerializer):
+    names = ListOf(child=Name(allow_blank=True), most=2, required=True)
+
+
 class SpotSerializer(StrictSerializer):
     x = Number()
     y = Number()

@@ -25,3 +25,11 @@ def found_club(page, site, name):
     page.get_by_role("button", name="Found the club").click()
     expect(page.get_by_role("heading", name=name, level=1)).to_be_visible()
     return page.url.split("/")[-2]
+
+
+def log_in(page, url, name):
+    page.goto(f"{url}/account/log-in/")
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+    expect(page.get_by_role("heading", name=name, level=1)).to_be_visible()

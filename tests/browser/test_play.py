@@ -13,6 +13,7 @@ from simulator import ai, physics
 from tests.browser.board.gestures import Finger, drag_due, flick, touch_flick, wait_for
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.conftest import PHONE
+from tests.browser.people import log_in, sign_up
 from tests.games.seat import BREAK, NUDGE, POT_THE_STRIKER
 from tests.services.background import Beat, Worker
 from tests.services.site import Site
@@ -36,18 +37,26 @@ class Player:
     def scene(self):
         return self.page.request.get(self.url).json()["scene"]
 
-    def pick(self, *options):
+    def pick(self, *options, names=()):
         self.page.get_by_role("button", name="Change the game").click()
         for name in options:
             self.page.get_by_role("radio", name=name).check()
+        for side, name in enumerate(names, start=1):
+            self.page.get_by_role("textbox", name=f"Player {side}").fill(name)
         self.page.get_by_role("button", name="Play", exact=True).click()
 
-    def choose(self, *options):
+    def choose(self, *options, names=()):
         with self.page.expect_response("**/api/v1/games/") as opened:
-            self.pick(*options)
+            self.pick(*options, names=names)
         self.url = f"{opened.value.url}{opened.value.json()['id']}/"
         self.page.locator(f".play[data-game={opened.value.json()['id']!r}]").wait_for()
         return self
+
+    def send(self, strike):
+        """The break, behind the page's back."""
+        move = {"id": "0" * 32, "seq": 1, "strike": asdict(strike)}
+        headers = {"X-CSRFToken": self.page.locator("body").get_attribute("data-csrf")}
+        assert self.page.request.post(f"{self.url}moves/", data=move, headers=headers).ok
 
     def told(self, words):
         expect(self.calls.first).to_contain_text(words, **PATIENT)
@@ -72,6 +81,14 @@ class Player:
         roomy = [(low + 2, high - 2) for low, high in scene["turn"]["spots"] if high - low > 4]
         nearest = (min(max(strike.x, low), high) for low, high in roomy)
         return asdict(strike) | {"x": min(nearest, key=lambda x: abs(x - strike.x))}
+
+
+def strike_that_pockets(*kinds):
+    tries = (
+        physics.Strike(x, angle / 10, 4000) for x in (0, 80, 160) for angle in range(700, 1300)
+    )
+    shots = ((strike, physics.simulate(physics.rosette(), strike)) for strike in tries)
+    return next(strike for strike, shot in shots if sorted(shot.pocketed) == sorted(kinds))
 
 
 def test_a_whole_board_against_the_computer_through_a_real_worker(desktop, redis_url):
@@ -130,6 +147,36 @@ def test_two_players_share_the_bottom_of_the_screen_by_touch_and_keyboard(site, 
     player.told("Player 2:")
 
 
+def test_a_second_device_asks_corrects_a_name_and_finishes_a_casual_game(site, phone, new_page):
+    sign_up(phone, site, "Twodevices")
+    laptop = new_page(viewport={"width": 640, "height": 400})
+    log_in(laptop, site.url, "Twodevices")
+    second, first = Player(laptop, site), Player(phone, site)
+    first.choose("Two players", "Casual", names=("Ahsa", "Ben"))
+    wait_for(phone, "aiming")
+    first.send(strike_that_pockets("white"))
+
+    # The laptop has not heard of that match.
+    second.pick("Two players", names=("Chitra", "Dev"))
+    expect(laptop.locator("#sure")).to_contain_text("Ahsa 1 · Ben 0")
+    expect(laptop.locator("#sure").get_by_role("button")).to_have_count(2)
+    laptop.get_by_role("button", name="Keep playing").click()
+    expect(laptop.locator("[data-name]")).to_have_text(["Ahsa", "Ben"])
+
+    second.pick(names=("Asha",))
+    laptop.get_by_role("button", name="Only correct the names").click()
+    expect(laptop.locator("[data-name]")).to_have_text(["Asha", "Ben"])
+    for answer in ("Keep playing", "Finish the game"):
+        assert not first.scene["over"]
+        laptop.get_by_role("button", name="Finish", exact=True).click()
+        laptop.get_by_role("button", name=answer).click()
+    phone.reload()
+    for page in (laptop, phone):
+        expect(page.locator("#result")).to_contain_text("Asha wins the match")
+        expect(page.locator("#result-text")).to_have_text("Asha 1 · Ben 0")
+        expect(page.locator("#finish")).to_be_hidden()
+
+
 def test_practice_by_keyboard_with_a_hint(site, desktop):
     player = Player(desktop, site).choose("Practice")
     flick(desktop, BREAK)
@@ -148,15 +195,8 @@ def test_practice_by_keyboard_with_a_hint(site, desktop):
 
 def test_under_icf_a_due_is_dragged_into_the_outer_circle(site, phone):
     player = Player(phone, site).choose("Two players", "ICF")
-    # The first strike on which White pays a due out of what fell with the striker.
-    tries = (
-        physics.Strike(x, angle / 10, 4000) for x in (0, 80, 160) for angle in range(700, 1300)
-    )
-    shots = ((strike, physics.simulate(physics.rosette(), strike)) for strike in tries)
-    strike = next(strike for strike, shot in shots if sorted(shot.pocketed) == ["striker", "white"])
-    move = {"id": "0" * 32, "seq": 1, "strike": asdict(strike)}
-    token = phone.locator("body").get_attribute("data-csrf")
-    assert phone.request.post(f"{player.url}moves/", data=move, headers={"X-CSRFToken": token}).ok
+    # White pays a due out of what fell with the striker.
+    player.send(strike_that_pockets("striker", "white"))
     phone.reload()
 
     expect(player.prompt).to_contain_text("Player 2: drag the white man")

@@ -151,7 +151,7 @@ def games(w):
         *private(w.host, "", "reviews/0/stream/", under=f"/replay/{w.game}/"),
         *public(
             w.host,
-            *("/record/", "/online/games/", f"/online/games/{w.duel}/?since=0"),
+            *("/record/", "/games/current/", "/online/games/", f"/online/games/{w.duel}/?since=0"),
             *(f"/online/invites/{invite}/", "/daily/", "/daily/archive/", yesterday),
             *(f"{yesterday}leaderboard/", f"{yesterday}solution/", "/arena/series/", series, bout),
             under=API,

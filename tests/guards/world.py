@@ -242,7 +242,9 @@ def _daily(w, day, strike):
 
 
 def _games(w):
-    w.game = w.host.post(f"{API}/games/", mode="local", names=[marked("Asha"), marked("Ben")])["id"]
+    w.game = w.host.post(
+        f"{API}/games/", mode="local", rules="casual", names=[marked("Asha"), marked("Ben")]
+    )["id"]
     for seq in 1, 2:
         w.host.post(f"{API}/games/{w.game}/moves/", **move(seq))
     w.host.post(f"{API}/replays/{w.game}/reviews/0/")

@@ -293,6 +293,8 @@ def games(w):
         ),
         Write(w.stranger, f"POST {API}/games/", {"mode": "local", "names": ["Asha"]}, w.anyone),
         Write(w.host, f"POST {API}/games/{w.game}/moves/", move(3)),
+        Write(w.host, f"PATCH {API}/games/{w.game}/", {"names": ["Asha", "Ben"]}),
+        Write(w.host, f"POST {API}/games/{w.game}/finish/"),
         Write(w.host, f"POST {API}/games/{w.practice}/again/"),
         Write(w.host, f"POST {API}/games/{w.drill}/hints/"),
         Write(w.host, f"POST {API}/replays/{w.game}/strikes/1/drills/"),

@@ -2,7 +2,6 @@
 
 import { one } from "/static/site/dom.js";
 import { prompt, write } from "./panel.js";
-import { rememberTerms } from "./preferences.js";
 import { Sitting } from "./sitting.js";
 import { say } from "./words.js";
 
@@ -46,7 +45,7 @@ export class OwnGame extends Sitting {
   /** @param {Update} game */
   reach(game) {
     const { mode, level, rules, scene } = game;
-    if (!this.aside) rememberTerms(mode, { underway: Boolean(scene.seq && !scene.over) });
+    one("#finish").hidden = rules !== "casual" || scene.over;
     const labels = mode === "practice" ? [mode] : [level || mode, rules];
     write("#playing", labels.map((name) => one(`[data-label=${name}]`).textContent).join(" · "));
     super.reach(game);

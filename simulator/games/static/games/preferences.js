@@ -2,8 +2,8 @@
 
 const KEY = "carrom.play";
 
-/** Each mode has a game of its own, with its own terms. It is `underway` from its first move. */
-const TERMS = { level: "easy", rules: "classic", name0: "", name1: "", underway: false };
+/** Each mode has a game of its own, with its own terms. */
+const TERMS = { level: "easy", rules: "classic", name0: "", name1: "" };
 
 const DEFAULTS = {
   mode: "computer",

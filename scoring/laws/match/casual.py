@@ -1,0 +1,41 @@
+"""A match under `casual`: its points count as they fall, and its players may say when it ends."""
+
+from dataclasses import replace
+
+from scoring.laws.errors import ImpossibleEventError
+from scoring.laws.house import CASUAL
+from scoring.laws.match import progress, tally
+from scoring.laws.match.events import Score
+from scoring.laws.match.lineup import Lineup
+from scoring.laws.match.state import Match
+from scoring.laws.position import Colour
+from scoring.laws.wording import Call
+from scoring.laws.words import gettext as _
+
+
+def open_ended(match: Match) -> bool:
+    return match.rules == "casual" and match.options.boards is None
+
+
+def totals(match: Match) -> Score:
+    """The game's score, with what each side has so far from the board in play."""
+    score, play = match.game.score, match.play
+    if play and match.rules == "casual":
+        points = CASUAL.points(play.position, match.options)
+        for colour in Colour:
+            score = tally.plus(score, match.side_playing(colour, play), points[colour])
+    return score
+
+
+def finish(match: Match, names: Lineup) -> tuple[Match, Call]:
+    """The higher total wins, as it stands. Nobody wins a board that is left unfinished."""
+    if match.over:
+        raise ImpossibleEventError("type", _("The match is over."))
+    if not open_ended(match):
+        message = _("Only a Casual game with no set number of boards is finished by its players.")
+        raise ImpossibleEventError("type", message)
+    score = totals(match)
+    game = replace(match.game, score=score, over=True, winner=tally.leader(score))
+    match = tally.settled(match.with_game(match.current, game))
+    happened = _("The game was finished at {score[0]}–{score[1]}.").format(score=score)
+    return match, Call(happened, progress.match_over(match, names).text)
