@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.board.gestures import wait_for
 from tests.browser.console import Console
-from tests.browser.people import fill_sign_up, log_in
+from tests.browser.desk import Desk
+from tests.browser.people import fill_sign_up, log_in, sign_up
 from tests.browser.test_online import SMALL, by_side, lobby, press, says, strike
 from tests.services.site import HALL
 
@@ -36,7 +37,7 @@ def test_a_console_a_game_and_a_form_go_on_through_a_sign_up_and_a_login(site, p
     phone.context.add_cookies(after)
     umpire.saved().scores(0, 0)
 
-    # A third browser's guest is taken into an account that has an identity already.
+    # Another browser's guest is taken into an account that has an identity already.
     guest, host = new_page(**SMALL), new_page(**SMALL)
     lobby(site, host)
     press(host, "Get a link and a code")
@@ -58,3 +59,16 @@ def test_a_console_a_game_and_a_form_go_on_through_a_sign_up_and_a_login(site, p
     form.bring_to_front()
     press(form, "Get a link and a code")
     expect(form.locator(".invite-code")).to_be_visible()
+
+
+def test_the_desk_and_its_check_in_go_on_through_a_login(site, desktop):
+    sign_up(desktop, site, "Tabor")
+    desktop.goto(f"{site.url}/tournaments/new/")
+    desk = Desk.create(desktop, "Two Tabs", "Knockout").enter(["Asha", "Ben", "Chitra"])
+    desk.tab("Entries")
+    log_in_beside(desktop, "Tabor")
+    desktop.get_by_role("checkbox", name="Chitra").click()
+    expect(desktop.get_by_text("2 of 3 checked in")).to_be_visible()
+    desk.tab("Desk")
+    log_in_beside(desktop, "Tabor")
+    desk.draw().says("1 result to come")

@@ -2,6 +2,7 @@
  * A form or its button may have `data-ask`, a warning to confirm first, and `data-done`. */
 
 import { one } from "/static/site/dom.js";
+import { fetchInSession } from "/static/site/session.js";
 import { timeout } from "/static/site/timeout.js";
 
 /** @typedef {{next?: string | null, refusal?: string, lines?: Record<string, string>,
@@ -39,9 +40,8 @@ function ask(consequences, offer) {
 async function post(url, form) {
   // As multipart, the sheet of a full hall would come close to the limit on a request's size.
   const body = new URLSearchParams([...form].map(([name, value]) => [name, String(value)]));
-  const headers = { "X-CSRFToken": said.dataset.token ?? "" };
   try {
-    const response = await fetch(url, { method: "POST", body, headers, signal: timeout(PATIENCE_MS) });
+    const response = await fetchInSession(url, { method: "POST", body, signal: timeout(PATIENCE_MS) });
     if (response.status === 403) return { refusal: said.dataset.forbidden };
     if (response.status === 404) return { refusal: said.dataset.gone };
     const answer = await response.json();
