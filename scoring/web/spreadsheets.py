@@ -12,6 +12,10 @@ Cells = list[str | int | date | None]
 
 #: Where a formula could start. In much of Europe, Excel also starts a cell at each semicolon.
 FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
+#: What XML cannot hold, even escaped. One of them makes the whole workbook unreadable.
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+#: A workbook's own escape: a spreadsheet would show _x0041_ as A.
+ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{1,4}_)")
 TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -39,6 +43,10 @@ def _as_csv(rows: list[Cells]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def _for_a_cell(text: str) -> str:
+    return ESCAPE.sub("_x005F_", NOT_XML.sub("\N{REPLACEMENT CHARACTER}", text))
+
+
 def _as_xlsx(title: str, rows: list[Cells]) -> bytes:
     # Slow to import, so not at every start.
     from openpyxl import Workbook
@@ -55,7 +63,7 @@ def _as_xlsx(title: str, rows: list[Cells]) -> bytes:
     for row in rows:
         cells = [WriteOnlyCell(sheet) for _value in row]
         for cell, value in zip(cells, row, strict=True):
-            cell.value = None if value == "" else value
+            cell.value = (_for_a_cell(value) or None) if isinstance(value, str) else value
             if isinstance(cell.value, str):
                 cell.data_type = "s"
                 if FORMULA.match(cell.value):

@@ -33,6 +33,12 @@ def test_a_file_holds_all_that_the_filter_finds_with_a_cell_for_each_score(clien
     assert len(table(client, "q=nobody")) == 1
 
 
+def test_a_stored_name_that_xml_cannot_hold_leaves_the_workbook_readable(client):
+    played("Asha\uffff", "\ufffeBen")
+    row = load_workbook(BytesIO(client.get("/matches.xlsx").content)).active[2]
+    assert (row[5].value, row[6].value) == ("Asha\ufffd", "\ufffdBen")
+
+
 def test_a_name_is_never_a_formula_and_a_workbook_has_real_dates_and_numbers(client):
     played("=1+1", "Ben", title="@SUM(A1)", on=DAY)
     assert table(client)[1][3:6] == ["'@SUM(A1)", "", "'=1+1"]

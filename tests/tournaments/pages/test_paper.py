@@ -31,6 +31,14 @@ def test_every_name_is_a_string_cell_in_xlsx(awkward, client, sheet):
     assert f"club-night-{sheet}.xlsx" in response["Content-Disposition"]
 
 
+def test_a_name_that_xml_cannot_hold_leaves_the_workbook_readable(client):
+    event = Event(0, plan("swiss", rounds=1))
+    event.add("Asha\uffff", "Ben")
+    response = client.get(address(event.finish(), "export", "results", "xlsx"))
+    _headings, result = load_workbook(io.BytesIO(response.content)).active.values
+    assert {"Asha\ufffd", "Ben"} <= set(result)
+
+
 def test_no_name_can_start_a_formula_in_csv_and_figures_stay_figures(awkward, client):
     content = client.get(address(awkward, "export", "ranking", "csv")).content
     assert content.startswith(b"\xef\xbb\xbf")
