@@ -3,29 +3,28 @@
 import csv
 import io
 import math
-import warnings
-import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import islice
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import charset_normalizer
 from django.utils.translation import gettext as _
 
+from scoring.players.lists import workbooks
+from scoring.players.lists.columns import Column, meaning
+
 MAX_BYTES = 2 * 2**20
-MAX_UNPACKED_BYTES = 10 * 2**20
 MAX_ROWS = 5000
 MAX_COLUMNS = 100
-#: In all sheets together, with the empty ones: formatting can stretch far below the last name.
-MAX_WORKBOOK_ROWS = 20_000
+SAMPLED_LINES = 40
+WORKBOOK_SUFFIXES = {".xlsx", ".xls", ".ods"}
 TEXT_SUFFIXES = {"", ".csv", ".tsv", ".tab", ".txt"}
-#: The likeliest first. Given more, a short Windows-1252 list is taken for another code page.
+#: Given more, a short Windows-1252 list is taken for another code page.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-#: Stands for a formula that no spreadsheet has worked out, in the style of Excel's own errors.
-NO_VALUE = "#FORMULA!"
+#: The least likely to be part of a name first, since the first wins a tie.
+DELIMITERS = "\t;|,"
 
 
 class ListError(Exception):
@@ -49,7 +48,7 @@ class Sheet:
 
 def sheets_of(filename: str, data: bytes) -> list[Sheet]:
     suffix = PurePath(filename).suffix.lower()
-    if suffix not in {".xlsx", *TEXT_SUFFIXES}:
+    if suffix not in WORKBOOK_SUFFIXES | TEXT_SUFFIXES:
         message = _("{suffix} files cannot be read. Save the list as .xlsx or .csv.")
         raise ListError(message.format(suffix=suffix))
     if len(data) > MAX_BYTES:
@@ -57,11 +56,13 @@ def sheets_of(filename: str, data: bytes) -> list[Sheet]:
         raise ListError(message.format(size=MAX_BYTES // 2**20))
     if not data:
         raise ListError(_("The file is empty."))
-    if suffix == ".xlsx":
+    if suffix in WORKBOOK_SUFFIXES:
         return _workbook(data)
-    # Its measure of mess is made for prose, and names in mixed scripts would fail it.
-    readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
-    text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
+    # Its measure of mess is made for prose, and misjudges names. So it is given next to nothing to
+    # measure, and what decides is which encodings fit the bytes.
+    text = charset_normalizer.from_bytes(
+        data, cp_isolation=ENCODINGS, threshold=math.inf, steps=1, chunk_size=1
+    ).best()
     if text is None or "\0" in str(text):
         raise ListError(
             _(
@@ -73,16 +74,26 @@ def sheets_of(filename: str, data: bytes) -> list[Sheet]:
 
 
 def split(text: str) -> Sheet:
-    import clevercsv  # slow to import, so not at every start
-
     source = io.StringIO(text, newline=None)
-    sample = "".join(islice(filter(str.strip, source), 100))[:8000]
-    dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|"])
+    sample = [line[:1000] for line in islice(filter(str.strip, source), SAMPLED_LINES)]
+    delimiter = max(DELIMITERS, key=lambda delimiter: _fit(sample, delimiter))
     source.seek(0)
-    delimiter = (dialect and dialect.delimiter) or "\t"
-    records = list(_records(source, delimiter))
-    widths = {len(line.cells) for line in records if any(line.cells)}
+    # One more than the limit is enough to refuse, however many there are.
+    records = list(islice(_records(source, delimiter), MAX_ROWS + 1))
+    widths = {len(line.cells) for line in records}
     return Sheet(_filled(records), ragged=delimiter != "\t" and len(widths) > 1)
+
+
+def _fit(sample: list[str], delimiter: str) -> tuple[int, int]:
+    """The most headings that the delimiter makes of one line, and how many lines it splits.
+
+    `csv.Sniffer` will not do: a title or a short row defeats it.
+    """
+    lines = list(csv.reader(sample, delimiter=delimiter, skipinitialspace=True))
+    known = (set(map(meaning, cells[:MAX_COLUMNS])) - {Column.IGNORED} for cells in lines)
+    parted = sum(len(cells) > 1 for cells in lines)
+    # In a list of plain names, the odd comma is part of a name or of the title.
+    return max(map(len, known), default=0), parted if 2 * parted > len(lines) else 0
 
 
 def _records(source: Iterable[str], delimiter: str) -> Iterator[Line]:
@@ -91,7 +102,7 @@ def _records(source: Iterable[str], delimiter: str) -> Iterator[Line]:
     number = 1
     try:
         for cells in reader:
-            if cells:
+            if any(map(str.strip, cells)):
                 yield Line(number, cells)
             number = reader.line_num + 1
     except csv.Error as error:
@@ -100,52 +111,18 @@ def _records(source: Iterable[str], delimiter: str) -> Iterator[Line]:
 
 
 def _workbook(data: bytes) -> list[Sheet]:
-    import openpyxl  # slow to import, so not at every start
-
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # zipfile never unpacks more than the size that a part declares.
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                message = _("The workbook unpacks to over {size} MB. Copy the list to a new one.")
-                raise ListError(message.format(size=MAX_UNPACKED_BYTES // 2**20))
-        with (
-            warnings.catch_warnings(action="ignore"),  # about styles, which are not read
-            closing(openpyxl.load_workbook(io.BytesIO(data), True, data_only=True)) as values,
-            closing(openpyxl.load_workbook(io.BytesIO(data), True)) as formulas,
-        ):
-            seen = count(1)
-            return [
-                Sheet(_filled(_sheet_lines(sheet, formulas[sheet.title], seen)), sheet.title)
-                for sheet in values.worksheets
-                if sheet.sheet_state == "visible"
-            ]
-    except ListError:
-        raise
-    except Exception as error:  # openpyxl lets through whatever a damaged part makes it raise
-        raise ListError(
-            _("This is not an .xlsx workbook, or it is damaged or has a password. Save it afresh.")
-        ) from error
+        sheets = workbooks.read(data)
+    except workbooks.DamagedError as error:
+        message = _("This is not a workbook, or it is damaged or has a password. Save it afresh.")
+        raise ListError(message) from error
+    except workbooks.TooLargeError as error:
+        message = _("The workbook is too large once unpacked. Copy the list’s cells to a new one.")
+        raise ListError(message) from error
+    return [Sheet(_filled(rows), title) for title, rows in sheets]
 
 
-def _sheet_lines(values: Any, formulas: Any, seen: Iterator[int]) -> Iterator[Line]:
-    # Some programs record the wrong size, which would cut the list short.
-    values.reset_dimensions()
-    formulas.reset_dimensions()
-    both = (sheet.iter_rows(max_col=MAX_COLUMNS + 1) for sheet in (values, formulas))
-    for number, (row, typed) in enumerate(zip(*both, strict=True), 1):
-        if next(seen) > MAX_WORKBOOK_ROWS:
-            message = _("The workbook runs to over {most} rows. Copy the list to a new one.")
-            raise ListError(message.format(most=MAX_WORKBOOK_ROWS))
-        yield Line(number, list(map(_text, row, typed)))
-
-
-def _text(cell: Any, source: Any) -> str:
-    if cell.value is not None:
-        return str(cell.value)
-    return NO_VALUE if source.data_type == "f" and cell.data_type == "n" else ""
-
-
-def _filled(lines: Iterable[Line]) -> list[Line]:
+def _filled(lines: Iterable[tuple[int, list[str]]]) -> list[Line]:
     kept: list[Line] = []
     for number, raw in lines:
         cells = [cell.strip() for cell in raw]

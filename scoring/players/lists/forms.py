@@ -26,7 +26,7 @@ class ListForm(forms.Form):
         strip=False,
         widget=forms.Textarea({"rows": 7, "spellcheck": "false", "autocapitalize": "words"}),
     )
-    file = forms.FileField(label=_("Or choose a CSV or XLSX file"), required=False)
+    file = forms.FileField(label=_("Or choose a spreadsheet or a CSV file"), required=False)
     #: The cells travel with the preview, so that nothing is kept until it is confirmed.
     packed = forms.CharField(required=False)
 
@@ -37,7 +37,7 @@ class ListForm(forms.Form):
         self.most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         too_large = _("This file is over {size} KB. Copy its cells and paste them instead.")
         self.fields["file"].widget.attrs |= {
-            "accept": ".csv,.tsv,.txt,.xlsx",
+            "accept": ",".join(sorted(files.WORKBOOK_SUFFIXES | files.TEXT_SUFFIXES - {""})),
             "data-most": self.most - 2048,  # the rest of the form needs a little room
             "data-too-large": too_large.format(size=self.most // 1024 - 2),
         }

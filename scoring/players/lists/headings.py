@@ -1,57 +1,16 @@
 """Which sheet holds the list, where its headings are, and what each column holds."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import TextChoices
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
+from scoring.players.lists.columns import NAMING, Column, meaning, meanings
 from scoring.players.lists.files import Line, ListError, Sheet
 
 #: How far down a heading may stand.
 SEARCHED_LINES = 30
-
-
-class Column(TextChoices):
-    IGNORED = "-", gettext_lazy("Ignore")
-    NAME = "name", gettext_lazy("Name")
-    FIRST = "first", gettext_lazy("First name")
-    MIDDLE = "middle", gettext_lazy("Middle name")
-    LAST = "last", gettext_lazy("Last name")
-    CLUB = "club", gettext_lazy("Club")
-    COUNTRY = "country", gettext_lazy("Country")
-    SEED = "seed", gettext_lazy("Seed")
-    RATING = "rating", gettext_lazy("Rating")
-    PARTNER = "partner", gettext_lazy("Partner")
-    PARTNER_CLUB = "partner-club", gettext_lazy("Partner’s club")
-    PARTNER_COUNTRY = "partner-country", gettext_lazy("Partner’s country")
-
-
-NAMING = {Column.NAME, Column.FIRST, Column.LAST}
-#: In lower case, without accents, spaces or punctuation.
-SPELLINGS = {
-    Column.NAME: "name names fullname player players playername playersname nameofplayer "
-    "nameoftheplayer participant participants participantname entrant entrants competitor pair "
-    "pairs player1 player1name name1 spieler joueur giocatore jugador nom nome nombre naam "
-    "नाम பெயர் නම নাম",
-    Column.FIRST: "first firstname firstnames givenname givennames forename forenames vorname "
-    "prenom imie voornaam",
-    Column.MIDDLE: "middle middlename middlenames",
-    Column.LAST: "last lastname surname familyname nachname familienname nomdefamille cognome "
-    "apellido apellidos nazwisko achternaam",
-    Column.CLUB: "club clubname playsfor association verein klub",
-    Column.COUNTRY: "country countrycode nation nationality federation fed land pays pais paese",
-    Column.SEED: "seed seeding seedno seednumber",
-    Column.RATING: "rating elo rtg",
-    Column.PARTNER: "partner partnername partnersname doublespartner player2 player2name name2 "
-    "partenaire",
-    Column.PARTNER_CLUB: "partnerclub partnersclub club2",
-    Column.PARTNER_COUNTRY: "partnercountry partnerscountry country2",
-}
-MEANINGS = {word: column for column, words in SPELLINGS.items() for word in words.split()}
 COUNTER = re.compile(r"#?\d+[.)]?")
 
 
@@ -93,12 +52,6 @@ class Layout:
 def quote(line: Line) -> str:
     text = " | ".join(" ".join(cell.split()) for cell in line.cells if cell)
     return text if len(text) <= 80 else f"{text[:79]}…"
-
-
-def meaning(cell: str) -> Column:
-    text = unicodedata.normalize("NFKD", re.sub(r"\([^()]*\)$", "", cell[:80])).casefold()
-    kept = (c for c in text if unicodedata.category(c)[0] in "LMN" and not "\u0300" <= c < "\u0370")
-    return MEANINGS.get(unicodedata.normalize("NFC", "".join(kept)), Column.IGNORED)
 
 
 def choose(sheets: Sequence[Sheet], title: str | None = None) -> Sheet:
@@ -150,7 +103,7 @@ def _heads_alone(line: Line, place: int) -> bool:
 
 
 def _headed(heading: Line) -> list[Column]:
-    columns = [meaning(cell) for cell in heading.cells]
+    columns = meanings(heading.cells)
     halves = {Column.FIRST, Column.LAST}
     missing = halves - set(columns)
     if Column.NAME not in columns or len(missing) == 2:

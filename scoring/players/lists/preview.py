@@ -4,14 +4,15 @@ import csv
 import hashlib
 import io
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
 from django.utils.translation import gettext as _
 
 from scoring.players.lists import headings, rows, wording
+from scoring.players.lists.columns import Column
 from scoring.players.lists.files import ListError, Sheet
 from scoring.players.lists.forms import ListForm
-from scoring.players.lists.headings import Column
 from scoring.players.lists.matching import NEW, Mention, match
 from scoring.players.models import Club, Player
 
@@ -73,6 +74,11 @@ class Preview:
         """Why a row that was read well will not do where it is going. A club takes any."""
         return ""
 
+    @cached_property
+    def conflicts(self) -> list[rows.Problem]:
+        """Rows that cannot stand together, given who is taken to be who. A club has none."""
+        return []
+
     def settle(self, records: list[Player], answers: dict[str, str]) -> list[Mention]:
         return match(self.reading.rows, records, answers)
 
@@ -127,6 +133,8 @@ class Preview:
             return _("The columns or the club’s records have changed. Look again, then confirm.")
         if self.reading.problems and "leave_out" not in self.form.data:
             return _("Mend the bad rows, or choose to leave them out.")
+        if self.conflicts:
+            return _("Nothing was stored, since a player can be in only one pair.")
         if not all(verdict.answer for verdict in self.verdicts):
             return _("Several records fit a name. Say which is meant.")
         return ""
@@ -156,11 +164,9 @@ def _choices(mention: Mention) -> list[tuple[str, str]]:
         (one.first.key, same_row.format(row=one.first.row.number)) for one in mention.earlier
     ]
     spoken_for = {one.record for one in mention.earlier}
-    for record in mention.records:
-        if record not in spoken_for:
-            told = wording.details(record)
-            if not told or len(mention.records) > 1:
-                number = _("record {number}").format(number=record.pk)
-                told = f"{told} ({number})" if told else number
-            choices.append((str(record.pk), same_record.format(record=told)))
+    choices += [
+        (str(record.pk), same_record.format(record=told))
+        for record, told in zip(mention.records, wording.records(mention.records), strict=True)
+        if record not in spoken_for
+    ]
     return [*choices, (NEW, _("Another person"))]

@@ -8,8 +8,9 @@ from decimal import Decimal, InvalidOperation
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from scoring.players.lists.columns import Column
 from scoring.players.lists.files import Line, ListError
-from scoring.players.lists.headings import Column, Layout, quote
+from scoring.players.lists.headings import Layout, quote
 from scoring.players.records import clean_name
 
 LARGEST_NUMBER = 32767
@@ -133,7 +134,9 @@ def _row(line: Line, layout: Layout, bullet: re.Pattern[str]) -> Row:
         names.append(cells[Column.PARTNER])
     if len(names) > 2:
         raise BadRowError(_("“{cells}” names more than two players.").format(cells=quote(line)))
-    seed, rating = _number(cells, Column.SEED, 1), _number(cells, Column.RATING, 0)
+    seed = _number(cells, Column.SEED, 1)
+    # Pairing programs write 0 for a player who is unrated.
+    rating = _number(cells, Column.RATING, 0) or _number(cells, Column.NATIONAL_RATING, 0) or None
     clubs = _each(cells, Column.CLUB, Column.PARTNER_CLUB, len(names))
     countries = _each(cells, Column.COUNTRY, Column.PARTNER_COUNTRY, len(names))
     # A pair's seed is the pair's own, and so is a rating beside both their names.
@@ -202,7 +205,7 @@ def _number(cells: dict[Column, str], column: Column, least: int) -> int | None:
     if not text:
         return None
     # Ratings are whole and run into thousands, so 1,500 and 1.500 can each mean only one thing.
-    grouped = column == Column.RATING and THOUSANDS.fullmatch(text)
+    grouped = column != Column.SEED and THOUSANDS.fullmatch(text)
     plain = re.sub(r"\D", "", text) if grouped else text.lstrip("#'").replace(",", ".")
     with suppress(InvalidOperation):
         if least <= (number := Decimal(plain)) <= LARGEST_NUMBER and number == int(number):

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from scoring.players.lists.matching import Listed, Mention
@@ -17,6 +19,21 @@ def details(who: Person | Player) -> str:
     if who.rating is not None:
         parts.append(_("rating {rating}").format(rating=who.rating))
     return " · ".join(filter(None, parts))
+
+
+def records(namesakes: Sequence[Player]) -> list[str]:
+    """Each record as an organiser would know it. They are of one name, and the oldest is first."""
+    told = [details(record) or _("no club or country given") for record in namesakes]
+    for place, record in _alike(namesakes, told):
+        day = date_format(timezone.localdate(record.created), "j M Y")
+        told[place] = _("{details}, added {day}").format(details=told[place], day=day)
+    for count, (place, _record) in enumerate(_alike(namesakes, told), 1):
+        told[place] = f"{told[place]} ({count})"
+    return told
+
+
+def _alike(namesakes: Sequence[Player], told: list[str]) -> list[tuple[int, Player]]:
+    return [(place, one) for place, one in enumerate(namesakes) if told.count(told[place]) > 1]
 
 
 def changes(listed: Listed) -> str:

@@ -1,14 +1,15 @@
 """A list of players as a tournament's entries."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from scoring.players.lists.forms import ListForm
-from scoring.players.lists.matching import Mention
+from scoring.players.lists.matching import Listed, Mention
 from scoring.players.lists.preview import Preview
-from scoring.players.lists.rows import Row
+from scoring.players.lists.rows import Problem, Row
 from scoring.players.lists.storing import store
 from scoring.players.models import Player
 from scoring.tournaments import entering
@@ -27,6 +28,32 @@ class EntryList(Preview):
         if self.tournament.doubles:
             return _("{names} has no partner. Write a pair as “Asha & Ben”.").format(names=names)
         return _("{names} are a pair, and this is a singles tournament.").format(names=names)
+
+    @cached_property
+    def conflicts(self) -> list[Problem]:
+        """A player is in one pair, whether this list or an earlier entry has made it."""
+        entries = self.tournament.entries.select_related("player", "partner")
+        #: Each player's side, and the row that made it.
+        sides: dict[Player | Listed, tuple[set[Player | Listed], Row | None]] = {
+            player: (set(entry.players), None) for entry in entries for player in entry.players
+        }
+        problems = []
+        for row, verdicts in self.by_row():
+            people = [verdict.mention.listed for verdict in verdicts]
+            names = {one.record or one: one.person.name for one in people}
+            for player, name in names.items():
+                side, earlier = sides.setdefault(player, (set(names), row))
+                if len(names) < len(people):
+                    message = _("{name} is taken for both players of the pair.")
+                elif side == set(names):
+                    continue
+                elif earlier:
+                    message = _("{name} has another partner in row {row}.")
+                else:
+                    message = _("{name} is entered with another partner.")
+                cause = message.format(name=name, row=earlier and earlier.number)
+                problems.append(Problem(row.number, cause))
+        return problems
 
     def settle(self, records: list[Player], answers: dict[str, str]) -> list[Mention]:
         """A seed here is for this tournament, and stays out of the club's records."""

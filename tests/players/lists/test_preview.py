@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -41,6 +43,29 @@ def test_the_organiser_says_who_is_the_same_person(client, club, url):
     assert stored(club) == [("Asha", "South"), ("Ben", ""), ("Ben", ""), ("Chen", ""), ("Chen", "")]
 
 
+def test_a_known_player_is_described_by_what_the_organiser_knows(client, club, url):
+    club.players.create(name="Asha", plays_for="North", country="India")
+    club.players.create(name="Asha", plays_for="South")
+    for day in (1, 2, 2):
+        added = datetime(2026, 3, day, 12, tzinfo=UTC)
+        Player.objects.filter(pk=club.players.create(name="Asha").pk).update(created=added)
+    (verdict,) = client.post(url, {"text": "Asha"}).context["preview"].verdicts
+    assert [label.removeprefix("The same person: ") for _value, label in verdict.choices] == [
+        "North · India",
+        "South",
+        "no club or country given, added 1 Mar 2026",
+        "no club or country given, added 2 Mar 2026 (1)",
+        "no club or country given, added 2 Mar 2026 (2)",
+        "Another person",
+    ]
+
+
+def test_a_rating_of_nought_leaves_a_record_as_it_was(client, club, url):
+    club.players.create(name="Asha", rating=1850)
+    confirm(client, url, client.post(url, {"text": "Name,Rating\nAsha,0\nBen,0"}))
+    assert dict(club.players.values_list("name", "rating")) == {"Asha": 1850, "Ben": None}
+
+
 def test_confirming_twice_stores_once(client, club, url):
     club.players.create(name="Ben")
     shown = client.post(url, {"text": "Ben"})
@@ -81,7 +106,7 @@ def test_the_organiser_picks_the_sheet_and_names_its_columns(client, club, url):
 def test_what_cannot_be_read_is_explained_beside_its_field(client, url):
     assertContains(client.post(url, {"text": " "}), "The list is empty")
     assertContains(client.post(url, {"text": 'Name\n"Asha'}), "Name\n&quot;Asha</textarea>")
-    assertContains(client.post(url, {"file": SimpleUploadedFile("a.ods", b"x")}), ".ods files")
+    assertContains(client.post(url, {"file": SimpleUploadedFile("a.pdf", b"x")}), ".pdf files")
     assertContains(client.post(url, {"packed": "x"}), "The preview is damaged")
 
 

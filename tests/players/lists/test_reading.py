@@ -1,6 +1,5 @@
-import io
-import zipfile
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -23,6 +22,7 @@ SAVED = {
     "with other headings": USUAL.replace("Name,Club", "PLAYER'S NAME ,Verein"),
     "in a code fence": f"```csv\n{USUAL}```\n",
     "with numbers spelt otherwise": USUAL.replace(",1,1850", ',1E+00,"1,850"'),
+    "under a title with other marks": "Hall, Leeds\nSat; 10:00\n" + USUAL.replace(",", "|"),
     "with spaces": USUAL.replace(",", ", ").replace("é ", "e\u0301\xa0"),
 }
 
@@ -41,6 +41,36 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_list():
     assert [(row.number, row.people[0]) for row in reading.rows] == [(4, PEOPLE[0]), (5, PEOPLE[1])]
 
 
+@pytest.mark.parametrize("filename", ["list.xls", "list.ods"])
+def test_older_and_open_workbooks_read_the_same(filename):
+    """LibreOffice saved them, with a formula, a hidden list and a blank sheet."""
+    reading = read((Path(__file__).parents[2] / "data/lists" / filename).read_bytes(), filename)
+    assert [(row.number, row.people[0]) for row in reading.rows] == [(4, PEOPLE[0]), (5, PEOPLE[1])]
+
+
+@pytest.mark.parametrize(
+    ("text", "club", "rating"),
+    [
+        ("Name,Rating\nAsha,0", "", None),
+        ("Name,affiliation\nAsha,Hill", "Hill", None),
+        ("Name,Club/City\nAsha,Hill", "Hill", None),
+        ("Name,Town or club\nAsha,Hill", "Hill", None),
+        ("Name,Verein / Ort\nAsha,Hill", "Hill", None),
+        ("Name,Team,Club\nAsha,Blue,Hill", "Hill", None),
+        ("Name,Club/City,Affiliation\nAsha,Hill,Other", "Hill", None),
+        ("Name,Club fee\nAsha,paid", "", None),
+        ("Name,RtgI\nAsha,1850", "", 1850),
+        ("Name,RtgN\nAsha,1700", "", 1700),
+        ("Name,RtgN,RtgI\nAsha,1700,1850", "", 1850),
+        ("Name,RtgI,RtgN\nAsha,0,1.700", "", 1700),
+        ("Name,RtgI,RtgN\nAsha,0,0", "", None),
+        ("Name,RtgI,Rtg\nAsha,1850,1900", "", 1900),
+    ],
+)
+def test_clubs_and_ratings_are_read_as_pairing_programs_write_them(text, club, rating):
+    assert read(text).rows[0].people == (Person("Asha", club, rating=rating),)
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -55,6 +85,9 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_list():
         ('Name\n"Rao, Asha"\n=1+1\n<b>Ben</b>', ["Rao, Asha", "=1+1", "<b>Ben</b>"]),
         ("Asha & Ben\nChen / Dev\nEva/Finn", ["Asha + Ben", "Chen + Dev", "Eva + Finn"]),
         ("Ravi s/o Kumar\nDevi A/P Raj", ["Ravi s/o Kumar", "Devi A/P Raj"]),
+        ("Name\nBerg, Anna\n" + "Иван", ["Berg, Anna", "Иван"]),
+        ("Tonight\nName;Notes\nAsha\nBen\nChen", ["Asha", "Ben", "Chen"]),
+        ("Name;Notes\nRao, Asha;paid, late\nBerg, Ben;", ["Rao, Asha", "Berg, Ben"]),
         ("Player 1,Player 2\nAsha,Ben", ["Asha + Ben"]),
     ],
 )
@@ -117,15 +150,13 @@ def test_a_bad_row_is_named_with_its_cause(row, cause):
     assert cause in problem.cause
 
 
-def test_a_date_and_an_uncalculated_formula_are_not_names():
-    data = workbook(List=[["Name"], [date(2026, 5, 1)], ['=B3&" "&C3'], ["Asha"]])
-    assert [problem.number for problem in read(data, "list.xlsx").problems] == [2, 3]
-
-
-def bomb():
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", b" " * (files.MAX_UNPACKED_BYTES + 1))
-    return packed.getvalue()
+def test_a_date_an_uncalculated_formula_and_an_error_are_not_names():
+    data = workbook(List=[["Name"], [date(2026, 5, 1)], ['=B3&" "&C3'], ["#REF!"], ["Asha"]])
+    assert list(map(str, read(data, "list.xlsx").problems)) == [
+        "Row 2: “2026-05-01” is a number or a date, not a name.",
+        "Row 3: Name is a formula with no value (#FORMULA!). Type the value instead.",
+        "Row 4: Name is a formula with no value (#REF!). Type the value instead.",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -139,10 +170,10 @@ def bomb():
         ("a.csv", lambda: "Asha\n" * (files.MAX_ROWS + 1), "more than 5000 rows"),
         ("a.csv", lambda: "x" * (files.MAX_BYTES + 1), "limit is 2 MB"),
         ("a.csv", lambda: workbook(List=TABLE), "not text"),
-        ("a.xls", lambda: USUAL, r"\.xls files cannot be read"),
-        ("a.ods", lambda: USUAL, r"\.ods files cannot be read"),
-        ("a.xlsx", lambda: USUAL, "not an .xlsx workbook"),
-        ("a.xlsx", bomb, "unpacks to over 10 MB"),
+        ("a.numbers", lambda: USUAL, r"\.numbers files cannot be read"),
+        ("a.xls", lambda: USUAL, "not a workbook"),
+        ("a.xlsx", lambda: USUAL, "not a workbook"),
+        ("a.xlsx", lambda: workbook(List=TABLE)[:-100], "not a workbook"),
         ("a.xlsx", lambda: workbook(Men=TABLE, Women=TABLE), "“Men”, “Women”"),
     ],
 )

@@ -87,6 +87,23 @@ def test_doubles_take_pairs_alone_and_a_refusal_stores_nobody(client, organise):
     assert (list(entries(event)), Player.objects.count()) == (["Asha & Ben"], 2)
 
 
+def test_the_preview_shows_a_player_who_is_in_two_pairs(client, organise):
+    event = organise(0, doubles=True)
+    address = url(event, "enter_list")
+    client.post(url(event, "enter"), {"name": "Eva", "partner": "Finn"})
+    entered = client.post(address, {"text": "Finn & Eva\nGita & Eva"})
+    assert list(map(str, entered.context["preview"].conflicts)) == [
+        "Row 2: Eva is entered with another partner."
+    ]
+    shown = client.post(address, {"text": "Asha & Ben\nBen & Asha\nChen & Asha"})
+    assertContains(shown, "Row 3: Asha has another partner in row 1.")
+    assertNotContains(shown, "Row 2: ")
+    assertContains(confirm(client, address, shown), "Nothing was stored")
+    assert (Entry.objects.count(), Player.objects.count()) == (1, 2)
+    confirm(client, address, shown, **{"row-3-1": "new"})
+    assert list(entries(event)) == ["Eva & Finn", "Asha & Ben", "Chen & Asha"]
+
+
 def test_checking_in_sets_a_state_so_a_repeat_is_harmless(client, organise):
     event = organise(2)
     client.post(url(event, "check_in"), {"entry": "everyone", "present": "no"})

@@ -11,7 +11,7 @@ from django.db import transaction
 
 from scoring.players import clubs
 from scoring.players.lists import files, headings, rows, wording
-from scoring.players.lists.headings import Column
+from scoring.players.lists.columns import Column
 from scoring.players.lists.matching import Mention, match
 from scoring.players.lists.storing import people_in, store
 from scoring.players.management.for_a_club import ImportCommand
@@ -20,7 +20,7 @@ from scoring.web import commands
 
 
 class Command(ImportCommand):
-    help = "Add the players in a CSV, XLSX or text file to a club's records, all or none."
+    help = "Add the players in a workbook or a text file to a club's records, all or none."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
