@@ -77,12 +77,18 @@ class Line:
         if self.solo:
             return _("Not cleared") if self.winner is None else _("Cleared")
         if self.outcome is Outcome.PLAYED:
-            return _("Drawn") if self.winner is None else ""
+            return _("Drawn") if self.winner is None else self._shoot_out(self.winner)
         if self.ending:
             return self.ending.won
         if self.outcome is Outcome.RETIRED:
             return _("Won by default")
         return _("Walkover") if self.outcome is Outcome.WALKOVER else _("Double forfeit")
+
+    def _shoot_out(self, winner: int) -> str:
+        """Said when the scores alone would not show who won."""
+        leads = [game[winner] - game[1 - winner] for game in self.games]
+        ahead = sum((lead > 0) - (lead < 0) for lead in leads) > 0
+        return _("Won by shoot-out") if 0 in leads and not ahead else ""
 
     @property
     def scores(self) -> list[tuple[Side, list[tuple[int, bool]]]]:

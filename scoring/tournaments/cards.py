@@ -70,10 +70,12 @@ def names(entry: Entry, players: Sequence[Player]) -> tuple[str, ...]:
 def score_of(match: Match) -> results.Score:
     """What a decided match's card says."""
     state = match.state
-    games = tuple(game.score for game in state.games if not game.void and any(game.score))
-    if any(game.conceded for game in state.games if not game.void) or match.by_default:
-        return results.Score(Outcome.RETIRED if games else Outcome.WALKOVER, games, state.winner)
-    return results.Score(games=tuple(game.score for game in state.games if not game.void))
+    games, outcome = [game for game in state.games if not game.void], Outcome.PLAYED
+    if any(game.conceded for game in games) or match.by_default:
+        games = [game for game in games if any(game.score)]
+        outcome = Outcome.RETIRED if games else Outcome.WALKOVER
+    scores, shoot_outs = tuple(g.score for g in games), tuple(g.shoot_out for g in games)
+    return results.Score(outcome, scores, state.winner, shoot_outs=shoot_outs)
 
 
 def accept(

@@ -249,6 +249,8 @@ class Fixture(models.Model):
     outcome = models.CharField(max_length=16, default=Outcome.UNPLAYED.value)
     winner = models.PositiveSmallIntegerField(null=True)
     games = models.JSONField(default=list)
+    #: For each game, the side that won its shoot-out, or None. Empty if no game had one.
+    shoot_outs = models.JSONField(default=list)
     #: The points for a game when it was played.
     target = models.PositiveSmallIntegerField(default=25)
     #: The outcome follows from a bye or a withdrawal, and goes if that does.
@@ -301,6 +303,11 @@ class Fixture(models.Model):
     def to_play(self) -> bool:
         """Both sides are known, and nothing is in yet."""
         return None not in self.sides and not (self.decided or self.card_waiting or self.set_aside)
+
+    @property
+    def card_winner(self) -> Entry | None:
+        side = self.match.winner if self.match else None
+        return None if side is None else (self.a, self.b)[side]
 
     @property
     def overrules_card(self) -> bool:

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 
 from scoring.draws import Outcome
 from scoring.laws import Options, RefusedError, words
 from scoring.laws import match as laws
+from scoring.laws.options import LevelGame
 from scoring.tournaments.changing import Desk, changing
 from scoring.tournaments.models import Draw, Fixture, Tournament
-from scoring.tournaments.plans import Format
+from scoring.tournaments.plans import Format, games_to_win
 from scoring.tournaments.programme import Programme
 
 Games = tuple[tuple[int, int], ...]
@@ -23,10 +25,12 @@ class Score:
 
     outcome: Outcome = Outcome.PLAYED
     games: Games = ()
-    #: 0 or 1, for a walkover or a retirement.
+    #: 0 or 1, for a walkover or a retirement. It can stand in for a match's only shoot-out.
     winner: int | None = None
     #: The `Fixture.revision` that its author was looking at.
     seen: int | None = None
+    #: For each game, the side that won its shoot-out, or None.
+    shoot_outs: tuple[int | None, ...] = ()
 
 
 class ScoresError(Exception):
@@ -72,7 +76,14 @@ def record(desk: Desk, scores: Mapping[int, Score], redraw: bool = False) -> Non
 
 
 def in_words(fixture: Fixture) -> str:
-    games = ", ".join(f"{first}–{second}" for first, second in fixture.games)
+    games = ", ".join(
+        f"{first}–{second}"
+        if side is None
+        else _("{first}–{second} (shoot-out to {winner})").format(
+            first=first, second=second, winner=fixture.b if side else fixture.a
+        )
+        for (first, second), side in zip_longest(fixture.games, fixture.shoot_outs)
+    )
     winner = fixture.b if fixture.winner else fixture.a
     return {
         Outcome.UNPLAYED: _("not yet played"),
@@ -89,8 +100,11 @@ def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
     if not fixture.round.draw.published or fixture.set_aside or None in fixture.sides:
         raise RefusedError("fixture", _("That match is not on the programme, or lacks a side."))
     options = fixture.options
-    new = score.outcome, _winner(score, options), [list(game) for game in score.games]
-    if new == (fixture.outcome, fixture.winner, fixture.games) and not fixture.card_waiting:
+    score = replace(score, shoot_outs=_shoot_outs(score, options))
+    games, shoot_outs = [list(game) for game in score.games], list(score.shoot_outs)
+    new = score.outcome, _winner(score, options), games, shoot_outs
+    stored = fixture.outcome, fixture.winner, fixture.games, fixture.shoot_outs
+    if new == stored and not fixture.card_waiting:
         return
     was, correction = in_words(fixture), fixture.decided
     if score.seen not in (None, fixture.revision):
@@ -107,7 +121,7 @@ def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
         if fixture.online:
             text = _("{fixture} is being played online. This result will stand over theirs.")
         desk.consequences.append(text.format(fixture=fixture))
-    fixture.outcome, fixture.winner, fixture.games = new
+    fixture.outcome, fixture.winner, fixture.games, fixture.shoot_outs = new
     fixture.target, fixture.automatic = options.game_points, False
     fixture.card_waiting = signed and not fixture.decided
     fixture.revision += 1
@@ -121,10 +135,34 @@ def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
         _note_later_rounds(desk, fixture.round.draw)
 
 
+def _shoot_outs(score: Score, options: Options) -> tuple[int | None, ...]:
+    """Who won each game's shoot-out, as `Fixture.shoot_outs` has it."""
+    shot = options.level_game is LevelGame.SHOOT_OUT
+    level = [n for n, (first, second) in enumerate(score.games) if shot and first == second]
+    named = {n: side for n, side in enumerate(score.shoot_outs) if side is not None}
+    if not named.keys() <= set(level):
+        message = _("A shoot-out is only for a level game, in a round whose rules have one.")
+        raise RefusedError("shoot_outs", message)
+    if score.outcome is Outcome.PLAYED:
+        if len(level) == 1 and not named and score.winner is not None:
+            named = {level[0]: _shoot_out_needed(score, options)}
+        if unnamed := [n for n in level if n not in named]:
+            message = _("Game {game} is level. Say who won its shoot-out.")
+            raise RefusedError("shoot_outs", message.format(game=unnamed[0] + 1))
+    return tuple(named.get(n) for n in range(len(score.games))) if named else ()
+
+
+def _shoot_out_needed(score: Score, options: Options) -> int:
+    """Who won the one level game: the match's winner, unless they won without it."""
+    winner = score.winner or 0
+    won = sum(game[winner] > game[1 - winner] for game in score.games)
+    return winner if won < games_to_win(options) else 1 - winner
+
+
 def _winner(score: Score, options: Options) -> int | None:
     """Checks that the score can be, and says who won."""
     if score.outcome is Outcome.PLAYED:
-        return _played(score.games, options)
+        return _played(score, options)
     if score.outcome is Outcome.BYE:
         raise RefusedError("outcome", _("Only the draw gives byes. Enter a walkover."))
     if score.games and score.outcome is not Outcome.RETIRED:
@@ -140,16 +178,18 @@ def _winner(score: Score, options: Options) -> int | None:
     return score.winner
 
 
-def _played(games: Games, options: Options) -> int | None:
+def _played(score: Score, options: Options) -> int | None:
     # A hall's clock may end a game short of its target, whatever the round's own rules say.
     match = laws.Match(replace(options, minutes=options.minutes or 1))
-    for game in games:
+    for game, shoot_out in zip_longest(score.games, score.shoot_outs):
         if match.over:
             raise RefusedError("games", _("The match was decided before the last of these games."))
-        match, _call = laws.apply(match, laws.GameScore(game), ("", ""))
+        match, _call = laws.apply(match, laws.GameScore(game, shoot_out), ("", ""))
     if not match.over:
         message = _("These games do not decide a match that is the best of {games}.")
         raise RefusedError("games", message.format(games=options.games))
+    if score.shoot_outs and score.winner not in (None, match.winner):
+        raise RefusedError("winner", _("These games give the match to the other side."))
     return match.winner
 
 

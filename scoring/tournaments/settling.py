@@ -106,18 +106,23 @@ def _walk_over(programme: Programme, fixture: Fixture) -> None:
     ):
         return
     result = programme.by_withdrawal(a, b, fixture)
+    games = fixture.match.state.games if result and fixture.match else ()
+    begun = [game for game in games if not game.void and (game.started or any(game.score))]
     if result is None:
         _decide(fixture, Outcome.UNPLAYED, None)
-    elif result.outcome is Outcome.WALKOVER and fixture.match and fixture.match.state.game.started:
+    elif result.outcome is Outcome.WALKOVER and begun:
         _decide(fixture, Outcome.RETIRED, result.winner)
-        fixture.games = fixture.match.games
+        fixture.games = [list(game.score) for game in begun]
+        shoot_outs = [game.shoot_out for game in begun]
+        fixture.shoot_outs = shoot_outs if {0, 1}.intersection(shoot_outs) else []
     else:
         _decide(fixture, result.outcome, result.winner)
 
 
 def _decide(fixture: Fixture, outcome: Outcome, winner: int | None) -> None:
     if (fixture.outcome, fixture.winner) != (outcome, winner):
-        fixture.outcome, fixture.winner, fixture.games = outcome, winner, []
+        fixture.outcome, fixture.winner = outcome, winner
+        fixture.games, fixture.shoot_outs = [], []
         fixture.target = fixture.round.options.game_points
         fixture.automatic = outcome is not Outcome.UNPLAYED
         fixture.revision += 1

@@ -178,7 +178,10 @@ class Round:
 
 @dataclass(frozen=True, slots=True)
 class Fixture:
-    """`sides` are entries, and `winner` is 0 or 1. `match` is its id under /matches/."""
+    """`sides` are entries, and `winner` is 0 or 1. `match` is its id under /matches/.
+
+    `shoot_outs` has, for each game, the side that won its shoot-out. It is empty if none had one.
+    """
 
     id: int
     round: int
@@ -188,6 +191,7 @@ class Fixture:
     outcome: Outcome
     winner: int | None
     games: list[tuple[int, int]]
+    shoot_outs: list[int | None]
     table: int | None
     at_table: bool
     put_off: bool
@@ -206,6 +210,7 @@ class Fixture:
             outcome=Outcome(fixture.outcome),
             winner=fixture.winner,
             games=fixture.games,
+            shoot_outs=fixture.shoot_outs,
             table=fixture.table,
             at_table=fixture.at_table,
             put_off=fixture.put_off,

@@ -161,7 +161,14 @@ class FixtureScoreSerializer(StrictSerializer):
         help_text="`played` unless given; `unplayed` takes a result away.",
     )
     games = ListOf(child=ListOf(child=Count(0, MOST_POINTS), most=2, min_length=2), most=9)
-    winner = Count(0, 1, help_text="For a walkover or a retirement.")
+    winner = Count(
+        0, 1, help_text="For a walkover, a retirement, or a match that had one shoot-out."
+    )
+    shoot_outs = ListOf(
+        child=Count(0, 1, allow_null=True),
+        most=9,
+        help_text="For each game, the side that won its shoot-out, or null.",
+    )
     seen = Count(0, 2**31, help_text="The fixture’s `revision`. Refused if that has moved on.")
 
 

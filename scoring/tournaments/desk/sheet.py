@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring.draws import Outcome
 from scoring.laws import RefusedError
+from scoring.laws.options import LevelGame
 from scoring.tournaments import results
 from scoring.tournaments.models import Fixture
 from scoring.tournaments.results import Score, ScoresError
@@ -21,6 +22,8 @@ ENDINGS: dict[str, tuple[Outcome, int | None]] = {
     "retired-1": (Outcome.RETIRED, 1),
     "forfeit": (Outcome.DOUBLE_FORFEIT, None),
 }
+#: What a game's menu may say of its shoot-out.
+SIDES = {"": None, "0": 0, "1": 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,15 @@ class Line:
         """A pair of boxes for each game that the match may have."""
         games: list[list[int | str]] = self.fixture.games
         return games + [["", ""]] * (self.fixture.options.games - len(games))
+
+    @property
+    def shoot_outs(self) -> list[str]:
+        """Where the rules have them: for each game, the side that won its shoot-out, or ""."""
+        options = self.fixture.options
+        if options.level_game is not LevelGame.SHOOT_OUT:
+            return []
+        won = ["" if side is None else str(side) for side in self.fixture.shoot_outs]
+        return won + [""] * (options.games - len(won))
 
     @property
     def ending(self) -> str:
@@ -54,8 +66,9 @@ def read(form: QueryDict) -> dict[int, Score]:
         if found := re.fullmatch(r"seen-([0-9]{1,18})", name):
             pk = int(found[1])
             try:
+                boxes, shoot_outs = form.getlist(f"points-{pk}"), form.getlist(f"shoot-out-{pk}")
                 scores[pk] = _score(
-                    form.getlist(f"points-{pk}"), form.get(f"ending-{pk}", ""), str(form[name])
+                    boxes, shoot_outs, form.get(f"ending-{pk}", ""), str(form[name])
                 )
             except RefusedError as refusal:
                 refusals[pk] = refusal.message
@@ -64,11 +77,14 @@ def read(form: QueryDict) -> dict[int, Score]:
     return scores
 
 
-def _score(boxes: list[str], ending: str, seen: str) -> Score:
-    if ending not in ENDINGS or len(boxes) % 2 or not re.fullmatch(r"[0-9]{1,9}", seen):
+def _score(boxes: list[str], shoot_outs: list[str], ending: str, seen: str) -> Score:
+    known = ending in ENDINGS and SIDES.keys() >= set(shoot_outs)
+    if not known or len(boxes) % 2 or not re.fullmatch(r"[0-9]{1,9}", seen):
         raise RefusedError("line", _("This line could not be read. Reload the page."))
     typed = [box.strip() for box in boxes]
-    pairs = [pair for pair in zip(typed[::2], typed[1::2], strict=True) if any(pair)]
+    every = list(zip(typed[::2], typed[1::2], strict=True))
+    pairs = [pair for pair in every if any(pair)]
+    shot = tuple(SIDES[side] for pair, side in zip(every, shoot_outs, strict=False) if any(pair))
     if not all(map(all, pairs)):
         raise RefusedError("games", _("A game needs both scores. Type 0 for no points."))
     # Digits of any script will do.
@@ -77,4 +93,4 @@ def _score(boxes: list[str], ending: str, seen: str) -> Score:
     outcome, winner = ENDINGS[ending]
     if outcome is Outcome.PLAYED and not pairs:
         outcome = Outcome.UNPLAYED
-    return Score(outcome, tuple((int(a), int(b)) for a, b in pairs), winner, int(seen))
+    return Score(outcome, tuple((int(a), int(b)) for a, b in pairs), winner, int(seen), shot)

@@ -67,6 +67,8 @@ def results(board: Noticeboard) -> Iterator[Cells]:
             where = [str(part.draw.stage), str(part), pairings.group_of(fixture)]
             scores = [score for game in fixture.games for score in game]
             outcome = outcomes[Outcome(fixture.outcome)]
+            if fixture.shoot_outs and fixture.outcome == Outcome.PLAYED:
+                outcome = _("Played, with a shoot-out")
             blanks = [None] * (2 * most - len(scores))
             yield [*where, fixture.table, *names, outcome, winner, *scores, *blanks]
 

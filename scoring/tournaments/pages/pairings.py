@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.draws import Outcome
+from scoring.matches.names import isolate
 from scoring.matches.pages.club_rules import club_rules
 from scoring.tournaments.models import Fixture, Round
 from scoring.tournaments.pages.names import Name
@@ -80,10 +81,20 @@ def group_of(fixture: Fixture) -> str:
     return group_name(fixture.group) if grouped else ""
 
 
+def shoot_outs_of(fixture: Fixture) -> str:
+    one = len(fixture.games) == 1
+    text = _("Shoot-out to {winner}") if one else _("Game {game}: shoot-out to {winner}")
+    return " · ".join(
+        text.format(game=game, winner=isolate(str(fixture.b if side else fixture.a)))
+        for game, side in enumerate(fixture.shoot_outs, start=1)
+        if side is not None
+    )
+
+
 def state_of(fixture: Fixture) -> str:
     if fixture.decided:
         return {
-            Outcome.PLAYED: _("Drawn") if fixture.winner is None else "",
+            Outcome.PLAYED: _("Drawn") if fixture.winner is None else shoot_outs_of(fixture),
             Outcome.BYE: "",
             Outcome.WALKOVER: _("Walkover"),
             Outcome.DOUBLE_FORFEIT: _("Double forfeit"),

@@ -1,7 +1,7 @@
 """An entry's matches, and why it stands where it does."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -102,13 +102,21 @@ def _meeting(board: Noticeboard, pk: int, fixture: Fixture) -> Meeting:
     won = fixture.winner == side
     verdict = {
         Outcome.UNPLAYED: shown.state or _("To play"),
-        Outcome.PLAYED: shown.state or (_("Won") if won else _("Lost")),
+        Outcome.PLAYED: _("Drawn") if fixture.winner is None else _("Won") if won else _("Lost"),
         Outcome.BYE: "",
         Outcome.WALKOVER: _("Won by walkover") if won else _("Lost by walkover"),
         Outcome.DOUBLE_FORFEIT: shown.state,
         Outcome.RETIRED: shown.state if won else _("Retired"),
     }[Outcome(fixture.outcome)]
-    score = ", ".join(f"{game[side]}–{game[1 - side]}" for game in fixture.games)
+    games = {
+        None: "{own}–{other}",
+        side: _("{own}–{other} (shoot-out won)"),
+        1 - side: _("{own}–{other} (shoot-out lost)"),
+    }
+    score = ", ".join(
+        games[shoot_out].format(own=game[side], other=game[1 - side])
+        for game, shoot_out in zip_longest(fixture.games, fixture.shoot_outs)
+    )
     return Meeting(shown, shown.sides[1 - side], verdict, score)
 
 

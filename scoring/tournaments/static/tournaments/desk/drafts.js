@@ -3,7 +3,8 @@
 
 import { all, one } from "/static/site/dom.js";
 
-/** @typedef {{points: string[], ending: string}} Typed */
+/** `shootOuts` has the side that won each game's, or "", where the rules have them.
+ * @typedef {{points: string[], ending: string, shootOuts?: string[]}} Typed */
 /** `seen` is the fixture's revision when the typing began.
  * @typedef {Typed & {seen: string, error?: string}} Draft */
 
@@ -18,14 +19,25 @@ export const boxesOf = (line) => /** @type {HTMLInputElement[]} */ (all("input",
 /** @param {HTMLElement} line */
 export const endingOf = (line) => /** @type {HTMLSelectElement} */ (one("select", line));
 
+/** One menu for each game, or none. @param {HTMLElement} line */
+export const shootOutsOf = (line) => /** @type {HTMLSelectElement[]} */ (all(".line-shoot-out select", line));
+
+/** @param {string[]} points @param {number} game From 0. */
+function isLevel(points, game) {
+  const [first = "", second = ""] = points.slice(2 * game).map((text) => text.trim().replace(/^0+(?=.)/, ""));
+  return first !== "" && first === second;
+}
+
 /** @param {HTMLElement} line @returns {Typed} */
 const saved = (line) => ({
   points: boxesOf(line).map((box) => box.defaultValue),
   ending: endingOf(line).dataset.was ?? "",
+  shootOuts: shootOutsOf(line).map((menu) => menu.dataset.was ?? ""),
 });
 
 /** @param {Typed} a @param {Typed} b */
-export const same = (a, b) => a.ending === b.ending && `${a.points}` === `${b.points}`;
+export const same = (a, b) =>
+  a.ending === b.ending && `${a.points}` === `${b.points}` && `${a.shootOuts ?? []}` === `${b.shootOuts ?? []}`;
 
 /** @param {HTMLElement} line @returns {Draft | null} */
 export const draftOf = (line) => JSON.parse(localStorage.getItem(keyOf(line)) ?? "null");
@@ -37,7 +49,7 @@ export function keep(line, draft) {
   if (draft) localStorage.setItem(keyOf(line), JSON.stringify(draft));
   else localStorage.removeItem(keyOf(line));
 
-  const { points, ending } = draft ?? saved(line);
+  const { points, ending, shootOuts = [] } = draft ?? saved(line);
   const clash = Boolean(draft) && draft?.seen !== line.dataset.seen;
   const error = clash ? "" : (draft?.error ?? "");
   boxesOf(line).forEach((box, index) => {
@@ -46,6 +58,10 @@ export function keep(line, draft) {
     box.setAttribute("aria-invalid", `${Boolean(error)}`);
   });
   if (endingOf(line).value !== ending) endingOf(line).value = ending;
+  all(".line-shoot-out", line).forEach((question, game) => {
+    question.hidden = !isLevel(points, game);
+    shootOutsOf(line)[game].value = shootOuts[game] ?? "";
+  });
   line.classList.toggle("typed", Boolean(draft));
   one(".line-clash", line).hidden = !clash;
   Object.assign(one(".line-note", line), { textContent: error, hidden: !error });
@@ -54,5 +70,7 @@ export function keep(line, draft) {
 /** Make a draft of what the line now holds. @param {HTMLElement} line */
 export function note(line) {
   const seen = draftOf(line)?.seen ?? line.dataset.seen ?? "";
-  keep(line, { points: boxesOf(line).map((box) => box.value), ending: endingOf(line).value, seen });
+  const points = boxesOf(line).map((box) => box.value);
+  const shootOuts = shootOutsOf(line).map((menu, game) => (isLevel(points, game) ? menu.value : ""));
+  keep(line, { points, ending: endingOf(line).value, shootOuts, seen });
 }

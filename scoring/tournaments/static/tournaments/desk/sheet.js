@@ -2,7 +2,7 @@
 
 import { all, onTap } from "/static/site/dom.js";
 import { once, say, send } from "./actions.js";
-import { boxesOf, draftOf, endingOf, keep, note, same } from "./drafts.js";
+import { boxesOf, draftOf, endingOf, keep, note, same, shootOutsOf } from "./drafts.js";
 import { hooks, refresh } from "./following.js";
 
 const lines = () => all("[data-fixture]");
@@ -36,10 +36,14 @@ function press(key, box, line) {
   const boxes = boxesOf(line);
   const index = boxes.indexOf(box);
   const side = index % 2;
+  const shootOut = shootOutsOf(line)[Math.floor(index / 2)];
   const ending = { w: `walkover-${side}`, f: "forfeit" }[key];
   if (ending) {
     end(line, ending);
     onward(line);
+  } else if (key === "s" && shootOut) {
+    shootOut.value = `${side}`;
+    note(line);
   } else if (key === "r") end(line, `retired-${1 - side}`);
   else if (key === "x") end(line, "");
   else if (key === "escape") keep(line, null);
@@ -66,6 +70,7 @@ async function save(form) {
     body.set(`seen-${id}`, draft.seen);
     body.set(`ending-${id}`, draft.ending);
     for (const points of draft.points) body.append(`points-${id}`, points);
+    for (const side of draft.shootOuts ?? []) body.append(`shoot-out-${id}`, side);
   }
   const answer = await send(form.action, body);
   if (!answer) return;
