@@ -60,7 +60,8 @@ def stamp(tournament: Tournament, fixture: Fixture) -> str:
 
 def of_match(match: Match, seats: Sequence[Participant]) -> Draft:
     """For a match that is no tournament's."""
-    outcome, winner = _on_the_card(match)
+    desk = match.desk_result
+    outcome, winner = (desk.outcome, desk.winner) if desk else _on_the_card(match)
     players = [seat.player for seat in seats if seat.player]
     listing = Listing(
         id=keys.key(match.created_at.astimezone(match.zone), match.pk, is_fixture=False),

@@ -22,7 +22,7 @@ COLUMNS = (
     *("id", "kind", "round", "outcome", "winner", "match", "fixture"),
     *("match__slug", "match__title", "match__games", "match__shared", "match__updated_at"),
     *("fixture__round", "fixture__outcome", "fixture__games", "match__imported"),
-    *("match__winner", "match__snapshot__conceded__what"),
+    *("match__winner", "match__imported__overruling", "match__snapshot__conceded__what"),
     *("tournament__slug", "tournament__name", "club__slug", "club__name", "club__example"),
     *(seat + column for side in ENTRANTS for seat in side for column in ("", "__name")),
 )
@@ -130,6 +130,8 @@ def _line(row: dict[str, Any], sides: list[Side], silent_since: datetime.datetim
     copy = row["match__imported"] is not None
     at_the_desk = row["fixture"] and row["fixture__outcome"] != Outcome.UNPLAYED
     games = row["fixture__games"] if at_the_desk else row["match__games"]
+    if overruling := row["match__imported__overruling"]:
+        games = overruling["games"]
     if kind in SOLO_KINDS or outcome is Outcome.WALKOVER:
         games = []
     as_on_the_card = outcome is not Outcome.PLAYED and row["winner"] == row["match__winner"]

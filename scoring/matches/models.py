@@ -16,6 +16,7 @@ from scoring.laws import match as laws
 from scoring.laws.match import tally
 from scoring.laws.match.editions import EDITION
 from scoring.matches.endings import Ending
+from scoring.matches.overruling import DeskResult
 from scoring.players.models import Club, Identity, Player
 from scoring.players.records import NAME_LENGTH
 from scoring.web.prepared import Prepared
@@ -169,6 +170,12 @@ class Match(models.Model):
     @property
     def ending(self) -> Ending | None:
         return Ending.of(self.state.conceded.what) if self.state.conceded else None
+
+    @property
+    def desk_result(self) -> DeskResult | None:
+        """What counts in place of the card, by its fixture or by the file that it is a copy of."""
+        keeper = getattr(self, "fixture" if self.club_id else "imported", None)
+        return keeper.desk_result if keeper else None
 
     @property
     def zone(self) -> ZoneInfo:

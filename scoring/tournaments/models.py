@@ -14,6 +14,7 @@ from scoring.draws import Counting, Outcome, Result
 from scoring.draws.bracket import Section
 from scoring.laws import Options
 from scoring.matches.models import TITLE_LENGTH, Kind, Match, new_key, new_slug
+from scoring.matches.overruling import DeskResult
 from scoring.players.models import NAME_LENGTH, Club, Player
 from scoring.tournaments.plans import Format, Plan, games_to_win
 
@@ -316,11 +317,18 @@ class Fixture(models.Model):
             return False
         # 28–9 on the card is the same result as 25–9 at the desk.
         ours, cards = (
-            [[min(points, self.target) for points in game] for game in games]
+            [[min(points, self.target) for points in game] for game in games if any(game)]
             for games in (self.games, self.match.games)
         )
-        other_games = self.outcome == Outcome.PLAYED and ours != cards
-        return bool(other_games or self.winner != self.match.winner)
+        same = (ours, self.winner) == (cards, self.match.winner)
+        return not same or self.outcome == Outcome.DOUBLE_FORFEIT
+
+    @property
+    def desk_result(self) -> DeskResult | None:
+        """For `Match.desk_result`."""
+        if not self.overrules_card:
+            return None
+        return DeskResult(Outcome(self.outcome), self.winner, self.games)
 
     @property
     def result(self) -> Result:

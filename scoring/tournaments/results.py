@@ -17,6 +17,7 @@ from scoring.tournaments.programme import Programme
 
 Games = tuple[tuple[int, int], ...]
 MOST_POINTS = 999
+MOST_GAMES = 9
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,17 +15,27 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scoring.draws import Outcome
 from scoring.laws import Options
 from scoring.laws import match as laws
 from scoring.laws.match import editions
 from scoring.laws.options import NO_TARGET
 from scoring.matches import entries, log
 from scoring.matches.models import Event, Kind, Match
+from scoring.matches.overruling import DeskResult
 from scoring.matches.setup import Setup
 from scoring.rulings.serializers import OptionsSerializer
+from scoring.tournaments.results import MOST_GAMES, MOST_POINTS
 from scoring.transfer import hooks
-from scoring.transfer.document import BadFileError, Document, Entry, Heading, blaming, exactly
-from scoring.transfer.exporting import result_of
+from scoring.transfer.document import (
+    BadFileError,
+    Document,
+    Entry,
+    Heading,
+    Result,
+    blaming,
+    exactly,
+)
 
 #: A laptop whose clock has lost its battery starts in 1970.
 EARLIEST = datetime(1969, 12, 31, tzinfo=UTC)
@@ -66,9 +76,30 @@ def check(document: Document) -> Checked:
         before, snapshot = snapshot, msgspec.to_builtins(state)
         events.append(_event(entry, {k: old for k, old in before.items() if snapshot[k] != old}))
     match = _match(document, _signed(state, document.log))
-    if result_of(match) != document.result:
-        raise BadFileError(_("The file’s result is not what its log adds up to."))
+    _check_result(document.result, match)
     return Checked(match, events, simulation)
+
+
+def _check_result(result: Result, match: Match) -> None:
+    desk = result.at_the_desk
+    on_the_card = (result.winner, result.games) == (match.winner, match.games)
+    if result.status != match.status or not (desk or on_the_card):
+        raise BadFileError(_("The file’s result is not what its log adds up to."))
+    if desk and not (match.kind in (Kind.UMPIRED, Kind.ONLINE) and _could_be_typed(desk)):
+        raise BadFileError(_("No desk could have entered the file’s result for this match."))
+
+
+def _could_be_typed(desk: DeskResult) -> bool:
+    """Not held to the card's rules: a result that was imported from SoL need not follow them."""
+    won = desk.winner is not None
+    fits = {
+        Outcome.PLAYED: bool(desk.games),
+        Outcome.RETIRED: won,
+        Outcome.WALKOVER: won and not desk.games,
+        Outcome.DOUBLE_FORFEIT: not (won or desk.games),
+    }
+    scores = all(len(g) == 2 and 0 <= min(g) <= max(g) <= MOST_POINTS for g in desk.games)
+    return fits.get(desk.outcome, False) and scores and len(desk.games) <= MOST_GAMES
 
 
 def _blaming(entry: Entry) -> AbstractContextManager[None]:

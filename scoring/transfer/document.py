@@ -17,11 +17,13 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 from rest_framework import serializers
 
+from scoring.draws import Outcome
 from scoring.laws import Call, Options, RefusedError
 from scoring.laws.match.editions import EDITION
 from scoring.matches.entries import LARGEST
 from scoring.matches.log import MOST_EVENTS
 from scoring.matches.models import LABEL_LENGTH, TITLE_LENGTH, Kind, Recording, Status
+from scoring.matches.overruling import DeskResult
 from scoring.players.models import NAME_LENGTH
 from scoring.web.serializers import messages
 from scoring.web.text import plain_text
@@ -70,10 +72,16 @@ class Heading(Part):
     created_at: Time
 
 
-class Result(Part):
+class Result(Part, omit_defaults=True):
     status: Status
     winner: Side | None
     games: list[list[int]]
+    #: How it ended, if a desk has overruled the card. `winner` and `games` are then the desk's.
+    overruled: Outcome | None = None
+
+    @property
+    def at_the_desk(self) -> DeskResult | None:
+        return DeskResult(self.overruled, self.winner, self.games) if self.overruled else None
 
 
 class Entry(Part, omit_defaults=True):

@@ -39,6 +39,8 @@ def file_name(match: Match) -> str:
 
 
 def result_of(match: Match) -> Result:
+    if desk := match.desk_result:
+        return Result(Status(match.status), desk.winner, desk.games, desk.outcome)
     return Result(Status(match.status), match.winner, match.games)
 
 

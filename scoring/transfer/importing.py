@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import msgspec
 from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -34,7 +35,12 @@ def import_match(content: bytes, by: Identity | None) -> Imported:
             match = _store(document, checked, by)
             source = document.source
             Import.objects.create(
-                match=match, site=source.site, source_id=source.id, digest=digest, by=by
+                match=match,
+                site=source.site,
+                source_id=source.id,
+                digest=digest,
+                by=by,
+                overruling=msgspec.to_builtins(document.result.at_the_desk),
             )
             index.match(match)
     except IntegrityError:  # the same file, sent twice at once

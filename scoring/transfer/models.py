@@ -1,7 +1,9 @@
+import msgspec
 from django.db import models
 from django.utils import timezone
 
 from scoring.matches.models import Match
+from scoring.matches.overruling import DeskResult
 from scoring.players.models import Identity
 
 
@@ -14,6 +16,8 @@ class Import(models.Model):
     source_id = models.CharField(max_length=16)
     #: Of the file's content, however it was laid out.
     digest = models.CharField(max_length=64, db_index=True)
+    #: A `DeskResult`, if the file says that a desk overruled the card.
+    overruling = models.JSONField(null=True)
     by = models.ForeignKey(Identity, models.SET_NULL, null=True, related_name="imports")
     at = models.DateTimeField(default=timezone.now)
 
@@ -22,3 +26,8 @@ class Import(models.Model):
 
     def __str__(self) -> str:
         return f"{self.site} {self.source_id}"
+
+    @property
+    def desk_result(self) -> DeskResult | None:
+        """For `Match.desk_result`."""
+        return msgspec.convert(self.overruling, DeskResult) if self.overruling else None

@@ -8,7 +8,7 @@ from scoring.tournaments import entering, rated
 from scoring.tournaments.results import Score, ScoresError
 from tests.tournaments.cast import BY, Event, plan
 from tests.tournaments.desk.test_day import line
-from tests.tournaments.pages.visiting import text
+from tests.tournaments.pages.visiting import source, text
 from tests.tournaments.test_cards import Phone
 
 pytestmark = pytest.mark.django_db
@@ -31,7 +31,7 @@ def stored(event):
 def test_a_shoot_out_sent_to_the_api_is_a_win_everywhere(client):
     event = shot("swiss")
     client.force_login(event.user)
-    api, page = f"/api/v1/tournaments/{event.tournament.slug}/", event.tournament.get_absolute_url()
+    api = f"/api/v1/tournaments/{event.tournament.slug}/"
     score = {"fixture": event.to_play[0].pk, "games": [LEVEL], "shoot_outs": [1]}
     client.post(f"{api}results/", {"scores": [score]}, "application/json")
 
@@ -44,7 +44,7 @@ def test_a_shoot_out_sent_to_the_api_is_a_win_everywhere(client):
     ]
     assert "Shoot-out to P2" in text(event, "pairings")
     assert "Lost 12–12 (shoot-out lost)" in text(event, "entrant", event.entry("P1").pk)
-    assert 'P1,P2,"Played, with a shoot-out",P2,12,12' in client.get(f"{page}results.csv").text
+    assert 'P1,P2,"Played, with a shoot-out",P2,12,12' in source(event, "export", "results", "csv")
     assert "P1,P2,Won by shoot-out,P2,12,12" in client.get("/matches.csv").text
     assert [result.winner for result in rated.played(event.tournament.fixtures)] == [1]
 

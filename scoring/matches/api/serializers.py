@@ -6,6 +6,7 @@ from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework import serializers
 
 from scoring import laws
+from scoring.draws import Outcome
 from scoring.laws.match import Award, Stage, Standing
 from scoring.matches.entries import TYPES, EnvelopeSerializer, Name, Text, side
 from scoring.matches.models import LABEL_LENGTH, TITLE_LENGTH, Event, Match
@@ -87,7 +88,9 @@ class Link(serializers.URLField):
         return public_url(self.context["request"], value)
 
 
-class MatchSerializer(serializers.ModelSerializer[Match]):
+class LoggedMatchSerializer(serializers.ModelSerializer[Match]):
+    """A match as its log has it."""
+
     id = serializers.CharField(source="slug")
     url = Link(source="get_absolute_url")
     sides = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
@@ -110,12 +113,32 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
         )
 
 
-class StartedMatchSerializer(MatchSerializer):
+class MatchSerializer(LoggedMatchSerializer):
+    """`winner` and `games` are what counts, and `card` is what the umpire recorded."""
+
+    overruled = OneOf(
+        Outcome,
+        read_only=True,
+        allow_null=True,
+        help_text="How it ended, if a tournament's desk entered another result than the card's.",
+    )
+
+    class Meta(LoggedMatchSerializer.Meta):
+        fields = (*LoggedMatchSerializer.Meta.fields, "overruled")  # type: ignore[assignment]
+
+    def to_representation(self, match: Match) -> dict[str, Any]:
+        data = super().to_representation(match)
+        if desk := match.desk_result:
+            data |= {"winner": desk.winner, "games": desk.games, "overruled": desk.outcome.value}
+        return data
+
+
+class StartedMatchSerializer(LoggedMatchSerializer):
     key = serializers.CharField(help_text="The umpire's secret. It is given only here.")
     umpire_url = Link(help_text="Opens the console for whoever holds it.")
 
-    class Meta(MatchSerializer.Meta):
-        fields = (*MatchSerializer.Meta.fields, "key", "umpire_url")  # type: ignore[assignment]
+    class Meta(LoggedMatchSerializer.Meta):
+        fields = (*LoggedMatchSerializer.Meta.fields, "key", "umpire_url")  # type: ignore[assignment]
 
 
 class CallSerializer(serializers.Serializer[laws.Call]):
@@ -139,7 +162,7 @@ class LoggedEventSerializer(serializers.ModelSerializer[Event]):
 
 
 class RecordedEventSerializer(LoggedEventSerializer):
-    match = MatchSerializer(help_text="As it stands now.")
+    match = LoggedMatchSerializer(help_text="As it stands now.")
 
     class Meta(LoggedEventSerializer.Meta):
         fields = (*LoggedEventSerializer.Meta.fields, "match")  # type: ignore[assignment]

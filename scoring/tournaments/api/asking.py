@@ -16,7 +16,7 @@ from scoring.tournaments.entering import MOST_ENTRIES
 from scoring.tournaments.organising import LONGEST_ROUND_MINUTES, MOST_STAGES, MOST_TABLES
 from scoring.tournaments.plans import MOST_GROUPS, MOST_ROUNDS, Format, Plan, Seeding
 from scoring.tournaments.presets import Preset
-from scoring.tournaments.results import MOST_POINTS
+from scoring.tournaments.results import MOST_GAMES, MOST_POINTS
 from scoring.web.serializers import StrictSerializer
 from scoring.web.text import plain_text
 
@@ -160,13 +160,13 @@ class FixtureScoreSerializer(StrictSerializer):
         required=False,
         help_text="`played` unless given; `unplayed` takes a result away.",
     )
-    games = ListOf(child=ListOf(child=Count(0, MOST_POINTS), most=2, min_length=2), most=9)
+    games = ListOf(child=ListOf(child=Count(0, MOST_POINTS), most=2, min_length=2), most=MOST_GAMES)
     winner = Count(
         0, 1, help_text="For a walkover, a retirement, or a match that had one shoot-out."
     )
     shoot_outs = ListOf(
         child=Count(0, 1, allow_null=True),
-        most=9,
+        most=MOST_GAMES,
         help_text="For each game, the side that won its shoot-out, or null.",
     )
     seen = Count(0, 2**31, help_text="The fixture’s `revision`. Refused if that has moved on.")
