@@ -130,3 +130,29 @@ def test_a_final_is_played_online_and_crowns_the_champion(site, desktop, new_pag
     players[0].get_by_role("button", name="Resign").click()
     players[0].locator("dialog[open]").get_by_role("button", name="Resign").click()
     desk.says("Ben")
+
+
+def test_a_trial_tries_longer_matches_and_a_shoot_out_and_is_deleted(site, desktop):
+    desk = Desk.start(desktop, site, "Tara", "Everyone plays everyone", NAMES[:2]).tab("Set-up")
+    desktop.get_by_role("link", name="Change Round robin").click()
+    desktop.get_by_label("ICF, best of three").check()
+    expect(desktop.get_by_label("Score for a bye or a walkover")).to_have_value("50")
+    desktop.get_by_text("Adjust the rules").click()
+    desktop.get_by_label("A level game").select_option("shoot_out")
+    desktop.get_by_label("Give these rules to the rounds that have not begun").check()
+    desk.tap("Save the stage").page.wait_for_url("**/setup/")
+
+    first, second = desk.tab("Desk").lines.locator("bdi").all_inner_texts()
+    desk.type(first, "3\n25\n12\n12").save()
+    expect(desk.lines).to_contain_text("Game 2 is level. Say who won its shoot-out.")
+    desktop.get_by_label(f"{second}, game 2").press("s")
+    desktop.reload()
+    expect(desktop.get_by_label("Who won the shoot-out of game 2?")).to_have_value("1")
+    expect(desktop.get_by_label("Who won the shoot-out of game 1?")).to_be_hidden()
+    assert_accessible(desktop)
+    desk.tap("Save the scores").says(f"Hand the trophy to {second}").saved()
+
+    desk.tab("Set-up").tap("Delete the tournament")
+    expect(desk.dialog).to_contain_text("1 result leaves the history")
+    desk.tap("Go ahead").page.wait_for_url("**/clubs/*/")
+    expect(desktop.get_by_role("link", name="Tara Open", exact=True)).to_have_count(0)
