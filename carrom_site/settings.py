@@ -155,7 +155,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "scoring.players.visits.VisitMiddleware",
     "scoring.web.browsers.BrowserMiddleware",
-    "scoring.web.errors.TooManyMiddleware",
+    "scoring.web.errors.RefusalMiddleware",
     "scoring.web.size.TooLargeMiddleware",
 ]
 ROOT_URLCONF = "carrom_site.urls"

@@ -33,6 +33,11 @@ def _turned(result: draws.Result) -> draws.Result:
     return replace(result, a=result.b, b=result.a, winner=winner, games=games)
 
 
+def _only_forfeited(row: Row) -> bool:
+    """Of one who tops a table, and so has beaten or drawn with anyone they really played."""
+    return row.annulled or 0 < row.played == row.losses
+
+
 class Programme:
     """Its objects refer to each other, so following `fixture.round.draw.stage` costs no query."""
 
@@ -223,14 +228,14 @@ class Programme:
         return list(ranked.values())
 
     def champions(self) -> list[Entry]:
-        """None until it is finished, nor if forfeits have left nobody who won anything."""
+        """None until it is finished, nor if all who could have won have forfeited."""
         if not self.tournament.finished:
             return []
         first = [place for place in self.ranking() if place.rank == 1]
         by_table = bool(first) and not (
             self.tournament.imported_from or self.published()[-1].plan.is_bracket
         )
-        return [p.entry for p in first if not by_table or (p.row and p.row.points)]
+        return [p.entry for p in first if not (by_table and p.row and _only_forfeited(p.row))]
 
     # Who is to be drawn
 

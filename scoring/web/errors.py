@@ -68,7 +68,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return HttpResponse(page, status=status, headers=headers)
 
 
-class TooManyMiddleware:
+class RefusalMiddleware:
     """Answers a page's `TooManyError` with 429, and a row that has just been deleted with 404."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:

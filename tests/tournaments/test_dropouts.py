@@ -1,8 +1,15 @@
 """Walkovers and withdrawals in a stage's table."""
 
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from scoring.draws import Dropouts, Outcome, Scoring
+from scoring.history import index
+from scoring.history.models import Placing
 from scoring.laws import ICF
 from scoring.tournaments import entering, results
 from scoring.tournaments.changing import ConsequencesError
@@ -65,6 +72,24 @@ def test_withdrawing_and_coming_back_say_what_they_do_to_the_table():
     entering.withdraw(event.tournament, BY, gone, confirmed=True)
     with pytest.raises(ConsequencesError, match="matches of P4 count in the table again"):
         entering.bring_back(event.tournament, BY, gone)
+
+
+def test_the_only_one_who_came_is_the_champion_of_an_empty_table():
+    event = Event(2, plan("round_robin").annulling_dropouts())
+    event.publish()
+    entering.withdraw(event.tournament, BY, event.entry("P1").pk, confirmed=True)
+    assert [str(entry) for entry in event.programme.champions()] == ["P2"]
+
+
+def test_places_that_were_stored_for_two_who_forfeited_a_final_are_mended():
+    event = Event(2, plan("knockout"))
+    event.publish()
+    event.enter("P1", "P2", Score(Outcome.DOUBLE_FORFEIT))
+    Placing.objects.update(rank=1)
+    migration = import_module("scoring.history.migrations.0002_places_again")
+    migration.owe(apps, SimpleNamespace(connection=connection))
+    index.catch_up()
+    assert list(Placing.objects.values_list("rank", flat=True)) == [2, 2]
 
 
 def test_a_swiss_annuls_nobody():
