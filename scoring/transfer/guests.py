@@ -38,7 +38,9 @@ def named_as_guests() -> QuerySet[Identity]:
 def rename_on_cards(identity: Identity, name: str, turns: Turns) -> None:
     """Wherever they played as themselves. A transaction for each, so that no umpire waits."""
     online = Q(player__in=personas.every(identity))
-    daily = Q(match__in=identity.matches.filter(kind=Kind.DAILY))
+    # Asked for the kind too, SQLite would look through everybody's attempts.
+    own = identity.matches.values_list("pk", "kind")
+    daily = Q(match__in=[pk for pk, kind in own if kind == Kind.DAILY])
     for seat in Participant.objects.filter(online | daily).exclude(name=name):
         with turns.writing():
             _rename(seat, identity, name)
