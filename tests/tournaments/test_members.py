@@ -13,16 +13,10 @@ from simulator.online.moves import take_seat
 from tests.players.cast import account, member, owner_of
 from tests.players.test_clubs import browser_of, page_of, post, role
 from tests.tournaments.cast import BY, Event, plan, won_by
-from tests.tournaments.test_grants import at_table, by_link, may_record
+from tests.tournaments.test_grants import at_table, by_link, event, may_record
 
+__all__ = ["event"]
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def event():
-    event = Event(4, plan("knockout"), tables=3)
-    event.publish()
-    return event
 
 
 def asked(event, user, **change):
@@ -99,7 +93,7 @@ def test_the_owner_is_asked_first_and_offered_what_that_role_could_see(event):
     def offered(user, **form):
         page = asked(event, user, **form)
         assert "The 7 table codes" not in page
-        return "The 3 table codes" in page, "seat links of 1 online match" in page
+        return "The 4 table codes" in page, "seat links of 1 online match" in page
 
     assert offered(event.user, remove="", role="organiser") == (True, True)
     assert offered(event.user, role="umpire") == (True, True)
@@ -115,7 +109,7 @@ def test_only_what_is_ticked_is_replaced(event, ticked):
     friend, official = by_link(guest), at_table(event, 2, member(event.club, Role.UMPIRE))
     change(event, event.user, remove="", **{ticked: event.tournament.slug})
     kept = ticked != "codes"
-    assert len(old & codes(event)) == (3 if kept else 0)
+    assert len(old & codes(event)) == (4 if kept else 0)
     assert may_record(guest, friend, official) == [kept, kept, True]
     assert (event.fixture("P1", "P4").match.key != match.key) == kept
     assert event.tournament.changes.first().by == "owner"

@@ -28,7 +28,7 @@ from tests.daily.visitor import Visitor, leaders
 from tests.games.seat import BREAK, Seat
 from tests.matches.cast import enter, start
 from tests.online.cast import Person
-from tests.players.cast import member
+from tests.players.cast import account, member
 from tests.tournaments.cast import BY, Event, plan, won_by
 from tests.transfer.cast import imported, look_around
 
@@ -59,9 +59,11 @@ def delete(person, password=PASSWORD):
     return person.client.post("/account/delete/", {"password": password}, format="multipart")
 
 
-def against(me, strikes, name=""):
+def against(me, strikes, name="", user=None):
     """A rated game, in which each has made that many strikes. Gives the opponent."""
     other = Person()
+    if user:
+        other.client.force_login(user)
     game = other.accept(me.invite(rated=True), name=name).json()
     me.slug = other.slug = game["id"]
     for person in ((me, other) if game["yours"] == [1] else (other, me)) * strikes:
@@ -91,7 +93,7 @@ def test_whatever_points_at_a_person_is_in_their_download_and_lets_them_go():
 
 def test_an_account_downloads_its_facts_and_matches_but_no_secret(me, user):
     club, token = found_club("Hill Club", user), issue_token(user)
-    against(me, strikes=2).do("resign")
+    against(me, strikes=2, user=account()).do("resign")
     umpired = start(owner=user.identity)
     start((("Somebody",), ("Else",)))
     data, files = download(me.client)
@@ -146,6 +148,7 @@ def test_a_stranger_has_nothing_to_download_and_does_not_become_a_guest(client):
 
 
 def test_it_takes_the_password_and_guesses_are_limited(me):
+    me.client.get("/account/delete/")
     assertContains(delete(me, "a guess"), "That is not your password")
     assert [delete(me, "a guess").status_code for _ in range(10)][-1] == 429
     assert User.objects.exists()
@@ -179,11 +182,12 @@ def test_an_opponent_whose_name_holds_the_same_word_keeps_it(me):
 
 
 def test_a_game_that_counts_is_resigned_and_rated_and_one_that_does_not_is_aborted(me, user):
-    counting, fresh = against(me, strikes=2), against(me, strikes=1)
+    rival = account()
+    counting, fresh = against(me, strikes=2, user=rival), against(me, strikes=1)
     series = running.start(running.Terms("easy", "easy", "icf", 1, None, True), user.identity)
     delete(me)
     assert [counting.duel.match.winner] == counting.look()["yours"]
-    assert Change.objects.get(player__persona_of=counting.identity).gain > 0
+    assert Change.objects.get(player__persona_of=rival.identity).gain > 0
     assert (fresh.duel.match.status, Change.objects.count()) == ("aborted", 2)
     series.refresh_from_db()
     assert series.status == "cancelled"
