@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from scoring.history.models import Listing, Placing
 from scoring.laws import RefusedError
@@ -15,6 +16,7 @@ from scoring.ratings import boards
 from scoring.ratings.models import Standing
 from scoring.tournaments import entering, organising, results
 from scoring.tournaments.models import Tournament
+from simulator.online.fixtures import arranging
 from tests.services.races import at_once
 from tests.tournaments.cast import BY, Event, plan, won_by
 from tests.tournaments.test_cards import Phone, running
@@ -43,6 +45,17 @@ def test_a_trial_goes_with_its_cards_its_history_and_its_ratings(client):
         assert set(model.objects.values_list("tournament", flat=True)) == {real.pk}
     assert client.get(card.get_absolute_url()).status_code == 404
     assert (Match.objects.count(), trial.club.players.count()) == (0, 6)
+
+
+@pytest.mark.django_db
+def test_a_match_that_is_being_played_online_goes_too(client):
+    trial = running(players=2)
+    arranging.send_online(trial.tournament, BY, [trial.to_play[0].pk], "10+0")
+    game = reverse("online:game", args=[Match.objects.get().slug])
+    assert client.get(game).status_code == 200
+    assert "1 score card or online match is deleted" in organising.lost_with(trial.tournament)[1]
+    organising.delete(trial.tournament, with_results=True)
+    assert client.get(game).status_code == 404
 
 
 @pytest.mark.django_db

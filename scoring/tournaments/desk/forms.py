@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.draws import Dropouts, Retirements, Scoring, TieBreak
@@ -171,7 +172,7 @@ class PlanForm(RulesForm):
         super().__init__(data, initial=initial)
         self.fields["dropouts"].empty_value = plan.scoring.dropouts  # type: ignore[attr-defined]
         self.fields["bye_score"].help_text = format_html(
-            _("A played win counts for {most} at most, and so does this."),
+            gettext("A played win counts for {most} at most, and so does this."),
             most=format_html(
                 '<span id="full-win">{}</span>',
                 plan.options.game_points * games_to_win(plan.options),
