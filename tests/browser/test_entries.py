@@ -30,7 +30,7 @@ def test_an_organiser_imports_enters_and_checks_in_on_a_phone(phone, site, new_p
     club = found_club(page, site, "Entry Desk Club")
 
     page.goto(f"{site.url}/clubs/{club}/import/")
-    chooser = page.get_by_label("Or choose a CSV or XLSX file")
+    chooser = page.get_by_label("Or choose a spreadsheet or a CSV file")
     chooser.set_input_files({"name": "big.xlsx", "mimeType": XLSX, "buffer": bytes(300_000)})
     assert "Copy its cells" in chooser.evaluate("input => input.validationMessage")
     table = [["Spring Open"], ["Name", "Club", "Seed", "Phone"], ["José Muñoz", "Sevilla", 1, "5"]]
