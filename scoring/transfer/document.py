@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from hashlib import sha256
+from itertools import chain
 from typing import Annotated, Any, Final, Literal, TypeVar
 from unicodedata import normalize
 from uuid import UUID
@@ -33,6 +34,11 @@ VERSION: Final = 2
 MEGABYTE = 2**20
 #: A long match has under one megabyte, and the longest that the arena allows about nine.
 MOST_BYTES = 10 * MEGABYTE
+#: Parsed, `{},` takes 25 times its size. So the marks that each value comes with are counted first.
+#: A match that fills the file has about three quarters of each.
+MOST_MARKS = {b"[{": 300_000, b",": 800_000, b":": 800_000}
+#: A strike has about 200.
+MOST_IN_AN_ENTRY = 5000
 LONGEST_TEXT = 4000
 DEEPEST = 12
 
@@ -146,6 +152,8 @@ def read(content: bytes) -> Document:
         raise BadFileError(message.format(size=MOST_BYTES // MEGABYTE))
     if content.startswith(b"PK"):
         raise BadFileError(_("This is a ZIP archive. Unpack it, and choose one match’s file."))
+    if any(sum(map(content.count, marks)) > most for marks, most in MOST_MARKS.items()):
+        raise _too_many_values()
     try:
         found = json.loads(content)
     except (ValueError, RecursionError) as error:
@@ -161,13 +169,20 @@ def read(content: bytes) -> Document:
         return msgspec.convert(found, Document)
 
 
-def _check_values(node: Any, depth: int = 0) -> None:
-    """Whatever its place, each value must be fit for a database and for a page."""
+def _too_many_values() -> BadFileError:
+    return BadFileError(_("The file holds more values than any match has."))
+
+
+def _check_values(node: Any, depth: int = 0) -> int:
+    """Whatever its place, each value must be fit for a database and for a page. Counts them."""
+    count = 1
     if depth > DEEPEST:
         raise BadFileError(_("The JSON is nested too deeply."))
     if isinstance(node, dict | list):
-        for inner in (*node, *node.values()) if isinstance(node, dict) else node:
-            _check_values(inner, depth + 1)
+        for inner in chain(node, node.values()) if isinstance(node, dict) else node:
+            count += _check_values(inner, depth + 1)
+            if count > MOST_IN_AN_ENTRY and depth >= 2:  # above that are the file and its log
+                raise _too_many_values()
     elif isinstance(node, str):
         if len(node) > LONGEST_TEXT:
             raise BadFileError(_("A text has over {most} characters.").format(most=LONGEST_TEXT))
@@ -177,6 +192,7 @@ def _check_values(node: Any, depth: int = 0) -> None:
         raise BadFileError(_("A number is not finite."))
     elif isinstance(node, int) and abs(node) > LARGEST:
         raise BadFileError(_("A number is too large."))
+    return count
 
 
 def exactly(data: Any, kind: type[T]) -> T:

@@ -7,11 +7,12 @@ from random import Random
 import pytest
 from pytest_django.asserts import assertContains
 
+from scoring.matches.log import MOST_EVENTS
 from scoring.matches.models import Match
 from scoring.players.identity import GUEST
 from scoring.players.models import Identity
 from scoring.transfer import checking
-from scoring.transfer.document import MOST_BYTES, BadFileError
+from scoring.transfer.document import MOST_BYTES, BadFileError, read
 from scoring.transfer.importing import import_match
 from tests.transfer.cast import SIMULATED, UMPIRED, look_around, upload
 
@@ -42,6 +43,9 @@ def doctored(document, path, value):
         ),
         (b'{"format": "carrom-match", "version": 1, "log": [', "cut short"),
         (b"[" * 100_000, "not a match’s JSON file"),
+        (b"[" + b"{}," * (MOST_BYTES // 4) + b"{}]", "more values than any match"),
+        (b"[" + b"0," * (MOST_BYTES // 3) + b"0]", "more values than any match"),
+        (b'{"format": "carrom-match", "log": [[%s0]]}' % (b"0," * 9999), "more values than any"),
         (b" " * (MOST_BYTES + 1), "The limit is 10 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -77,6 +81,15 @@ def test_a_doctored_file_is_refused_with_the_place_and_the_cause(file, path, val
     with pytest.raises(BadFileError, match=cause):
         import_match(doctored(json.loads(file.read_bytes()), path, value), None)
     assert not Match.objects.exists()
+
+
+@pytest.mark.parametrize(("file", "kind"), [(UMPIRED, "stroke"), (SIMULATED, "strike")])
+def test_a_match_that_fills_the_file_has_not_too_many_values(file, kind):
+    document = json.loads(file.read_bytes())
+    entry = next(entry for entry in document["log"] if entry["type"] == kind)
+    compact = json.JSONEncoder(separators=(",", ":")).encode
+    count = min(MOST_EVENTS, (MOST_BYTES - 5000) // len(compact(entry) + ","))
+    assert len(read(compact(document | {"log": [entry] * count}).encode()).log) == count
 
 
 def test_a_log_that_would_grow_without_end_is_refused(monkeypatch):
