@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from scoring.draws import Counting, Outcome, Result
 from scoring.draws.bracket import Section
 from scoring.laws import Options
+from scoring.matches.endings import Ending
 from scoring.matches.models import TITLE_LENGTH, Kind, Match, new_key, new_slug
 from scoring.matches.overruling import DeskResult
 from scoring.players.models import NAME_LENGTH, Club, Player
@@ -322,6 +323,13 @@ class Fixture(models.Model):
         )
         same = (ours, self.winner) == (cards, self.match.winner)
         return not same or self.outcome == Outcome.DOUBLE_FORFEIT
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why its online match was not played out, while that is the result that stands."""
+        if self.outcome not in (Outcome.RETIRED, Outcome.WALKOVER) or self.match is None:
+            return None
+        return self.match.ending if self.winner == self.match.winner else None
 
     @property
     def desk_result(self) -> DeskResult | None:

@@ -86,6 +86,8 @@ def in_words(fixture: Fixture) -> str:
         for (first, second), side in zip_longest(fixture.games, fixture.shoot_outs)
     )
     winner = fixture.b if fixture.winner else fixture.a
+    if fixture.ending:
+        return f"{winner}: {fixture.ending.won} {games}".rstrip()
     return {
         Outcome.UNPLAYED: _("not yet played"),
         Outcome.PLAYED: games,

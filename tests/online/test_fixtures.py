@@ -15,6 +15,7 @@ from scoring.matches.models import Match, Status
 from scoring.players.models import Role
 from scoring.tournaments import cards, drawing, organising
 from scoring.tournaments.changing import ConsequencesError
+from scoring.tournaments.results import in_words
 from simulator.online import changing, tasks
 from simulator.online.models import Duel
 from tests.online.cast import API, Person
@@ -65,6 +66,20 @@ def test_a_resignation_enters_the_bracket_and_rates_nobody():
     assert (cup.fixture.decided, cup.fixture.winner) == (True, 1)
     assert str(cup.event.programme.fixtures[-1].a) == "P4"
     assert not first.duel.rated
+
+
+def test_the_tournament_says_that_it_was_a_resignation(client):
+    cup = Cup()
+    cup.begin()[0].do("resign")
+    home, loser = cup.event.tournament.get_absolute_url(), cup.event.entry("P1").pk
+    assert in_words(cup.fixture) == "P4: Won by resignation"
+    for address, said in (
+        (f"{home}pairings/{cup.fixture.round_id}/", "Won by resignation"),
+        (f"{home}export/results.csv", "Won by resignation,P4"),
+        (f"{home}entries/{loser}/", "Resigned"),
+        ("/matches/", "Won by resignation"),
+    ):
+        assertContains(client.get(address), said)
 
 
 def test_a_match_played_to_its_end_enters_with_its_scores():

@@ -66,7 +66,7 @@ def results(board: Noticeboard) -> Iterator[Cells]:
             winner = "" if fixture.winner is None else names[fixture.winner]
             where = [str(part.draw.stage), str(part), pairings.group_of(fixture)]
             scores = [score for game in fixture.games for score in game]
-            outcome = outcomes[Outcome(fixture.outcome)]
+            outcome = fixture.ending.won if fixture.ending else outcomes[Outcome(fixture.outcome)]
             if fixture.shoot_outs and fixture.outcome == Outcome.PLAYED:
                 outcome = _("Played, with a shoot-out")
             blanks = [None] * (2 * most - len(scores))

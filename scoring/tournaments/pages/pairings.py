@@ -92,6 +92,8 @@ def shoot_outs_of(fixture: Fixture) -> str:
 
 
 def state_of(fixture: Fixture) -> str:
+    if fixture.ending:
+        return fixture.ending.won
     if fixture.decided:
         return {
             Outcome.PLAYED: _("Drawn") if fixture.winner is None else shoot_outs_of(fixture),

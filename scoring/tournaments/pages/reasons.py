@@ -108,6 +108,8 @@ def _meeting(board: Noticeboard, pk: int, fixture: Fixture) -> Meeting:
         Outcome.DOUBLE_FORFEIT: shown.state,
         Outcome.RETIRED: shown.state if won else _("Retired"),
     }[Outcome(fixture.outcome)]
+    if fixture.ending:
+        verdict = fixture.ending.won if won else fixture.ending.lost
     games = {
         None: "{own}–{other}",
         side: _("{own}–{other} (shoot-out won)"),
