@@ -64,11 +64,12 @@ def test_a_console_a_game_and_a_form_go_on_through_a_sign_up_and_a_login(site, p
 def test_the_desk_and_its_check_in_go_on_through_a_login(site, desktop):
     sign_up(desktop, site, "Tabor")
     desktop.goto(f"{site.url}/tournaments/new/")
-    desk = Desk.create(desktop, "Two Tabs", "Knockout").enter(["Asha", "Ben", "Chitra"])
-    desk.tab("Entries")
+    desk = Desk.create(desktop, "Two Tabs", "Swiss")
+    desk.enter(["Asha", "Ben", "Chitra", "Dev"]).tab("Entries")
     log_in_beside(desktop, "Tabor")
-    desktop.get_by_role("checkbox", name="Chitra").click()
-    expect(desktop.get_by_text("2 of 3 checked in")).to_be_visible()
+    for present in (3, 4):
+        desktop.get_by_role("checkbox", name="Chitra").click()
+        expect(desktop.get_by_text(f"{present} of 4 checked in")).to_be_visible()
     desk.tab("Desk")
     log_in_beside(desktop, "Tabor")
-    desk.draw().says("1 result to come")
+    desk.draw().says("2 results to come")
