@@ -27,9 +27,10 @@ logger = logging.getLogger(__name__)
 def api_exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RefusedError):
         return exception_handler(ValidationError({error.field: [error.message]}), context)
-    if isinstance(error, TooManyError | NotReadyError):
-        status = 429 if isinstance(error, TooManyError) else 503
-        return Response({"detail": error.message}, status, headers=_later(error))
+    if isinstance(error, TooManyError):
+        return Response({"detail": error.message}, 429, headers=_later(error))
+    if isinstance(error, NotReadyError):
+        return Response({"detail": error.message, "code": "not_ready"}, 503, headers=_later(error))
     return exception_handler(error, context)
 
 

@@ -68,7 +68,7 @@ def _check_charset(request: HttpRequest) -> None:
     if allowed and charset not in allowed:
         raise BadRequest(_("Send the form in UTF-8, not {charset}.").format(charset=charset))
     # Django would read the query in it too. JSON is UTF-8, whatever it is labelled.
-    request.encoding = charset if allowed else None
+    request.encoding = charset if allowed else "utf-8"
 
 
 def _check_parts(request: HttpRequest) -> None:

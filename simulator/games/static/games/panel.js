@@ -76,9 +76,9 @@ export function warn(text) {
 
 let connected = true;
 
-/** @param {boolean} now */
-export function showConnection(now) {
-  if (now !== connected) warn(now ? "" : say("lost"));
+/** @param {boolean} now @param {string} [cause] */
+export function showConnection(now, cause) {
+  if (now !== connected) warn(now ? "" : cause || say("lost"));
   connected = now;
 }
 

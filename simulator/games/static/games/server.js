@@ -31,7 +31,8 @@ export class Server {
   #wake = () => {};
 
   /** @param {DOMStringMap} page Addresses.
-   * @param {(connected: boolean) => void} onConnection */
+   * @param {(connected: boolean, cause: string) => void} onConnection
+   * With a cause, the server is there but not ready. */
   constructor(page, onConnection) {
     this.page = page;
     this.onConnection = onConnection;
@@ -101,9 +102,10 @@ export class Server {
       signal.throwIfAborted();
       const sent = fetchInSession(url, { ...request, signal: timeout(GIVE_UP_MS) });
       const response = await sent.catch(() => null);
-      const answer = response && response.status < 500 && (await response.json().catch(() => null));
+      const said = await response?.json().catch(() => null);
+      const answer = response && response.status < 500 && said;
       signal.throwIfAborted();
-      this.onConnection(Boolean(answer));
+      this.onConnection(Boolean(answer), said?.code === "not_ready" ? said.detail : "");
       if (response && answer) {
         if (!response.ok) throw new Refusal(response.status, answer);
         return answer;

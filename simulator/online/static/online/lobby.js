@@ -11,7 +11,12 @@ const HIDDEN_MS = 60_000;
 
 const sheet = /** @type {HTMLDialogElement} */ (one("#searching"));
 const page = sheet.dataset;
-const server = new Server(page, (connected) => (one("#lost").hidden = connected));
+const lost = one("#lost");
+const lostWords = lost.textContent;
+const server = new Server(page, (connected, cause) => {
+  lost.hidden = connected;
+  lost.textContent = cause || lostWords;
+});
 const { signal } = new AbortController();
 const name = /** @type {HTMLInputElement | null} */ (document.querySelector("#name"));
 let lastSeen = 0;
