@@ -51,7 +51,7 @@ def restore(backup: Path) -> Restored:
     with _explaining(f"Cannot restore {backup}"), _scratch(live.parent) as folder:
         _unpack(backup, folder)
         migrated = _migrate(folder / DATABASE)
-        key = (folder / KEY).read_text().strip()
+        key = (folder / KEY).read_text("utf-8").strip()
         kept = _replace(live, folder / DATABASE)
         (folder / KEY).replace(settings.DATA_DIR / KEY)
     return Restored(kept, migrated, (os.environ.get("CARROM_SECRET_KEY") or key) != key)
@@ -197,7 +197,7 @@ def _set_aside(live: Path, folder: Path | None) -> None:
     files = [live.with_name(live.name + suffix) for suffix in ("", "-wal", "-shm")]
     if folder:
         folder.mkdir(mode=0o700)
-        (folder / KEY).write_text(settings.SECRET_KEY)
+        (folder / KEY).write_text(settings.SECRET_KEY, "utf-8")
     for file in filter(Path.exists, files):
         if folder:
             file.replace(folder / file.name)

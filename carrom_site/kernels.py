@@ -24,6 +24,10 @@ from simulator.games import readiness
 logger = logging.getLogger(__name__)
 
 COMPILE = [sys.executable, "-m", "carrom_site.kernels"]
+if sys.platform == "win32":  # which has neither sessions nor `os.nice`
+    APART = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+else:
+    APART = 0
 #: What the child prints as soon as it finds something that the cache lacks.
 COMPILING = "Compiling the simulator, which takes a minute or two."
 
@@ -43,6 +47,7 @@ def warming_up() -> Iterator[None]:
         stderr=subprocess.STDOUT,
         errors="replace",
         start_new_session=True,  # Ctrl-C is for the server, which then ends its child
+        creationflags=APART,
     )
     stopping = threading.Event()
 
@@ -85,7 +90,7 @@ def fill_cache() -> None:
         def on_end(self, ended: event.Event) -> None:
             pass
 
-    event.register("numba:compile", Compiles())
+    event.register("numba:compile", Compiles())  # type: ignore[no-untyped-call]
     lock = FileLock(platformdirs.user_cache_path("carrom", appauthor=False) / "compile.lock")
     try:
         lock.acquire(timeout=readiness.SECONDS_FOR_A_LOOK)
