@@ -126,6 +126,7 @@ def counted(world):
     found, stored, request = {}, Stored(), None
 
     def note(rate, name, key):
+        assert key != "127.0.0.1", f"{name}: a whole hall would count as one"
         found[name] = rate, False, request
         return limits.Counted(rate, name, key)
 

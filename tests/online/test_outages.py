@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from scoring.matches.models import Match
+from simulator.games import readiness
 from simulator.online import outages, tasks
 from simulator.online.models import Duel, Pulse
 from tests.online.cast import pair, underway
@@ -92,10 +93,9 @@ def test_a_clock_that_is_set_back_gives_nobody_time_and_a_flag_still_falls(
     up_for(time, 10)
     assert first.clocks() == [270_000, 300_000]
     time.passes(hours=2)  # and an outage after it is still given back
-    up_for(time, 274)
-    sweep()
-    assert first.duel.match.winner is None
-    up_for(time, 2)
+    up_for(time, 6)
+    assert first.clocks() == [269_000, 300_000]
+    up_for(time, 270)
     sweep()
     assert first.duel.match.winner == 1
 
@@ -119,3 +119,14 @@ def test_a_server_makes_good_before_it_answers_and_then_keeps_the_pulse(monkeypa
         assert Duel.objects.get().due_at > due + timedelta(minutes=1)
         started = timezone.now()
         wait_until(lambda: Pulse.objects.get().at > started)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_server_that_is_compiling_the_simulator_keeps_no_pulse(monkeypatch):
+    pair()
+    asked = []
+    monkeypatch.setattr(outages, "BEAT", timedelta(milliseconds=20))
+    monkeypatch.setattr(readiness, "is_compiling", lambda: asked.append(True) or True)
+    with outages.keeping_pulse():
+        wait_until(lambda: len(asked) > 2)
+    assert not Pulse.objects.exists()

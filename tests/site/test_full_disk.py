@@ -1,5 +1,6 @@
 """The data folder is on a small file system that only this test's own processes can see."""
 
+import math
 import shutil
 import sqlite3
 import subprocess
@@ -10,7 +11,9 @@ from zipfile import ZipFile
 
 import httpx
 import pytest
+from django.db import connection
 
+from scoring.web import health
 from tests.services.site import DATABASE, ROOT, Site
 
 APART = ["unshare", "--map-root-user", "--mount"]
@@ -24,6 +27,24 @@ def test_a_full_disk_is_named_and_can_be_backed_up_to_another(tmp_path):
         pytest.skip("this user cannot make a file system")
     script = f"{mount} && exec {sys.executable} -m {__name__} {small}"
     subprocess.run([*APART, "sh", "-c", script], cwd=ROOT, check=True, timeout=300)
+
+
+def test_postgresqls_disk_counts_as_full_for_a_while_after_it_says_so(
+    on_postgresql, client, monkeypatch
+):
+    def no_room(execute, sql, params, *rest):
+        if sql.startswith("INSERT"):
+            sql, params = "DO 'BEGIN RAISE disk_full; END'", None
+        return execute(sql, params, *rest)
+
+    monkeypatch.setattr(health, "_found_full_at", -math.inf)
+    client.raise_request_exception = False
+    with connection.execute_wrapper(no_room):
+        refused = client.post("/api/v1/matches/", {"sides": [["A"], ["B"]]}, "application/json")
+    assert (refused.status_code, "disk is full" in refused.text) == (503, True)
+    assert client.get("/healthz").status_code == 503
+    monkeypatch.setattr(health, "SECONDS_TO_REMEMBER", 0)
+    assert client.get("/healthz").status_code == 200
 
 
 def fill(small):
@@ -49,9 +70,9 @@ def run_out_of_room(small):
 
         assert start().status_code == 201
         fill(small)
-        health, refused = http.get("/healthz"), start()
-        assert (health.status_code, refused.status_code) == (503, 503)
-        assert "No space left" in health.text
+        checked, refused = http.get("/healthz"), start()
+        assert (checked.status_code, refused.status_code) == (503, 503)
+        assert "No space left" in checked.text
         assert "disk is full" in refused.json()["detail"]
         assert matches_backed_up(site, small.parent / "running.zip") == 1
 

@@ -3,8 +3,9 @@ import time
 
 import pytest
 import redis
-from django.test import Client
+from django.test import Client, RequestFactory
 
+from scoring.matches import quotas
 from scoring.players.models import User
 from scoring.web import browsers, limits
 
@@ -91,6 +92,27 @@ def test_hoarding_cookies_is_bounded_and_a_browser_that_has_logged_in_keeps_its_
 def test_the_browsers_of_one_account_are_bounded_together(db):
     user = User.objects.create_user("Asha")
     assert sum(uses(browser(user)) for _ in range(6)) == 4
+
+
+def test_matches_that_are_refused_cost_nobody_anything(db, client):
+    def start(sides):
+        return client.post("/api/v1/matches/", {"sides": sides}, "application/json").status_code
+
+    for _ in range(599):
+        quotas.new_match(RequestFactory().post("/"))
+    assert [start([]), start([]), start([["A"], ["B"]])] == [400, 400, 201]
+    assert start([["A"], ["B"]]) == 429
+
+
+def test_an_account_brings_no_allowance_where_none_is_trusted(db):
+    def sign_up(name):
+        request = browser(User.objects.create_user(name)).get("/laws/").wsgi_request
+        limits.per_visitor("1/hour", "sign-ups", request, trusted=())
+
+    sign_up("Asha")
+    sign_up("Ben")
+    with pytest.raises(limits.TooManyError):
+        sign_up("Chitra")
 
 
 def test_a_use_that_is_given_back_can_be_made_again():
