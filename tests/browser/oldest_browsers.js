@@ -1,4 +1,5 @@
 // Runs before every page's own scripts, and takes away what Safari 15.4 or Chrome 100 lacks.
+// Playwright itself needs checkVisibility, so that one is left to the lint step.
 for (const [owner, names] of [
   [window, "requestIdleCallback navigation CompressionStream"],
   [AbortSignal, "any timeout"],
@@ -7,7 +8,7 @@ for (const [owner, names] of [
   [CanvasRenderingContext2D.prototype, "createConicGradient filter letterSpacing reset roundRect"],
   [Document, "parseHTMLUnsafe"],
   [Document.prototype, "startViewTransition"],
-  [Element.prototype, "ariaInvalid checkVisibility moveBefore role setHTMLUnsafe"],
+  [Element.prototype, "ariaInvalid moveBefore role setHTMLUnsafe"],
   [HTMLDialogElement.prototype, "requestClose"],
   [HTMLElement.prototype, "hidePopover inert popover showPopover togglePopover"],
   [HTMLFormElement.prototype, "requestSubmit"],
