@@ -71,7 +71,7 @@ def of_match(match: Match, seats: Sequence[Participant]) -> Draft:
         round=match.round,
         outcome=outcome,
         winner=winner,
-        text=_text([match.title, *(one.name for one in seats), *(one.name for one in players)]),
+        text=_text([match.title, *map(str, seats), *(one.name for one in players)]),
     )
     if match.kind not in PUBLIC_KINDS:
         return Draft(listing)
@@ -105,7 +105,7 @@ def of_fixture(tournament: Tournament, fixture: Fixture, seats: Sequence[Partici
         round=str(fixture.round),
         outcome=outcome,
         winner=winner,
-        text=_text([tournament.name, *(one.name for one in players), *(one.name for one in seats)]),
+        text=_text([tournament.name, *(one.name for one in players), *map(str, seats)]),
         stamp=stamp(tournament, fixture),
     )
     draft = Draft(listing, _parts(listing, sides), players=players)

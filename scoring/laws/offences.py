@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from scoring.laws.catalogue.causes import CAUSES
 from scoring.laws.errors import ImpossibleEventError
 from scoring.laws.words import gettext
-from scoring.laws.words import gettext_noop as _
 
 
 class Kind(StrEnum):
@@ -18,12 +18,17 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Cause:
-    message: str
+    #: In the catalogue.
+    key: str
     laws: tuple[str, ...]
 
     @property
     def label(self) -> str:
-        return gettext(self.message)
+        return gettext(CAUSES[self.key])
+
+
+def _causes(kind: str, **laws: str) -> dict[str, Cause]:
+    return {what: Cause(f"{kind}_{what}", tuple(cited.split())) for what, cited in laws.items()}
 
 
 def named(causes: dict[str, Cause], what: str) -> Cause:
@@ -34,80 +39,67 @@ def named(causes: dict[str, Cause], what: str) -> Cause:
     return causes[what]
 
 
-VIOLATIONS_BY_KIND: dict[Kind, dict[str, Cause]] = {
-    Kind.STROKE: {
-        "push": Cause(_("Pushed the striker"), ("33",)),
-        "striker_position": Cause(_("Striker off the base lines"), ("130a",)),
-        "base_circle": Cause(_("Striker part-way on a circle, or on the arrow"), ("130b",)),
-        "elbow": Cause(_("Elbow over the board or past the arrow"), ("37a",)),
-        "leaning": Cause(_("Leant on the stand or chair"), ("38a",)),
-        "early_break": Cause(_("Broke before the call of “Play”"), ("47",)),
-        "too_soon": Cause(_("Struck before the other striker was lifted"), ("124c",)),
-    },
-    Kind.BODY: {
-        "touched_board": Cause(_("Touched the board or stand, not with the playing arm"), ("30a",)),
-        "reached": Cause(_("Past the arrows with more than the playing hand"), ("32", "37b")),
-        "jolted": Cause(_("Jolted the board"), ("126a",)),
-        "touched_man": Cause(_("Touched a man"), ("134",)),
-    },
-    Kind.PLACING: {
-        "wrong_colour": Cause(_("Placed the wrong colour"), ("82a",)),
-        "outside_circle": Cause(_("Placed outside the outer circle"), ("85",)),
-        "on_centre": Cause(_("Placed on the centre circle"), ("89b",)),
-        "moved_man": Cause(_("Moved another man while placing"), ("86",)),
-        "fetched_due": Cause(_("Fetched a due for their partner"), ("90",)),
-        "lined_up": Cause(_("Lined up a shot with the queen"), ("114",)),
-    },
-    Kind.CONDUCT: {
-        "slow_change": Cause(_("Took over two minutes to change sides"), ("61",)),
-        "powder": Cause(_("Added or removed powder"), ("122b",)),
-        "distracting": Cause(_("Distracted the opponent"), ("129",)),
-        "signals": Cause(_("Signalled to their partner"), ("131",)),
-        "spectators": Cause(_("Talked to spectators"), ("132",)),
-        "holding": Cause(_("Held something besides the striker"), ("133",)),
-        "testing": Cause(_("Tested the striker's run"), ("135",)),
-        "striker_on_frame": Cause(_("Left the striker on the frame"), ("136a",)),
-    },
-    Kind.TIME: {
-        "slow_stroke": Cause(_("More than 15 seconds for a stroke"), ("50",)),
-        "slow_break": Cause(_("More than 15 seconds for the break"), ("46",)),
-        "slow_placing": Cause(_("More than 15 seconds for placing"), ("88b",)),
-    },
+VIOLATIONS_BY_KIND = {
+    Kind.STROKE: _causes(
+        "violation",
+        push="33",
+        striker_position="130a",
+        base_circle="130b",
+        elbow="37a",
+        leaning="38a",
+        early_break="47",
+        too_soon="124c",
+    ),
+    Kind.BODY: _causes(
+        "violation", touched_board="30a", reached="32 37b", jolted="126a", touched_man="134"
+    ),
+    Kind.PLACING: _causes(
+        "violation",
+        wrong_colour="82a",
+        outside_circle="85",
+        on_centre="89b",
+        moved_man="86",
+        fetched_due="90",
+        lined_up="114",
+    ),
+    Kind.CONDUCT: _causes(
+        "violation",
+        slow_change="61",
+        powder="122b",
+        distracting="129",
+        signals="131",
+        spectators="132",
+        holding="133",
+        testing="135",
+        striker_on_frame="136a",
+    ),
+    Kind.TIME: _causes("violation", slow_stroke="50", slow_break="46", slow_placing="88b"),
 }
 
 VIOLATIONS = {key: cause for kind in VIOLATIONS_BY_KIND.values() for key, cause in kind.items()}
 
-FORFEITS = {
-    "out_of_turn": Cause(_("Played out of turn"), ("51",)),
-    "left_seat": Cause(_("Left the seat"), ("91",)),
-    "during_appeal": Cause(_("Played on during an appeal"), ("121b",)),
-    "scattered": Cause(_("Scattered the men"), ("126b",)),
-}
+FORFEITS = _causes(
+    "forfeit", out_of_turn="51", left_seat="91", during_appeal="121b", scattered="126b"
+)
 
-VOIDS = {
-    "no_room": Cause(_("No room for the striker on the base lines"), ("142",)),
-    "mishap": Cause(_("An outside mishap"), ("140",)),
-}
+VOIDS = _causes("void", no_room="142", mishap="140")
 
-CONCESSIONS = {
-    "conceded": Cause(_("Conceded"), ("139",)),
-    "late": Cause(_("Fifteen minutes late"), ("143i",)),
-    "left_area": Cause(_("Left the playing area"), ("143a",)),
-    "overstayed": Cause(_("Overstayed the interval"), ("143b",)),
-    "defied": Cause(_("Defied or insulted an official"), ("143c", "143d")),
-    "smoking": Cause(_("Smoking or drink"), ("143e",)),
-    "striker": Cause(_("An unapproved striker"), ("143f",)),
-    "stopped_play": Cause(_("Stopped play"), ("143g",)),
-    "distracting": Cause(_("Distracted a third time despite warning"), ("143h",)),
-    "disqualified": Cause(_("Disqualified for another reason"), ("143",)),
-}
+CONCESSIONS = _causes(
+    "concession",
+    conceded="139",
+    late="143i",
+    left_area="143a",
+    overstayed="143b",
+    defied="143c 143d",
+    smoking="143e",
+    striker="143f",
+    stopped_play="143g",
+    distracting="143h",
+    disqualified="143",
+)
 
 #: The Laws know none of these, and no umpire can record them.
-CONCESSIONS_ON_SCREEN = {
-    "resigned": Cause(_("Resigned"), ()),
-    "time": Cause(_("Out of time"), ()),
-    "absent": Cause(_("Left the game"), ()),
-}
+CONCESSIONS_ON_SCREEN = _causes("concession", resigned="", time="", absent="")
 
 
 def concessions(simulated: bool) -> dict[str, Cause]:

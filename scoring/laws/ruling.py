@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from scoring.laws.catalogue.grounds import GROUNDS
 from scoring.laws.position import NONE, ByColour, Colour, Piece, Position
 
 
@@ -33,13 +34,22 @@ class Result:
 class Ground:
     """One reason for a ruling: a row of the Laws' tables.
 
-    `why` and `reading` are message ids. `reading` is given where the Laws are silent or at
-    odds with themselves, and says what this project takes them to mean.
+    Both keys are the catalogue's, and either may be empty. A reading is given where the Laws are
+    silent or at odds with themselves, and says what this project takes them to mean.
     """
 
-    why: str
+    key: str
     laws: tuple[str, ...] = ()
-    reading: str = ""
+    reading_key: str = ""
+
+    @property
+    def why(self) -> str:
+        """In English."""
+        return self.key and GROUNDS[self.key]
+
+    @property
+    def reading(self) -> str:
+        return self.reading_key and GROUNDS[self.reading_key]
 
 
 @dataclass(frozen=True, slots=True)

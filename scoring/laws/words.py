@@ -35,6 +35,10 @@ def gettext_noop(message: str) -> str:
     return message
 
 
+def ngettext_noop(singular: str, plural: str) -> tuple[str, str]:
+    return singular, plural
+
+
 _SPELT = {
     1: gettext_noop("one"),
     2: gettext_noop("two"),
@@ -53,6 +57,15 @@ def listed(items: Sequence[str]) -> str:
     if len(items) < 2:
         return "".join(items)
     return gettext("{items} and {last}").format(items=", ".join(items[:-1]), last=items[-1])
+
+
+def joined(placeholder: str, items: Sequence[str]) -> str:
+    """A list, in the way that goes with its placeholder. Any other takes whole sentences."""
+    if placeholder == "pieces":
+        return listed(items)
+    if placeholder == "in_order":
+        return gettext(", then ").join(items)
+    return {"parts": ", ", "steps": "; "}.get(placeholder, " ").join(items)
 
 
 def number(count: int) -> str:

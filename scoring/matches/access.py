@@ -14,10 +14,9 @@ from django.utils.translation import gettext as _
 
 from scoring.matches import queries
 from scoring.matches.log import Author
-from scoring.matches.models import Grant, Match, Umpire, new_key
+from scoring.matches.models import Capacity, Grant, Match, Umpire, new_key
 from scoring.players.identity import current_identity, ensure_identity
 from scoring.players.models import NAME_LENGTH, Identity, Role
-from scoring.players.personas import as_guest
 from scoring.players.roles import role_of
 
 
@@ -43,18 +42,20 @@ def owns(request: HttpRequest, match: Match) -> bool:
 
 def author_for(request: HttpRequest, match: Match) -> Author | None:
     """This visitor as the trail names them, or None if they may only watch."""
-    identity = current_identity(request)
     if match.club and (role := role_of(request, match.club)):
-        return Author(str(request.user)[:NAME_LENGTH], identity, organiser=role != Role.UMPIRE)
+        name = str(request.user)[:NAME_LENGTH]
+        return Author(name, ensure_identity(request), role != Role.UMPIRE, Capacity.MEMBER)
+    identity = current_identity(request)
     if identity is None:
         return None
     if identity.pk == match.owner_id:
-        return Author(match.umpire or _("The match’s owner"), identity)
+        capacity = Capacity.NAMED if match.umpire else Capacity.OWNER
+        return Author(match.umpire, identity, capacity=capacity)
     umpire = _holders(match).filter(identity=identity).first()
     if umpire is None:
         return None
-    # A club's members go by their usernames, which anybody could type.
-    return Author(as_guest(umpire.name) if match.club_id else umpire.name, identity)
+    capacity = Capacity.GUEST if match.club_id else Capacity.NAMED
+    return Author(umpire.name, identity, capacity=capacity)
 
 
 def umpires_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

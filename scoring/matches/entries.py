@@ -11,7 +11,8 @@ from scoring.laws import match as laws
 from scoring.laws import offences
 from scoring.laws.match.results import MOST_ON_DEMAND
 from scoring.laws.position import MEN
-from scoring.matches.log import Action, Entry, Undo
+from scoring.matches.log import Action, Entry
+from scoring.matches.step import Undo
 from scoring.players.records import NAME_LENGTH, clean_name
 from scoring.rulings.fields import Count, Flag, ListOf, OneOf
 from scoring.rulings.serializers import (

@@ -1,7 +1,6 @@
 """The one way in which a match changes: an entry is ruled on and appended, under a row lock."""
 
 from dataclasses import dataclass
-from typing import Any
 from uuid import UUID
 
 import msgspec
@@ -9,21 +8,21 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from scoring import live
-from scoring.laws import Call, ImpossibleEventError
+from scoring.laws import ImpossibleEventError
 from scoring.laws import match as laws
-from scoring.laws.match.progress import next_step
 from scoring.matches import queries
-from scoring.matches.models import Event, Match
+from scoring.matches.models import Capacity, Event, Match
 from scoring.matches.setup import Setup, amend
+from scoring.matches.step import Earlier, Step, Undo, as_stored, replaced, step
 from scoring.players.models import Identity
+from scoring.players.personas import as_guest
 
 #: A long match stroke by stroke has about a thousand.
 MOST_EVENTS = 20_000
 #: What an event changes on its match, unless it changes the set-up.
-SUMMARY = ("snapshot", "seq", "status", "winner", "games", "updated_at")
+SUMMARY = ("snapshot", "seq", "status", "winner", "games", "author_names", "updated_at")
 
 #: Sent with `match`, `action` and `author` under the match's lock: before an entry is ruled on,
 #: when a receiver may still refuse it, and after it has been written.
@@ -32,12 +31,6 @@ entered = Signal()
 #: Sent with `match`, `event` and the state `before`, for every event of every kind of match. An
 #: umpire is waiting, so a receiver must make no query for an ordinary stroke.
 appended = Signal()
-
-
-@dataclass(frozen=True, slots=True)
-class Undo:
-    #: Undo everything after this `seq`. By default, only the last entry.
-    back_to: int | None = None
 
 
 Action = laws.MatchEvent | Undo | Setup
@@ -54,10 +47,28 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Author:
-    name: str
+    #: Empty for what follows by itself.
+    name: str = ""
     identity: Identity | None = None
     #: Of the club whose match it is.
     organiser: bool = False
+    capacity: Capacity = Capacity.NAMED
+    seat: int | None = None
+
+    @classmethod
+    def player(cls, seat: int, identity: Identity | None) -> "Author":
+        return cls(identity=identity, capacity=Capacity.PLAYER, seat=seat)
+
+    @property
+    def known_as(self) -> str:
+        return as_guest(self.name) if self.capacity == Capacity.GUEST else self.name
+
+    def sign(self, event: Event, match: Match) -> None:
+        """The caller saves both."""
+        event.author, event.capacity, event.author_number = self.identity, self.capacity, self.seat
+        if self.capacity in (Capacity.NAMED, Capacity.GUEST):
+            event.capacity = self.capacity if self.name else ""
+            event.author_number = match.author_number(self.name) if self.name else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,14 +95,14 @@ def record(match: Match, entry: Entry, author: Author) -> Recorded:
         return Recorded(match, earlier, repeat=True)
     action = entry.action
     entering.send(Match, match=match, action=action, author=author)
-    state, call = amend(match, action) if isinstance(action, Setup) else preview(match, action)
+    ruled = amend(match, action) if isinstance(action, Setup) else preview(match, action)
     event = Event(uuid=entry.id, type=entry.type, data=msgspec.to_builtins(action))
     if isinstance(action, Undo):
         taken_back = [taken.pk for taken in _taken_back(match, action)]
         Event.objects.filter(pk__in=taken_back).update(undone_by=entry.seq)
     elif not isinstance(action, Setup | laws.SignOff | laws.Reopen):
         event.game, event.board = place(match.state, action)
-    append(match, event, state, call, author)
+    append(match, event, ruled, author)
     entered.send(Match, match=match, action=action, author=author)
     return Recorded(match, event)
 
@@ -106,6 +117,7 @@ def lock(match: Match) -> Match:
 def earlier_event(match: Match, uuid: UUID, seq: int) -> Event | None:
     """The event with that id, if a locked match has it. Otherwise `seq` has to be the next."""
     if earlier := queries.event_by_uuid.first(match.pk, uuid.hex):
+        earlier.match = match
         return earlier
     if seq != match.seq + 1:
         raise StaleError(match.seq)
@@ -115,44 +127,30 @@ def earlier_event(match: Match, uuid: UUID, seq: int) -> Event | None:
     return None
 
 
-def append(match: Match, event: Event, state: laws.Match, call: Call, author: Author) -> None:
+def append(match: Match, event: Event, ruled: Step, author: Author) -> None:
     """Write a ruled event, and the state that it leads to, on a locked match.
 
     An event that belongs to a game is part of the score, and keeps what it takes to undo it.
     """
     before = match.state
     was = msgspec.to_builtins(before)
-    match.take(state)
+    match.take(ruled.state)
+    author.sign(event, match)
     match.seq, match.updated_at = match.seq + 1, timezone.now()
     match.save(update_fields=None if event.type == "setup" else SUMMARY)
     if event.game is not None:
-        event.replaced = {key: old for key, old in was.items() if match.snapshot[key] != old}
+        event.replaced = replaced(was, match.snapshot)
     event.match, event.seq, event.at = match, match.seq, match.updated_at
-    event.ruling = msgspec.to_builtins(call)
-    event.author, event.author_name = author.identity, author.name
+    event.ruling = as_stored(ruled.verdict)
     event.save()
     appended.send(Match, match=match, event=event, before=before)
     live.publish(match.channel)
 
 
-def preview(match: Match, action: laws.MatchEvent | Undo) -> tuple[laws.Match, Call]:
+def preview(match: Match, action: laws.MatchEvent | Undo) -> Step:
     """What recording this would lead to. Nothing is stored."""
-    if not isinstance(action, Undo):
-        return laws.apply(match.state, action, match.lineup.players)
-    if match.state.signed:
-        raise ImpossibleEventError("type", _("The card is signed. Reopen it to change anything."))
-    events = _taken_back(match, action)
-    if not events:
-        field = "type" if action.back_to is None else "back_to"
-        raise ImpossibleEventError(field, _("There is nothing to undo."))
-    snapshot: dict[str, Any] = dict(match.snapshot)
-    for event in events:
-        snapshot |= event.replaced or {}
-    state = msgspec.convert(snapshot, laws.Match)
-    happened = ngettext(
-        "Undone: {entry}", "Undone: {count} entries, back to before “{entry}”", len(events)
-    ).format(count=len(events), entry=events[-1].call.happened)
-    return state, Call(happened, next_step(state, match.lineup))
+    events = _taken_back(match, action) if isinstance(action, Undo) else []
+    return step(match.state, action, [Earlier(e.happened, e.replaced or {}) for e in events])
 
 
 def _taken_back(match: Match, undo: Undo) -> list[Event]:

@@ -13,11 +13,14 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.laws import Call
 from scoring.laws import match as laws
+from scoring.laws.facts import Fact, Verdict, fact
 from scoring.laws.match import tally
 from scoring.laws.match.editions import EDITION
+from scoring.laws.wording import word
 from scoring.matches.endings import Ending
 from scoring.matches.overruling import DeskResult
 from scoring.players.models import Club, Identity, Player
+from scoring.players.personas import as_guest
 from scoring.players.records import NAME_LENGTH
 from scoring.web.prepared import Prepared
 
@@ -62,6 +65,34 @@ PUBLIC_KINDS = (Kind.UMPIRED, Kind.ONLINE, Kind.ARENA)
 SOLO_KINDS = (Kind.PRACTICE, Kind.DAILY)
 
 
+class StandIn(models.TextChoices):
+    """What a seat is called when nobody has given it a name."""
+
+    PLAYER = "player", _("Player")
+    PLAYER_1 = "player_1", _("Player 1")
+    PLAYER_2 = "player_2", _("Player 2")
+    COMPUTER = "computer", _("Computer")
+    EASY = "easy", _("Easy")
+    MEDIUM = "medium", _("Medium")
+    HARD = "hard", _("Hard")
+    CHAMPION = "champion", _("Champion")
+
+
+class Capacity(models.TextChoices):
+    """In which an event's author wrote it, which says where their name is to be found."""
+
+    #: Under the name that they gave, which is among the match's `author_names`.
+    NAMED = "named"
+    #: The same, at a club's table. Its members go by their usernames, which anybody could type.
+    GUEST = "guest"
+    MEMBER = "member"
+    OWNER = "owner"
+    PLAYER = "player"
+
+
+DELETED_ACCOUNT = _("Deleted account")
+
+
 class UmpiredManager(models.Manager["Match"]):
     def get_queryset(self) -> models.QuerySet["Match"]:
         return super().get_queryset().filter(kind=Kind.UMPIRED)
@@ -86,6 +117,9 @@ class Match(models.Model):
     time_zone = models.CharField(max_length=64)
     #: What the console offers first.
     recording = models.CharField(max_length=16, choices=Recording, default=Recording.STROKES)
+
+    #: What those who wrote in the log called themselves. Events refer to these by position.
+    author_names = models.JSONField(default=list)
 
     #: A `scoring.laws.match.Match`; read it as `state`.
     snapshot = models.JSONField()
@@ -128,7 +162,7 @@ class Match(models.Model):
         """As they were given, in the order of play."""
         fetched = "participants" in getattr(self, "_prefetched_objects_cache", ())
         seats = self.participants.all() if fetched else _seats(self.pk)
-        return tuple(seat.name for seat in seats)
+        return tuple(map(str, seats))
 
     @property
     def lineup(self) -> laws.Lineup:
@@ -160,8 +194,8 @@ class Match(models.Model):
     @property
     def signer(self) -> str:
         """Who signed a club's card, as the trail knows them. The name on it is only typed."""
-        signings = self.events.filter(type="sign_off").values_list("author_name", flat=True)
-        return (signings.last() or "") if self.club_id and self.state.signed else ""
+        signed = self.club_id and self.state.signed and self.events.filter(type="sign_off").last()
+        return signed.author_name if signed else ""
 
     @property
     def by_default(self) -> bool:
@@ -185,6 +219,21 @@ class Match(models.Model):
     def channel(self) -> str:
         return f"match.{self.slug}"
 
+    def latest_events(self, count: int) -> list["Event"]:
+        """The latest first, from `seq` back: the log may have grown since that was read."""
+        return list(self.events.filter(seq__range=(self.seq - count + 1, self.seq)).reverse())
+
+    def author_name(self, number: int) -> str:
+        if number >= len(self.author_names):  # The log has grown since the match was read.
+            self.refresh_from_db(fields=["author_names"])
+        return str(self.author_names[number])
+
+    def author_number(self, name: str) -> int:
+        """Its place in `author_names`, to which it is added if need be."""
+        if name not in self.author_names:
+            self.author_names.append(name)
+        return int(self.author_names.index(name))
+
     def take(self, state: laws.Match) -> None:
         """Move to that state, and bring the summary into line with it."""
         self.state = state
@@ -203,14 +252,16 @@ class Participant(models.Model):
     #: None for the computer, and for whoever plays at a screen under a name of the moment.
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="appearances")
     #: As written on this card, whatever the player is called later.
-    name = models.CharField(max_length=NAME_LENGTH)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    #: It goes before the name, which is then empty or only tells two of a kind apart.
+    stand_in = models.CharField(max_length=16, choices=StandIn, blank=True)
 
     class Meta:
         ordering = ["seat"]
         constraints = [models.UniqueConstraint(fields=["match", "seat"], name="one_to_a_seat")]
 
     def __str__(self) -> str:
-        return self.name
+        return f"{self.get_stand_in_display()} {self.name}".strip()
 
 
 _seats = Prepared(lambda match: Participant.objects.filter(match_id=match))
@@ -251,6 +302,9 @@ class EventQuerySet(models.QuerySet["Event"]):
         """What can still be undone, which is everything that makes up the score."""
         return self.filter(undone_by=None, replaced__isnull=False)
 
+    def with_authors(self) -> "EventQuerySet":
+        return self.select_related("author__user")
+
 
 class Event(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
@@ -259,7 +313,7 @@ class Event(models.Model):
     uuid = models.UUIDField()
     type = models.CharField(max_length=24)
     data = models.JSONField()
-    #: A `scoring.laws.Call`, as it was given; read it as `call`.
+    #: A `Verdict`, or a `Call` in the words that the first release gave. Read it as `call`.
     ruling = models.JSONField()
     #: Of the engine that ruled on it.
     edition = models.PositiveSmallIntegerField(default=EDITION)
@@ -271,7 +325,12 @@ class Event(models.Model):
     game = models.PositiveSmallIntegerField(null=True)
     board = models.PositiveSmallIntegerField(null=True)
     author = models.ForeignKey(Identity, models.SET_NULL, null=True, related_name="+")
-    author_name = models.CharField(max_length=NAME_LENGTH)
+    #: Empty for what follows by itself, and in the first release's rows.
+    capacity = models.CharField(max_length=8, choices=Capacity, blank=True)
+    #: The seat of a player, or else a place in the match's `author_names`.
+    author_number = models.PositiveSmallIntegerField(null=True)
+    #: As the first release or an imported file gave it. Read `author_name`.
+    author_text = models.CharField(max_length=NAME_LENGTH, blank=True)
     at = models.DateTimeField(default=timezone.now)
 
     objects = EventQuerySet.as_manager()
@@ -287,5 +346,34 @@ class Event(models.Model):
         return f"{self.seq}. {self.call.happened}"
 
     @cached_property
+    def verdict(self) -> Verdict | None:
+        """None if the ruling is stored in words."""
+        worded = isinstance(self.ruling["happened"], str)
+        return None if worded else msgspec.convert(self.ruling, Verdict)
+
+    @cached_property
     def call(self) -> Call:
-        return msgspec.convert(self.ruling, Call)
+        if self.verdict is None:
+            return msgspec.convert(self.ruling, Call)
+        return word(self.verdict, self.match.lineup, self.data.get("umpire", ""))
+
+    @property
+    def happened(self) -> tuple[Fact, ...]:
+        verdict = self.verdict
+        return verdict.happened if verdict else (fact("as_recorded", text=self.call.happened),)
+
+    @property
+    def author_name(self) -> str:
+        number = self.author_number or 0
+        match self.capacity:
+            case Capacity.NAMED:
+                return self.match.author_name(number)
+            case Capacity.GUEST:
+                return as_guest(self.match.author_name(number))
+            case Capacity.MEMBER:
+                return str(self.author.user if self.author else DELETED_ACCOUNT)[:NAME_LENGTH]
+            case Capacity.OWNER:
+                return str(_("The match’s owner"))
+            case Capacity.PLAYER:
+                return self.match.lineup.players[number]
+        return self.author_text

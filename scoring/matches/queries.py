@@ -9,10 +9,3 @@ umpired = Prepared(lambda slug: Match.umpired.filter(slug=slug))
 locked = Prepared(lambda pk: Match.objects.select_for_update(no_key=True).filter(pk=pk))
 
 event_by_uuid = Prepared(lambda match, uuid: Event.objects.filter(match_id=match, uuid=uuid))
-#: These two start from a `seq`, since the log may have grown since the match was read.
-events_back = Prepared(
-    lambda match, seq, to: Event.objects.filter(match_id=match, seq__range=(to, seq)).reverse()
-)
-last_in_force = Prepared(
-    lambda match, seq: Event.objects.in_force().filter(match_id=match, seq__lte=seq).reverse()[:1]
-)

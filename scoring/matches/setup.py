@@ -8,9 +8,11 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from scoring.laws import ICF, Call, ImpossibleEventError, Options
+from scoring.laws import ICF, ImpossibleEventError, Options
 from scoring.laws import match as laws
+from scoring.laws.facts import Fact, Verdict, fact
 from scoring.matches.models import Match, Participant, Recording
+from scoring.matches.step import Step
 from scoring.players.models import Club, Identity, Player
 from scoring.players.records import players_named
 
@@ -78,7 +80,7 @@ def start_match(
     return match
 
 
-def amend(match: Match, setup: Setup) -> tuple[laws.Match, Call]:
+def amend(match: Match, setup: Setup) -> Step:
     """Change the set-up of a locked match. Once play has begun, its rules and seats are fixed."""
     old, state = Setup.of(match), match.state
     if state.signed:
@@ -95,7 +97,7 @@ def amend(match: Match, setup: Setup) -> tuple[laws.Match, Call]:
         match.participants.all().delete()
         _seat(setup, match, known)
         match.names = setup.seated
-    return state, Call(" ".join([_("Set-up changed."), *changes]))
+    return Step(state, Verdict((fact("setup_changed"), *changes)))
 
 
 def _copy(setup: Setup, match: Match) -> None:
@@ -120,25 +122,21 @@ def _seat(setup: Setup, match: Match, known: Sequence[tuple[int, str, Player | N
     Participant.objects.bulk_create(seats)
 
 
-def _changes(old: Setup, new: Setup) -> Iterator[str]:
-    was, now = _facts(old), _facts(new)
-    for label in now:
-        if was[label] != now[label]:
-            yield _("{label}: {now} (was {was}).").format(
-                label=label, now=now[label] or "–", was=was[label] or "–"
-            )
+def _changes(old: Setup, new: Setup) -> Iterator[Fact]:
+    """Here the names are what happened, so these facts hold them as they were typed."""
+    was, now = _particulars(old), _particulars(new)
+    for name in now:
+        if was[name] != now[name]:
+            yield fact(f"{name}_changed", now=now[name] or "–", was=was[name] or "–")
     if old.options != new.options:
-        yield _("The rules were changed.")
+        yield fact("rules_changed")
 
 
-def _facts(setup: Setup) -> dict[str, str]:
+def _particulars(setup: Setup) -> dict[str, str]:
     sides = [" & ".join(side) for side in setup.sides]
     return {
-        _("Players"): " – ".join(sides),
-        _("Toss"): "" if setup.toss_winner is None else sides[setup.toss_winner],
-        _("First break"): setup.seated[0],
-        _("Event"): setup.title,
-        _("Match number"): setup.number,
-        _("Round"): setup.round,
-        _("Umpire"): setup.umpire,
+        "players": " – ".join(sides),
+        "toss": "" if setup.toss_winner is None else sides[setup.toss_winner],
+        "first_break": setup.seated[0],
+        **{heading: getattr(setup, heading) for heading in HEADINGS},
     }

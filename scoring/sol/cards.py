@@ -16,7 +16,9 @@ from scoring.laws import Options, RefusedError
 from scoring.laws import match as laws
 from scoring.laws.options import LevelGame
 from scoring.laws.position import MEN
+from scoring.matches.log import Author
 from scoring.matches.models import Event, Match, Recording
+from scoring.matches.step import as_stored, replaced
 from scoring.sol import records
 
 PROGRAM = "SoL"
@@ -35,14 +37,15 @@ class Card:
 
     def enter(self, kind: str, action: laws.MatchEvent) -> None:
         before, was = self.match.state, self.match.snapshot
-        state, call = laws.apply(before, action, self.names)
+        state, verdict = laws.decide(before, action)
         self.match.take(state)
         self.match.seq += 1
-        event = Event(seq=self.match.seq, uuid=uuid4(), type=kind, author_name=PROGRAM)
-        event.data, event.ruling = msgspec.to_builtins(action), msgspec.to_builtins(call)
+        event = Event(seq=self.match.seq, uuid=uuid4(), type=kind)
+        Author(PROGRAM).sign(event, self.match)
+        event.data, event.ruling = msgspec.to_builtins(action), as_stored(verdict)
         if not isinstance(action, laws.SignOff):
             event.game = before.current + 1
-            event.replaced = {k: old for k, old in was.items() if self.match.snapshot[k] != old}
+            event.replaced = replaced(was, self.match.snapshot)
         if isinstance(action, laws.BoardResult):
             event.board = len(before.game.boards) + 1
         self.events.append(event)

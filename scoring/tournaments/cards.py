@@ -113,7 +113,7 @@ def take_back(match: Match, action: log.Action, author: log.Author, **signal: An
     """A reopened card no longer waits. Its players are done, so it is not called to a table."""
     fixture = fixture_of(match) if isinstance(action, laws.Reopen) else None
     if fixture and fixture.card_waiting:
-        with changing(fixture.tournament, author.name) as desk:
+        with changing(fixture.tournament, author.known_as) as desk:
             Fixture.objects.filter(pk=fixture.pk).update(card_waiting=False, put_off=True)
             desk.done.append(_("Reopened the card of {fixture}.").format(fixture=fixture))
 
@@ -139,7 +139,7 @@ def guard(match: Match, action: log.Action, author: log.Author, **signal: Any) -
 @receiver(log.entered)
 def hand_in(match: Match, action: log.Action, author: log.Author, **signal: Any) -> None:
     if isinstance(action, laws.SignOff) and (fixture := fixture_of(match)):
-        deliver(fixture, author.name, author.organiser)
+        deliver(fixture, author.known_as, author.organiser)
 
 
 def deliver(fixture: Fixture, by: str, organiser: bool = False) -> None:

@@ -1,6 +1,6 @@
 """A file's log is played through the Laws, so only a match that could have happened is stored.
 
-No state is taken from the file. The words of its rulings are, since they are what was said.
+No state is taken from the file. Its rulings are, since they are what was said.
 """
 
 from contextlib import AbstractContextManager
@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
 from itertools import pairwise
-from typing import Any
 from zoneinfo import available_timezones
 
 import msgspec
@@ -18,12 +17,15 @@ from django.utils.translation import gettext as _
 from scoring.draws import Outcome
 from scoring.laws import Options
 from scoring.laws import match as laws
+from scoring.laws.facts import Verdict
 from scoring.laws.match import editions
 from scoring.laws.options import NO_TARGET
+from scoring.laws.wording import UNNAMED, word
 from scoring.matches import entries, log
 from scoring.matches.models import Event, Kind, Match
 from scoring.matches.overruling import DeskResult
 from scoring.matches.setup import Setup
+from scoring.matches.step import Snapshot, Undo, replaced
 from scoring.rulings.serializers import OptionsSerializer
 from scoring.tournaments.results import MOST_GAMES, MOST_POINTS
 from scoring.transfer import hooks
@@ -70,11 +72,12 @@ def check(document: Document) -> Checked:
     events, snapshot, work = [], msgspec.to_builtins(state), 0
     for entry in document.log:
         with _blaming(entry):
+            _check_facts(entry)
             state = _simulated(simulation, state, entry) if simulation else _umpired(state, entry)
         if (work := work + sum(len(game.boards) for game in state.games)) > MOST_WORK:
             raise BadFileError(_("The log has more boards and entries than a match can need."))
         before, snapshot = snapshot, msgspec.to_builtins(state)
-        events.append(_event(entry, {k: old for k, old in before.items() if snapshot[k] != old}))
+        events.append(_event(entry, replaced(before, snapshot)))
     match = _match(document, _signed(state, document.log))
     _check_result(document.result, match)
     return Checked(match, events, simulation)
@@ -151,6 +154,17 @@ def _check_numbers(entries: list[Entry]) -> None:
         seen.add(entry.id)
 
 
+def _check_facts(entry: Entry) -> None:
+    """Every page will put them into words, so that has to be possible."""
+    if entry.facts is None:
+        return
+    verdict = exactly(entry.facts, Verdict)
+    try:
+        word(verdict, UNNAMED)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise BadFileError(_("Its facts are not those of any ruling.")) from error
+
+
 def _check_undoing(entries: list[Entry]) -> None:
     """The entries that are marked as undone must be those that the undos took back."""
     in_force: list[int] = []
@@ -160,7 +174,7 @@ def _check_undoing(entries: list[Entry]) -> None:
             in_force.append(entry.seq)
         elif entry.type == "undo":
             with _blaming(entry):
-                back_to = exactly(entry.data, log.Undo).back_to
+                back_to = exactly(entry.data, Undo).back_to
             if back_to is None and in_force:
                 back_to = in_force[-1] - 1
             while in_force and in_force[-1] > (back_to or 0):
@@ -174,7 +188,7 @@ def _check_undoing(entries: list[Entry]) -> None:
 def _umpired(state: laws.Match, entry: Entry) -> laws.Match:
     """What was undone is not ruled on again: it may have been under another set-up."""
     action = _action(entry.type, msgspec.json.encode(entry.data))
-    if isinstance(action, Setup | log.Undo | laws.SignOff | laws.Reopen):
+    if isinstance(action, Setup | Undo | laws.SignOff | laws.Reopen):
         _check_place(entry, (None, None))
         return state
     if entry.undone_by:
@@ -221,19 +235,19 @@ def _signed(state: laws.Match, entries: list[Entry]) -> laws.Match:
         return editions.replay(state, exactly(entries[-1].data, laws.SignOff))
 
 
-def _event(entry: Entry, replaced: dict[str, Any]) -> Event:
+def _event(entry: Entry, was: Snapshot) -> Event:
     return Event(
         seq=entry.seq,
         uuid=entry.id,
         type=entry.type,
         data=entry.data,
-        ruling=msgspec.to_builtins(entry.ruling),
+        ruling=entry.facts or msgspec.to_builtins(entry.ruling),
         edition=entry.edition,
-        replaced=None if entry.type in OUTSIDE_THE_SCORE else replaced,
+        replaced=None if entry.type in OUTSIDE_THE_SCORE else was,
         undone_by=entry.undone_by,
         game=entry.game,
         board=entry.board,
-        author_name=entry.author,
+        author_text=entry.author,
         at=entry.at,
     )
 

@@ -32,11 +32,11 @@ from scoring.web.text import plain_text
 FORMAT: Final = "carrom-match"
 VERSION: Final = 2
 MEGABYTE = 2**20
-#: A long match has under one megabyte, and the longest that the arena allows about nine.
-MOST_BYTES = 10 * MEGABYTE
+#: A long match has under one megabyte, and the longest that the arena allows about eleven.
+MOST_BYTES = 12 * MEGABYTE
 #: Parsed, `{},` takes 25 times its size. So the marks that each value comes with are counted first.
 #: A match that fills the file has about three quarters of each.
-MOST_MARKS = {b"[{": 300_000, b",": 800_000, b":": 800_000}
+MOST_MARKS = {b"[{": 450_000, b",": 1_000_000, b":": 1_000_000}
 #: A strike has about 200.
 MOST_IN_AN_ENTRY = 5000
 LONGEST_TEXT = 4000
@@ -102,6 +102,8 @@ class Entry(Part, omit_defaults=True):
     data: dict[str, Any]
     ruling: Call
     edition: Annotated[int, Meta(ge=1, le=EDITION)] = 1
+    #: The ruling as a `Verdict`, unless the first release gave it. It outranks the words.
+    facts: dict[str, Any] | None = None
 
 
 class Document(Part):

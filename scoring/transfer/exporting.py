@@ -45,7 +45,7 @@ def result_of(match: Match) -> Result:
 
 
 def _log(match: Match) -> QuerySet[Event]:
-    return match.events.filter(seq__lte=match.seq).defer("replaced")
+    return match.events.filter(seq__lte=match.seq).defer("replaced").with_authors()
 
 
 def _heading(match: Match) -> Heading:
@@ -79,4 +79,5 @@ def _entry(event: Event) -> Entry:
         data=event.data,
         ruling=event.call,
         edition=event.edition,
+        facts=event.ruling if event.verdict else None,
     )

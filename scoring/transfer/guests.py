@@ -6,8 +6,8 @@ from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 
 from scoring.history import index
-from scoring.matches import log, names
-from scoring.matches.models import Event, Kind, Match, Participant
+from scoring.matches import first_release, log
+from scoring.matches.models import Kind, Participant
 from scoring.players import personas, records
 from scoring.players.identity import adopt_guest
 from scoring.players.models import Identity, User
@@ -47,29 +47,7 @@ def rename_on_cards(identity: Identity, name: str, turns: Turns) -> None:
 
 
 def _rename(seat: Participant, identity: Identity, name: str) -> None:
-    """On the card, and in the words of its rulings."""
     match = log.lock(seat.match)
-    own = {seat.name, match.lineup.players[seat.seat]}
-    match.events.filter(author=identity, author_name__in=own).update(author_name=name)
-    # Where two people had one name, it is theirs only with the label that tells them apart.
-    others = match.participants.exclude(pk=seat.pk).exclude(player__claimed_by=identity)
-    _reword(match, own - {other.name for other in others}, name)
+    first_release.rename(match, seat, identity, name)
     Participant.objects.filter(pk=seat.pk).update(name=name)
     index.match(match)
-
-
-def _reword(match: Match, old: set[str], new: str) -> None:
-    # The opponent's name is looked for too, since it may have this one in it.
-    players = old.union(match.lineup.players)
-
-    def reworded(part: dict[str, Any], *keys: str) -> dict[str, Any]:
-        return part | {
-            key: names.rewrite(part[key], players, lambda found: new if found in old else found)
-            for key in keys
-        }
-
-    events = list(match.events.only("match", "ruling"))
-    for event in events:
-        notices = [reworded(notice, "text") for notice in event.ruling["notices"]]
-        event.ruling = reworded(event.ruling, "happened", "do") | {"notices": notices}
-    Event.objects.bulk_update(events, ["ruling"], batch_size=200)

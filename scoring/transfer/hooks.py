@@ -1,5 +1,6 @@
 """Where the simulator's apps, which this one may not import, add their part."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -46,7 +47,7 @@ class Holding:
     #: Its key in the download.
     name: str
     #: Each column's lookup. None may be a secret.
-    columns: dict[str, str]
+    columns: dict[str, str] | Callable[[Any], list[dict[str, Any]]]
 
 
 holdings: list[Holding] = []

@@ -2,19 +2,17 @@
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from scoring.history import index
 from scoring.laws import RefusedError
-from scoring.matches.models import PUBLIC_KINDS, Event
+from scoring.matches import log
+from scoring.matches.models import DELETED_ACCOUNT, PUBLIC_KINDS, Capacity, Event, Match
 from scoring.players import clubs, personas, records
 from scoring.players.models import Club, Identity, Membership, Role, User
 from scoring.tournaments.models import Change
 from scoring.transfer import hooks
 from scoring.transfer.guests import rename_on_cards
 from scoring.web.turns import Turns
-
-NOBODY = gettext_lazy("Deleted account")
 
 
 def clubs_in_the_way(user: User) -> list[Club]:
@@ -53,7 +51,7 @@ def _clear_games(identity: Identity) -> None:
     for match in identity.matches.exclude(kind__in=PUBLIC_KINDS).only("pk"):
         with turns.writing():
             match.delete()
-    rename_on_cards(identity, str(NOBODY), turns)
+    rename_on_cards(identity, str(DELETED_ACCOUNT), turns)
 
 
 def _owned_alone(user: User) -> list[Club]:
@@ -70,9 +68,23 @@ def _require_no_club(user: User) -> None:
 
 def _forget_name(identity: Identity, username: str) -> None:
     """A club's records, and names typed on a card, are the club's or the card's, and stay."""
-    nobody = str(NOBODY)
+    nobody = str(DELETED_ACCOUNT)
     for player in personas.every(identity):
         records.amend(player, {"name": nobody})
     known_as = username, personas.as_guest(username)
-    Event.objects.filter(author=identity, author_name__in=known_as).update(author_name=nobody)
+    own = Event.objects.filter(author=identity)
+    own.filter(author_text__in=known_as).update(author_text=nobody)
+    for match in Match.umpired.filter(pk__in=own.exclude(author_number=None).values("match")):
+        if username in match.author_names:
+            _forget_author(log.lock(match), identity, username)
     Change.objects.filter(by=username).update(by=nobody)
+
+
+def _forget_author(match: Match, identity: Identity, username: str) -> None:
+    """They typed their username as their name. Somebody else may have typed it too."""
+    number = match.author_number(username)
+    so_named = match.events.filter(author_number=number)
+    so_named.filter(author=identity).update(capacity=Capacity.MEMBER, author_number=None)
+    if not so_named.exists():
+        match.author_names[number] = ""
+        match.save(update_fields=["author_names"])

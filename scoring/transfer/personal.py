@@ -5,7 +5,7 @@ from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
 from scoring.draws import Outcome
@@ -28,6 +28,15 @@ RECORD = {
     "seed": "seed",
     "rating": "rating",
 }
+
+
+def _written_in(events: QuerySet[Event]) -> list[dict[str, Any]]:
+    ways = events.order_by().values("match", "capacity", "author_number", "author_text")
+    firsts = Event.objects.filter(pk__in=ways.annotate(first=Min("pk")).values("first"))
+    names = {(e.match.slug, e.author_name) for e in firsts.with_authors().select_related("match")}
+    return [{"match": slug, "as": name} for slug, name in sorted(names)]
+
+
 holdings += [
     Holding(Identity, "user", "identity", {"since": "created", "last_visit": "seen"}),
     Holding(Token, "user", "api_token", {"made": "created"}),
@@ -38,7 +47,7 @@ holdings += [
     Holding(Player, "owner", "players_named", {"name": "name"}),
     Holding(Match, "owner", "matches_started", {"match": "slug", "shared": "shared"}),
     Holding(Umpire, "identity", "umpire_links_opened", {"match": "match__slug", "as": "name"}),
-    Holding(Event, "author", "matches_written_in", {"match": "match__slug", "as": "author_name"}),
+    Holding(Event, "author", "matches_written_in", _written_in),
     Holding(Author, "identity", "club_matches_written_in", {"match": "listing__match__slug"}),
     Holding(Import, "by", "imports", {"match": "match__slug", "from": "site", "at": "at"}),
 ]
@@ -82,7 +91,8 @@ def facts(identity: Identity) -> dict[str, Any]:
         of_user = holding.model._meta.get_field(holding.field).related_model is User
         if person := user if of_user else identity:
             rows = holding.model._default_manager.filter(**{holding.field: person})
-            found[holding.name] = _table(rows, holding.columns)
+            columns = holding.columns
+            found[holding.name] = columns(rows) if callable(columns) else _table(rows, columns)
     found["ratings"] = _table(
         ratings.Change.objects.filter(player__claimed_by=identity),
         {"at": "at", "pool": "pool", "match": "match__slug", "rating": "value"},

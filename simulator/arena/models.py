@@ -4,10 +4,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scoring.matches.models import new_slug
+from scoring.matches.models import Participant, new_slug
 from scoring.players.models import Identity
-from simulator.ai import Level
-from simulator.games.models import LEVELS, RULES, Game
+from simulator.games.models import RULES, Game
 
 
 class Status(models.TextChoices):
@@ -58,9 +57,17 @@ class Series(models.Model):
         return self.first, self.second
 
     @property
-    def names(self) -> tuple[str, str]:
-        first, second = (str(LEVELS[Level(level)]) for level in self.levels)
-        return (f"{first} A", f"{second} B") if first == second else (first, second)
+    def seats(self) -> list[Participant]:
+        """Unsaved. Two of one level are told apart by a letter."""
+        letters = "AB" if len(set(self.levels)) == 1 else ("", "")
+        return [
+            Participant(stand_in=level, name=letter)
+            for level, letter in zip(self.levels, letters, strict=True)
+        ]
+
+    @property
+    def names(self) -> list[str]:
+        return [str(seat) for seat in self.seats]
 
     @property
     def rules_name(self) -> str:

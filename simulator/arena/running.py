@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from scoring import live
 from scoring.laws import RefusedError
 from scoring.matches import log
-from scoring.matches.models import Kind, Match, Participant
+from scoring.matches.models import Kind, Match
 from scoring.players.models import Identity
 from simulator.ai import Level
 from simulator.arena import pacing
@@ -138,7 +138,7 @@ def _set_up(series: Series, number: int) -> None:
     bout.game = playing.create(
         Match(kind=Kind.ARENA),
         playing.opening(series.rules, **({"boards": series.boards} if series.boards else {})),
-        [Participant(name=series.names[side]) for side in bout.sides],
+        [series.seats[side] for side in bout.sides],
         Game(bottom_level=bottom, level=top),
     )
     bout.save(force_insert=True)
@@ -159,4 +159,4 @@ def _play(bout: Bout, move: Move) -> None:
 
 def _stop(bout: Bout) -> None:
     bout.game.match = log.lock(bout.game.match)
-    playing.abort(bout.game, log.Author(""))
+    playing.abort(bout.game, log.Author())

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
 from scoring.matches import log
-from scoring.matches.models import Kind, Match, Participant
+from scoring.matches.models import Kind, Match, Participant, StandIn
 from scoring.players.models import Identity
 from simulator import physics
 from simulator.games import playing, solo
@@ -28,7 +28,7 @@ def practise(coins: physics.Coins, owner: Identity, rules: str = solo.RULES) -> 
         raise RefusedError("coins", _("There is no coin to pocket."))
     if not physics.striker_spots(coins, rules):
         raise RefusedError("coins", _("The coins leave no room for the striker."))
-    match, seats = Match(kind=Kind.PRACTICE, owner=owner), [Participant(name=_("Player"))]
+    match, seats = Match(kind=Kind.PRACTICE, owner=owner), [Participant(stand_in=StandIn.PLAYER)]
     return playing.create(match, replace(solo.OPENING, rules=rules), seats, set_out(coins))
 
 
@@ -51,6 +51,6 @@ def play(game: Game, uuid: UUID, seq: int, move: Move) -> Game:
     """As `playing.play`, with what follows by itself on a board for one."""
     game = playing.play(game, uuid, seq, move, by=game.match.owner)
     if step := solo.follow_up(game.match.state, game.table, game.opening):
-        playing.append(game, step, uuid4(), log.Author(""))
+        playing.append(game, step, uuid4(), log.Author())
         game.save(update_fields=["snapshot", "strikes"])
     return game

@@ -150,7 +150,7 @@ class OneGame(VisitorView):
 
     @extend_schema(request=NamesSerializer, responses={200: UPDATE, 400: REFUSED, 403: NOT_YOURS})
     def patch(self, request: Request, slug: str) -> Response:
-        """Correct the players' names. Rulings that have been given keep their words."""
+        """Correct the players' names."""
         game, asked = own_game(request, slug), NamesSerializer(data=request.data)
         asked.is_valid(raise_exception=True)
         return answer(scene.update(playing.rename(game, asked.validated_data["names"])))

@@ -120,16 +120,16 @@ class Simulation:
         return solo.standing(state, struck.table), struck.table
 
     def _for_two(self, state: laws.Match, entry: Entry) -> tuple[laws.Match, Table]:
-        before, names = self.table, self.heading.seats
+        before = self.table
         if entry.type in ("abort", "finish"):
             left = exactly(entry.data, Left).table
             _require(left == before)
             if entry.type == "abort":
                 return games.abort(state)[0], left
-            return casual.finish(state, laws.Lineup.of(state, names))[0], left
+            return casual.finish(state)[0], left
         if entry.type == "rack":
             left = exactly(entry.data, Left).table
-            step = table.make(table.NextBoard(), state, before, names)
+            step = table.make(table.NextBoard(), state, before)
         elif entry.type == "place":
             placed = exactly(entry.data, Placed)
             left, step = placed.table, None
@@ -137,10 +137,10 @@ class Simulation:
         elif entry.type in DECREES:
             decreed = exactly(entry.data, Decreed)
             event = _decree(entry.type, decreed.event)
-            left, step = decreed.table, table.decree(entry.type, event, state, before, names)
+            left, step = decreed.table, table.decree(entry.type, event, state, before)
         else:
             struck = self._struck(state, entry, table.side_to_act(state, before))
-            left, step = struck.table, table.decree("strike", struck.stroke, state, before, names)
+            left, step = struck.table, table.decree("strike", struck.stroke, state, before)
         _require(left.finished == (step.table.finished if step else False))
         return step.state if step else state, left
 

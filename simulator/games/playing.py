@@ -17,7 +17,8 @@ from scoring.laws import match as laws
 from scoring.laws.match import casual, games
 from scoring.laws.options import ON_SCREEN
 from scoring.matches import log
-from scoring.matches.models import Event, Kind, Match, Participant
+from scoring.matches.models import Event, Kind, Match, Participant, StandIn
+from scoring.matches.step import Step
 from scoring.players.models import Identity
 from scoring.web.prepared import Prepared
 from simulator.ai import Level
@@ -41,8 +42,7 @@ class Choice:
 def start(choice: Choice, owner: Identity) -> Game:
     state = solo.OPENING if choice.mode is Kind.PRACTICE else opening(choice.rules)
     level = choice.level if choice.mode is Kind.COMPUTER else ""
-    seats = [Participant(name=name) for name in _names(choice)]
-    return create(Match(kind=choice.mode, owner=owner), state, seats, Game(level=level))
+    return create(Match(kind=choice.mode, owner=owner), state, _seats(choice), Game(level=level))
 
 
 def opening(rules: str, **options: Any) -> laws.Match:
@@ -90,13 +90,12 @@ def play(game: Game, uuid: UUID, seq: int, move: table.Move, by: Identity | None
     if game.computer_to_act != (by is None):
         raise ImpossibleEventError("seq", _("It is not your turn."))
 
-    names = match.lineup.players
     if game.solo:
         step, side = solo.make(move, match.state, game.table), 0
     else:
-        step = table.make(move, match.state, game.table, names)
+        step = table.make(move, match.state, game.table)
         side = table.side_to_act(match.state, game.table) or 0
-    advance(game, step, uuid, log.Author(names[match.state.seat_of(side)], by))
+    advance(game, step, uuid, log.Author.player(match.state.seat_of(side), by))
     return game
 
 
@@ -106,8 +105,8 @@ def advance(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> Non
     append(game, step, uuid, author)
     if not game.solo:
         rng = Random(game.seed + match.seq)
-        while further := table.follow_up(match.state, game.table, match.lineup.players, rng):
-            append(game, further, uuid4(), log.Author(""))
+        while further := table.follow_up(match.state, game.table, rng):
+            append(game, further, uuid4(), log.Author())
     game.due_at = timezone.now() if game.computer_to_act else None
     game.save(update_fields=["snapshot", "due_at", "strikes", "boards_won", "boards_lost"])
 
@@ -116,11 +115,11 @@ def advance(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> Non
 def finish(game: Game, by: Identity | None) -> Game:
     """End an open-ended game with a result, whoever's turn it is. It is safe to repeat."""
     game = _locked(game)
-    state, names = game.match.state, game.match.lineup
+    state = game.match.state
     if not (state.over and casual.open_ended(state)):
-        state, call = casual.finish(state, names)
+        state, verdict = casual.finish(state)
         advance(
-            game, table.Step("finish", state, game.table, call, {}), uuid4(), log.Author("", by)
+            game, table.Step("finish", state, game.table, verdict, {}), uuid4(), log.Author("", by)
         )
     return game
 
@@ -130,16 +129,16 @@ def rename(game: Game, names: tuple[str, ...]) -> Game:
     """Correct the names, which are given as in a `Choice`."""
     game = _locked(game)
     match = game.match
-    for side, name in enumerate(_names(Choice(Kind(match.kind), names=names))):
-        match.participants.filter(side=side).update(name=name)
+    for side, seat in enumerate(_seats(Choice(Kind(match.kind), names=names))):
+        match.participants.filter(side=side).update(name=seat.name, stand_in=seat.stand_in)
     index.locked_match(match)
     return game
 
 
 def abort(game: Game, author: log.Author) -> None:
     """End a locked match with no result."""
-    state, call = games.abort(game.match.state)
-    advance(game, table.Step("abort", state, game.table, call, {}), uuid4(), author)
+    state, verdict = games.abort(game.match.state)
+    advance(game, table.Step("abort", state, game.table, verdict, {}), uuid4(), author)
 
 
 def append(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> None:
@@ -152,7 +151,7 @@ def append(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> None
         game=before.current + 1,
         board=len(before.game.boards) + 1,
     )
-    log.append(game.match, event, step.state, step.call, author)
+    log.append(game.match, event, Step(step.state, step.verdict), author)
     game.take(step.table)
 
 
@@ -163,11 +162,14 @@ def _locked(game: Game) -> Game:
     return game
 
 
-def _names(choice: Choice) -> list[str]:
+def _seats(choice: Choice) -> list[Participant]:
     local = choice.mode is Kind.LOCAL
-    defaults = [_("Player 1"), _("Player 2")] if local else [_("Player")]
+    stand_ins = [StandIn.PLAYER_1, StandIn.PLAYER_2] if local else [StandIn.PLAYER]
     given = dict(enumerate(choice.names))
-    names = [given.get(side) or default for side, default in enumerate(defaults)]
+    seats = [
+        Participant(name=given[side]) if given.get(side) else Participant(stand_in=stand_in)
+        for side, stand_in in enumerate(stand_ins)
+    ]
     if choice.mode is Kind.COMPUTER:
-        names.insert(COMPUTER, _("Computer"))
-    return names
+        seats.insert(COMPUTER, Participant(stand_in=StandIn.COMPUTER))
+    return seats

@@ -10,7 +10,6 @@ from scoring.laws import Call, Colour, Piece, Queen, may_strike_backward
 from scoring.laws import match as laws
 from scoring.laws.match import casual
 from scoring.laws.position import MEN
-from scoring.matches import queries
 from scoring.matches.models import Event
 from simulator import physics
 from simulator.games.models import Game
@@ -101,7 +100,7 @@ def update(game: Game, since: int | None = None, yours: tuple[int, ...] | None =
         yours = (0,) if game.solo else tuple(side for side in laws.SIDES if not game.levels[side])
     behind = match.seq - since if since is not None else 0
     behind = behind if 0 <= behind <= MOST_MOVES else 0
-    events = queries.events_back(match.pk, match.seq, match.seq - behind)
+    events = match.latest_events(behind + 1)
     moves, snapshot = [], match.snapshot
     for index, event in enumerate(events[:behind]):
         # Each event keeps what it replaced, so the states can be read backwards from the last.

@@ -6,10 +6,11 @@ The daily challenge differs from practice in its penalty for the striker and its
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from scoring.laws import Call, ImpossibleEventError
+from scoring.laws import ImpossibleEventError
+from scoring.laws.facts import Verdict, fact
 from scoring.laws.match import Match
+from scoring.laws.ruling import Ground
 from simulator import physics
 from simulator.games.table import Move, Step, Table, shoot
 
@@ -31,21 +32,16 @@ def make(move: Move, state: Match, table: Table) -> Step:
     fell, left = len(table.coins) - len(shot.coins), len(shot.coins)
     after = Table(shot.coins, strikes=table.strikes + 1 + (daily and shot.stroke.striker))
 
-    happened = ngettext("{count} coin in.", "{count} coins in.", fell).format(count=fell)
-    why = ""
-    if shot.stroke.striker and daily:
-        why = _("The striker fell, which adds a penalty strike.")
-    elif shot.stroke.striker:
-        why = _("The striker fell, which costs nothing in practice.")
+    happened = fact("solo_fell", count=fell) if fell else fact("solo_miss")
+    grounds = (Ground("solo_penalty" if daily else "solo_no_penalty"),) * shot.stroke.striker
     state = standing(state, after)
     if not left:
-        do = ngettext("Cleared in {count} strike.", "Cleared in {count} strikes.", after.strikes)
+        do = fact("solo_cleared", count=after.strikes)
     elif state.over:
-        do = _("The board is not clear after {most} strikes.")
+        do = fact("solo_not_cleared", strikes=MOST_STRIKES)
     else:
-        do = ngettext("{count} coin left.", "{count} coins left.", left)
-    do = do.format(count=left or after.strikes, most=MOST_STRIKES)
-    return Step("strike", state, after, Call(happened if fell else _("Miss."), do, why), data)
+        do = fact("solo_left", count=left)
+    return Step("strike", state, after, Verdict((happened,), (do,), grounds), data)
 
 
 def standing(state: Match, table: Table) -> Match:
@@ -59,9 +55,9 @@ def follow_up(state: Match, table: Table, opening: Table) -> Step | None:
     """Coins that leave the striker no room go back to where they began."""
     if state.over or physics.striker_spots(table.coins, state.rules):
         return None
-    happened = _("There is no room for the striker, so the board starts again.")
+    happened = (fact("solo_no_room"),)
     if state.rules != DAILY.rules:
-        return Step("rack", state, opening, Call(happened), {})
+        return Step("rack", state, opening, Verdict(happened), {})
     # Otherwise blocking the line would buy a second attempt.
-    call = Call(happened, _("The strikes so far still count."))
-    return Step("rack", state, replace(opening, strikes=table.strikes), call, {})
+    verdict = Verdict(happened, (fact("solo_strikes_stand"),))
+    return Step("rack", state, replace(opening, strikes=table.strikes), verdict, {})

@@ -11,15 +11,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from scoring import laws
-from scoring.laws import Call, Colour, ImpossibleEventError, NoRoom, Piece, Void, Waive
+from scoring.laws import Colour, ImpossibleEventError, NoRoom, Piece, Void, Waive
+from scoring.laws.facts import Verdict, fact
 from scoring.laws.icf.incidents import waivable
-from scoring.laws.match import Demand, Lineup, Match, MatchEvent, Stage, Toss, apply
+from scoring.laws.match import Demand, Match, MatchEvent, Stage, Toss, decide
 from scoring.laws.match.progress import next_step
-from scoring.laws.wording import men
 from simulator import physics
 from simulator.physics import Coin, Coins, Shot, Strike, placing
-
-Names = tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +57,7 @@ class Step:
     type: str
     state: Match
     table: Table
-    call: Call
+    verdict: Verdict
     #: For the log, besides the table.
     data: dict[str, Any]
 
@@ -81,46 +79,46 @@ def may_waive(state: Match, table: Table) -> bool:
     return untouched and waivable(position, Waive(colour.other)) > 0
 
 
-def make(move: Move, state: Match, table: Table, names: Names) -> Step:
+def make(move: Move, state: Match, table: Table) -> Step:
     """The move of the side to act. Raises a `RefusedError` if it is not legal."""
     side = side_to_act(state, table)
     if state.over:
         raise ImpossibleEventError("type", _("The match is over."))
     if isinstance(move, NextBoard):
-        return _rack(state, table, names)
+        return _rack(state, table)
     if side is None:
         raise ImpossibleEventError("type", _("The board is over. Set up the next one first."))
     if isinstance(move, Strike):
         if table.to_place:
             raise ImpossibleEventError("type", _("A man has to be placed first."))
-        return _strike(move, side, state, table, names)
+        return _strike(move, side, state, table)
     if not table.to_place:
         raise ImpossibleEventError("type", _("There is no man to place."))
     if isinstance(move, Place):
         placing.check_due(table.coins, move.x, move.y)
-        return _place(move, side, state, table, names)
-    return _waive(state, table, names)
+        return _place(move, side, state, table)
+    return _waive(state, table)
 
 
-def follow_up(state: Match, table: Table, names: Names, rng: Random) -> Step | None:
+def follow_up(state: Match, table: Table, rng: Random) -> Step | None:
     """The next thing that happens with nobody deciding it, if there is any."""
     play, side = state.play, side_to_act(state, table)
     if state.stage is Stage.TOSS:
-        return _ruled("toss", Toss(rng.randrange(state.seats)), state, table, names)
+        return _ruled("toss", Toss(rng.randrange(state.seats)), state, table)
     if play is None or side is None:
         return None
     if state.stage is Stage.DEMAND:
-        return _ruled("demand", Demand(play.on_demand), state, table, names)
+        return _ruled("demand", Demand(play.on_demand), state, table)
     if table.to_place:
-        return None if placing.due_spots(table.coins) else _no_room(side, state, table, names)
+        return None if placing.due_spots(table.coins) else _no_room(side, state, table)
     if not physics.striker_spots(table.coins, state.rules, top=side == 1):
-        return _ruled("void", Void("no_room"), state, Table(strikes=table.strikes), names)
+        return _ruled("void", Void("no_room"), state, Table(strikes=table.strikes))
     return None
 
 
-def decree(kind: str, event: MatchEvent, state: Match, table: Table, names: Names) -> Step:
+def decree(kind: str, event: MatchEvent, state: Match, table: Table) -> Step:
     """Something that is not a move and shifts no coin, such as a resignation."""
-    return _ruled(kind, event, state, table, names)
+    return _ruled(kind, event, state, table)
 
 
 @lru_cache(maxsize=64)
@@ -137,7 +135,7 @@ def shoot(strike: Strike, table: Table, rules: str, side: int) -> tuple[Shot, di
     return shot, data
 
 
-def _strike(strike: Strike, side: int, state: Match, table: Table, names: Names) -> Step:
+def _strike(strike: Strike, side: int, state: Match, table: Table) -> Step:
     assert state.play
     position = state.play.position
     shot, data = shoot(strike, table, state.rules, side)
@@ -145,55 +143,52 @@ def _strike(strike: Strike, side: int, state: Match, table: Table, names: Names)
     coins = placing.put_back(shot.coins, ruling, state.rules, top=side == 1)
     colours = () if ruling.result else (position.turn, position.turn.other)
     to_place = tuple(colour for colour in colours for _man in range(ruling.place[colour]))
-    step = _ruled("strike", shot.stroke, state, Table(coins, to_place, table.strikes + 1), names)
+    step = _ruled("strike", shot.stroke, state, Table(coins, to_place, table.strikes + 1))
     # The resting position is the table's own, unless something was put back.
     return replace(
         step, data=data if step.table.coins == shot.coins else data | {"rest": shot.coins}
     )
 
 
-def _place(move: Place, side: int, state: Match, table: Table, names: Names) -> Step:
+def _place(move: Place, side: int, state: Match, table: Table) -> Step:
     colour, *rest = table.to_place
     coins = (*table.coins, Coin(Piece(colour), move.x, move.y))
-    happened = _("{player} placed {man}.").format(
-        player=names[state.seat_of(side)], man=men(1, colour)
-    )
+    verdict = Verdict((fact(f"placed_{colour}", player=state.label(state.seat_of(side))),))
     table = replace(table, coins=coins, to_place=tuple(rest))
-    return Step("place", state, table, Call(happened), {"side": side, "x": move.x, "y": move.y})
+    return Step("place", state, table, verdict, {"side": side, "x": move.x, "y": move.y})
 
 
-def _waive(state: Match, table: Table, names: Names) -> Step:
+def _waive(state: Match, table: Table) -> Step:
     if not may_waive(state, table):
         raise ImpossibleEventError("type", _("These men cannot be waived now."))
     assert state.play
     colour = table.to_place[0]
     # The men of one colour stand together in the line, so the dues can be taken off its head.
     left = table.to_place[state.play.position.dues[colour] :]
-    return _ruled("waive", Waive(colour.other), state, replace(table, to_place=left), names)
+    return _ruled("waive", Waive(colour.other), state, replace(table, to_place=left))
 
 
-def _no_room(side: int, state: Match, table: Table, names: Names) -> Step:
+def _no_room(side: int, state: Match, table: Table) -> Step:
     assert state.play
     colour = table.to_place[0]
     if state.play.position.men[colour] == 1:
         # A side's only man cannot wait for room, so it goes as near to the centre as it can.
         ruling = laws.Ruling(state.play.position, (), centre=(Piece(colour),))
         *_others, man = placing.put_back(table.coins, ruling, state.rules)
-        return _place(Place(man.x, man.y), side, state, table, names)
+        return _place(Place(man.x, man.y), side, state, table)
     waiting = replace(table, to_place=table.to_place[1:])
-    return _ruled("no_room", NoRoom(colour), state, waiting, names)
+    return _ruled("no_room", NoRoom(colour), state, waiting)
 
 
-def _rack(state: Match, table: Table, names: Names) -> Step:
+def _rack(state: Match, table: Table) -> Step:
     if not table.finished:
         raise ImpossibleEventError("type", _("This board is still in play."))
-    happened = _("Board {number}.").format(number=state.game.played + 1)
-    call = Call(happened, next_step(state, Lineup.of(state, names)))
-    return Step("rack", state, Table(strikes=table.strikes), call, {})
+    verdict = Verdict((fact("next_board", board=state.game.played + 1),), next_step(state))
+    return Step("rack", state, Table(strikes=table.strikes), verdict, {})
 
 
-def _ruled(kind: str, event: MatchEvent, state: Match, table: Table, names: Names) -> Step:
-    after, call = apply(state, event, names)
+def _ruled(kind: str, event: MatchEvent, state: Match, table: Table) -> Step:
+    after, verdict = decide(state, event)
     if after.games[state.current].played > state.game.played:
         table = replace(table, finished=True)
-    return Step(kind, after, table, call, {"event": event})
+    return Step(kind, after, table, verdict, {"event": event})

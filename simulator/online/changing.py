@@ -20,7 +20,7 @@ from simulator.online import clocks, outages, signals
 from simulator.online.clocks import Lapse
 from simulator.online.models import Duel, Seat
 
-SERVER = log.Author("")
+SERVER = log.Author()
 
 
 @contextmanager
@@ -74,14 +74,14 @@ def abort(duel: Duel, now: datetime, author: log.Author = SERVER) -> None:
 
 def decree(duel: Duel, kind: str, event: laws.MatchEvent, author: log.Author = SERVER) -> None:
     match = duel.match
-    step = table.decree(kind, event, match.state, duel.game.table, match.lineup.players)
+    step = table.decree(kind, event, match.state, duel.game.table)
     playing.advance(duel.game, step, uuid4(), author)
 
 
 def _lapse(duel: Duel, lapse: Lapse, now: datetime) -> None:
     match, seat = duel.match, duel.to_act
     if seat is None:
-        step = table.make(table.NextBoard(), match.state, duel.game.table, match.lineup.players)
+        step = table.make(table.NextBoard(), match.state, duel.game.table)
         playing.advance(duel.game, step, uuid4(), SERVER)
         clocks.watch(duel, pacing.SETTLING, now)
     elif lapse is Lapse.FLAG:

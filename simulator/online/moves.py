@@ -57,9 +57,9 @@ def move(match: Match, by: Identity, uuid: UUID, seq: int, chosen: table.Move) -
             raise ImpossibleEventError("seq", _("The next board is set up in a moment."))
         if duel.to_act != seat:
             raise ImpossibleEventError("seq", _("It is not your turn."))
-        step = table.make(chosen, match.state, game.table, match.lineup.players)
+        step = table.make(chosen, match.state, game.table)
         clocks.stop(duel, now)
-        to_read = bool(step.call.centre or step.table.to_place)
+        to_read = bool(step.verdict.centre or step.table.to_place)
         if isinstance(chosen, physics.Strike):
             motion = physics.simulate(game.table.coins, chosen, top=seat.side == 1).motion
             clocks.watch(duel, pacing.showing(motion["duration"], to_read=to_read), now)
@@ -159,7 +159,7 @@ def _seat(duel: Duel, identity: Identity) -> Seat:
 
 
 def _author(duel: Duel, identity: Identity) -> log.Author:
-    return log.Author(duel.match.lineup.sides[_seat(duel, identity).side], identity)
+    return log.Author.player(duel.match.state.seat_of(_seat(duel, identity).side), identity)
 
 
 def _in_play(duel: Duel) -> None:

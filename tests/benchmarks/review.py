@@ -16,7 +16,6 @@ from simulator import ai, physics
 from tests.benchmarks.report import report
 
 BOARDS = 4
-NAMES = ("Bottom", "Top")
 
 
 def bottom_strikes(level, seed):
@@ -32,7 +31,7 @@ def bottom_strikes(level, seed):
         coins = physics.turned(now.coins) if side else now.coins
         rules = (state.rules, state.options)
         strike = ai.choose_strike(level, coins, state.play.position, *rules, 1000 * seed + seq)
-        step = table.make(strike, state, now, NAMES)
+        step = table.make(strike, state, now)
         before = Standing(msgspec.to_builtins(state), now)
         state, now = step.state, step.table
         if side == 0:

@@ -92,7 +92,7 @@ def test_a_file_that_is_far_too_large_gets_a_page(site, phone, tmp_path):
         phone.locator("form[enctype]").evaluate("form => form.submit()")
     assert answered.value.status == 413
     assert "default-src 'self'" in answered.value.headers["content-security-policy"]
-    expect(phone.locator("main")).to_contain_text("This page takes up to 10 MB at a time.")
+    expect(phone.locator("main")).to_contain_text("This page takes up to 12 MB at a time.")
     assert_fits(phone)
     assert_accessible(phone)
 
@@ -101,7 +101,7 @@ def test_a_file_that_is_far_too_large_gets_a_page(site, phone, tmp_path):
     ("path", "size"),
     [
         (f"{API}/simulations/", "256 KB"),
-        (f"{API}/imports/matches/", "10 MB"),
+        (f"{API}/imports/matches/", "12 MB"),
         (f"{API}/clubs/any/sol-imports/", "8 MB"),
     ],
 )

@@ -15,7 +15,6 @@ from simulator.games import table
 from simulator.games.table import NextBoard, Place, Table, WaiveDues
 from simulator.physics import Coin, Strike, placing
 
-NAMES = ("Asha", "Ben")
 BLOCKING = tuple(Coin(Piece.WHITE, -200 + 66 * index, -252.6) for index in range(7))
 
 
@@ -43,8 +42,8 @@ def some_move(rng, state, now):
 def test_the_table_and_the_laws_agree_through_a_match(rules, seed):
     rng, state, now = Random(seed), opening(rules, boards=2), Table()
     while not state.over:
-        step = table.follow_up(state, now, NAMES, rng)
-        step = step or table.make(some_move(rng, state, now), state, now, NAMES)
+        step = table.follow_up(state, now, rng)
+        step = step or table.make(some_move(rng, state, now), state, now)
         state, now = step.state, step.table
         physics.check_coins(now.coins)
         if state.play and not state.play.ended and not now.finished:
@@ -57,7 +56,7 @@ def test_the_table_and_the_laws_agree_through_a_match(rules, seed):
 
 @pytest.mark.parametrize("rules", ON_SCREEN)
 def test_a_board_with_no_room_for_the_striker_is_played_again(rules):
-    step = table.follow_up(opening(rules), Table(BLOCKING, strikes=5), NAMES, Random(0))
+    step = table.follow_up(opening(rules), Table(BLOCKING, strikes=5), Random(0))
     assert (step.type, step.table, step.state.game.played) == ("void", Table(strikes=5), 0)
 
 
@@ -67,6 +66,6 @@ def test_a_due_waits_for_room_unless_it_is_the_sides_only_man(men, kind):
     position = Position(men=ByColour(men, 9), opened=ByColour(True, False), dues=ByColour(1, 0))
     state = opening("icf")
     state = state.with_play(replace(state.play, position=position))
-    step = table.follow_up(state, Table(tuple(ring), (Colour.WHITE,)), NAMES, Random(0))
+    step = table.follow_up(state, Table(tuple(ring), (Colour.WHITE,)), Random(0))
     assert (step.type, step.table.to_place) == (kind, ())
     assert step.state.play.position.owed.white == (kind == "no_room")

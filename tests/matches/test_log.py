@@ -58,9 +58,9 @@ def test_a_full_log_says_so(monkeypatch):
 
 def test_a_preview_gives_the_ruling_and_stores_nothing():
     match = start()
-    _, call = log.preview(match, Stroke(striker=True))
+    verdict = log.preview(match, Stroke(striker=True)).verdict
     assert stored(match).seq == 0
-    assert enter(match, Stroke(striker=True)).events.get().call == call
+    assert enter(match, Stroke(striker=True)).events.get().verdict == verdict
 
 
 def test_undo_keeps_the_event_and_marks_it():
@@ -128,6 +128,6 @@ def test_undo_restores_each_earlier_state_exactly(seed):
 
 def test_an_entry_costs_the_same_queries_however_long_the_match(django_assert_num_queries):
     match = enter(start(), *[Stroke()] * 40)
-    # The savepoint and its release, the lock, the id, the names, the summary and the event.
-    with django_assert_num_queries(7):
+    # The savepoint and its release, the lock, the id, the summary and the event.
+    with django_assert_num_queries(6):
         enter(match, Stroke())

@@ -13,12 +13,14 @@ OF_A_MATCH = "26 39 40 43 47 49 49a 51 56 57 58 59 60 67 68 71 80 113 121 122c 1
 def cited_by_the_engine():
     """Every string in the engine's source that looks like the number of a Law."""
     return {
-        node.value
+        law
         for source in Path(scoring.laws.__file__).parent.rglob("*.py")
+        if source.name != "wording.py"
         for node in ast.walk(ast.parse(source.read_text("utf-8")))
         if isinstance(node, ast.Constant)
         and isinstance(node.value, str)
-        and re.fullmatch(r"[1-9]\d{0,2}[a-z]?", node.value)
+        and re.fullmatch(r"([1-9]\d{0,2}[a-z]? ?)+", node.value)
+        for law in node.value.split()
     }
 
 

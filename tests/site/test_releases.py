@@ -17,8 +17,8 @@ def as_far_as(now, then):
 
 
 def timeless(fields):
-    """A match that has been silent for some hours is no longer live."""
-    return {name: value for name, value in fields.items() if name != "live"}
+    """A match that has been silent for hours is no longer live, and a file is written anew."""
+    return {name: value for name, value in fields.items() if name not in ("live", "version")}
 
 
 @pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)

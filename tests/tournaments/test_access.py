@@ -109,7 +109,7 @@ def rows_naming_a_part(slug, it):
         ("post", f"{desk}/scores/", line),
         ("post", f"{desk}/draws/preview/", again),
         ("post", f"{desk}/setup/stages/{it.swiss}/", SWISS),
-        ("post", f"{desk}/setup/stages/{it.final}/remove/", {}),
+        ("post", f"{desk}/setup/stages/{it.final}/remove/", YES),
         ("post", f"{desk}/setup/rounds/{it.round}/", RULES | {"games": 3}),
         ("post", f"{desk}/entries/check-in/", {"entry": it.late, "present": "no"}),
         ("post", f"{desk}/entries/seeds/", {str(it.late): 1}),

@@ -85,12 +85,13 @@ def test_typing_the_owners_name_does_not_pass_for_the_owner(event, client, who):
     phone.tap(type="game", **{"score[]": [25, 3]})
     phone.tap(type="sign_off", umpire=owner)
     assert event.tournament.changes.first().by == known_as
-    assert set(phone.match.events.values_list("author_name", flat=True)) == {known_as}
+    assert {event.author_name for event in phone.match.events.all()} == {known_as}
     for page in ("", "card/"):
         shown = client.get(phone.match.get_absolute_url() + page).text
         assert f"Recorded by <bdi>{known_as}</bdi>." in shown
 
 
+@pytest.mark.once
 def test_umpires_from_before_grants_were_stored_go_on_until_their_own_grant_ends(event):
     official, gone = (member(event.club, Role.UMPIRE) for _ in range(2))
     moved, forgetful = at_table(event, 1), at_table(event, 2)
@@ -105,6 +106,11 @@ def test_umpires_from_before_grants_were_stored_go_on_until_their_own_grant_ends
 
     name = "0007_grants_of_earlier_umpires"
     then = MigrationLoader(connection).project_state(("matches", name)).apps
+    with connection.cursor() as cursor:  # As it then was, until the test is rolled back.
+        cursor.execute("ALTER TABLE matches_event ADD COLUMN author_name varchar(60)")
+    for entry in then.get_model("matches", "Event").objects.select_related("author__user"):
+        entry.author_name = str(entry.author.user.username if entry.author.user else "")
+        entry.save()
     import_module(f"scoring.matches.migrations.{name}").name_the_grants(then, None)
 
     assert may_record(moved, forgetful, present, removed) == [True, True, True, False]

@@ -46,7 +46,7 @@ def doctored(document, path, value):
         (b"[" + b"{}," * (MOST_BYTES // 4) + b"{}]", "more values than any match"),
         (b"[" + b"0," * (MOST_BYTES // 3) + b"0]", "more values than any match"),
         (b'{"format": "carrom-match", "log": [[%s0]]}' % (b"0," * 9999), "more values than any"),
-        (b" " * (MOST_BYTES + 1), "The limit is 10 MB"),
+        (b" " * (MOST_BYTES + 1), "The limit is 12 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -139,3 +139,18 @@ def test_a_randomly_damaged_file_is_refused_or_else_every_page_shows_it(client, 
     refused, shown = try_damage(client, file, seed=1, tries=40, most_shown=3)
     assert refused > 10
     assert shown == 3
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        {"happened": [{"key": "gossip"}]},
+        {"happened": [{"key": "waived", "side": 7}]},
+        {"happened": [{"key": "may_demand", "count": "many"}]},
+        {"happened": [{"key": "stroke", "player": 3, "parts": []}]},
+        {"happened": [], "grounds": [{"key": "because"}]},
+    ],
+)
+def test_facts_that_no_page_could_word_are_refused(client, facts):
+    content = doctored(json.loads(UMPIRED.read_bytes()), ("log", 0, "facts"), facts)
+    assertContains(upload(client, content), "Entry 1: Its facts are not those of any ruling.")

@@ -36,7 +36,7 @@ def names(match):
 
 
 def said_in(match):
-    return str(list(Match.objects.get(pk=match).events.values_list("ruling", "author_name")))
+    return str([(e.call, e.author_name) for e in Match.objects.get(pk=match).events.all()])
 
 
 def profile(pk):
@@ -64,8 +64,7 @@ def test_an_opponent_of_the_same_name_keeps_it():
     before = said_in(match)
     me.client.force_login(account("asha"))
     assert names(match) == {"asha", "Guest Ben"}
-    assert said_in(match) == before.replace(mine, "asha") != before
-    assert theirs in said_in(match)
+    assert said_in(match) == before.replace(mine, "asha").replace(theirs, "Guest Ben") != before
 
 
 def test_logging_in_leaves_one_profile_with_all_their_games_and_the_accounts_rating(client):

@@ -14,7 +14,7 @@ from rest_framework.test import APIClient
 from scoring.history import index
 from scoring.laws import Stroke
 from scoring.matches import log
-from scoring.matches.models import Match
+from scoring.matches.models import Capacity, Match
 from scoring.players.clubs import found_club
 from scoring.players.models import Club, Identity, Player, Role, User
 from scoring.players.tokens import issue_token
@@ -160,7 +160,7 @@ def test_an_opponent_keeps_result_and_rating_and_the_name_is_nowhere(me, board):
     Visitor(me.client).clear_in(1)
     Seat(me.client, mode="computer", names=[NAME]).strike(BREAK)
     ratings, winner = list(Change.objects.values()), other.duel.match.winner
-    assert {"matches.Event", "history.Word"} < tables_naming(NAME)
+    assert {"matches.Participant", "history.Word"} < tables_naming(NAME)
 
     assertContains(me.client.get(delete(me).url), "Your account is deleted")
     index.catch_up()
@@ -177,7 +177,7 @@ def test_an_opponent_keeps_result_and_rating_and_the_name_is_nowhere(me, board):
 def test_an_opponent_whose_name_holds_the_same_word_keeps_it(me):
     other = against(me, strikes=2, name=NAME)
     delete(me)
-    said = str(list(other.duel.match.events.values_list("ruling", "author_name")))
+    said = str([(event.call, event.author_name) for event in other.duel.match.events.all()])
     assert said.count(NAME) == said.count(f"Guest {NAME}") > 0
 
 
@@ -201,12 +201,14 @@ def test_a_tournament_stays_whole_and_a_fixture_in_play_goes_to_the_opponent(me,
     arranging.send_online(event.tournament, NAME, [event.fixture("P1", "P4").pk], "5+0")
     take_seat(event.fixture("P1", "P4").match, 0, identity)
     card = enter(start(owner=identity), Stroke(white=1), author=log.Author(NAME, identity))
-    enter(card, Stroke(white=1), author=log.Author(f"Guest {NAME}", identity))
+    enter(card, Stroke(white=1), author=log.Author(NAME, identity, capacity=Capacity.GUEST))
     delete(me)
     assert event.fixture("P1", "P4").winner == 1
     assert sorted(name for _rank, name in event.finish().ranking) == ["P1", "P2", "P3", "P4"]
     assert {BY, "Deleted account"} <= set(tournaments.Change.objects.values_list("by", flat=True))
+    card = Match.objects.get(pk=card.pk)
     assert {event.author_name for event in card.events.all()} == {"Deleted account"}
+    assert NAME not in card.author_names
     assert tables_naming(NAME) == set()
 
 

@@ -5,13 +5,10 @@ from scoring.laws.house.common import HouseRules, Payment
 from scoring.laws.options import Options
 from scoring.laws.position import MEN, ByColour, Colour, Position
 from scoring.laws.ruling import Ground, Result
-from scoring.laws.words import gettext_noop as _
 
-STRIKER = Ground(
-    _("A pocketed striker costs the turn, the own coins that fell with it, and one more.")
-)
-OWED = Ground(_("With no coin to give, it is owed."))
-DEBT_PAID = Ground(_("A debt takes the next own coin."))
+STRIKER = Ground("casual_striker")
+OWED = Ground("casual_owed")
+DEBT_PAID = Ground("casual_debt_paid")
 
 
 class Casual(HouseRules):

@@ -5,10 +5,9 @@ from scoring.laws.house.common import HouseRules, Payment
 from scoring.laws.options import Options
 from scoring.laws.position import MEN, ByColour, Colour, Position
 from scoring.laws.ruling import Bonus, Ground, Result
-from scoring.laws.words import gettext_noop as _
 
-STRIKER = Ground(_("A pocketed striker costs one coin and the turn."))
-NOTHING_TO_GIVE = Ground(_("A pocketed striker ends the turn. With no coin in, it costs no more."))
+STRIKER = Ground("classic_striker")
+NOTHING_TO_GIVE = Ground("classic_nothing_to_give")
 
 
 class Classic(HouseRules):

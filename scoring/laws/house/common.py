@@ -9,17 +9,16 @@ from scoring.laws.options import Options
 from scoring.laws.position import NONE, ByColour, Colour, Piece, Position, Queen
 from scoring.laws.ruling import Ground, Result, Ruling
 from scoring.laws.words import gettext
-from scoring.laws.words import gettext_noop as _
 
-QUEEN_WITH_STRIKER = Ground(_("An uncovered queen comes back when the striker falls."))
-QUEEN_TOO_SOON = Ground(_("The queen may be pocketed only once an own coin is in."))
-QUEEN_NOT_COVERED = Ground(_("The queen was not covered, so she comes back."))
-QUEEN_TO_COVER = Ground(_("An own coin with the very next strike covers her."))
-OWN_LAST = Ground(_("One's last coin cannot stay in until the queen is covered."))
-OPPONENTS_LAST = Ground(_("The opponent's last coin cannot be pocketed for them."))
-BOTH_LAST = Ground("", reading=_("The board is scored once the opponent's last coin is back."))
-OPPONENTS_STAY = Ground(_("The opponent's coins stay in, and count for them."))
-BLOCKED = Ground(_("There is no room for the striker."))
+QUEEN_WITH_STRIKER = Ground("house_queen_with_striker")
+QUEEN_TOO_SOON = Ground("house_queen_too_soon")
+QUEEN_NOT_COVERED = Ground("house_queen_not_covered")
+QUEEN_TO_COVER = Ground("house_queen_to_cover")
+OWN_LAST = Ground("house_own_last")
+OPPONENTS_LAST = Ground("house_opponents_last")
+BOTH_LAST = Ground("", reading_key="house_both_last")
+OPPONENTS_STAY = Ground("house_opponents_stay")
+BLOCKED = Ground("house_no_room")
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from scoring.laws.position import MEN, NONE, ByColour, Colour
 from scoring.laws.ruling import Ground, Ruling
-from scoring.laws.words import gettext_noop as _
 
-DEBT_COLLECTED = Ground(_("A man that was owed can now be paid."), ("78", "83"))
-DEBT_WAITS = Ground(_("What cannot be paid stays owed."), ("72c",))
-DEBTS_LAPSE = Ground(_("Men still owed are written off with the board."), ("55",))
+DEBT_COLLECTED = Ground("debt_collected", ("78", "83"))
+DEBT_WAITS = Ground("debt_waits", ("72c",))
+DEBTS_LAPSE = Ground("debts_lapse", ("55",))
 
 
 def charge(ruling: Ruling, colour: Colour, count: int) -> Ruling:

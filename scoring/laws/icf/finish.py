@@ -8,22 +8,15 @@ from scoring.laws.icf import dues, points
 from scoring.laws.options import LastMan, Options
 from scoring.laws.position import Colour, Position, Queen
 from scoring.laws.ruling import Bonus, Ground, Ruling
-from scoring.laws.words import gettext_noop as _
 
-HOUSE_RULE = Ground(
-    _("House rule: a queen that falls with one's last man counts as left on the board.")
-)
-NOT_OVER = Ground(_("The last man comes back, so the board is not over."))
+HOUSE_RULE = Ground("queen_with_last_man_loses")
+NOT_OVER = Ground("last_man_comes_back")
 STILL_OWED = Ground(
-    _("A side that owes a man has not finished."),
-    reading=_("A side's last man does not end the board if that side owed a man before it fell."),
+    "debtor_not_finished",
+    reading_key="debt_spares_last_man",
 )
-OWN_MEN_NOT_COUNTED = Ground(
-    "", reading=_("Men that fell in the offending stroke are not counted back for the score.")
-)
-DEMAND_BY_ANALOGY = Ground(
-    "", reading=_("Points on demand apply here as in the finishes that the Laws list.")
-)
+OWN_MEN_NOT_COUNTED = Ground("", reading_key="own_men_not_counted")
+DEMAND_BY_ANALOGY = Ground("", reading_key="demand_by_analogy")
 
 
 class Her(Enum):
@@ -102,17 +95,14 @@ def _her(before: Position, stroke: Stroke) -> Her:
 
 def _movers_gone(her: Her, stroke: Stroke) -> Row | None:
     if her is Her.LEFT:
-        why = _("Pocketing one's last man with the queen on the board loses the board.")
+        why = "last_man_before_queen"
         return Row(False, False, Bonus.AWARD, Ground(why, ("108" if stroke.striker else "107",)))
     if stroke.faults:
         return None
     if her is Her.OPPONENTS:
-        why = _("The last man is in. The loser's queen counts for nobody.")
+        why = "last_man_losers_queen"
         return Row(True, True, Bonus.NONE, Ground(why, ("52", "53")))
-    if her is Her.MOVERS:
-        why = _("The last man is in, and the winner covered the queen.")
-    else:
-        why = _("The last man is in, and covers the queen.")
+    why = "last_man_winners_queen" if her is Her.MOVERS else "last_man_covers"
     laws = ("97a", "52", "53") if her is Her.IN_NOW else ("52", "53")
     return Row(True, True, Bonus.QUEEN, Ground(why, laws))
 
@@ -120,59 +110,50 @@ def _movers_gone(her: Her, stroke: Stroke) -> Row | None:
 def _opponents_gone(her: Her, stroke: Stroke, own: int) -> Row:
     also: tuple[Ground, ...] = (OWN_MEN_NOT_COUNTED,) if own and stroke.faults else ()
     if her is Her.LEFT:
-        why = _("Pocketing the opponent's last man gives them the board, and the queen left on it.")
+        why = "gave_last_man_queen_left"
         ground = Ground(why, ("111" if stroke.striker else "106",))
         return Row(False, True, Bonus.QUEEN, ground, also)
     if her in (Her.IN_NOW, Her.AWAITING):
-        why = _("Pocketing the opponent's last man gives them the board and the uncovered queen.")
-        reading = _("A queen that falls with the opponent's last man counts as not yet covered.")
+        why = "gave_last_man_queen_uncovered"
+        reading = "queen_with_their_last_man"
         ground = Ground(why, ("103",), reading if her is Her.IN_NOW else "")
         also += (DEMAND_BY_ANALOGY,) if stroke.striker else ()
         return Row(False, True, Bonus.QUEEN, ground, also)
     also += (DEMAND_BY_ANALOGY,) if stroke.faults else ()
     if her is Her.OPPONENTS:
-        why = _("Pocketing the opponent's last man gives them the board, and they hold the queen.")
+        why = "gave_last_man_their_queen"
         return Row(False, True, Bonus.QUEEN, Ground(why, ("52", "53")), also)
-    why = _(
-        "Pocketing the opponent's last man gives them the board. "
-        "The loser's queen counts for nobody."
-    )
+    why = "gave_last_man_losers_queen"
     return Row(False, True, Bonus.NONE, Ground(why, ("52", "53")), also)
 
 
 def _both_gone(her: Her, stroke: Stroke) -> Row:
     if her is Her.LEFT:
-        why = _("Pocketing both last men with the queen on the board loses the board.")
-        reading = _("The ruling on both last men is the same when the striker falls too.")
+        why = "both_last_queen_left"
+        reading = "both_last_queen_left_striker"
         ground = Ground(why, ("105", "108"), reading) if stroke.striker else Ground(why, ("105",))
         return Row(False, False, Bonus.AWARD, ground)
     if stroke.faults:
         return _both_gone_by_a_fault(her, stroke)
-    why = _("Both last men fell in a proper stroke, so the side that struck wins.")
+    why = "both_last_proper"
     if her in (Her.IN_NOW, Her.AWAITING):
         return Row(True, False, Bonus.AWARD, Ground(why, ("104a" if stroke.queen else "102a",)))
     if her is Her.MOVERS:
-        reading = _("Both last men after covering the queen score as they do while covering her.")
+        reading = "both_last_after_cover"
         return Row(True, False, Bonus.AWARD, Ground(why, ("52", "102a"), reading))
-    reading = _("Both last men, with the opponent holding the queen, win by one point.")
+    reading = "both_last_their_queen"
     return Row(True, False, Bonus.POINT, Ground(why, ("52",), reading))
 
 
 def _both_gone_by_a_fault(her: Her, stroke: Stroke) -> Row:
-    if stroke.striker:
-        why = _("Pocketing both last men with the striker loses the board.")
-    else:
-        why = _("Pocketing both last men by an improper stroke loses the board.")
+    why = "both_last_striker" if stroke.striker else "both_last_improper"
     if her in (Her.IN_NOW, Her.AWAITING):
         laws: tuple[str, ...] = ("109",) if stroke.striker else ()
         if stroke.improper or not stroke.queen:
             laws += ("104b" if stroke.queen else "102b",)
-        reading = _(
-            "Both last men and the striker lose the board while the queen awaits cover, "
-            "as they do when she falls with them."
-        )
+        reading = "both_last_striker_while_covering"
         silent = stroke.striker and her is Her.AWAITING
         return Row(False, False, Bonus.AWARD, Ground(why, laws, reading if silent else ""))
-    reading = _("An improper stroke that pockets both last men is ruled like a pocketed striker.")
+    reading = "both_last_improper_as_striker"
     bonus, law = (Bonus.POINT, "110") if her is Her.MOVERS else (Bonus.AWARD, "112")
     return Row(False, False, bonus, Ground(why, (law,), "" if stroke.striker else reading))

@@ -10,28 +10,21 @@ from scoring.laws.options import Options
 from scoring.laws.position import Piece, Position, Queen
 from scoring.laws.ruling import Bonus, Ground, Ruling
 from scoring.laws.words import gettext
-from scoring.laws.words import gettext_noop as _
 
 FORFEITED = Ground(
-    _("A forfeit costs the offender's men on the board, and the queen if she is lying there."),
+    "board_forfeited",
     ("51", "91", "121b"),
 )
 SCATTERED = Ground(
-    _("Scattering costs the offender's men on the board, and the queen if she was lying there."),
+    "board_scattered",
     ("126b",),
 )
-WINNERS_QUEEN = Ground(
-    "", ("53b",), _("A board won by scattering also scores a queen that the winner has covered.")
-)
-SAME_BREAKER = _("A void board is replayed with the same breaker.")
-EACH_OF_FOUR = Ground("", reading=_("In doubles, each of the four players has to decline."))
-TAKEN_OFF = _("The men already placed may be taken off.")
-NOTHING_FELL = Ground(
-    _("If that stroke pocketed anything, enter it as an improper stroke instead.")
-)
-BREAK_MADE = Ground(
-    _("If that break missed, or pocketed anything, enter it as an improper stroke instead.")
-)
+WINNERS_QUEEN = Ground("", ("53b",), "scattered_winners_queen")
+SAME_BREAKER = "same_breaker"
+EACH_OF_FOUR = Ground("", reading_key="each_of_four")
+TAKEN_OFF = "placed_men_taken_off"
+NOTHING_FELL = Ground("if_stroke_pocketed")
+BREAK_MADE = Ground("if_break_missed")
 
 
 def violation(before: Position, event: Violation, options: Options) -> Ruling:
@@ -47,16 +40,16 @@ def violation(before: Position, event: Violation, options: Options) -> Ruling:
         assumed = NOTHING_FELL if before.broken else BREAK_MADE
         return replace(ruling, grounds=(*ruling.grounds, *named, assumed))
     if by_mover and before.mid_turn:
-        why = _("After the turn's first stroke it is a foul, which costs one man and the turn.")
+        why = "foul"
         ruling = _turn_lost(before, Ground(why, ("64a",)), *named)
     elif by_mover:
-        why = _("Before the turn's first stroke it is a technical foul, which costs only one man.")
+        why = "technical_before_stroke"
         ruling = Ruling(before, (Ground(why, ("63",)), *named))
     elif by is before.turn:
-        why = _("By the partner of the player in turn it is a technical foul, which costs one man.")
+        why = "technical_by_partner"
         ruling = Ruling(before, (Ground(why, ("63",)), *named))
     else:
-        why = _("By the side not in turn it is a technical foul, which costs one man.")
+        why = "technical_out_of_turn"
         ruling = Ruling(before, (Ground(why, ("63",)), *named))
     return dues.charge(ruling, by, 1)
 
@@ -99,9 +92,9 @@ def waive(before: Position, event: Waive) -> Ruling:
         dues=before.dues.but(debtor, 0),
         opened=before.opened.but(debtor, before.opened[debtor] or before.dues[debtor] > 0),
     )
-    reading = _("Men that fell in the offending stroke come back even when the due is waived.")
+    reading = "waived_men_come_back"
     ground = Ground(
-        _("The placer may waive all the due and penalty men, or none."),
+        "waive_all_or_none",
         ("87a",),
         reading if before.returned[debtor] else "",
     )
@@ -124,23 +117,23 @@ def no_room(before: Position, event: NoRoom) -> Ruling:
         after = replace(after, dues=dues.plus(before.dues, colour, -1))
     else:
         after = replace(after, returned=dues.plus(before.returned, colour, -1))
-    why = _("With no room in the outer circle, placing waits until there is some.")
-    return Ruling(after, (Ground(why, ("79", "81"), _("A man that waits for room is owed.")),))
+    why = "placing_waits"
+    return Ruling(after, (Ground(why, ("79", "81"), "waiting_man_is_owed"),))
 
 
 def decline(before: Position) -> Ruling:
     declined = replace(before.settled(), declines=before.declines + 1)
     reading = (EACH_OF_FOUR,) if before.doubles else ()
     if declined.declines >= before.declines_to_void:
-        why = _("Each player has declined three turns in a row.")
+        why = "declined_thrice"
         return Ruling(declined, (Ground(why, ("137",), SAME_BREAKER), *reading), void=True)
-    why = _("Declining passes the turn. If each player declines three in a row, the board is void.")
+    why = "declining_passes"
     return _turn_lost(declined, Ground(why, ("137",)), *reading)
 
 
 def void(before: Position, event: Void) -> Ruling:
     cause = offences.named(offences.VOIDS, event.what)
-    ground = Ground(_("The board cannot go on, and nobody scores."), cause.laws, SAME_BREAKER)
+    ground = Ground("board_cannot_go_on", cause.laws, SAME_BREAKER)
     return Ruling(before, (ground,), void=True)
 
 

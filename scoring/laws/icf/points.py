@@ -5,18 +5,15 @@ from dataclasses import dataclass
 from scoring.laws.options import Options
 from scoring.laws.position import ByColour, Colour
 from scoring.laws.ruling import Bonus, Ground, Result
-from scoring.laws.words import gettext_noop as _
 
-QUEEN_SPENT = Ground(_("With the score that the winner has, the queen no longer counts."), ("54",))
-AWARD_REDUCED = Ground(_("With the score that the winner has, the award is one point."), ("54",))
-AT_LEAST_ONE = Ground("", reading=_("A board that is won is worth at least one point."))
-ON_DEMAND = Ground(
-    _("A pocketed striker and an improper stroke each give a point on demand."), ("87b",)
-)
+QUEEN_SPENT = Ground("queen_spent", ("54",))
+AWARD_REDUCED = Ground("award_reduced", ("54",))
+AT_LEAST_ONE = Ground("", reading_key="at_least_one")
+ON_DEMAND = Ground("on_demand", ("87b",))
 CAPPED = Ground(
-    _("No board is worth more than nine men and the queen."),
+    "capped",
     ("55",),
-    _("Points on demand count towards the most that a board can be worth."),
+    "demand_capped",
 )
 
 

@@ -6,12 +6,11 @@ from scoring.laws.events import Stroke
 from scoring.laws.options import Options
 from scoring.laws.position import MEN, Position, Queen
 from scoring.laws.ruling import Ground
-from scoring.laws.words import gettext_noop as _
 
-NOT_COVERED = Ground(_("The queen was not covered."), ("96",))
-NEEDS_NO_COVER = Ground(_("House rule: the queen needs no cover."), ("92",))
+NOT_COVERED = Ground("queen_not_covered", ("96",))
+NEEDS_NO_COVER = Ground("queen_needs_no_cover", ("92",))
 TO_THE_CENTRE = Ground(
-    _("If the centre is taken, she goes as near as there is room, but not for an easy shot."),
+    "queen_to_centre",
     ("93", "94"),
 )
 
@@ -39,34 +38,34 @@ def _pocketed(before: Position, stroke: Stroke, options: Options) -> Fate:
 
     if stroke.improper:
         law = ("98b" if own else "99b") if stroke.striker else "64b"
-        why = _("The queen does not stay in after an improper stroke.")
+        why = "queen_improper"
         return Fate(Queen.BOARD, False, Ground(why, (law,)))
     if before.owed[mover]:
-        why = _("A side that owes a man may not take the queen.")
-        reading = _("A debt bars the queen even if the same stroke pockets own men.")
+        why = "queen_in_debt"
+        reading = "debt_bars_queen"
         return Fate(Queen.BOARD, False, Ground(why, ("95b",), reading if own else ""))
     if stroke.striker and own:
-        why = _("The queen does not stay in with the striker, but own men keep the turn.")
-        reading = _("Queen, striker and own men keep the turn even with all nine on the board.")
+        why = "queen_striker_and_own"
+        reading = "queen_striker_from_nine"
         return Fate(Queen.BOARD, True, Ground(why, ("98a",), reading if all_nine else ""))
     if stroke.striker and all_nine:
-        why = _("With all nine own men on the board, queen and striker together lose the turn.")
+        why = "queen_striker_all_nine"
         return Fate(Queen.BOARD, False, Ground(why, ("95d",)))
     if stroke.striker:
-        why = _("The queen does not stay in with the striker, but she keeps the turn.")
+        why = "queen_striker"
         return Fate(Queen.BOARD, True, Ground(why, ("99a",)))
     if not own and not before.opened[mover]:
-        why = _("The queen may not be taken before an own man has been pocketed.")
+        why = "queen_too_soon"
         return Fate(Queen.BOARD, False, Ground(why, ("95a", "92")))
     if not options.queen_needs_cover:
         return Fate(Queen(mover), True, NEEDS_NO_COVER)
     if not own:
-        why = _("The queen must be covered with the next stroke.")
+        why = "queen_to_cover"
         return Fate(Queen.PENDING, True, Ground(why, ("92", "95c")))
     if own == 1 and all_nine:
-        why = _("With all nine on the board, one man earns the queen but does not cover her.")
+        why = "queen_one_man_from_nine"
         return Fate(Queen.PENDING, True, Ground(why, ("97b",)))
-    why = _("An own man in the same stroke covers the queen.")
+    why = "covered_at_once"
     return Fate(Queen(mover), True, Ground(why, ("97a",)))
 
 
@@ -75,14 +74,14 @@ def _awaiting_cover(before: Position, stroke: Stroke) -> Fate:
 
     if stroke.improper:
         law = ("101b" if own else "100b") if stroke.striker else "64"
-        why = _("An improper stroke cannot cover the queen.")
+        why = "cover_improper"
         return Fate(Queen.BOARD, False, Ground(why, (law,)))
     if stroke.striker and own:
-        why = _("A man that falls with the striker is no cover, but earns another try.")
+        why = "cover_with_striker"
         return Fate(Queen.PENDING, True, Ground(why, ("101a",)))
     if stroke.striker:
-        return Fate(Queen.BOARD, False, Ground(NOT_COVERED.why, ("100a",)))
+        return Fate(Queen.BOARD, False, Ground(NOT_COVERED.key, ("100a",)))
     if own:
-        why = _("An own man in the next stroke covers the queen.")
+        why = "covered_next"
         return Fate(Queen(before.turn), True, Ground(why, ("96", "15")))
     return Fate(Queen.BOARD, False, NOT_COVERED)

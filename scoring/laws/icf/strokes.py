@@ -7,16 +7,10 @@ from scoring.laws.icf import dues, finish, queen
 from scoring.laws.options import Options
 from scoring.laws.position import BREAK_TRIES, ByColour, Piece, Position, Queen
 from scoring.laws.ruling import Ground, Ruling
-from scoring.laws.words import gettext_noop as _
 
-JUMPED = Ground(_("A piece that jumps off is not pocketed and costs nothing."), ("65", "66"))
-IN_A_CLUSTER = Ground(
-    _(
-        "The second piece touches the first on the side away from the player who struck, "
-        "and any more touch those two."
-    )
-)
-STRIKER_JUMPED = Ground(_("A striker that jumps off costs nothing."), ("116",))
+JUMPED = Ground("piece_jumped", ("65", "66"))
+IN_A_CLUSTER = Ground("in_a_cluster")
+STRIKER_JUMPED = Ground("striker_jumped", ("116",))
 
 
 def rule(before: Position, stroke: Stroke, options: Options) -> Ruling:
@@ -41,19 +35,14 @@ def _jumps(stroke: Stroke, ruling: Ruling) -> tuple[Ground, ...]:
 
 def _missed_break(before: Position, stroke: Stroke) -> Ruling:
     if stroke.faults:
-        why = _("A missed break that is improper or pockets the striker costs only the turn.")
-        reading = _(
-            "If the fault was breaking before the call of “Play”, the miss still costs no man."
-        )
+        why = "faulty_missed_break"
+        reading = "early_break_missed"
         return Ruling(before.passed(), (Ground(why, ("45c",), reading if stroke.improper else ""),))
     misses = before.break_misses + 1
     if misses == BREAK_TRIES:
-        why = _("That was the third miss at the break. The colours stay as they are.")
+        why = "third_missed_break"
         return Ruling(before.passed(), (Ground(why, ("45b",)),))
-    if misses == 1:
-        why = _("The striker touched nothing, so the break is taken again: two tries are left.")
-    else:
-        why = _("The striker touched nothing, so the break is taken again: one try is left.")
+    why = "two_tries_left" if misses == 1 else "one_try_left"
     after = replace(before, break_misses=misses, struck=True)
     return Ruling(after, (Ground(why, ("45a", "44")),))
 
@@ -112,27 +101,25 @@ def _men(stroke: Stroke, own: int, theirs: int) -> Ground:
     if stroke.improper:
         return _improper(stroke, own, theirs)
     if stroke.striker and own:
-        why = _("Own men that fall with the striker come back, with one more as the due.")
+        why = "striker_with_own"
         return Ground(why, ("75", "73") if theirs else ("73",))
     if stroke.striker:
-        return Ground(_("A pocketed striker costs one man."), ("74", "72a") if theirs else ("72a",))
+        return Ground("striker_alone", ("74", "72a") if theirs else ("72a",))
     if own:
-        return Ground(_("An own man keeps the turn."), ("48",))
+        return Ground("own_man", ("48",))
     if theirs:
-        return Ground(_("The opponent's men stay in, but do not keep the turn."), ("48", "125"))
-    return Ground(_("Nothing was pocketed."), ("48",))
+        return Ground("opponents_men", ("48", "125"))
+    return Ground("nothing_pocketed", ("48",))
 
 
 def _improper(stroke: Stroke, own: int, theirs: int) -> Ground:
     also = ("76",) if theirs else ()
     if stroke.striker and own:
-        why = _("Own men of an improper stroke come back, with a penalty and the striker's due.")
+        why = "improper_striker_and_own"
         return Ground(why, ("77b", *also))
     if stroke.striker:
-        return Ground(
-            _("An improper stroke that pockets the striker costs two men."), ("72b", *also)
-        )
+        return Ground("improper_striker", ("72b", *also))
     if own:
-        why = _("Own men of an improper stroke come back, with one more as the penalty.")
+        why = "improper_own"
         return Ground(why, ("77a", *also, "64"))
-    return Ground(_("An improper stroke costs one man."), (*also, "64"))
+    return Ground("improper_alone", (*also, "64"))

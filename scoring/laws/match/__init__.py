@@ -9,6 +9,7 @@
 
 from scoring.laws.errors import ImpossibleEventError
 from scoring.laws.events import Stroke, Void
+from scoring.laws.facts import Verdict
 from scoring.laws.match import boards, corrections, games
 from scoring.laws.match.events import (
     Award,
@@ -32,7 +33,7 @@ from scoring.laws.match.events import (
 )
 from scoring.laws.match.lineup import Lineup
 from scoring.laws.match.state import SIDES, Board, Game, Match, Play, Stage, Standing
-from scoring.laws.wording import Call
+from scoring.laws.wording import Call, word
 from scoring.laws.words import gettext as _
 
 __all__ = [
@@ -63,48 +64,55 @@ __all__ = [
     "TimeUp",
     "Toss",
     "apply",
+    "decide",
 ]
 
 
-def apply(match: Match, event: MatchEvent, players: tuple[str, ...]) -> tuple[Match, Call]:  # noqa: C901
-    """Rule on an event, naming `players` by seat. Raises a `RefusedError` if it cannot be."""
+def apply(match: Match, event: MatchEvent, players: tuple[str, ...]) -> tuple[Match, Call]:
+    """`decide`, in words that name `players` by seat."""
+    after, verdict = decide(match, event)
+    umpire = event.umpire if isinstance(event, SignOff) else ""
+    return after, word(verdict, Lineup.of(match, players), umpire)
+
+
+def decide(match: Match, event: MatchEvent) -> tuple[Match, Verdict]:  # noqa: C901
+    """Rule on an event. Raises a `RefusedError` if it cannot be."""
     match.options.check()
     if refusal := _out_of_order(match.stage, event):
         raise ImpossibleEventError("type", refusal)
     if match.rules != "icf" and not isinstance(event, Stroke | Void | Concede):
         raise ImpossibleEventError("type", _("These rules know only strokes."))
-    names = Lineup.of(match, players)
     match event:
         case BoardResult():
-            return boards.by_result(match, event, names)
+            return boards.by_result(match, event)
         case Demand():
-            return boards.demand(match, event, names)
+            return boards.demand(match, event)
         case Toss():
-            return boards.toss(match, event, names)
+            return boards.toss(match, event)
         case SetPosition():
-            return boards.set_position(match, event, names)
+            return boards.set_position(match, event)
         case Start():
-            return games.start(match, names)
+            return games.start(match)
         case GameScore():
-            return games.by_score(match, event, names)
+            return games.by_score(match, event)
         case ShootOut():
-            return games.shoot_out(match, event, names)
+            return games.shoot_out(match, event)
         case TimeUp():
-            return games.time_up(match, event, names)
+            return games.time_up(match, event)
         case Concede():
-            return games.concede(match, event, names)
+            return games.concede(match, event)
         case SignOff():
             return games.sign_off(match, event)
         case Reopen():
             return games.reopen(match, event)
         case CorrectBoard():
-            return corrections.correct_board(match, event, names)
+            return corrections.correct_board(match, event)
         case CorrectGame():
-            return corrections.correct_game(match, event, names)
+            return corrections.correct_game(match, event)
         case Resolve():
-            return corrections.resolve(match, event, names)
+            return corrections.resolve(match, event)
         case _:
-            return boards.on_the_board(match, event, names)
+            return boards.on_the_board(match, event)
 
 
 def _out_of_order(stage: Stage, event: MatchEvent) -> str:

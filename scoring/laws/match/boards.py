@@ -5,45 +5,40 @@ from dataclasses import replace
 from scoring.laws import icf, rule, words
 from scoring.laws.errors import ImpossibleEventError
 from scoring.laws.events import BoardEvent, Forfeit, Stroke, Violation
+from scoring.laws.facts import Fact, Outcome, Topic, Verdict, citing, fact
+from scoring.laws.instructions import Seating, board_won, men, verdict_on
 from scoring.laws.match import progress, results, tally
 from scoring.laws.match.events import Award, BoardResult, Demand, SetPosition, Toss
-from scoring.laws.match.lineup import Lineup
 from scoring.laws.match.state import Board, Match, Play
-from scoring.laws.position import Colour, Position, Queen
+from scoring.laws.position import ByColour, Colour, Position, Queen
 from scoring.laws.ruling import Bonus, Ground, Result
-from scoring.laws.wording import Call, Notice, Topic, board_won, colour_name, describe, men
 from scoring.laws.words import gettext as _
-from scoring.laws.words import gettext_noop
 
-BREAKER_NAMED = Ground(
-    gettext_noop("The later breaks pass to the right from this player."),
-    ("49",),
-    gettext_noop("In doubles, the umpire may name which partner breaks."),
-)
+BREAKER_NAMED = Ground("later_breaks_follow", ("49",), "partner_may_break")
 
 
-def on_the_board(match: Match, event: BoardEvent, names: Lineup) -> tuple[Match, Call]:
+def on_the_board(match: Match, event: BoardEvent) -> tuple[Match, Verdict]:
     play = _in_play(match)
     if isinstance(event, Violation) and event.seat is not None:
         match.check_seat("seat", event.seat)
         event = replace(event, seat=(event.seat - match.mover(play)) % match.seats)
     ruling = rule(play.position, event, match.options, match.rules)
-    call = describe(play.position, event, ruling, names.cast(match, play))
+    verdict = verdict_on(play.position, event, ruling, _seating(match, play))
     match = _started(match)
     if ruling.void:
         match = match.with_play(match.set_up(play.game, play.breaker))
-        return match, replace(call, do=f"{call.do} {progress.next_step(match, names)}")
+        return match, replace(verdict, do=verdict.do + progress.next_step(match))
     if ruling.result is None:
         turns = play.turns + (ruling.after.turn is not play.position.turn)
-        return match.with_play(replace(play, position=ruling.after, turns=turns)), call
+        return match.with_play(replace(play, position=ruling.after, turns=turns)), verdict
     board = _board(match, play, event, ruling.result, ruling.after)
     if ruling.result.on_demand:
         ended = replace(play, position=ruling.after, ended=board, on_demand=ruling.result.on_demand)
-        return match.with_play(ended), call
-    return _concluded(match, board, call, names)
+        return match.with_play(ended), verdict
+    return _concluded(match, board, verdict)
 
 
-def demand(match: Match, event: Demand, names: Lineup) -> tuple[Match, Call]:
+def demand(match: Match, event: Demand) -> tuple[Match, Verdict]:
     play = match.play
     if play is None or play.ended is None:
         raise ImpossibleEventError("type", _("There are no points to demand."))
@@ -51,30 +46,31 @@ def demand(match: Match, event: Demand, names: Lineup) -> tuple[Match, Call]:
         message = _("At most {points} can be demanded here.")
         raise ImpossibleEventError("points", message.format(points=words.points(play.on_demand)))
     board = replace(play.ended, result=replace(play.ended.result, demanded=event.points))
-    said = _("{points} demanded by {side}.") if event.points else _("No demand by {side}.")
-    happened = said.format(points=words.points(event.points), side=names.sides[board.result.winner])
-    return _concluded(match, board, Call(happened, laws=("87b",)), names)
+    side = board.result.winner
+    happened = (
+        fact("demanded", side=side, count=event.points)
+        if event.points
+        else fact("not_demanded", side=side)
+    )
+    return _concluded(match, board, Verdict((happened,), grounds=citing("87b")))
 
 
-def by_result(match: Match, event: BoardResult, names: Lineup) -> tuple[Match, Call]:
+def by_result(match: Match, event: BoardResult) -> tuple[Match, Verdict]:
     board = results.board_from(event, match.play.breaker if match.play else None)
     results.check_slam(match, board)
     grounds = results.grounds_for(board, match.game.score, match.options)
-    call = Call.on(grounds, summary(board.result, names), "")
-    return _concluded(_started(match), board, call, names)
+    return _concluded(_started(match), board, Verdict((summary(board.result),), grounds=grounds))
 
 
-def toss(match: Match, event: Toss, names: Lineup) -> tuple[Match, Call]:
+def toss(match: Match, event: Toss) -> tuple[Match, Verdict]:
     if match.play is not None:
         raise ImpossibleEventError("type", _("No toss is due: it is only for an extra board."))
     match.check_seat("breaker", event.breaker)
     match = match.with_game(match.current, replace(match.game, extra_breaker=event.breaker))
-    return match, Call(
-        _("Toss for the extra board."), progress.next_step(match, names), laws=("56",)
-    )
+    return match, Verdict((fact("tossed"),), progress.next_step(match), citing("56"))
 
 
-def set_position(match: Match, event: SetPosition, names: Lineup) -> tuple[Match, Call]:
+def set_position(match: Match, event: SetPosition) -> tuple[Match, Verdict]:
     play = _in_play(match)
     position = replace(event.position, score=play.position.score, doubles=play.position.doubles)
     icf.check(position, match.options)
@@ -86,15 +82,13 @@ def set_position(match: Match, event: SetPosition, names: Lineup) -> tuple[Match
         raise ImpossibleEventError("mover", _("That player has the other colour in this board."))
     if _names_the_breaker(match, play, event):
         match = _partner_breaks(_started(match)).with_play(Play(play.game, mover, position))
-        said = _("{player} is named to break. Reason: {reason}")
-        happened = said.format(player=names.players[mover], reason=event.reason)
-        return match, Call.on((BREAKER_NAMED,), happened, progress.next_step(match, names))
+        happened = fact("breaker_named", player=match.label(mover), reason=event.reason)
+        return match, Verdict((happened,), progress.next_step(match), (BREAKER_NAMED,))
     # Counted from a later round of turns, since a board with a gap in its record is no slam.
     turns = (mover - play.breaker) % match.seats + match.seats * position.broken
     match = _started(match).with_play(Play(play.game, play.breaker, position, turns))
-    said = _("Position set: {position}. Reason: {reason}")
-    happened = said.format(position=_in_words(position), reason=event.reason)
-    return match, Call(happened, progress.next_step(match, names))
+    happened = fact("position_set", parts=_standing(position), reason=event.reason)
+    return match, Verdict((happened,), progress.next_step(match))
 
 
 def _names_the_breaker(match: Match, play: Play, event: SetPosition) -> bool:
@@ -112,55 +106,52 @@ def _partner_breaks(match: Match) -> Match:
     return match.with_game(match.current, game)
 
 
-def _in_words(position: Position) -> str:
-    standing = words.listed([men(position.men[colour], colour) for colour in Colour])
-    parts = [_("{men} on the board").format(men=standing)]
+def _standing(position: Position) -> list[Fact]:
+    parts = [fact("on_the_board", pieces=[men(position.men[colour], colour) for colour in Colour])]
     if owed := [men(position.owed[colour], colour) for colour in Colour if position.owed[colour]]:
-        parts.append(_("{men} owed").format(men=words.listed(owed)))
+        parts.append(fact("owed", pieces=owed))
     if holder := position.queen.covered_by:
-        parts.append(_("queen covered by {side}").format(side=colour_name(holder)))
+        parts.append(fact(f"covered_by_{holder}"))
     elif position.queen is Queen.PENDING:
-        parts.append(_("queen awaiting cover"))
-    return ", ".join(parts)
+        parts.append(fact("queen_awaiting_cover"))
+    return parts
 
 
-def summary(result: BoardResult, names: Lineup) -> str:
+def summary(result: BoardResult) -> Fact:
     """A board's result as the umpire gave it."""
-    parts = [_("Won by {side}").format(side=names.sides[result.winner])]
+    parts = [fact("won_by", side=result.winner)]
     if result.men:
-        left = words.ngettext(
-            "loser had {count} man left", "loser had {count} men left", result.men
-        )
-        parts.append(left.format(count=result.men))
+        parts.append(fact("loser_had", count=result.men))
     if result.queen is not None:
-        parts.append(_("queen covered by {side}").format(side=names.sides[result.queen]))
+        parts.append(fact("covered_by", side=result.queen))
     if result.queen_pending:
-        parts.append(_("queen awaiting cover"))
+        parts.append(fact("queen_awaiting_cover"))
     if result.award:
-        parts.append(award_name(result.award))
+        parts.append(fact(f"award_{result.award}"))
     if result.scattered:
-        parts.append(_("men scattered"))
+        parts.append(fact("men_scattered"))
     if result.demanded:
-        parts.append(_("{points} demanded").format(points=words.points(result.demanded)))
-    return ", ".join(parts) + "."
+        parts.append(fact("with_demand", count=result.demanded))
+    return fact("result", parts=parts)
 
 
-def award_name(award: Award) -> str:
-    return {
-        Award.QUEEN_LEFT: _("queen left on the board"),
-        Award.LAST_MAN_GIVEN: _("last man pocketed by the opponent"),
-        Award.BOTH_LAST_MEN: _("both last men in one stroke"),
-        Award.FORFEIT: _("board forfeited"),
-    }[award]
-
-
-def slam_name(match: Match, board: Board) -> str:
+def slam(match: Match, board: Board) -> Fact | None:
     if not board.result.slam:
-        return ""
+        return None
     if board.breaker is None:
-        return _("Slam")
+        return fact("slam")
     white = match.side_of(board.breaker) == board.result.winner
-    return _("White slam") if white else _("Black slam")
+    return fact("white_slam" if white else "black_slam")
+
+
+def _seating(match: Match, play: Play) -> Seating:
+    mover = match.mover(play)
+    return Seating(
+        tuple(match.label((mover + seat) % match.seats) for seat in range(match.seats)),
+        ByColour(*(match.side_playing(colour, play) for colour in Colour)),
+        match.simulated,
+        coins=match.rules != "icf",
+    )
 
 
 def _in_play(match: Match) -> Play:
@@ -199,17 +190,18 @@ def _board(match: Match, play: Play, event: BoardEvent, result: Result, after: P
     return Board(claim, result.bonus, play.breaker, strokes=True, points=won, loser_points=kept)
 
 
-def _concluded(match: Match, board: Board, call: Call, names: Lineup) -> tuple[Match, Call]:
+def _concluded(match: Match, board: Board, verdict: Verdict) -> tuple[Match, Verdict]:
     index, game = match.current, match.game
     row = len(game.boards)
     # A result or a demand has yet to be priced. The house rules have only strokes, which are.
     unpriced = row if match.rules == "icf" else None
     game = tally.scored(replace(game, boards=(*game.boards, board)), match.options, unpriced)
     board = game.boards[row]
-    if not call.do:
+    if not verdict.do:
         bonus = Bonus.NONE if board.demanded else board.bonus
-        won = board_won(names.sides[board.result.winner], board.points, board.result.men, bonus)
-        call = replace(call, do=won)
-    if slam := slam_name(match, board):
-        call = replace(call, notices=(Notice(Topic.SLAM, f"{slam}.", ("26",)),))
-    return progress.carry_on(match.without_play(index), index, game, call, names)
+        won = board_won(board.result.winner, board.points, board.result.men, bonus)
+        verdict = replace(verdict, do=(won,))
+    if kind := slam(match, board):
+        outcome = Outcome(Topic.SLAM, fact("result", parts=[kind]), ("26",))
+        verdict = replace(verdict, outcomes=(outcome,))
+    return progress.carry_on(match.without_play(index), index, game, verdict)

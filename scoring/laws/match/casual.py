@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from scoring.laws.errors import ImpossibleEventError
+from scoring.laws.facts import Verdict, fact
 from scoring.laws.house import CASUAL
 from scoring.laws.match import progress, tally
 from scoring.laws.match.events import Score
-from scoring.laws.match.lineup import Lineup
 from scoring.laws.match.state import Match
 from scoring.laws.position import Colour
-from scoring.laws.wording import Call
 from scoring.laws.words import gettext as _
 
 
@@ -27,7 +26,7 @@ def totals(match: Match) -> Score:
     return score
 
 
-def finish(match: Match, names: Lineup) -> tuple[Match, Call]:
+def finish(match: Match) -> tuple[Match, Verdict]:
     """The higher total wins, as it stands. Nobody wins a board that is left unfinished."""
     if match.over:
         raise ImpossibleEventError("type", _("The match is over."))
@@ -37,5 +36,5 @@ def finish(match: Match, names: Lineup) -> tuple[Match, Call]:
     score = totals(match)
     game = replace(match.game, score=score, over=True, winner=tally.leader(score))
     match = tally.settled(match.with_game(match.current, game))
-    happened = _("The game was finished at {score[0]}–{score[1]}.").format(score=score)
-    return match, Call(happened, progress.match_over(match, names).text)
+    happened = fact("finished", first=score[0], second=score[1])
+    return match, Verdict((happened,), (progress.match_over(match).fact,))

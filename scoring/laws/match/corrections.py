@@ -3,39 +3,36 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scoring.laws import words
 from scoring.laws.errors import ImpossibleEventError
+from scoring.laws.facts import Fact, Outcome, Topic, Verdict, fact
 from scoring.laws.match import boards, progress, results, tally
 from scoring.laws.match.events import BoardResult, CorrectBoard, CorrectGame, Resolve, Score
-from scoring.laws.match.lineup import Lineup
 from scoring.laws.match.state import Board, Game, Match, Stage, Standing
-from scoring.laws.wording import Call, Notice, Topic
 from scoring.laws.words import gettext as _
 
 
-def correct_board(match: Match, event: CorrectBoard, names: Lineup) -> tuple[Match, Call]:
+def correct_board(match: Match, event: CorrectBoard) -> tuple[Match, Verdict]:
     index, row = event.game - 1, event.board - 1
     was = _game(match, event.game)
     if not 0 <= row < len(was.boards) or was.declared:
         raise ImpossibleEventError("board", _("That game has no such board."))
     old = was.boards[row]
+    which = {"game": event.game, "board": was.number(row)}
     if event.result is None:
         board = replace(old, standing=Standing.STRUCK_OUT)
-        said, detail = _("Game {game}, board {board} struck out."), ""
+        happened = [fact("board_struck_out", **which)]
     else:
         board = _with_result(match, was, row, event.result)
-        said = _("Game {game}, board {board} corrected.")
-        detail = boards.summary(board.result, names)
+        happened = [fact("board_corrected", **which), boards.summary(board.result)]
     game = replace(was, boards=(*was.boards[:row], board, *was.boards[row + 1 :]))
     rows_gained = (old.standing is Standing.STRUCK_OUT) - (event.result is None)
     if rows_gained:
         game = _renumbered(match, index, game, row, rows_gained)
     game = tally.scored(game, match.options, since=row)
-    happened = [said.format(game=event.game, board=was.number(row)), detail, _why(event.reason)]
-    return _corrected(match, index, game, " ".join(filter(None, happened)), names)
+    return _corrected(match, index, game, happened, event.reason)
 
 
-def correct_game(match: Match, event: CorrectGame, names: Lineup) -> tuple[Match, Call]:
+def correct_game(match: Match, event: CorrectGame) -> tuple[Match, Verdict]:
     was = _game(match, event.game)
     if was.declared:
         results.check_game(event.score, match.options)
@@ -43,11 +40,11 @@ def correct_game(match: Match, event: CorrectGame, names: Lineup) -> tuple[Match
         raise ImpossibleEventError("game", _("That game's score comes from its boards."))
     shot = results.shoot_out_of(event.score, event.winner, match.options)
     game = tally.scored(replace(was, score=event.score, shoot_out=shot), match.options)
-    happened = _("Game {game} corrected.").format(game=event.game) + " " + _why(event.reason)
-    return _corrected(match, event.game - 1, game, happened, names)
+    happened = [fact("game_corrected", game=event.game)]
+    return _corrected(match, event.game - 1, game, happened, event.reason)
 
 
-def resolve(match: Match, event: Resolve, names: Lineup) -> tuple[Match, Call]:
+def resolve(match: Match, event: Resolve) -> tuple[Match, Verdict]:
     if match.stage is not Stage.QUERY:
         raise ImpossibleEventError("type", _("No game has been left unfinished."))
     game = replace(match.game, queried=False)
@@ -55,19 +52,14 @@ def resolve(match: Match, event: Resolve, names: Lineup) -> tuple[Match, Call]:
         game = tally.scored(replace(game, limit=game.played), match.options)
         if game.on_extra_board(match.options):
             raise ImpossibleEventError("play_on", _("The game is level, so it has to go on."))
-    said = _("Game {game} goes on.") if event.play_on else _("Game {game} stands as it is.")
-    call = Call(said.format(game=match.current + 1))
-    return progress.carry_on(match, match.current, game, call, names)
+    happened = fact("game_goes_on" if event.play_on else "game_stands", game=match.current + 1)
+    return progress.carry_on(match, match.current, game, Verdict((happened,)))
 
 
 def _game(match: Match, number: int) -> Game:
     if not 1 <= number <= len(match.games):
         raise ImpossibleEventError("game", _("The match has no such game."))
     return match.games[number - 1]
-
-
-def _why(reason: str) -> str:
-    return _("Reason: {reason}").format(reason=reason)
 
 
 def _with_result(match: Match, game: Game, row: int, result: BoardResult) -> Board:
@@ -103,51 +95,52 @@ def _renumbered(match: Match, index: int, game: Game, row: int, gained: int) -> 
 
 
 def _corrected(
-    match: Match, index: int, game: Game, happened: str, names: Lineup
-) -> tuple[Match, Call]:
+    match: Match, index: int, game: Game, happened: list[Fact], reason: str
+) -> tuple[Match, Verdict]:
     was = match.games[index]
     if was.over and not (game.over or game.awaits_shoot_out(match.options)):
         game = replace(game, queried=True)
-    after, call = progress.carry_on(match, index, game, Call(happened), names)
-    rescored = [Notice(Topic.RESCORED, text) for text in _games_changed(match, after, index)]
-    rescored += _boards_changed(was, game, names)
-    notices = [*(rescored or [Notice(Topic.RESCORED, _("No score changes."))]), *call.notices]
+    verdict = Verdict((*happened, fact("reason", reason=reason)))
+    after, verdict = progress.carry_on(match, index, game, verdict)
+    outcomes = [Outcome(Topic.RESCORED, change) for change in _games_changed(match, after, index)]
+    outcomes += _boards_changed(was, game)
+    outcomes = outcomes or [Outcome(Topic.RESCORED, fact("nothing_rescored"))]
+    outcomes += verdict.outcomes
     if match.over and not after.over:
-        notices.append(Notice(Topic.MATCH, _("The match is no longer decided.")))
+        outcomes.append(Outcome(Topic.MATCH, fact("match_undecided")))
     # The biggest consequence comes first: a phone has room for little more.
-    notices.sort(key=lambda notice: (notice.topic != Topic.MATCH, notice.topic != Topic.GAME))
-    return after, replace(call, notices=tuple(notices))
+    outcomes.sort(key=lambda outcome: (outcome.topic != Topic.MATCH, outcome.topic != Topic.GAME))
+    return after, replace(verdict, outcomes=tuple(outcomes))
 
 
-def _boards_changed(was: Game, game: Game, names: Lineup) -> Iterator[Notice]:
+def _boards_changed(was: Game, game: Game) -> Iterator[Outcome]:
     for row, (old, new) in enumerate(zip(was.boards, game.boards, strict=True)):
-        before, after = _worth(old, names), _worth(new, names)
-        if before != after:
-            text = _("Board {board}: {after} (was {before}).")
-            text = text.format(board=was.number(row), before=before, after=after)
+        if _worth(old) != _worth(new):
+            change = fact("board_rescored", board=was.number(row), was=_worth(old), now=_worth(new))
             # Only the winner's score can change what the same result is worth.
             by_score = old.result == new.result and old.standing is new.standing
-            yield Notice(Topic.RESCORED, text, ("54",) if by_score else ())
+            yield Outcome(Topic.RESCORED, change, ("54",) if by_score else ())
 
 
-def _worth(board: Board, names: Lineup) -> str:
-    if board.standing is Standing.VOID:
-        return _("void")
-    if board.standing is Standing.STRUCK_OUT:
-        return _("struck out")
-    return _("{points} to {side}").format(
-        points=words.points(board.points), side=names.sides[board.result.winner]
-    )
+def _worth(board: Board) -> Fact:
+    if board.standing is Standing.COUNTS:
+        return fact("worth", side=board.result.winner, count=board.points)
+    return fact(f"standing_{board.standing}")
 
 
-def _games_changed(before: Match, after: Match, index: int) -> Iterator[str]:
+def _games_changed(before: Match, after: Match, index: int) -> Iterator[Fact]:
     for number, (was, game) in enumerate(zip(before.games, after.games, strict=False), start=1):
         if was.void != game.void:
-            text = _("Game {game} is void.") if game.void else _("Game {game} counts again.")
-            yield text.format(game=number)
+            yield fact("game_void" if game.void else "game_counts_again", game=number)
     if len(after.plays) < len(before.plays):
-        yield _("The board in play is void.")
+        yield fact("play_void")
     old, new = before.games[index].score, after.games[index].score
     if old != new:
-        text = _("Game {game}: {new[0]}–{new[1]} (was {old[0]}–{old[1]}).")
-        yield text.format(game=index + 1, old=old, new=new)
+        yield fact(
+            "game_rescored",
+            game=index + 1,
+            first=new[0],
+            second=new[1],
+            first_was=old[0],
+            second_was=old[1],
+        )

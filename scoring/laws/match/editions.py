@@ -7,7 +7,7 @@ again. So each event says which edition ruled on it, and is played again to the 
 from dataclasses import replace
 
 from scoring.laws.events import Decline, Forfeit, Void
-from scoring.laws.match import apply
+from scoring.laws.match import decide
 from scoring.laws.match.events import Award, BoardResult, CorrectBoard, MatchEvent, SetPosition
 from scoring.laws.match.state import BREAK, Match
 from scoring.laws.position import DECLINES_EACH, Queen
@@ -47,7 +47,7 @@ def voids(declines: int, seats: int, edition: int) -> bool:
 
 
 def _after(match: Match, event: MatchEvent) -> Match:
-    return apply(match, event, ("",) * match.seats)[0]
+    return decide(match, event)[0]
 
 
 def _same_points(result: BoardResult) -> BoardResult:

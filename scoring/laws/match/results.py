@@ -14,7 +14,6 @@ from scoring.laws.options import LevelGame, Options
 from scoring.laws.position import MEN
 from scoring.laws.ruling import Bonus, Ground
 from scoring.laws.words import gettext as _
-from scoring.laws.words import gettext_noop
 
 MOST_ON_DEMAND = 2
 
@@ -27,25 +26,19 @@ WITH_SLAM = (None, Award.BOTH_LAST_MEN)
 GROUNDS: dict[Award | None, Ground] = {
     None: Ground("", ("52", "53")),
     Award.QUEEN_LEFT: Ground(
-        gettext_noop("Pocketing one's last man with the queen on the board loses the board."),
+        "last_man_before_queen",
         ("107", "108", "105"),
     ),
     Award.LAST_MAN_GIVEN: Ground(
-        gettext_noop("Pocketing the opponent's last man gives them the board."),
+        "gave_last_man",
         ("103", "106", "111"),
     ),
-    Award.BOTH_LAST_MEN: Ground(
-        gettext_noop("Both last men fell in one stroke."), ("102", "104", "105", "109")
-    ),
+    Award.BOTH_LAST_MEN: Ground("both_last", ("102", "104", "105", "109")),
     Award.FORFEIT: FORFEITED,
 }
 # A result does not say who struck, so these readings can only be given with an "if".
-WINNER_HELD_HER = gettext_noop(
-    "If she was covered before that stroke, both last men score as they do while covering her."
-)
-LOSER_HELD_HER = gettext_noop(
-    "If the striker stayed out, both last men still score one point when the loser holds the queen."
-)
+WINNER_HELD_HER = "if_winner_held_her"
+LOSER_HELD_HER = "if_loser_held_her"
 
 
 def board_from(result: BoardResult, breaker: int | None) -> Board:
@@ -132,9 +125,9 @@ def _ground(result: BoardResult) -> Ground:
     if result.award is Award.BOTH_LAST_MEN and winners_queen:
         if result.demanded:
             return replace(ground, laws=("112",))
-        return replace(ground, laws=("102a", "104a", "112"), reading=WINNER_HELD_HER)
+        return replace(ground, laws=("102a", "104a", "112"), reading_key=WINNER_HELD_HER)
     if result.award is Award.BOTH_LAST_MEN:
-        return replace(ground, laws=("110", "52"), reading=LOSER_HELD_HER)
+        return replace(ground, laws=("110", "52"), reading_key=LOSER_HELD_HER)
     return ground
 
 

@@ -54,7 +54,7 @@ class Events(APIView):
         """The match's log, oldest first, with the ruling that each event was given."""
         pages = EventPages()
         events = pages.paginate_queryset(
-            get_object_or_404(Match.umpired, slug=slug).events.all(), request
+            get_object_or_404(Match.umpired, slug=slug).events.with_authors(), request
         )
         return pages.get_paginated_response(
             serializers.LoggedEventSerializer(events, many=True).data

@@ -10,9 +10,9 @@ from django.urls import reverse
 from scoring.laws import Colour, offences
 from scoring.laws.match import Board, Game
 from scoring.laws.match.boards import summary
+from scoring.laws.wording import say
 from scoring.matches.entries import REMARKS_LENGTH
 from scoring.matches.models import Match
-from scoring.matches.overview import Overview
 from scoring.players.identity import current_identity
 from scoring.players.records import NAME_LENGTH
 from scoring.web import addresses
@@ -55,21 +55,21 @@ def _position(request: HttpRequest, match: Match) -> Context:
 
 def _breaker(request: HttpRequest, match: Match) -> Context:
     play = match.state.play
-    if play is None or not Overview.of(match).partner_may_break:
+    if play is None:
         raise Http404
     partner = (play.breaker + 2) % match.state.seats
     return {"position": play.position, "seat": partner, "name": match.lineup.players[partner]}
 
 
 def _history(request: HttpRequest, match: Match) -> Context:
-    entries = Paginator(match.events.in_force().order_by("-seq"), ENTRIES_A_PAGE)
+    entries = Paginator(match.events.in_force().with_authors().order_by("-seq"), ENTRIES_A_PAGE)
     return {"entries": entries.get_page(request.GET.get("page"))}
 
 
 def _boards(request: HttpRequest, match: Match) -> Context:
     def rows(game: Game) -> list[tuple[int, Board, str]]:
         return [
-            (game.number(row), board, summary(board.result, match.lineup))
+            (game.number(row), board, say(summary(board.result), match.lineup))
             for row, board in enumerate(game.boards)
         ]
 

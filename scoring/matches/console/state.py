@@ -6,12 +6,10 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from scoring.laws import Call, Colour, Waive
-from scoring.laws.icf.incidents import waivable
+from scoring.laws.facts import Topic, Verdict
 from scoring.laws.match import Stage
 from scoring.laws.match.progress import INTERVAL_MINUTES, next_step
-from scoring.laws.wording import Topic, men
-from scoring.matches import queries
+from scoring.laws.wording import word
 from scoring.matches.console.backlog import unseen
 from scoring.matches.models import Event, Match, Recording
 from scoring.matches.overview import Overview
@@ -22,9 +20,9 @@ EARLIER = 4
 
 def draw(match: Match, since: int | None = None) -> str:
     """`since` is the last entry whose ruling the umpire saw, if others have followed unseen."""
-    state, overview = match.state, Overview.of(match)
-    recent = queries.events_back(match.pk, match.seq, match.seq - EARLIER)
-    call = recent[0].call if recent else Call("", next_step(state, match.lineup))
+    state, overview = match.state, Overview(match)
+    recent = match.latest_events(EARLIER + 1)
+    call = recent[0].call if recent else word(Verdict((), next_step(state)), match.lineup)
     context: dict[str, Any] = {
         "match": match,
         "state": state,
@@ -33,25 +31,14 @@ def draw(match: Match, since: int | None = None) -> str:
         "earlier": recent[1:],
         "unseen": [] if since is None else unseen(match, since),
         "recording": Recording.STROKES if state.begun else match.recording,
-        "demands": range(overview.play.on_demand + 1) if overview.play else (),
+        "demands": range(overview.screen.on_demand + 1),
     }
-    if overview.stage is Stage.PLAY:
+    if overview.screen.stage is Stage.PLAY:
         context |= {
-            "waivers": _waivers(overview),
             "interval": _interval(recent[0]) if recent else None,
             "time_left": _time_left(match),
         }
     return render_to_string("matches/console/_state.html", context)
-
-
-def _waivers(overview: Overview) -> list[tuple[Colour, str, str]]:
-    """The sides that may let the other off its dues and penalties, each with the men at stake."""
-    play = overview.play
-    return [
-        (side.colour, side.name, men(count, side.colour.other))
-        for side in overview.sides
-        if play and side.colour and (count := waivable(play.position, Waive(side.colour)))
-    ]
 
 
 def _interval(last: Event) -> int | None:

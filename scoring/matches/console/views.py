@@ -12,8 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 from rest_framework.exceptions import ValidationError
 
 from scoring.laws import RefusedError
+from scoring.laws.facts import Topic
 from scoring.laws.match import BoardResult, MatchEvent
-from scoring.laws.wording import Topic
+from scoring.laws.wording import word
 from scoring.matches import access, log, quotas
 from scoring.matches.console.doubts import doubts
 from scoring.matches.console.sheets import SHEETS
@@ -22,6 +23,7 @@ from scoring.matches.entries import read_action, read_entry
 from scoring.matches.models import Match
 from scoring.matches.overview import Overview
 from scoring.matches.setup import Setup
+from scoring.matches.step import Undo
 from scoring.web.serializers import form_data, messages
 
 #: The fields that an umpire types, and so can get wrong.
@@ -92,23 +94,23 @@ def sheet(request: HttpRequest, match: Match, author: log.Author, name: str) -> 
         raise Http404
     context = {
         "match": match,
-        "overview": Overview.of(match),
+        "overview": Overview(match),
         "may_replace_link": access.may_replace_link(author, match),
         **SHEETS[name](request, match),
     }
     return render(request, f"matches/console/sheets/{name}.html", context)
 
 
-def _foreseen(match: Match, action: MatchEvent | log.Undo) -> dict[str, Any]:
+def _foreseen(match: Match, action: MatchEvent | Undo) -> dict[str, Any]:
     """The ruling, behind what the umpire must not confirm without reading."""
-    call = log.preview(match, action)[1]
+    call = word(log.preview(match, action).verdict, match.lineup, getattr(action, "umpire", ""))
     outcomes = [notice for notice in call.notices if notice.topic in (Topic.MATCH, Topic.GAME)]
     rest = tuple(notice for notice in call.notices if notice not in outcomes)
     return {
         "doubts": list(doubts(match, action)) if isinstance(action, BoardResult) else [],
         "outcomes": outcomes,
         "call": replace(call, notices=rest),
-        "undo": isinstance(action, log.Undo),
+        "undo": isinstance(action, Undo),
     }
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from scoring import live
 from scoring.laws import match as laws
 from scoring.laws.match.boards import summary
+from scoring.laws.wording import say
 from scoring.matches.models import Event, Match
 from scoring.matches.pages import chart
 from scoring.matches.pages.rows import Row, rows
@@ -49,7 +50,7 @@ def record(match: Match) -> dict[str, Any]:
         "progress": chart.progress(match.state),
         "latest": match.events.last() if match.solo else None,
         "games": games(match),
-        "trail": match.events.filter(type__in=CHANGES),
+        "trail": match.events.filter(type__in=CHANGES).with_authors(),
     }
 
 
@@ -64,7 +65,7 @@ def frame(slug: str) -> live.Frame:
 def games(match: Match) -> list[GameHistory]:
     """Every game with an entry. Boards' entries are only counted here: they load when opened."""
     filed = match.events.filter(game__isnull=False, seq__lte=match.seq)
-    of_games = list(filed.filter(board=None))
+    of_games = list(filed.filter(board=None).with_authors())
     places = list(
         filed.exclude(board=None)
         .values_list("game", "board")
@@ -110,7 +111,7 @@ def _game(match: Match, number: int) -> laws.Game | None:
 
 def _summary(match: Match, game: int, row: Row | None, all_undone: bool) -> str:
     if row:
-        return summary(row.board.result, match.lineup)
+        return say(summary(row.board.result), match.lineup)
     if match.solo and match.state.winner is not None:
         return _("Cleared.")
     if all_undone:

@@ -6,8 +6,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from scoring.laws import match as laws
-from scoring.laws.match.boards import award_name, slam_name
+from scoring.laws.facts import Fact, fact
+from scoring.laws.match.boards import slam
 from scoring.laws.match.tally import plus
+from scoring.laws.wording import say
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +46,7 @@ def rows(state: laws.Match, game: laws.Game) -> list[Row]:
         if board.standing is laws.Standing.COUNTS:
             total = plus(total, board.result.winner, board.points)
             total = plus(total, 1 - board.result.winner, board.loser_points)
-            notes = tuple(filter(None, [slam_name(state, board), _award(board.result.award)]))
+            notes = tuple(filter(None, [_said(slam(state, board)), _award(board.result.award)]))
         number = None if board.standing is laws.Standing.STRUCK_OUT else game.number(index)
         result.append(Row(index + 1, number, board, total, notes))
     return result
@@ -55,5 +57,9 @@ def _award(award: laws.Award | None) -> str:
         return ""
     # Both last men may fall to the winner's own stroke, and a forfeit's name says enough.
     if award in (laws.Award.BOTH_LAST_MEN, laws.Award.FORFEIT):
-        return capfirst(award_name(award))
-    return _("Lost board: {how}").format(how=award_name(award))
+        return capfirst(_said(fact(f"award_{award}")))
+    return _("Lost board: {how}").format(how=_said(fact(f"award_{award}")))
+
+
+def _said(remark: Fact | None) -> str:
+    return say(remark) if remark else ""

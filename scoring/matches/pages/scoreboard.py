@@ -7,9 +7,9 @@ from django.utils.text import Truncator
 
 from scoring import live
 from scoring.laws import Call
+from scoring.laws.facts import Topic
 from scoring.laws.match import Game
-from scoring.laws.wording import Topic
-from scoring.matches import names, queries
+from scoring.matches import names
 from scoring.matches.models import Match
 from scoring.matches.overview import Overview
 from scoring.matches.pages.rows import rows
@@ -53,12 +53,12 @@ def _shortened(name: str) -> str:
 def frame(match: Match) -> live.Frame:
     """The match as it stands. This runs after every tap, so it reads one event, not the log."""
     state = match.state
-    last = queries.last_in_force.first(match.pk, match.seq)
+    last = match.events.in_force().filter(seq__lte=match.seq).last()
     by_games = state.over and state.options.games > 1
     earlier = state.games[: state.current + by_games]
     context = {
         "match": match,
-        "overview": Overview.of(match),
+        "overview": Overview(match),
         "by_games": by_games,
         "earlier": [game for game in earlier if not game.void and game != Game()],
         "boards": [row for row in rows(state, state.game) if row.counts][-MOST_BOARDS:],

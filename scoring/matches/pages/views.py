@@ -64,7 +64,7 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
 def board(request: HttpRequest, slug: str, game: int, row: int) -> HttpResponse:
     """One board's entries: a page of its own, or what the match page unfolds."""
     match = visible(request, slug)
-    events = match.events.filter(game=game, board=row)
+    events = match.events.filter(game=game, board=row).with_authors()
     if not events:
         raise Http404
     template = "_entries.html" if "HX-Request" in request.headers else "board.html"

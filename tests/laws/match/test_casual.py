@@ -7,6 +7,7 @@ import pytest
 from scoring.laws import ImpossibleEventError, Stroke
 from scoring.laws.match import Lineup, Match, apply, casual
 from scoring.laws.options import ON_SCREEN
+from scoring.laws.wording import word
 
 NAMES = ("Asha", "Ben")
 OPENING = Match(ON_SCREEN["casual"], rules="casual", simulated=True)
@@ -17,7 +18,8 @@ BOARD = [Stroke(white=8, black=2, queen=True), Stroke(white=1)]
 def finished(*strokes, match=OPENING):
     for stroke in strokes:
         match = apply(match, stroke, NAMES)[0]
-    return casual.finish(match, Lineup.of(match, NAMES))
+    after, verdict = casual.finish(match)
+    return after, word(verdict, Lineup.of(match, NAMES))
 
 
 def test_the_higher_total_wins():

@@ -1,13 +1,17 @@
 """What must hold after every event of any match."""
 
+import json
 import random
+import re
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import get_args
 
 import pytest
 
-from scoring.laws import PRESETS, Options, RefusedError
+from scoring.laws import PRESETS, Options, Piece, RefusedError
+from scoring.laws.catalogue import MESSAGES
+from scoring.laws.facts import Topic
 from scoring.laws.match import (
     BoardResult,
     Concede,
@@ -25,10 +29,11 @@ from scoring.laws.match import (
     Standing,
     Toss,
     apply,
+    decide,
 )
 from scoring.laws.match.results import board_from
 from scoring.laws.options import ChangeSides, LastMan, LevelGame
-from tests.laws.match.playing import random_event
+from tests.laws.match.playing import REASON, random_event
 from tests.laws.match.umpiring import PLAYERS, board
 
 OPTIONS = [
@@ -199,3 +204,11 @@ def test_every_call_has_words_and_says_what_comes_next(steps):
         assert call.happened
         assert call.do or match.over, event
         assert "{" not in call.happened + call.text
+
+
+def test_a_verdict_holds_only_keys_labels_numbers_and_the_umpires_own_reason(steps):
+    allowed = {*MESSAGES, *Topic, *Piece, "A", "B", "A1", "A2", "B1", "B2", "", REASON}
+    for before, event, _, _ in steps:
+        stored = json.dumps(asdict(decide(before, event)[1]))
+        for text in set(re.findall(r'"([^"]*)"(:?)', stored)):
+            assert text[1] or text[0] in allowed or re.fullmatch(r"\d+[a-z]?", text[0]), text
