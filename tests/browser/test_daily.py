@@ -18,7 +18,7 @@ from tests.games.seat import NUDGE, POT_THE_SITTER, SITTER
 from tests.services.site import HALL
 
 POST = """([url, move]) => fetch(url, {method: "POST", body: JSON.stringify(move), headers: {
-  "Content-Type": "application/json", "X-CSRFToken": document.querySelector(".play").dataset.csrf,
+  "Content-Type": "application/json", "X-CSRFToken": document.cookie.match(/csrftoken=(\\w+)/)[1],
 }}).then((response) => response.status)"""
 
 

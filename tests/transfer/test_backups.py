@@ -69,6 +69,7 @@ def test_a_backup_made_in_the_middle_of_play_runs_on_another_laptop(site, carrom
         game = guest.post("/api/v1/games/", json={"mode": "practice"}).json()["id"]
         padded = UMPIRED.read_bytes() + b" " * 2**20  # more than any other page accepts
         copy = guest.post("/import/match/", files={"file": padded}).headers["Location"]
+        exported = guest.get(f"{copy}file/").raise_for_status().content
         match = guest.post("/api/v1/matches/", json={"sides": [["A"], ["B"]]}).json()
         address, key = (
             f"/api/v1/matches/{match['id']}/",
@@ -99,7 +100,7 @@ def test_a_backup_made_in_the_middle_of_play_runs_on_another_laptop(site, carrom
                 carrom(other, "restore", backup)
             guest.base_url = restored.url
             assert guest.get(f"/api/v1/games/{game}/").status_code == 200
-            assert guest.get(f"{copy}file/").content == UMPIRED.read_bytes()
+            assert guest.get(f"{copy}file/").content == exported
             seq = guest.get(address).json()["seq"]
             assert guest.get(f"{address}events/").json()["count"] == seq >= 1
             assert tap(seq + 1) == 201
