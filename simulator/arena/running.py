@@ -19,7 +19,7 @@ from simulator.arena import pacing
 from simulator.arena.models import Bout, Series, Status
 from simulator.games import playing
 from simulator.games.models import Game
-from simulator.games.table import Move
+from simulator.games.table import Move, opening
 from simulator.games.tasks import decide
 
 logger = logging.getLogger(__name__)
@@ -137,7 +137,7 @@ def _set_up(series: Series, number: int) -> None:
     bottom, top = (series.levels[side] for side in bout.sides)
     bout.game = playing.create(
         Match(kind=Kind.ARENA),
-        playing.opening(series.rules, **({"boards": series.boards} if series.boards else {})),
+        opening(series.rules, **({"boards": series.boards} if series.boards else {})),
         [series.seats[side] for side in bout.sides],
         Game(bottom_level=bottom, level=top),
     )

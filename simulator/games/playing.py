@@ -1,8 +1,7 @@
 """Starting a simulated match and moving in it. People and the computer go through the same door."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
-from typing import Any
 from uuid import UUID, uuid4
 
 import msgspec
@@ -15,7 +14,6 @@ from scoring.history import index
 from scoring.laws import ImpossibleEventError
 from scoring.laws import match as laws
 from scoring.laws.match import casual, games
-from scoring.laws.options import ON_SCREEN
 from scoring.matches import log
 from scoring.matches.models import Event, Kind, Match, Participant, StandIn
 from scoring.matches.step import Step
@@ -40,14 +38,9 @@ class Choice:
 
 
 def start(choice: Choice, owner: Identity) -> Game:
-    state = solo.OPENING if choice.mode is Kind.PRACTICE else opening(choice.rules)
+    state = solo.OPENING if choice.mode is Kind.PRACTICE else table.opening(choice.rules)
     level = choice.level if choice.mode is Kind.COMPUTER else ""
     return create(Match(kind=choice.mode, owner=owner), state, _seats(choice), Game(level=level))
-
-
-def opening(rules: str, **options: Any) -> laws.Match:
-    """A match for two before its first strike, with any of the rule set's options changed."""
-    return laws.Match(replace(ON_SCREEN[rules], **options), rules=rules, simulated=True)
 
 
 @transaction.atomic
@@ -104,8 +97,7 @@ def advance(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> Non
     match = game.match
     append(game, step, uuid, author)
     if not game.solo:
-        rng = Random(game.seed + match.seq)
-        while further := table.follow_up(match.state, game.table, rng):
+        for further in table.follow_ups(step, Random(game.seed + match.seq)):
             append(game, further, uuid4(), log.Author())
     game.due_at = timezone.now() if game.computer_to_act else None
     game.save(update_fields=["snapshot", "due_at", "strikes", "boards_won", "boards_lost"])

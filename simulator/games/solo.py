@@ -5,12 +5,11 @@ The daily challenge differs from practice in its penalty for the striker and its
 
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
-
 from scoring.laws import ImpossibleEventError
 from scoring.laws.facts import Verdict, fact
 from scoring.laws.match import Match
 from scoring.laws.ruling import Ground
+from scoring.laws.words import gettext as _
 from simulator import physics
 from simulator.games.table import Move, Step, Table, shoot
 

@@ -3,12 +3,11 @@
 Side 0 sits at the bottom of the board's frame, and side 1 at the top.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from random import Random
 from typing import Any
-
-from django.utils.translation import gettext as _
 
 from scoring import laws
 from scoring.laws import Colour, ImpossibleEventError, NoRoom, Piece, Void, Waive
@@ -16,6 +15,8 @@ from scoring.laws.facts import Verdict, fact
 from scoring.laws.icf.incidents import waivable
 from scoring.laws.match import Demand, Match, MatchEvent, Stage, Toss, decide
 from scoring.laws.match.progress import next_step
+from scoring.laws.options import ON_SCREEN
+from scoring.laws.words import gettext as _
 from simulator import physics
 from simulator.physics import Coin, Coins, Shot, Strike, placing
 
@@ -60,6 +61,11 @@ class Step:
     verdict: Verdict
     #: For the log, besides the table.
     data: dict[str, Any]
+
+
+def opening(rules: str, **options: Any) -> Match:
+    """A match for two before its first strike, with any of the rule set's options changed."""
+    return Match(replace(ON_SCREEN[rules], **options), rules=rules, simulated=True)
 
 
 def side_to_act(state: Match, table: Table) -> int | None:
@@ -114,6 +120,13 @@ def follow_up(state: Match, table: Table, rng: Random) -> Step | None:
     if not physics.striker_spots(table.coins, state.rules, top=side == 1):
         return _ruled("void", Void("no_room"), state, Table(strikes=table.strikes))
     return None
+
+
+def follow_ups(step: Step, rng: Random) -> Iterator[Step]:
+    """All that follows from a step, until somebody has to act."""
+    while further := follow_up(step.state, step.table, rng):
+        yield further
+        step = further
 
 
 def decree(kind: str, event: MatchEvent, state: Match, table: Table) -> Step:

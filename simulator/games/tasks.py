@@ -11,7 +11,7 @@ from django.utils import timezone
 from scoring.matches.log import StaleError
 from scoring.web.tasks import enqueue, overdue
 from simulator import ai, physics
-from simulator.games import playing
+from simulator.games import computer, playing
 from simulator.games.models import Game
 from simulator.games.table import Move, NextBoard, Place, side_to_act
 
@@ -50,28 +50,16 @@ def sweep() -> None:
 
 def decide(game: Game) -> Move:
     """The search is seeded, so a fault in it would recur for ever. Any legal move is better."""
-    if game.table.finished:
+    state, table = game.match.state, game.table
+    side = side_to_act(state, table)
+    if side is None:
         return NextBoard()
     try:
-        return _search(game)
+        level = ai.Level(game.levels[side])
+        return computer.choose_move(level, state, table, game.seed ^ game.match.seq)
     except Exception:
         logger.exception("The computer found no move in game %s", game.match.slug)
-    if game.table.to_place:
-        return Place(*physics.placing.due_spots(game.table.coins)[0])
-    state = game.match.state
-    top = side_to_act(state, game.table) == 1
-    [(x, _end), *_others] = physics.striker_spots(game.table.coins, state.rules, top=top)
-    return physics.Strike(x, angle=90, speed=physics.geometry.MAX_SPEED / 2)
-
-
-def _search(game: Game) -> Move:
-    state, table, seed = game.match.state, game.table, game.seed ^ game.match.seq
-    side = side_to_act(state, table)
-    assert state.play
-    assert side is not None
-    level, position = ai.Level(game.levels[side]), state.play.position
-    coins = physics.turned(table.coins) if side else table.coins
     if table.to_place:
-        x, y = ai.place_due(level, coins, table.to_place[0], position, seed)
-        return Place(-x, -y) if side else Place(x, y)
-    return ai.choose_strike(level, coins, position, state.rules, state.options, seed)
+        return Place(*physics.placing.due_spots(table.coins)[0])
+    [(x, _end), *_others] = physics.striker_spots(table.coins, state.rules, top=side == 1)
+    return physics.Strike(x, angle=90, speed=physics.geometry.MAX_SPEED / 2)

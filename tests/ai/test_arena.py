@@ -1,59 +1,67 @@
 import json
 from dataclasses import replace
-from unittest.mock import patch
 
+import msgspec
 import pytest
 from django.core.management import CommandError, call_command
 
 from scoring.laws import RULE_SETS, Colour, Piece
-from simulator.ai import Level, duel
+from simulator import physics
+from simulator.ai import Level
+from simulator.games import computer, table
 from simulator.physics import placing
+from tests.transfer.cast import between_computers
 
 BEGINNERS = Level.EASY, Level.EASY
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_beginners_finish_a_board_with_the_coins_and_the_laws_in_step(rules):
-    results, struck = [], duel.Board.struck
+    for step in computer.board_steps(BEGINNERS, table.opening(rules), seed=1):
+        if not (step.table.finished or step.state.play.ended):
+            men = [*(coin.kind for coin in step.table.coins), *step.table.to_place]
+            for colour in Colour:
+                assert men.count(colour) == step.state.play.position.men[colour]
+    assert step.state.game.played == 1
 
-    def checked(board, strike):
-        for colour in Colour:
-            assert sum(coin.kind == colour for coin in board.coins) == board.position.men[colour]
-        board, ruling = struck(board, strike)
-        results.append(ruling.result)
-        return board, ruling
 
-    with patch.object(duel.Board, "struck", checked):
-        duel.play_board(BEGINNERS, rules, seed=1, number=1)
-    assert results[-1]
+@pytest.mark.django_db
+def test_a_measured_board_is_the_one_that_the_site_plays():
+    start = replace(table.opening("icf", boards=1), first_break=1)
+    steps = list(computer.board_steps((Level.MEDIUM, Level.MEDIUM), start, seed=1))
+    match = between_computers("icf", len(steps), seed=1, boards=1)
+    assert "place" in {step.type for step in steps}
+    logged = [msgspec.convert(e.data["table"], table.Table) for e in match.events.order_by("seq")]
+    assert logged == [step.table for step in steps]
+    assert match.state == steps[-1].state
 
 
 @pytest.mark.parametrize(
     ("rules", "breaker"), [("classic", "black"), ("casual", "white"), ("icf", "white")]
 )
 def test_the_top_seat_breaks_with_the_colour_that_the_rules_give_it(rules, breaker):
-    board = duel.Board.set_up(rules, top_breaks=True)
-    assert board.top_to_play
-    assert board.position.turn == breaker
+    state = replace(table.opening(rules), first_break=1)
+    assert table.side_to_act(state, table.Table()) == 1
+    assert state.play.position.turn == breaker
 
 
 @pytest.mark.parametrize("colour", Colour)
 def test_a_due_placed_from_either_seat_is_legal_on_the_board(colour):
-    board = duel.Board.set_up("icf")
-    board = replace(board, coins=board.coins[:8])
+    state, before = table.opening("icf"), table.Table(physics.rosette()[:8], to_place=(colour,))
     for seed in range(10):
-        due = board.with_due(colour, Level.EASY, seed).coins[-1]
+        move = computer.choose_move(Level.EASY, state, before, seed)
+        due = table.make(move, state, before).table.coins[-1]
         assert due.kind is Piece(colour)
-        placing.check_due(board.coins, due.x, due.y)
+        placing.check_due(before.coins, due.x, due.y)
 
 
 def test_a_stalled_board_goes_to_the_side_with_fewer_men_or_else_against_the_breaker():
-    assert [duel.play_board(BEGINNERS, "classic", 1, number, most=0) for number in (0, 1)] == [1, 0]
-    assert duel.play_board((Level.CHAMPION, Level.EASY), "classic", 1, number=0, most=2) == 0
+    assert [computer.play_board(BEGINNERS, "classic", 1, n, most=1) for n in (0, 1)] == [1, 0]
+    assert computer.play_board((Level.CHAMPION, Level.EASY), "classic", 1, number=0, most=2) == 0
 
 
 def test_threads_do_not_change_who_wins():
-    alone, together = (list(duel.play_series(BEGINNERS, "casual", 5, 4, n)) for n in (1, 3))
+    alone, together = (list(computer.play_series(BEGINNERS, "casual", 5, 4, n)) for n in (1, 3))
     assert alone == together
 
 

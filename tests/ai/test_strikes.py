@@ -128,6 +128,7 @@ def test_an_empty_board_has_no_hint():
         ai.best_strike((), seed=0)
 
 
-def test_importing_the_computer_does_not_import_numba():
-    check = "import sys, simulator.ai.duel; sys.exit('numba' in sys.modules)"
+def test_importing_the_computer_imports_neither_numba_nor_django():
+    modules = "sys, simulator.games.computer, simulator.games.solo"
+    check = f"import {modules}; sys.exit('numba' in sys.modules or 'django' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

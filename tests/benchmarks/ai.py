@@ -19,11 +19,12 @@ from unittest.mock import patch
 
 from tqdm import tqdm, trange
 
-from scoring.laws import ICF, RULE_SETS
+from scoring.laws import RULE_SETS
 from simulator import ai
-from simulator.ai import choices, duel
+from simulator.ai import choices
 from simulator.ai.levels import PLAYERS, Hand, Level
 from simulator.ai.outcomes import under_laws
+from simulator.games import computer, table
 from simulator.physics import batch
 from tests.benchmarks.report import p95, report
 
@@ -35,35 +36,39 @@ TIMED_BOARDS = 10
 
 def clear_alone(seed):
     """The simulations that each strike used, and whether the first turn was enough."""
-    dice, board, used, one_turn = Random(seed), duel.Board.set_up("classic"), [], True
-    while not board.result:
-        if board.top_to_play:
-            board, one_turn = replace(board, position=board.position.passed()), False
-        goal = under_laws(board.position, "classic", ICF)
+    dice, used, one_turn = Random(seed), [], True
+    state, now = table.opening("classic"), table.Table()
+    while not now.finished:
+        play = state.play
+        if table.side_to_act(state, now) == 1:
+            play = replace(play, position=play.position.passed(), turns=play.turns + 1)
+            state, one_turn = state.with_play(play), False
+        goal = under_laws(play.position, state.rules, state.options)
         with patch.object(batch, "simulate_many", wraps=batch.simulate_many) as physics:
-            strike = choices.strike(SOLOIST, board.coins, goal, dice.getrandbits(32))
+            strike = choices.strike(SOLOIST, now.coins, goal, dice.getrandbits(32))
         used.append(sum(len(call.args[1]) for call in physics.call_args_list))
         assert 0 < used[-1] <= BUDGET, f"A strike used {used[-1]} simulations."
-        board, _ = board.struck(strike)
-    assert board.result.winner is board.bottom
+        step = table.make(strike, state, now)
+        state, now = step.state, step.table
+    assert state.game.boards[0].result.winner == 0
     return used, one_turn
 
 
 def thinking_times():
     """Milliseconds for each strike: on the clock, and on the processor."""
-    times, work = [], []
+    times, work, choose_strike = [], [], ai.choose_strike
 
     def timed(*arguments):
         start, start_work = time.perf_counter(), time.process_time()
-        strike = ai.choose_strike(*arguments)
+        strike = choose_strike(*arguments)
         times.append(1000 * (time.perf_counter() - start))
         work.append(1000 * (time.process_time() - start_work))
         return strike
 
-    with patch.object(duel, "choose_strike", timed):
+    with patch.object(ai, "choose_strike", timed):
         for number in trange(TIMED_BOARDS, desc="timing", unit="board"):
             for rules in RULE_SETS:
-                duel.play_board((Level.CHAMPION, Level.CHAMPION), rules, seed=1, number=number)
+                computer.play_board((Level.CHAMPION, Level.CHAMPION), rules, seed=1, number=number)
     return times, work
 
 

@@ -13,6 +13,7 @@ import django
 import msgspec
 
 from simulator import ai, physics
+from simulator.games import table
 from tests.benchmarks.report import report
 
 BOARDS = 4
@@ -21,9 +22,8 @@ BOARDS = 4
 def bottom_strikes(level, seed):
     from scoring.matches.models import Event
     from simulator.coach.moments import Moment, Standing
-    from simulator.games import playing, table
 
-    state, now = playing.opening("classic"), table.Table()
+    state, now = table.opening("classic"), table.Table()
     for seq in count(1):
         side = table.side_to_act(state, now)
         if side is None:

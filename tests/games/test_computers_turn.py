@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from scoring.matches import log
-from simulator.games import tasks
+from simulator.games import computer, tasks
 from simulator.games.models import Game
 from tests.games.seat import BREAK, NUDGE, POT_THE_STRIKER, Seat
 
@@ -70,7 +70,7 @@ def test_neither_a_fault_in_the_search_nor_a_full_log_leaves_a_person_waiting(
 ):
     seat = Seat(rules="icf").arranged()
     seat.strike(strike | {"x": 0})
-    monkeypatch.setattr(tasks, "_search", lambda game: 1 / 0)
+    monkeypatch.setattr(computer, "choose_move", lambda *_: 1 / 0)
     monkeypatch.setattr(log, "MOST_EVENTS", 1)
     tasks.take_turn(sent.pop())
     assert seat.scene["seq"] == 2

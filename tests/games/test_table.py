@@ -8,18 +8,13 @@ from random import Random
 import pytest
 
 from scoring.laws import ByColour, Colour, Piece, Position, Queen
-from scoring.laws.match import Match
 from scoring.laws.options import ON_SCREEN
 from simulator import ai, physics
 from simulator.games import table
-from simulator.games.table import NextBoard, Place, Table, WaiveDues
+from simulator.games.table import NextBoard, Place, Table, WaiveDues, opening
 from simulator.physics import Coin, Strike, placing
 
 BLOCKING = tuple(Coin(Piece.WHITE, -200 + 66 * index, -252.6) for index in range(7))
-
-
-def opening(rules, **options):
-    return Match(replace(ON_SCREEN[rules], **options), rules=rules, simulated=True)
 
 
 def some_move(rng, state, now):

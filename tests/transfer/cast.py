@@ -12,7 +12,7 @@ from scoring.laws import match as laws
 from scoring.matches.log import Undo
 from scoring.matches.models import Kind, Match, Participant
 from scoring.matches.setup import Setup
-from simulator.games import playing, tasks
+from simulator.games import playing, table, tasks
 from simulator.games.models import Game
 from tests.matches.cast import BEST_BOARD, enter, start
 
@@ -52,7 +52,7 @@ def eventful(owner=None):
 
 
 def between_computers(rules, moves, seed=1, level="medium", **options):
-    state = replace(playing.opening(rules, **options), first_break=seed % 2)
+    state = replace(table.opening(rules, **options), first_break=seed % 2)
     seats = [Participant(name="North"), Participant(name="South")]
     game = Game(level=level, bottom_level=level, seed=seed)
     game = playing.create(Match(kind=Kind.ARENA), state, seats, game)

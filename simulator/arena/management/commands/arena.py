@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from scoring.laws import RULE_SETS
 from simulator import ai
-from simulator.ai.duel import play_series
+from simulator.games.computer import play_series
 
 MOST_BOARDS = 100_000
 MOST_THREADS = 64
