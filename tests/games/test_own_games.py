@@ -46,7 +46,7 @@ def test_a_casual_game_is_finished_once_with_the_totals_that_were_shown(casual):
 def test_its_card_has_both_sides_points_and_a_chart_to_their_scale(casual):
     finish(casual)
     page = words(casual.client.get(f"/matches/{casual.slug}/").text)
-    assert "1 +12 12 +5 5 Unfinished +1 13 +2 7" in page
+    assert "1 +12 12 +5 5 End +1 13 +2 7" in page
     assert "12 points to 5" in page
     [game] = progress(casual.game.match.state)
     assert [label for _y, label in game.chart.levels] == [0, 5, 10, 15]
