@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from scoring.glicko import Rating
 from scoring.players.api import Pages
 from scoring.players.identity import current_identity
-from scoring.players.models import Club, MergedRecord
+from scoring.players.models import Club
 from scoring.ratings import history
 from scoring.ratings.leaders import Leader, Leaderboard
 from scoring.ratings.models import Pool, Standing
@@ -78,10 +78,11 @@ class PlayerGames(Reading):
     @extend_schema(parameters=PAGING, responses={200: described(RatedGames)})
     def get(self, request: Request, player: int) -> Response:
         """The rating of a player who has one, and their rated games, the latest first."""
-        merged = MergedRecord.objects.filter(pk=player).first()
-        player = merged.into_id if merged else player
-        standing = get_object_or_404(Standing.objects.select_related("player"), player__pk=player)
-        found, place = _page(request, history.latest_first(player))
+        standings = Standing.objects.select_related("player")
+        standing = standings.filter(player__pk=player).first() or get_object_or_404(
+            standings, player__merged_records__pk=player
+        )
+        found, place = _page(request, history.latest_first(standing.pk))
         games = [history.RatedGame.of(change) for change in found]
         about = standing.player.name, Pool(standing.pool), standing.rating
         return Response(msgspec.to_builtins(RatedGames(*place, games, *about)))
