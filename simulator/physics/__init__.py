@@ -12,7 +12,7 @@ Importing this package does not import numba: the first `simulate` does.
 from simulator.physics import geometry, placing
 from simulator.physics.checks import check_coins, check_strike, striker_spots
 from simulator.physics.pieces import Coin, Coins, Strike, rosette, turned
-from simulator.physics.shot import Motion, Shot, simulate
+from simulator.physics.shot import Motion, Shot
 
 __all__ = [
     "VERSION",
@@ -33,3 +33,13 @@ __all__ = [
 
 #: Stored with each strike. It goes up whenever the same strike could end differently.
 VERSION = 1
+
+
+def simulate(coins: Coins, strike: Strike, top: bool = False) -> Shot:
+    """Play a strike, from the `top` seat or the bottom, until everything is at rest.
+
+    The coins and the strike are taken to have passed their checks.
+    """
+    from simulator.physics.recording import record  # numba takes most of a second to import
+
+    return record(coins, strike, top)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from scoring.laws import Piece, Stroke
-from simulator.physics.pieces import Coins, Strike
+from simulator.physics.pieces import Coins
 
 STRIKER = "striker"
 
@@ -48,13 +48,3 @@ class Shot:
             striker=STRIKER in self.pocketed,
             touched=self.touched,
         )
-
-
-def simulate(coins: Coins, strike: Strike, top: bool = False) -> Shot:
-    """Play a strike, from the `top` seat or the bottom, until everything is at rest.
-
-    The coins and the strike are taken to have passed their checks.
-    """
-    from simulator.physics.recording import record  # numba takes most of a second to import
-
-    return record(coins, strike, top)
