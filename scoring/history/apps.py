@@ -6,6 +6,6 @@ class HistoryConfig(AppConfig):
     name = "scoring.history"
 
     def ready(self) -> None:
-        from scoring.history import tasks  # It listens to the log, the desk and the records.
+        from scoring.history import tasks
 
         post_migrate.connect(tasks.fill, sender=self)

@@ -1,31 +1,25 @@
 """When the index is written: at once where somebody would notice, and otherwise by a worker."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from celery import shared_task
-from django.dispatch import receiver
 
 from scoring.history import index
 from scoring.history.models import Owed
 from scoring.laws import match as laws
-from scoring.matches import log, setup, sharing
 from scoring.matches.models import Event, Kind, Match
-from scoring.players import merging, records
 from scoring.players.models import Player
-from scoring.tournaments.changing import changed
-from scoring.tournaments.programme import Programme
 from scoring.web.tasks import enqueue
 
 
-@receiver(setup.started)
-def follow_start(match: Match, **signal: Any) -> None:
+def follow_match(match: Match) -> None:
     """A tournament's match is listed with the change that gives it to its fixture."""
     if match.club_id is None:
         index.locked_match(match)
 
 
-@receiver(log.appended)
-def follow_log(match: Match, event: Event, before: laws.Match, **signal: Any) -> None:
+def follow_event(match: Match, event: Event, before: laws.Match) -> None:
     """The list reads a score from the match, so most events leave the index alone."""
     after = match.state
     if event.type in ("sign_off", "reopen"):
@@ -43,26 +37,9 @@ def _boards(state: laws.Match) -> list[tuple[laws.Board, ...]]:
     return [game.boards for game in state.games if game.boards]
 
 
-@receiver(changed)
-def follow_desk(programme: Programme, **signal: Any) -> None:
-    index.locked_tournament(programme)
-
-
-@receiver(sharing.share_changed)
-def follow_sharing(match: Match, **signal: Any) -> None:
-    index.locked_match(match)
-
-
-@receiver(records.renamed)
-def follow_name(player_id: int, **signal: Any) -> None:
-    index.owe(Owed.What.PLAYER, [player_id])
+def follow_names(players: Iterable[Player]) -> None:
+    index.owe(Owed.What.PLAYER, [player.pk for player in players])
     enqueue(sweep)
-
-
-@receiver(merging.moved)
-def follow_merge(keep: Player, drop: Player, **signal: Any) -> None:
-    index.move(drop, keep)
-    follow_name(keep.pk)
 
 
 def fill(plan: Any = (), **signal: Any) -> None:

@@ -1,17 +1,12 @@
 """Letting others see a match that is its owner's alone."""
 
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
 from scoring.matches import log
-from scoring.matches.models import PUBLIC_KINDS, Match
-
-#: Sent with `match`, to ask whether it may be shared. To object, raise `RefusedError`.
-checking_share = Signal()
-#: Sent with `match` under its lock, once it has been shared or made private.
-share_changed = Signal()
+from scoring.matches.models import PUBLIC_KINDS, Kind, Match
+from scoring.signals import match_changed
 
 
 @transaction.atomic
@@ -20,18 +15,18 @@ def share(match: Match, shared: bool) -> Match:
     match = log.lock(match)
     if match.kind in PUBLIC_KINDS:
         raise RefusedError("shared", _("A match of this kind is always public."))
-    if shared:
-        checking_share.send(Match, match=match)
+    if shared and (reason := objection(match)):
+        raise RefusedError("shared", reason)
     match.shared = shared
     match.save(update_fields=["shared"])
-    share_changed.send(Match, match=match)
+    match_changed.send(Match, match=match)
     return match
 
 
 def objection(match: Match) -> str:
     """Why it cannot be shared yet, if it cannot."""
-    try:
-        checking_share.send(Match, match=match)
-    except RefusedError as refusal:
-        return refusal.message
+    attempt = getattr(match.simulated, "attempt", None) if match.kind == Kind.DAILY else None
+    if attempt and not attempt.challenge.closed:
+        # It would show the way to those who have yet to make theirs.
+        return _("It can be shared once this board’s day is over.")
     return ""

@@ -2,7 +2,6 @@
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
-from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, get_random_string
 from django.utils.text import slugify
@@ -11,12 +10,9 @@ from django.utils.translation import gettext as _
 from scoring.laws import RefusedError
 from scoring.players.models import Claim, Club, Invitation, Membership, Role, User
 from scoring.players.roles import ORGANISING
+from scoring.signals import role_changed
 
 RESERVED_SLUGS = {"", "new"}
-
-#: Sent with `club`, `user`, the role that `was` theirs and the one that is `now`, which is None
-#: if they have gone. The apps above end whatever the old one opened.
-role_changed = Signal()
 
 
 def hold(club: Club) -> None:

@@ -2,8 +2,8 @@
 
 Apps above this one refer to players. Their rows are found through the model's relations. A row is
 part of whatever it is deleted with, such as a match, and two players who have part in one thing are
-two people. For any other objection, raise `RefusedError` from a receiver of `checking_merge`.
-What is deleted with a player, such as a claim or a rating, neither moves nor keeps a record in use.
+two people. What is deleted with a player, such as a claim or a rating, neither moves nor keeps a
+record in use.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import CASCADE, ForeignKey, ForeignObjectRel, Model, QuerySet
-from django.dispatch import Signal
 from django.http import Http404
 from django.utils.translation import gettext as _
 
@@ -21,12 +20,7 @@ from scoring.laws import RefusedError
 from scoring.players import personas
 from scoring.players.likeness import lookalikes
 from scoring.players.models import Club, Identity, Player
-from scoring.players.records import start_changed
-
-#: Sent with `keep` and `drop`, for a preview as well as for the merge, so it must change nothing.
-checking_merge = Signal()
-#: Sent with `keep` and `drop` once the rows have moved, just before `drop` is deleted.
-moved = Signal()
+from scoring.signals import players_changed
 
 DETAILS = ["plays_for", "country", "seed", "rating", "claimed_by"]
 MOST_PAIRS_CHECKED = 50
@@ -61,7 +55,6 @@ def check(keep: Player, drop: Player) -> None:
         message = _("Both are in the {kind} “{name}”, so they cannot be one person.")
         name = model._base_manager.get(pk=pk)
         raise RefusedError("other", message.format(kind=model._meta.verbose_name, name=name))
-    checking_merge.send(Player, keep=keep, drop=drop)
 
 
 @transaction.atomic
@@ -77,10 +70,8 @@ def merge(keep: Player, drop: Player) -> Player:
         close_claims(merged)
     drop.merged_records.update(into=keep)
     keep.merged_records.create(pk=drop.pk)
-    moved.send(Player, keep=keep, drop=drop)
+    players_changed.send(Player, players=[merged], details=set(DETAILS), absorbed=drop)
     drop.delete()
-    if merged.club_id:
-        start_changed.send(Player, club_id=merged.club_id)
     return merged
 
 

@@ -6,26 +6,13 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from scoring.players.models import NAME_LENGTH, Identity, Player
+from scoring.signals import players_changed
 from scoring.web.text import plain_text
 
-__all__ = [
-    "NAME_LENGTH",
-    "amend",
-    "clean_label",
-    "clean_name",
-    "players_named",
-    "renamed",
-    "start_changed",
-]
-
-#: Sent with `club_id` when what its ratings start from has changed: a typed rating, or who is who.
-start_changed = Signal()
-#: Sent with `player_id` when a record's name, club or country has changed.
-renamed = Signal()
+__all__ = ["NAME_LENGTH", "amend", "clean_label", "clean_name", "players_named"]
 
 # These ride along with pasted text. The joiners ZWJ and ZWNJ are spelling, and stay.
 STRAY = str.maketrans("", "", "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\N{SOFT HYPHEN}")
@@ -72,9 +59,7 @@ def clean_label(text: str) -> str:
 def amend(player: Player, details: Mapping[str, Any]) -> None:
     """Write those details alone, so as not to undo a claim, or revive a record just merged."""
     stored = Player.objects.filter(pk=player.pk)
-    rerated = "rating" in details and not stored.filter(rating=details["rating"]).exists()
-    labels = {key: details[key] for key in ("name", "plays_for", "country") if key in details}
-    if stored.exclude(**labels).exists() and labels:
-        renamed.send(Player, player_id=player.pk)
-    if stored.update(**details) and rerated:
-        start_changed.send(Player, club_id=player.club_id)
+    was = stored.values(*details).first()
+    if was and (changed := {key for key, value in details.items() if was[key] != value}):
+        stored.update(**details)
+        players_changed.send(Player, players=[player], details=changed)

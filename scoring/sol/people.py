@@ -2,11 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
-from django.dispatch import receiver
-
-from scoring.players import merging
 from scoring.players.lists import matching, rows
 from scoring.players.models import Club, Player
 from scoring.sol.models import KnownPlayer
@@ -72,6 +68,5 @@ def enrol_field(club: Club, people: Sequence[Person]) -> dict[str, int]:
     return enrol(club, people, {})
 
 
-@receiver(merging.moved)
-def follow_merge(keep: Player, drop: Player, **signal: Any) -> None:
+def follow_merge(keep: Player, drop: Player) -> None:
     KnownPlayer.objects.filter(player=drop).update(player=keep)

@@ -4,7 +4,9 @@ from datetime import UTC
 
 from django.db.models import QuerySet
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
+from scoring.laws import RefusedError
 from scoring.matches import sharing
 from scoring.matches.models import Event, Kind, Match, Recording, Status
 from scoring.transfer import hooks
@@ -14,8 +16,10 @@ from scoring.transfer.models import Import
 
 def export(match: Match, site: str) -> Document:
     """The caller has made sure that whoever asks may see the match. Raises `RefusedError`."""
-    sharing.checking_share.send(Match, match=match)  # a file can be passed on like a link
-    hooks.checking_export.send(Match, match=match)
+    if reason := sharing.objection(match):  # A file can be passed on like a link.
+        raise RefusedError("shared", reason)
+    if match.status == Status.PLAYING and hasattr(match, "duel"):  # The coach would review a copy.
+        raise RefusedError("match", _("An online match can be downloaded once it is over."))
     # An undo marks earlier entries, so a log that moved while it was read would not add up.
     events = list(_log(match))
     while (now := Match.objects.get(pk=match.pk)).seq != match.seq:

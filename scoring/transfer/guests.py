@@ -1,7 +1,5 @@
 """A guest who signs up or logs in: their games become the account's, and go by its name."""
 
-from typing import Any
-
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 
@@ -14,7 +12,7 @@ from scoring.players.models import Identity, User
 from scoring.web.turns import Turns
 
 
-def take_over(request: HttpRequest, user: User, **signal: Any) -> None:
+def take_over(request: HttpRequest, user: User) -> None:
     adopt_guest(request, user)
     if account := Identity.objects.filter(user=user).first():
         name_after_account(account, Turns())

@@ -11,8 +11,6 @@ from scoring.laws import match as laws
 from scoring.matches.models import Kind, Match
 from scoring.transfer.document import Document, Entry
 
-#: Sent with `match` before it is exported. To object, raise `RefusedError`.
-checking_export = Signal()
 #: Sent with `identity`, perhaps twice, before its account is deleted: end what it has in play.
 leaving = Signal()
 

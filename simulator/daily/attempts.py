@@ -1,6 +1,5 @@
 """A visitor's one attempt at a board, and their practice on it afterwards."""
 
-from typing import Any
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
@@ -62,15 +61,8 @@ def require_closed(challenge: Challenge) -> None:
         raise RefusedError("date", message)
 
 
-def keep_secret(match: Match, **signal: Any) -> None:
-    """An attempt would show the way to those who have yet to make theirs."""
-    attempt = Attempt.objects.filter(game=match.pk).first() if match.kind == Kind.DAILY else None
-    if attempt and not attempt.challenge.closed:
-        raise RefusedError("shared", _("It can be shared once this board’s day is over."))
-
-
 @transaction.atomic
-def keep_one(user: User, **signal: Any) -> None:
+def keep_one(user: User) -> None:
     """After signing in, settle the days on which the guest and the account both had an attempt.
 
     The account's stands, better or worse, so there is nothing to choose. But one in which no

@@ -4,16 +4,15 @@ from contextlib import suppress
 from typing import Any
 
 from django.dispatch import receiver
-from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
-from scoring.matches.models import Match, Status
+from scoring.matches.models import Status
 from scoring.players import clubs
 from scoring.players.models import Club, Identity, Role, User
 from scoring.transfer import hooks
 from scoring.transfer.hooks import Holding
 from simulator.online import changing, meeting, moves
-from simulator.online.models import Duel, Invite, Seat, Seeker
+from simulator.online.models import Invite, Seat, Seeker
 
 SEAT = {"match": "duel__match__slug", "side": "side", "rated": "duel__rated"}
 hooks.holdings += [
@@ -36,8 +35,7 @@ def end_games(identity: Identity, **signal: Any) -> None:
                 moves.resign(duel.match, identity)
 
 
-@receiver(clubs.role_changed)
-def unseat(club: Club, user: User, was: str, now: Role | None, **signal: Any) -> None:
+def unseat(club: Club, user: User, was: str, now: Role | None) -> None:
     """An organiser sees every seat's link, so one who goes keeps only their own records' seats."""
     if not clubs.stops_organising(was, now):
         return
@@ -50,10 +48,3 @@ def unseat(club: Club, user: User, was: str, now: Role | None, **signal: Any) ->
                     # Once the match has begun the seat stays taken, and its clock runs.
                     seat.identity, seat.taken = None, duel.seated
                     seat.save(update_fields=["identity", "taken"])
-
-
-@receiver(hooks.checking_export)
-def not_in_play(match: Match, **signal: Any) -> None:
-    """The coach would review an imported copy."""
-    if match.status == Status.PLAYING and Duel.objects.filter(match=match).exists():
-        raise RefusedError("match", _("An online match can be downloaded once it is over."))

@@ -7,8 +7,9 @@ from django.core.management import call_command
 
 from scoring.draws import Outcome
 from scoring.history import index, tasks
-from scoring.history.models import Listing, Word
+from scoring.history.models import Alias, Listing, Word
 from scoring.players import merging, records
+from scoring.players.lists import matching, rows, storing
 from scoring.players.models import Identity, Player, Role
 from scoring.ratings import boards
 from scoring.tournaments import drawing
@@ -131,6 +132,14 @@ def test_a_renamed_player_is_found_by_the_new_name_alone(client, final):
     assert found(client, q="zoe") == [f"Zoë v {final.names[1]}"]
     assert found(client, q=final.names[0]) == []
     assert not Word.objects.filter(text=final.names[0].lower()).exists()
+
+
+def test_a_player_is_found_by_the_country_that_a_list_fills_in(client, final):
+    final.enter(*final.names, won_by(0, games=final.games))
+    row = rows.Row(2, (rows.Person(final.names[0], country="Maldives"),))
+    storing.store(final.club, matching.match([row], final.club.players.all()))
+    tasks.sweep()
+    assert Alias.objects.get(player=final.players[0]).text == "p1 maldives"
 
 
 def test_a_merge_joins_two_histories_at_once(client, final):

@@ -168,16 +168,6 @@ def test_a_record_is_not_merged_with_itself(club):
         merging.merge(player, player)
 
 
-def test_another_app_can_object_to_a_merge(club, request):
-    def object_(keep, drop, **signal):
-        raise RefusedError("other", f"{drop} is suspended.")
-
-    merging.checking_merge.connect(object_)
-    request.addfinalizer(lambda: merging.checking_merge.disconnect(object_))
-    with pytest.raises(RefusedError, match="ravi is suspended"):
-        merging.merge(*add(club, "Ravi", "ravi"))
-
-
 def test_a_record_that_was_merged_meanwhile_does_not_come_back(club):
     keep, drop = add(club, "Ravi", "ravi")
     merging.merge(keep, drop)

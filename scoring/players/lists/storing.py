@@ -7,7 +7,7 @@ from django.db import transaction
 
 from scoring.players.lists.matching import Listed, Mention
 from scoring.players.models import Club, Player
-from scoring.players.records import start_changed
+from scoring.signals import players_changed
 
 
 def people_in(mentions: Sequence[Mention]) -> list[Listed]:
@@ -19,12 +19,12 @@ def store(club: Club, mentions: Sequence[Mention]) -> dict[Listed, Player]:
     """Hold the club from before matching until this returns, or two imports could cross."""
     people = people_in(mentions)
     players = {one: one.record or Player(club=club, **asdict(one.person)) for one in people}
-    if any(listed.record and "rating" in listed.changes() for listed in people):
-        start_changed.send(Player, club_id=club.pk)
-    for listed in people:
-        if listed.record and (changes := listed.changes()):
-            for detail, value in changes.items():
-                setattr(listed.record, detail, value)
-            listed.record.save(update_fields=changes)
+    changed = {one.record: changes for one in people if one.record and (changes := one.changes())}
+    for record, changes in changed.items():
+        for detail, value in changes.items():
+            setattr(record, detail, value)
+        record.save(update_fields=changes)
+    if changed:
+        players_changed.send(Player, players=list(changed), details=set().union(*changed.values()))
     Player.objects.bulk_create(players[listed] for listed in people if not listed.record)
     return players

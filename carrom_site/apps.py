@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class SiteConfig(AppConfig):
+    name = "carrom_site"
+
+    def ready(self) -> None:
+        from carrom_site import receivers  # noqa: F401
