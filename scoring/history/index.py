@@ -29,7 +29,6 @@ from scoring.players.models import Player
 from scoring.players.personas import profile_of
 from scoring.tournaments.models import Entry, Fixture, Tournament
 from scoring.tournaments.programme import Programme
-from scoring.web.inserts import Insert
 from scoring.web.turns import Turns
 
 BATCH = 500
@@ -111,9 +110,9 @@ def _store(new: Sequence[Draft]) -> None:
     Part.objects.bulk_create(part for draft in new for part in draft.parts)
     Tally.objects.bulk_create(tally for draft in new for tally in draft.tallies)
     Author.objects.bulk_create(author for draft in new for author in draft.authors)
-    mentions = [(one.pk, word) for one in listings for word in one.text.split()]
-    Insert(Mention, [{"listing_id": pk, "word": word} for pk, word in mentions]).run()
-    words = {word for _pk, word in mentions}
+    mentions = [Mention(listing_id=one.pk, word=w) for one in listings for w in one.text.split()]
+    Mention.objects.bulk_create(mentions, BATCH)
+    words = {mention.word for mention in mentions}
     words -= set(Word.objects.filter(text__in=words).values_list("text", flat=True))
     Word.objects.bulk_create(Word(text=word) for word in words)
     players = {player.pk: player for draft in new for player in draft.players}
@@ -148,7 +147,7 @@ def move(drop: Player, keep: Player) -> None:
 
 
 def owe(what: Owed.What, ids: Iterable[int]) -> None:
-    Insert(Owed, [{"what": what, "key": pk} for pk in ids]).run()
+    Owed.objects.bulk_create((Owed(what=what, key=pk) for pk in ids), BATCH)
 
 
 def rebuild() -> None:

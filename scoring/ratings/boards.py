@@ -17,7 +17,6 @@ from scoring.players.models import Club, Player
 from scoring.ratings.models import Change, Owed, Pool, Standing
 from scoring.tournaments import rated
 from scoring.tournaments.models import Fixture
-from scoring.web.inserts import Insert
 from scoring.web.turns import Turns
 
 #: Changes in one transaction.
@@ -57,13 +56,13 @@ def _bring_up_to_date(club: Club, owed: Collection[int], since: date) -> bool:
 
     turns = Turns()
     for number, (wrong, missing) in enumerate(batches, start=1):
-        insert = Insert(Change, missing)
+        changes = [Change(**row) for row in missing]
         with turns.writing():
             if not _still_current(club, owed, since, careers):
                 return False
             _delete(Owed.objects.all(), list(owed))
             _delete(Change.objects.all(), wrong)
-            insert.run()
+            Change.objects.bulk_create(changes)
             if number == len(batches):
                 _delete(Standing.objects.all(), outdated)
                 Standing.objects.bulk_create(standings, BATCH)

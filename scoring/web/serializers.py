@@ -1,7 +1,6 @@
 """One set of serializers reads both the API's JSON and the pages' forms."""
 
 from collections.abc import Mapping
-from copy import copy, deepcopy
 from typing import Any
 
 from django.core.exceptions import BadRequest
@@ -10,21 +9,12 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.settings import api_settings
 
-NESTING = (serializers.BaseSerializer, serializers.ListField, serializers.DictField)
 MOST_DEPTH = 8
 
 
 class StrictSerializer(serializers.Serializer[Any]):
     # Refuses unknown keys: a misspelt one must not pass for a field left at its default.
     # (Not a docstring, which the OpenAPI schema would show for every subclass.)
-    # Among a class's bases it goes after `ModelSerializer`, which makes fields in its own way.
-
-    def get_fields(self) -> dict[str, Any]:
-        """DRF would build every field again for each request. Only one that holds others must."""
-        return {
-            name: deepcopy(field) if isinstance(field, NESTING) else copy(field)
-            for name, field in self._declared_fields.items()
-        }
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping):

@@ -16,7 +16,7 @@ from scoring.tournaments import drawing, entering, organising, rated, results
 from scoring.tournaments.models import Fixture
 from scoring.tournaments.plans import Seeding
 from scoring.tournaments.results import Score
-from scoring.web.inserts import Insert
+from scoring.web.turns import Turns
 from tests.ratings.cast import assert_as_if_from_scratch, club_night, ended, figures, redate
 from tests.tournaments.cast import BY, Event, plan, won_by
 
@@ -197,10 +197,10 @@ def test_work_in_batches_stays_owed_until_the_last_and_ends_up_right(monkeypatch
     event = Event(4, plan("round_robin")).finish()
     figures(event.club)
     records.amend(event.entry("P1").player, {"rating": 1800})
-    batches = []
+    batches, writing = [], Turns.writing
 
-    def between_batches(model, rows):
-        batches.append(len(rows))
+    def between_batches(turns):
+        batches.append(turns)
         if len(batches) == 2:
             assert (Owed.objects.count(), Change.objects.count()) == (1, 12)
             if meanwhile == "a crash":
@@ -209,13 +209,13 @@ def test_work_in_batches_stays_owed_until_the_last_and_ends_up_right(monkeypatch
                 event.enter("P1", "P2", Score(Outcome.UNPLAYED), confirmed=True)
             else:
                 boards.recompute(event.club.pk)
-        return Insert(model, rows)
+        return writing(turns)
 
     monkeypatch.setattr(boards, "BATCH", 3)
-    monkeypatch.setattr(boards, "Insert", between_batches)
+    monkeypatch.setattr(Turns, "writing", between_batches)
     with suppress(MemoryError):
         boards.recompute(event.club.pk)
-    assert batches[:2] == [3, 3]
+    assert batches[0] is batches[1], "it was interrupted in one run, between two batches"
     assert Owed.objects.exists() == (meanwhile != "another worker")
     assert_as_if_from_scratch(event.club)
 

@@ -58,18 +58,3 @@ def test_a_form_takes_the_shape_of_json():
 def test_form_fields_that_clash_are_refused(query):
     with pytest.raises(BadRequest, match="clashes"):
         form_data(QueryDict(query))
-
-
-def test_two_requests_share_no_bound_field():
-    class Inner(StrictSerializer):
-        number = serializers.IntegerField()
-
-    class Outer(StrictSerializer):
-        plain = serializers.IntegerField()
-        listed = serializers.ListField(child=serializers.IntegerField())
-        nested = Inner()
-
-    made = [Outer(), Outer()]
-    for outer, fields in [(each, each.fields) for each in made]:
-        leaves = fields["plain"], fields["listed"].child, fields["nested"].fields["number"]
-        assert all(leaf.root is outer for leaf in leaves)
