@@ -1,6 +1,7 @@
 """Who may see a match, and who may write to one: its owner, its club, or a grant's holder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
@@ -8,54 +9,64 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_list_or_404, get_object_or_404
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from scoring.matches import queries
 from scoring.matches.log import Author
-from scoring.matches.models import Capacity, Grant, Match, Umpire, new_key
-from scoring.players.identity import current_identity, ensure_identity
-from scoring.players.models import NAME_LENGTH, Identity, Role
-from scoring.players.roles import role_of
+from scoring.matches.models import Capacity, Grant, Kind, Match, Participant, Umpire, new_key
+from scoring.players.identity import NOBODY, ensure_identity, identity_filter, is_visitor
+from scoring.players.models import NAME_LENGTH, Identity, Membership, Role
 
 
 def visible(request: HttpRequest, slug: str) -> Match:
     """A match of any kind. To anyone but its owner, a private one does not exist."""
-    match = get_object_or_404(Match, slug=slug)
+    match = get_object_or_404(Match.objects.select_related("owner"), slug=slug)
     if not (match.public or owns(request, match)):
         raise Http404
     return match
 
 
-def umpired(slug: str) -> Match:
-    """Anybody may see one of these."""
-    if match := queries.umpired.first(slug):
-        return match
-    raise Http404
+def umpired(slug: str, *, locked: bool = False) -> Match:
+    """Anybody may see one of these. It is read through its seats, which bring the names along."""
+    seats = Participant.objects.select_related("match__owner")
+    if locked:
+        seats = seats.select_for_update(no_key=True, of=["match"])
+    found = get_list_or_404(seats, match__slug=slug, match__kind=Kind.UMPIRED)
+    match = found[0].match
+    match.names = tuple(map(str, found))
+    return match
 
 
 def owns(request: HttpRequest, match: Match) -> bool:
-    identity = current_identity(request)
-    return identity is not None and identity.pk == match.owner_id
+    return match.owner is not None and is_visitor(request, match.owner)
 
 
 def author_for(request: HttpRequest, match: Match) -> Author | None:
     """This visitor as the trail names them, or None if they may only watch."""
-    if match.club and (role := role_of(request, match.club)):
-        name = str(request.user)[:NAME_LENGTH]
-        return Author(name, ensure_identity(request), role != Role.UMPIRE, Capacity.MEMBER)
-    identity = current_identity(request)
-    if identity is None:
-        return None
-    if identity.pk == match.owner_id:
+    if match.club_id and request.user.is_authenticated:
+        members = Membership.objects.select_related("user__identity")
+        if member := members.filter(club=match.club_id, user=request.user.pk).first():
+            identity = getattr(member.user, "identity", None) or ensure_identity(request)
+            name = str(member.user)[:NAME_LENGTH]
+            return Author(name, identity, member.role != Role.UMPIRE, Capacity.MEMBER)
+    if owns(request, match):
         capacity = Capacity.NAMED if match.umpire else Capacity.OWNER
-        return Author(match.umpire, identity, capacity=capacity)
-    umpire = _holders(match).filter(identity=identity).first()
+        return Author(match.umpire, match.owner, capacity=capacity)
+    visitor = identity_filter(request, "identity__")
+    umpire = _holders(match).select_related("identity").filter(visitor).first()
     if umpire is None:
         return None
     capacity = Capacity.GUEST if match.club_id else Capacity.NAMED
-    return Author(umpire.name, identity, capacity=capacity)
+    return Author(umpire.name, umpire.identity, capacity=capacity)
+
+
+def _require_author(request: HttpRequest, match: Match) -> Author:
+    if author := author_for(request, match):
+        return author
+    raise PermissionDenied(
+        _("Only this match’s umpire can record it. Ask them for the umpire link.")
+    )
 
 
 def umpires_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -64,14 +75,19 @@ def umpires_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         match = umpired(slug)
-        author = author_for(request, match)
-        if author is None:
-            raise PermissionDenied(
-                _("Only this match’s umpire can record it. Ask them for the umpire link.")
-            )
-        return view(request, match, author, **kwargs)
+        return view(request, match, _require_author(request, match), **kwargs)
 
     return guarded
+
+
+@contextmanager
+def locked_for_umpire(request: HttpRequest, slug: str) -> Iterator[tuple[Match, Author]]:
+    """`umpires_only` and `log.lock` in one reading of the match, since an umpire is waiting."""
+    if identity_filter(request) == NOBODY:  # A passer-by is turned away without taking the lock.
+        _require_author(request, umpired(slug))
+    with transaction.atomic():
+        match = umpired(slug, locked=True)
+        yield match, _require_author(request, match)
 
 
 def may_replace_link(author: Author, match: Match) -> bool:

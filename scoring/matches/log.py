@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from scoring import live
 from scoring.laws import ImpossibleEventError
 from scoring.laws import match as laws
-from scoring.matches import queries
 from scoring.matches.models import Capacity, Event, Match
 from scoring.matches.setup import Setup, amend
 from scoring.matches.step import Earlier, Step, Undo, as_stored, replaced, step
@@ -93,6 +92,12 @@ def record(match: Match, entry: Entry, author: Author) -> Recorded:
     match = lock(match)
     if earlier := earlier_event(match, entry.id, entry.seq):
         return Recorded(match, earlier, repeat=True)
+    return Recorded(match, write(match, entry, author))
+
+
+def write(match: Match, entry: Entry, author: Author) -> Event:
+    """Rule on an entry and append it to a locked match. The caller looks out for repeats."""
+    _require_next(match, entry.seq)
     action = entry.action
     entering.send(Match, match=match, action=action, author=author)
     ruled = amend(match, action) if isinstance(action, Setup) else preview(match, action)
@@ -104,27 +109,29 @@ def record(match: Match, entry: Entry, author: Author) -> Recorded:
         event.game, event.board = place(match.state, action)
     append(match, event, ruled, author)
     entered.send(Match, match=match, action=action, author=author)
-    return Recorded(match, event)
+    return event
 
 
 def lock(match: Match) -> Match:
     """The match as it stands, held until the transaction ends."""
-    if held := queries.locked.first(match.pk):
-        return held
-    raise Match.DoesNotExist
+    # `no_key` lets others go on referring to the row; without it they would deadlock with us.
+    return Match.objects.select_for_update(no_key=True).get(pk=match.pk)
 
 
 def earlier_event(match: Match, uuid: UUID, seq: int) -> Event | None:
     """The event with that id, if a locked match has it. Otherwise `seq` has to be the next."""
-    if earlier := queries.event_by_uuid.first(match.pk, uuid.hex):
-        earlier.match = match
+    if earlier := match.events.filter(uuid=uuid).first():
         return earlier
+    _require_next(match, seq)
+    return None
+
+
+def _require_next(match: Match, seq: int) -> None:
     if seq != match.seq + 1:
         raise StaleError(match.seq)
     if seq > MOST_EVENTS:
         message = _("A match holds {most} entries at most.").format(most=MOST_EVENTS)
         raise ImpossibleEventError("seq", message)
-    return None
 
 
 def append(match: Match, event: Event, ruled: Step, author: Author) -> None:

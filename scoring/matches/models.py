@@ -22,7 +22,6 @@ from scoring.matches.overruling import DeskResult
 from scoring.players.models import Club, Identity, Player
 from scoring.players.personas import as_guest
 from scoring.players.records import NAME_LENGTH
-from scoring.web.prepared import Prepared
 
 TITLE_LENGTH = 120
 LABEL_LENGTH = 40
@@ -160,9 +159,7 @@ class Match(models.Model):
     @cached_property
     def names(self) -> tuple[str, ...]:
         """As they were given, in the order of play."""
-        fetched = "participants" in getattr(self, "_prefetched_objects_cache", ())
-        seats = self.participants.all() if fetched else _seats(self.pk)
-        return tuple(map(str, seats))
+        return tuple(map(str, self.participants.all()))
 
     @property
     def lineup(self) -> laws.Lineup:
@@ -262,9 +259,6 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_stand_in_display()} {self.name}".strip()
-
-
-_seats = Prepared(lambda match: Participant.objects.filter(match_id=match))
 
 
 class Grant(models.TextChoices):

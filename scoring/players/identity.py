@@ -6,28 +6,37 @@ from uuid import UUID, uuid4
 
 from django.contrib.auth import get_user
 from django.db import IntegrityError, transaction
-from django.db.models import ManyToOneRel, QuerySet
+from django.db.models import ManyToOneRel, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from scoring.players.models import Identity, User
-from scoring.web.prepared import Prepared
 
 GUEST = "guest"
 #: A signed cookie with the id that a newcomer will have as a guest; see `visits`.
 NEWCOMER = "carrom_newcomer"
-
-_of_account = Prepared(lambda user: Identity.objects.filter(user_id=user))
-_of_guest = Prepared(lambda uuid: Identity.objects.filter(pk=uuid, user=None))
+NOBODY = Q(pk__in=[])
 
 
 def current_identity(request: HttpRequest) -> Identity | None:
     """The visitor's identity, if they have one yet. Creates nothing."""
+    return Identity.objects.filter(identity_filter(request)).first()
+
+
+def identity_filter(request: HttpRequest, path: str = "") -> Q:
+    """Picks the visitor's identity, or the rows that lead to it by a `path` such as "owner__"."""
     if user := _account(request):
-        return _of_account.first(user.pk)
-    if GUEST not in request.session:
-        return None
-    return _of_guest.first(UUID(request.session[GUEST]).hex)
+        return Q((f"{path}user", user.pk))
+    if GUEST in request.session:
+        return Q((f"{path}pk", request.session[GUEST]), (f"{path}user", None))
+    return NOBODY
+
+
+def is_visitor(request: HttpRequest, identity: Identity) -> bool:
+    """Whether `current_identity` would give this one, which it takes no query to tell."""
+    if user := _account(request):
+        return identity.user_id == user.pk
+    return identity.user_id is None and str(identity.pk) == request.session.get(GUEST)
 
 
 def ensure_identity(request: HttpRequest) -> Identity:

@@ -1,8 +1,7 @@
-"""Django's sessions in the database, read by a prepared query, and safe to replace in mid-play."""
+"""Django's sessions in the database, made safe to replace in mid-play."""
 
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.backends import db
@@ -12,22 +11,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scoring.web.prepared import Prepared
-
 #: How long a session's new cookie may take to reach its browser.
 IN_TRANSIT = timedelta(seconds=30)
 
-_by_key = Prepared(lambda key: Session.objects.filter(session_key=key))
-
 
 class SessionStore(db.SessionStore):
-    def load(self) -> dict[str, Any]:
-        key = self.session_key or ""
-        found = _by_key.first(key) if key.isalnum() else None
-        if found and found.expire_date > timezone.now():
-            return self.decode(found.session_data)
-        return super().load()  # which also forgets a key that opens nothing
-
     @transaction.atomic
     def cycle_key(self) -> None:
         """Leave an empty note that the key was replaced. The old key itself opens nothing."""

@@ -20,11 +20,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.laws import ImpossibleEventError
-from scoring.matches import queries
+from scoring.matches.access import owns
 from scoring.matches.log import StaleError
 from scoring.players.identity import current_identity, ensure_identity
 from scoring.web import limits
-from scoring.web.prepared import Prepared
 from scoring.web.schema import described
 from simulator import ai, physics
 from simulator.games import alone, playing, readiness, scene, tasks
@@ -73,20 +72,14 @@ class VisitorView(APIView):
         readiness.require()
 
 
-_playable = Prepared(
-    lambda slug: Game.objects.played_here().filter(match__kind__in=playing.MODES, match__slug=slug)
-)
-
-
 def own_game(request: Any, slug: str, among: QuerySet[Game] | None = None) -> Game:
-    game = _playable.first(slug) if among is None else among.filter(match__slug=slug).first()
+    if among is None:
+        among = Game.objects.played_here().filter(match__kind__in=playing.MODES)
+    game = among.select_related("match__owner").filter(match__slug=slug).first()
     if game is None:
         raise NotFound(_("There is no such game."))
-    [game.match] = queries.by_id(game.pk)
-    identity = current_identity(request)
-    if identity is None or identity.pk != game.match.owner_id:
+    if not owns(request, game.match):
         raise PermissionDenied(_("This is somebody else’s game."))
-    game.match.owner = identity
     limits.check("600/minute", "calls on a game", slug)
     limits.per_visitor("6000/minute", "calls on games", request)
     return game
@@ -116,7 +109,7 @@ def move(request: Request, game: Game, play: Callable[[Game, UUID, int, Move], G
         message = _("The game has moved on, perhaps in another tab.")
         return Response({"seq": [message]}, status.HTTP_409_CONFLICT)
     tasks.prompt(game)
-    [made] = queries.event_by_uuid(game.pk, uuid.hex)
+    made = game.match.events.only("match", "seq").get(uuid=uuid)
     return answer(scene.update(game, since=made.seq - 1))
 
 

@@ -4,7 +4,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scoring import live
-from scoring.matches import queries
 from scoring.matches.models import Match
 from scoring.players.identity import current_identity
 from scoring.players.records import NAME_LENGTH
@@ -31,7 +30,7 @@ def stream(request: HttpRequest, slug: str) -> HttpResponse:
     match = get_object_or_404(Match, slug=slug, owner=identity)
 
     def frame() -> live.Frame:
-        [now] = queries.by_id(match.pk)
-        return live.Frame(now.seq, str(now.seq))
+        seq = Match.objects.values_list("seq", flat=True).get(pk=match.pk)
+        return live.Frame(seq, str(seq))
 
     return live.stream(request, match.channel, frame)

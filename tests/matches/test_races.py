@@ -8,6 +8,8 @@ from uuid import uuid4
 import httpx
 import pytest
 
+from tests.conftest import skip_if_missing
+from tests.services.redis import Redis
 from tests.services.site import Site
 
 WRITERS = 8
@@ -16,11 +18,12 @@ ROUNDS = 10
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
 def servers(request):
-    env = {}
-    if request.param == "postgresql":
-        env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-    with Site(env=env) as first, Site(env=env, CARROM_DATA_DIR=str(first.data_dir)) as second:
-        yield first, second
+    with skip_if_missing(), Redis() as redis:
+        env = {"REDIS_URL": redis.url}
+        if request.param == "postgresql":
+            env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+        with Site(env=env) as one, Site(env=env, CARROM_DATA_DIR=str(one.data_dir)) as other:
+            yield one, other
 
 
 class Race:

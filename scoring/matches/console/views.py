@@ -3,6 +3,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -50,23 +51,23 @@ def state(request: HttpRequest, match: Match, author: log.Author) -> HttpRespons
 
 
 @require_POST
-@access.umpires_only
-def enter(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse:
-    quotas.new_entry(match)
+def enter(request: HttpRequest, slug: str) -> HttpResponse:
+    data, entry = form_data(request.POST), None
+    ends_board, since = data.pop("ends_board", False), _since(data.pop("since", None))
     try:
-        data = form_data(request.POST)
-        ends_board = data.pop("ends_board", False)
-        since = _since(data.pop("since", None))
-        entry = read_entry(data)
-        if ends_board and entry.seq == match.seq + 1 and not match.state.begun:
-            refusal = _("The strokes before this result already scored the board.")
-            return _answer(match, refusal, 409)
-        return _answer(log.record(match, entry, author).match, since=since)
-    except log.StaleError:
-        status, refusal = 409, _("Something else was recorded first, from another phone or tab.")
-    except (RefusedError, ValidationError) as error:
-        status, refusal = 400, _cause(error)
-    return _answer(Match.objects.get(pk=match.pk), refusal, status)
+        with access.locked_for_umpire(request, slug) as (match, author):
+            quotas.new_entry(match)
+            entry = read_entry(data)
+            if ends_board and entry.seq == match.seq + 1 and not match.state.begun:
+                refusal = _("The strokes before this result already scored the board.")
+                return _answer(match, refusal, 409)
+            log.write(match, entry, author)
+    except (log.StaleError, RefusedError, ValidationError, IntegrityError) as error:
+        match = access.umpired(slug)
+        # An entry that is in the log already always ends up here, so only here is it looked for.
+        if not (entry and match.events.filter(uuid=entry.id).exists()):
+            return _refusal(match, error)
+    return _answer(match, since=since)
 
 
 @require_POST
@@ -124,6 +125,15 @@ def _answer(
 ) -> JsonResponse:
     answer = {"seq": match.seq, "html": draw(match, since), "refusal": refusal}
     return JsonResponse(answer, status=status)
+
+
+def _refusal(match: Match, error: Exception) -> JsonResponse:
+    if isinstance(error, log.StaleError):
+        refusal = _("Something else was recorded first, from another phone or tab.")
+        return _answer(match, refusal, 409)
+    if isinstance(error, RefusedError | ValidationError):
+        return _answer(match, _cause(error), 400)
+    raise error
 
 
 def _cause(error: RefusedError | ValidationError) -> str:

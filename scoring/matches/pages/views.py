@@ -9,7 +9,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from scoring import live
 from scoring.laws import RefusedError
-from scoring.matches import queries, sharing
+from scoring.matches import sharing
 from scoring.matches.access import author_for, owns, umpired, visible
 from scoring.matches.models import PUBLIC_KINDS, Match
 from scoring.matches.pages import history, listing
@@ -104,4 +104,4 @@ def overlay(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
     match = umpired(slug)
-    return live.stream(request, match.channel, lambda: frame(*queries.by_id(match.pk)))
+    return live.stream(request, match.channel, lambda: frame(umpired(slug)))
