@@ -12,14 +12,19 @@ from django.utils.translation import gettext as _
 from scoring.draws import Outcome
 from scoring.history import keys
 from scoring.history.models import Listing
+from scoring.matches import rounds
 from scoring.matches.endings import Ending
 from scoring.matches.models import PUBLIC_KINDS, SOLO_KINDS, Kind, Participant
 from scoring.matches.pages.listing import STILL_IN_PLAY
 from scoring.tournaments.models import Entry
+from scoring.tournaments.plans import Format
 
 ENTRANTS = [[f"fixture__{side}__{who}" for who in Entry.SEATS] for side in "ab"]
+ROUND = [f"fixture__round__{column}" for column in ("number", "section", "depth")]
+FORMAT = "fixture__round__draw__stage__settings__format"
 COLUMNS = (
-    *("id", "kind", "round", "outcome", "winner", "match", "fixture"),
+    *(*ROUND, FORMAT, "match__round"),
+    *("id", "kind", "outcome", "winner", "match", "fixture"),
     *("match__slug", "match__title", "match__games", "match__shared", "match__updated_at"),
     *("fixture__round", "fixture__outcome", "fixture__games", "match__imported"),
     *("match__winner", "match__imported__overruling", "match__snapshot__conceded__what"),
@@ -125,6 +130,14 @@ def _sides(row: dict[str, Any], seated: dict[tuple[int, int], list[Any]]) -> lis
     ]
 
 
+def _round(row: dict[str, Any]) -> str:
+    if not row["fixture"]:
+        return str(row["match__round"])
+    number, section, depth = (row[column] for column in ROUND)
+    halves = row[FORMAT] == Format.DOUBLE_ELIMINATION
+    return rounds.say(rounds.called(number, section, depth, halves))
+
+
 def _line(row: dict[str, Any], sides: list[Side], silent_since: datetime.datetime) -> Line:
     kind, outcome, slug = Kind(row["kind"]), Outcome(row["outcome"]), row["match__slug"]
     copy = row["match__imported"] is not None
@@ -151,7 +164,7 @@ def _line(row: dict[str, Any], sides: list[Side], silent_since: datetime.datetim
         winner=row["winner"],
         live=outcome is Outcome.UNPLAYED and not copy and row["match__updated_at"] > silent_since,
         event=row["tournament__name"] or row["match__title"] or "",
-        round=row["round"],
+        round=_round(row),
         match=slug,
         tournament=row["tournament__slug"],
         club=row["club__slug"],

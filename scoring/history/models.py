@@ -25,7 +25,6 @@ class Listing(models.Model):
     kind = models.CharField(max_length=16, choices=Kind)
     #: Only narrows a search. Who may see a match is asked of the match itself.
     public = models.BooleanField()
-    round = models.TextField()
     #: An `Outcome`.
     outcome = models.CharField(max_length=16)
     winner = models.PositiveSmallIntegerField(null=True)

@@ -1,6 +1,6 @@
 """Facts in the reader's language, with the players' names as they are now."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from operator import index
 from typing import Any
@@ -85,22 +85,30 @@ def sentences(facts: Iterable[Fact], names: Names, **given: str) -> str:
 
 
 def say(fact: Mapping[str, Any], names: Names = UNNAMED) -> str:
-    message = MESSAGES[fact["key"]]
+    return fill(fact, MESSAGES, {"player": names.player, "side": names.sides.__getitem__})
+
+
+def fill(
+    fact: Mapping[str, Any],
+    messages: Mapping[str, str | tuple[str, str]],
+    naming: Mapping[str, Callable[[Any], object]],
+) -> str:
+    """A fact's message from any catalogue. `naming` words a value, by its placeholder's name."""
+
+    def worded(name: str, value: Any) -> object:
+        if isinstance(value, dict):
+            return fill(value, messages, naming)
+        if name in naming:
+            return naming[name](value)
+        if isinstance(value, list):
+            return words.joined(name, [fill(item, messages, naming) for item in value])
+        return value
+
+    message = messages[fact["key"]]
     count = index(fact.get("count", 0))
     text = _(message) if isinstance(message, str) else ngettext(*message, count)
-    values = {name: _value(name, value, names) for name, value in fact.items()}
+    values = {name: worded(name, value) for name, value in fact.items()}
     return text.format(**values, spelt=words.number(count))
-
-
-def _value(name: str, value: Any, names: Names) -> Any:
-    """A placeholder's name says how its value is worded."""
-    if isinstance(value, dict):
-        return say(value, names)
-    if isinstance(value, list):
-        return words.joined(name, [say(item, names) for item in value])
-    if name == "player":
-        return names.player(value)
-    return names.sides[value] if name == "side" else value
 
 
 @dataclass(frozen=True, slots=True)

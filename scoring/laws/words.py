@@ -61,7 +61,7 @@ def listed(items: Sequence[str]) -> str:
 
 def joined(placeholder: str, items: Sequence[str]) -> str:
     """A list, in the way that goes with its placeholder. Any other takes whole sentences."""
-    if placeholder == "pieces":
+    if placeholder in ("pieces", "entries"):
         return listed(items)
     if placeholder == "in_order":
         return gettext(", then ").join(items)

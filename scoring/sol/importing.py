@@ -15,11 +15,12 @@ from scoring.sol.models import KnownTournament
 from scoring.sol.records import Export
 from scoring.sol.reports import Finding, Report
 from scoring.sol.surveying import Survey
+from scoring.tournaments.trail import By
 from scoring.web.turns import Turns
 
 
 def bring_in(
-    club: Club, export: Export, report: Report, by: str, done: int = 0
+    club: Club, export: Export, report: Report, by: By, done: int = 0
 ) -> Iterator[Finding]:
     """Carry out a `surveying.report`, but for its first `done` tournaments.
 
@@ -39,9 +40,11 @@ def bring_in(
             yield finding
             continue
         survey = Survey(export, tourney)
-        notes = [*finding.notes, *survey.notes_on_boards()]
+        notes = [*survey.notes(), *survey.notes_on_boards()]
+        remarks = notes + [one.told | {"entrant": n} for n, one in survey.differences]
         with turns.writing():
-            storing.store(club, survey, [*notes, *map(str, finding.differences)], by)
+            storing.store(club, survey, remarks, by)
         index.catch_up(turns)
         known = KnownTournament.objects.filter(club=club, guid=tourney.guid)
-        yield replace(finding, id=known.values_list("tournament__slug").get()[0], notes=notes)
+        slug = known.values_list("tournament__slug").get()[0]
+        yield replace(finding, id=slug, notes=survey.said(notes))

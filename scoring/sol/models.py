@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from scoring.matches.models import new_slug
-from scoring.players.models import NAME_LENGTH, Club, Player
+from scoring.players.models import Club, Player, User
 from scoring.sol.reports import Report
 from scoring.tournaments.models import Tournament
 
@@ -54,7 +54,7 @@ class Upload(models.Model):
 
     slug = models.CharField(max_length=16, unique=True, default=new_slug, editable=False)
     club = models.ForeignKey(Club, models.CASCADE, related_name="sol_uploads")
-    by = models.CharField(max_length=NAME_LENGTH)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=16, choices=Status, default=Status.PREVIEW)
     #: An `Export` as compressed JSON, until it is done. The file itself is never kept.
     content = models.BinaryField()

@@ -8,10 +8,11 @@ from functools import cached_property
 from itertools import groupby
 from typing import Literal
 
-from django.utils.translation import gettext as _
-
 from scoring.draws import ROUND_ROBIN_TIE_BREAKS, Counting, Row, Scoring, elsewhere
+from scoring.laws.facts import Fact, fact
+from scoring.laws.wording import fill
 from scoring.sol.records import Match, Tourney
+from scoring.tournaments.catalogue import MESSAGES
 
 #: Our name for each figure, and SoL's.
 FIGURES = {"points": "points", "buchholz": "bucholz", "net": "netscore", "total": "totscore"}
@@ -30,17 +31,16 @@ class Difference:
 
     @property
     def label(self) -> str:
-        return {
-            "points": _("points"),
-            "buchholz": _("Buchholz"),
-            "net": _("net score"),
-            "total": _("total score"),
-            "place": _("place"),
-        }[self.figure]
+        return fill(fact(f"figure_{self.figure}"), MESSAGES, {})
+
+    @property
+    def told(self) -> Fact:
+        """It lacks only its `entrant`."""
+        figure = fact(f"figure_{self.figure}")
+        return fact("sol_differs", figure=figure, ours=self.ours, sol=self.sol)
 
     def __str__(self) -> str:
-        text = _("{who}: {figure} {ours} by the matches, {sol} in SoL.")
-        return text.format(who=self.who, figure=self.label, ours=self.ours, sol=self.sol)
+        return fill(self.told | {"entrant": self.who}, MESSAGES, {})
 
 
 class Reckoning:
@@ -76,15 +76,15 @@ class Reckoning:
     def places(self) -> dict[int, int]:
         return self._places([(row.rank, row.id) for row in self.table], self._prizes)
 
-    def differences(self, names: Sequence[list[str]]) -> Iterator[Difference]:
+    def differences(self, names: Sequence[list[str]]) -> Iterator[tuple[int, Difference]]:
         rows, theirs = {row.id: row for row in self.table}, self._places(self._theirs, self._prizes)
         for n, place in self.places.items():
             for figure, field in FIGURES.items():
                 ours, sol = getattr(rows[n], figure), getattr(self.competitors[n], field)
                 if ours != sol:
-                    yield Difference(names[n - 1], figure, ours, sol)  # type: ignore[arg-type]
+                    yield n, Difference(names[n - 1], figure, ours, sol)  # type: ignore[arg-type]
             if place != theirs[n]:
-                yield Difference(names[n - 1], "place", place, theirs[n])
+                yield n, Difference(names[n - 1], "place", place, theirs[n])
 
     def moved_by_prizes(self) -> Iterator[tuple[int, int, int]]:
         """Each entrant whose prize is out of line: with their place, and the one they earned."""

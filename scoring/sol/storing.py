@@ -8,13 +8,13 @@ from operator import attrgetter
 import msgspec
 from django.conf import settings
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from scoring import live
 from scoring.draws import Outcome
 from scoring.draws.bracket import Section
 from scoring.history import index
 from scoring.history.models import Owed
+from scoring.laws.facts import Fact
 from scoring.matches.models import Event, Match, Participant
 from scoring.players import clubs
 from scoring.players.models import Club
@@ -23,10 +23,13 @@ from scoring.sol.cards import PROGRAM, Card, options_of
 from scoring.sol.models import KnownTournament
 from scoring.sol.reports import Action
 from scoring.sol.surveying import Survey, action_for
+from scoring.tournaments import trail
 from scoring.tournaments.cards import heading
 from scoring.tournaments.changing import results_changed
-from scoring.tournaments.models import Change, Draw, Entry, Fixture, Round, Stage, Tournament
+from scoring.tournaments.facts import fact, stored
+from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
 from scoring.tournaments.plans import Format, Plan
+from scoring.tournaments.trail import By
 
 FORMATS = {"swiss": Format.SWISS, "roundrobin": Format.ROUND_ROBIN, "knockout": Format.KNOCKOUT}
 SEATS = [f"{seat}_id" for seat in Entry.SEATS]
@@ -34,7 +37,7 @@ MOST_LINES_IN_TRAIL = 100
 
 
 @transaction.atomic
-def store(club: Club, survey: Survey, remarks: Sequence[str], by: str) -> None:
+def store(club: Club, survey: Survey, remarks: Sequence[Fact], by: By) -> None:
     """Do nothing if another import has brought it meanwhile. The history is left owed."""
     clubs.hold(club)
     tourney = survey.tourney
@@ -47,7 +50,8 @@ def store(club: Club, survey: Survey, remarks: Sequence[str], by: str) -> None:
         tournament = Tournament.objects.select_for_update(no_key=True).get(pk=known.tournament_id)
         since, addresses = min(since, tournament.date), _addresses(tournament)
         tournament.empty()
-    Writer(tournament, survey).write(addresses)
+    writer = Writer(tournament, survey)
+    writer.write(addresses)
 
     KnownTournament.objects.update_or_create(
         club=club,
@@ -59,9 +63,11 @@ def store(club: Club, survey: Survey, remarks: Sequence[str], by: str) -> None:
             "played": tourney.played,
         },
     )
-    said = _("Imported again from SoL.") if known else _("Imported from SoL.")
-    text = "\n".join([said, *remarks[:MOST_LINES_IN_TRAIL]])
-    Change.objects.create(tournament=tournament, by=by, text=text)
+    told = [fact("sol_imported_again" if known else "sol_imported")]
+    for remark in remarks[:MOST_LINES_IN_TRAIL]:
+        entry = writer.entries.get(remark.get("entrant"))
+        told.append(remark | {"entrant": stored(entry)} if entry else remark)
+    trail.write(tournament, by, told)
     index.owe(Owed.What.TOURNAMENT, [tournament.pk])
     results_changed.send(Tournament, club_id=club.pk, since=since)
     live.publish(tournament.channel)
@@ -70,8 +76,14 @@ def store(club: Club, survey: Survey, remarks: Sequence[str], by: str) -> None:
 def _addresses(tournament: Tournament) -> dict[tuple[object, ...], str]:
     """The slug of each card, which somebody may have shared, by its round and its players."""
     fixtures = tournament.fixtures.exclude(match=None)
-    rows = fixtures.values_list("match__slug", "match__round", "a__player", "b__player")
-    return {tuple(key): slug for slug, *key in rows}
+    rows = fixtures.values_list(
+        "match__slug", "round__section", "round__depth", "round__number", "a__player", "b__player"
+    )
+    return {(*_place(*key[:3]), *key[3:]): slug for slug, *key in rows}
+
+
+def _place(section: str, depth: int | None, number: int) -> tuple[str, int]:
+    return section, number if depth is None else depth
 
 
 class Writer:
@@ -210,7 +222,9 @@ class Writer:
                 setattr(match, name, value)
             match.club_id, match.time_zone = tournament.club_id, tournament.time_zone
             match.created_at = match.updated_at = noon
-            key = match.round, fixture.a.player_id, fixture.b.player_id
+            part = fixture.round
+            place = _place(part.section, part.depth, part.number)
+            key = *place, fixture.a.player_id, fixture.b.player_id
             match.slug = addresses.pop(key, match.slug)
             for seat, ((side, n), name) in enumerate(zip(card.seats, card.names, strict=True)):
                 pk = getattr((fixture.a, fixture.b)[side], SEATS[n])

@@ -1,18 +1,19 @@
 """What importing a file would do to a club. Nothing here writes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from scoring.draws import Outcome
+from scoring.laws.facts import Fact
+from scoring.laws.wording import fill
 from scoring.players.models import Club
 from scoring.sol import cards, people
 from scoring.sol.models import KnownTournament
 from scoring.sol.reckoning import Difference, Reckoning
 from scoring.sol.records import Export, Tourney
 from scoring.sol.reports import Action, Finding, Players, Report
+from scoring.tournaments.catalogue import MESSAGES
+from scoring.tournaments.facts import fact
 
 
 class Survey:
@@ -35,31 +36,33 @@ class Survey:
                     found[match.turn, match.competitor1] = card
         return found
 
-    @property
-    def differences(self) -> list[Difference]:
+    @cached_property
+    def differences(self) -> list[tuple[int, Difference]]:
         return list(self.reckoning.differences(self.names))
 
-    def notes(self) -> Iterator[str]:
+    def said(self, notes: Iterable[Fact]) -> list[str]:
+        """With the names that the file has."""
+        naming = {"entrant": lambda n: " & ".join(self.names[n - 1])}
+        return [fill(note, MESSAGES, naming) for note in notes]
+
+    def notes(self) -> Iterator[Fact]:
+        """An `entrant` is a position among the competitors."""
         tourney = self.tourney
         if not tourney.prized:
-            yield _("It is not closed in SoL. Import a later export to bring in the rest.")
+            yield fact("sol_open")
             if tourney.system == "knockout":
-                yield _(
-                    "Until then SoL orders those level on points by seed, which the file lacks."
-                )
+                yield fact("sol_by_seed")
         if later := [
             m.turn for m in tourney.matches if m.turn > tourney.rankedturn and not m.final
         ]:
-            text = _("From round {round} on, matches are listed but not yet in the standings.")
-            yield text.format(round=later[0])
+            yield fact("sol_unranked", number=later[0])
         if not tourney.matches:
-            yield _("It has no matches.")
+            yield fact("sol_no_matches")
             return
-        text = _("{who} has place {place} by the prizes, and would have {earned} by the results.")
         for n, place, earned in self.reckoning.moved_by_prizes():
-            yield text.format(who=" & ".join(self.names[n - 1]), place=place, earned=earned)
+            yield fact("sol_prize", entrant=n, place=place, earned=earned)
 
-    def notes_on_boards(self) -> Iterator[str]:
+    def notes_on_boards(self) -> Iterator[Fact]:
         lost = partial = 0
         for match in self.tourney.matches:
             result = self.tourney.result(match)
@@ -68,17 +71,9 @@ class Survey:
                 lost += card is None
                 partial += card is not None and not cards.agrees(card, result)
         if partial:
-            yield ngettext(
-                "In {count} match the boards do not add up to the score. The score counts.",
-                "In {count} matches the boards do not add up to the score. The score counts.",
-                partial,
-            ).format(count=partial)
+            yield fact("sol_partial_cards", count=partial)
         if lost:
-            yield ngettext(
-                "The boards of {count} match make no score card, so only its score is kept.",
-                "The boards of {count} matches make no score card, so only their scores are kept.",
-                lost,
-            ).format(count=lost)
+            yield fact("sol_no_cards", count=lost)
 
 
 def action_for(survey: Survey, known: KnownTournament | None) -> Action:
@@ -118,6 +113,6 @@ def _finding(survey: Survey, known: KnownTournament | None) -> Finding:
         action,
         len(tourney.competitors),
         tourney.played,
-        survey.differences if heeded else [],
-        list(survey.notes()) if heeded else [],
+        [difference for _n, difference in survey.differences] if heeded else [],
+        survey.said(survey.notes()) if heeded else [],
     )

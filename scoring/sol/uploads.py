@@ -33,7 +33,7 @@ def receive(club: Club, user: User, file: "UploadedFile[bytes]") -> Upload:
         raise files.SolError(files.too_large(MAX_BYTES))
     export = reading.read(file.name or "", file.read())
     return club.sol_uploads.create(
-        by=str(user),
+        user=user,
         content=zlib.compress(msgspec.json.encode(export), 1),
         findings=msgspec.to_builtins(surveying.report(club, export)),
     )
@@ -74,7 +74,7 @@ def carry_out(upload_id: int, seconds: float = SHIFT_SECONDS) -> None:
         return
     upload, until = rows.get(), time.monotonic() + seconds
     report, done = upload.report, upload.done
-    for finding in importing.bring_in(upload.club, _export(upload), report, upload.by, done):
+    for finding in importing.bring_in(upload.club, _export(upload), report, upload.user, done):
         report.tournaments[done] = finding
         done += 1
         if time.monotonic() > until:

@@ -10,15 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
-from scoring.players.models import NAME_LENGTH
 from scoring.players.roles import require_organiser
 from scoring.tournaments import imported
 from scoring.tournaments.models import Tournament
-
-
-def name_of(request: HttpRequest) -> str:
-    """The signed-in person, as the trail names them."""
-    return str(request.user)[:NAME_LENGTH]
 
 
 def organisers_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

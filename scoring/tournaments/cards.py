@@ -12,12 +12,14 @@ from scoring.draws import Outcome
 from scoring.laws import ImpossibleEventError, RefusedError
 from scoring.laws import match as laws
 from scoring.matches import log
-from scoring.matches.models import LABEL_LENGTH, Match, Recording
+from scoring.matches.models import Match, Recording
 from scoring.matches.setup import Setup, start_match
 from scoring.players.models import NAME_LENGTH, Player
 from scoring.tournaments import imported, results
 from scoring.tournaments.changing import ConsequencesError, Desk, changing
+from scoring.tournaments.facts import fact
 from scoring.tournaments.models import Entry, Fixture, Tournament
+from scoring.tournaments.trail import By, author_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +60,7 @@ def heading(tournament: Tournament, fixture: Fixture) -> dict[str, Any]:
     return {
         "title": tournament.name,
         "number": str(fixture.position + 1),
-        "round": str(fixture.round)[:LABEL_LENGTH],
+        "round": str(fixture.round),
     }
 
 
@@ -80,7 +82,7 @@ def score_of(match: Match) -> results.Score:
 
 def accept(
     tournament: Tournament,
-    by: str,
+    by: By,
     fixture_id: int,
     confirmed: bool = False,
     redraw: bool = False,
@@ -95,14 +97,13 @@ def accept(
         results.record(desk, {fixture.pk: replace(score_of(fixture.match), seen=seen)}, redraw)
 
 
-def reject(tournament: Tournament, by: str, fixture_id: int) -> None:
+def reject(tournament: Tournament, by: By, fixture_id: int) -> None:
     """Turn down a waiting card, such as one scored for the wrong match. The card itself is kept."""
     with changing(tournament, by) as desk:
         fixture = desk.own(desk.programme.fixtures, fixture_id, "fixture")
         if not (fixture.card_waiting and fixture.match):
             raise RefusedError("fixture", _("That match has no card waiting."))
-        said = _("Rejected the card of {fixture}. It is kept at {url}.")
-        desk.done.append(said.format(fixture=fixture, url=fixture.match.get_absolute_url()))
+        desk.done.append(fact("card_rejected", fixture=fixture, card=fixture.match.slug))
         fixture.match, fixture.card_waiting = None, False
         fixture.revision += 1
         fixture.save()
@@ -113,9 +114,9 @@ def take_back(match: Match, action: log.Action, author: log.Author, **signal: An
     """A reopened card no longer waits. Its players are done, so it is not called to a table."""
     fixture = fixture_of(match) if isinstance(action, laws.Reopen) else None
     if fixture and fixture.card_waiting:
-        with changing(fixture.tournament, author.known_as) as desk:
+        with changing(fixture.tournament, author_of(match, author)) as desk:
             Fixture.objects.filter(pk=fixture.pk).update(card_waiting=False, put_off=True)
-            desk.done.append(_("Reopened the card of {fixture}.").format(fixture=fixture))
+            desk.done.append(fact("card_reopened", fixture=fixture))
 
 
 @receiver(log.entering)
@@ -139,10 +140,10 @@ def guard(match: Match, action: log.Action, author: log.Author, **signal: Any) -
 @receiver(log.entered)
 def hand_in(match: Match, action: log.Action, author: log.Author, **signal: Any) -> None:
     if isinstance(action, laws.SignOff) and (fixture := fixture_of(match)):
-        deliver(fixture, author.known_as, author.organiser)
+        deliver(fixture, author_of(match, author), author.organiser)
 
 
-def deliver(fixture: Fixture, by: str, organiser: bool = False) -> None:
+def deliver(fixture: Fixture, by: By, organiser: bool = False) -> None:
     """A card enters by itself, unless the desk wants to see it or it would undo something."""
     tournament = fixture.tournament
     # The desk may have typed a result since `guard` looked, or may be doing so now.
@@ -155,7 +156,7 @@ def deliver(fixture: Fixture, by: str, organiser: bool = False) -> None:
             return
     with changing(tournament, by) as desk:
         Fixture.objects.filter(pk=fixture.pk).update(card_waiting=True, revision=F("revision") + 1)
-        desk.done.append(_("Handed in the card of {fixture}.").format(fixture=fixture))
+        desk.done.append(fact("card_handed_in", fixture=fixture))
 
 
 def fixture_of(match: Match) -> Fixture | None:

@@ -10,9 +10,11 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from scoring import live
-from scoring.laws import RefusedError, words
-from scoring.tournaments import imported, settling
-from scoring.tournaments.models import Change, Entry, Tournament
+from scoring.laws import RefusedError
+from scoring.laws.facts import Fact
+from scoring.tournaments import imported, settling, trail
+from scoring.tournaments.facts import Wording, fact
+from scoring.tournaments.models import Entry, Tournament
 from scoring.tournaments.programme import Programme
 
 M = TypeVar("M", bound=models.Model)
@@ -40,10 +42,10 @@ class Desk:
 
     programme: Programme
     #: For the trail.
-    done: list[str] = field(default_factory=list)
-    consequences: list[str] = field(default_factory=list)
+    done: list[Fact] = field(default_factory=list)
+    consequences: list[Fact] = field(default_factory=list)
     #: Lesser consequences. A page asks about them; a program's result or a signed card goes ahead.
-    cautions: list[str] = field(default_factory=list)
+    cautions: list[Fact] = field(default_factory=list)
     may_redraw: bool = False
 
     @property
@@ -63,9 +65,9 @@ class Desk:
 
 @contextmanager
 def changing(
-    tournament: Tournament, by: str, confirmed: bool = True, cautious: bool = False
+    tournament: Tournament, by: trail.By, confirmed: bool = True, cautious: bool = False
 ) -> Iterator[Desk]:
-    """One transaction under the tournament's lock. `by` is a name for the trail.
+    """One transaction under the tournament's lock.
 
     Unless `confirmed`, a change with consequences is rolled back and raises `ConsequencesError`.
     So what an organiser is shown first is what really happens, not a second reckoning of it. If
@@ -88,11 +90,12 @@ def changing(
         desk.cautions += _title_changes(champions, programme.champions())
         reach = desk.consequences + desk.cautions
         if not confirmed and (to_confirm := reach if cautious else desk.consequences):
-            raise ConsequencesError(to_confirm, desk.may_redraw)
+            wording = Wording(locked, programme.entries.values())
+            raise ConsequencesError(wording.each(to_confirm), desk.may_redraw)
         locked.seq += 1
         locked.save()
         if desk.done:
-            Change.objects.create(tournament=locked, by=by, text="\n".join(desk.done + reach))
+            trail.write(locked, by, desk.done + reach)
         if _results(programme) != results:
             since = min(date, locked.date)
             results_changed.send(Tournament, club_id=locked.club_id, since=since)
@@ -114,17 +117,15 @@ def _annulled(programme: Programme) -> list[Entry]:
     return [programme.entries[pk] for pk in sorted(ids)]
 
 
-def _table_changes(was: list[Entry], now: list[Entry]) -> list[str]:
-    left = _("{entry} misses over half of their matches, so all of them leave the table.")
-    back = _("The matches of {entry} count in the table again.")
+def _table_changes(was: list[Entry], now: list[Entry]) -> list[Fact]:
     return [
-        *(left.format(entry=entry) for entry in now if entry not in was),
-        *(back.format(entry=entry) for entry in was if entry not in now),
+        *(fact("annulled", entry=entry) for entry in now if entry not in was),
+        *(fact("reinstated", entry=entry) for entry in was if entry not in now),
     ]
 
 
-def _title_changes(was: list[Entry], now: list[Entry]) -> list[str]:
+def _title_changes(was: list[Entry], now: list[Entry]) -> list[Fact]:
     if not was or set(was) == set(now):
         return []
-    text = _("The title goes from {was} to {now}.") if now else _("The title is taken from {was}.")
-    return [text.format(was=words.listed([*map(str, was)]), now=words.listed([*map(str, now)]))]
+    key = "title_moves" if now else "title_taken"
+    return [fact(key, was=fact("entries", entries=was), now=fact("entries", entries=now))]

@@ -17,10 +17,8 @@ from scoring.matches import access
 from scoring.matches.forms import JoinForm, either
 from scoring.matches.models import Grant, Match, Recording
 from scoring.players.identity import ensure_identity
-from scoring.players.personas import as_guest
 from scoring.players.roles import role_of
 from scoring.tournaments import cards, quotas
-from scoring.tournaments.access import name_of
 from scoring.tournaments.changing import changing
 from scoring.tournaments.models import Fixture, Table
 from scoring.tournaments.programme import Programme
@@ -98,7 +96,7 @@ def sit_down(request: HttpRequest, at: Table, asked: dict[str, Any]) -> Match:
         raise RefusedError("key", _("The club has closed, so its codes no longer work."))
     require_code(at)  # so that a wrong one neither takes the lock nor counts
     quotas.sitting(request, at)
-    with changing(at.tournament, name_of(request) if member else as_guest(asked["name"])) as desk:
+    with changing(at.tournament, None) as desk:
         require_code(desk.own(desk.programme.tables, at.pk, "table"))
         fixture = _playing_at(desk.programme, at.number)
         if fixture is None or fixture.pk != asked["fixture"]:

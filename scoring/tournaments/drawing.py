@@ -6,16 +6,18 @@ from itertools import zip_longest
 
 import msgspec
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from scoring.draws import Outcome, round_robin, swiss
 from scoring.draws.bracket import Node, Section
 from scoring.laws import RefusedError
+from scoring.laws.facts import Fact
 from scoring.tournaments.changing import Desk, changing
+from scoring.tournaments.facts import fact
 from scoring.tournaments.models import Draw, Fixture, Round, Stage, Tournament
 from scoring.tournaments.organising import discard_draft
 from scoring.tournaments.plans import Format
 from scoring.tournaments.programme import Programme
+from scoring.tournaments.trail import By
 
 #: A round robin of 130 has 8,385.
 MOST_FIXTURES = 17_000
@@ -24,7 +26,7 @@ Pair = tuple[int, int | None]
 
 
 def preview(
-    tournament: Tournament, by: str, stage_id: int, number: int, again: bool = False
+    tournament: Tournament, by: By, stage_id: int, number: int, again: bool = False
 ) -> Draw:
     """Make the draw that `Programme.upcoming` names, as a draft.
 
@@ -60,7 +62,7 @@ def preview(
     return draw
 
 
-def swap(tournament: Tournament, by: str, draw_id: int, first: int, second: int) -> None:
+def swap(tournament: Tournament, by: By, draw_id: int, first: int, second: int) -> None:
     """Two entries of a draft change places, or one gives way to one of `Programme.reserves`."""
     with changing(tournament, by) as desk:
         programme = desk.programme
@@ -83,15 +85,15 @@ def swap(tournament: Tournament, by: str, draw_id: int, first: int, second: int)
             draw.seats = [other.get(seat, seat) for seat in draw.seats]
         draw.save()
         names = {"first": programme.entries[first], "second": programme.entries[second]}
-        desk.done.append(_("{draw}: swapped {first} and {second}.").format(draw=draw, **names))
+        desk.done.append(fact("swapped", draw=draw, **names))
 
 
-def discard(tournament: Tournament, by: str) -> None:
+def discard(tournament: Tournament, by: By) -> None:
     with changing(tournament, by) as desk:
         discard_draft(desk)
 
 
-def publish(tournament: Tournament, by: str, draw_id: int, confirmed: bool = False) -> None:
+def publish(tournament: Tournament, by: By, draw_id: int, confirmed: bool = False) -> None:
     """Publishing twice is publishing once. Results that are still to come do not stop it."""
     with changing(tournament, by, confirmed) as desk:
         programme = desk.programme
@@ -101,18 +103,17 @@ def publish(tournament: Tournament, by: str, draw_id: int, confirmed: bool = Fal
         if draw != programme.draft:
             raise RefusedError("draw", _("That draw was withdrawn. Restore it instead."))
         if programme.is_stale(draw):
-            desk.consequences.append(
-                _("The entries or the results have changed since the preview.")
-            )
+            desk.consequences.append(fact("stale_preview"))
         _go_ahead(desk, draw)
-        said = _("Published: {draw}.").format(draw=draw)
         if draw.stage == programme.stages[0] and draw.number == 1:
-            said += " " + _("Seeded {seeding}.").format(seeding=_seeding(draw.stage))
-        desk.done.append(said)
+            seeding = draw.stage.plan.seeding
+            desk.done.append(fact(f"published_by_{seeding}", draw=draw, lot=draw.stage.lot))
+        else:
+            desk.done.append(fact("published", draw=draw))
 
 
 def withdraw(
-    tournament: Tournament, by: str, draw_id: int, confirmed: bool = False, cautious: bool = False
+    tournament: Tournament, by: By, draw_id: int, confirmed: bool = False, cautious: bool = False
 ) -> None:
     """Take back the last published draw. It is kept, with its results, and can be restored."""
     with changing(tournament, by, confirmed, cautious) as desk:
@@ -123,17 +124,17 @@ def withdraw(
         if [draw] != programme.published()[-1:]:
             raise RefusedError("draw", _("Only the last published draw can be withdrawn."))
         desk.consequences += [
-            _("{fixture} stops counting, and is kept.").format(fixture=fixture)
+            fact("stops_counting", fixture=fixture)
             for fixture in programme.fixtures_of(draw)
             if fixture.has_play
         ]
         discard_draft(desk)
         Draw.objects.filter(pk=draw.pk).update(status=Draw.Status.WITHDRAWN)
-        desk.done.append(_("Withdrew: {draw}.").format(draw=draw))
+        desk.done.append(fact("draw_withdrawn", draw=draw))
 
 
 def restore(
-    tournament: Tournament, by: str, draw_id: int, confirmed: bool = False, cautious: bool = False
+    tournament: Tournament, by: By, draw_id: int, confirmed: bool = False, cautious: bool = False
 ) -> None:
     with changing(tournament, by, confirmed, cautious) as desk:
         programme = desk.programme
@@ -151,23 +152,18 @@ def restore(
         desk.consequences += _outdated(programme, draw)
         discard_draft(desk)
         _go_ahead(desk, draw)
-        desk.done.append(_("Restored: {draw}.").format(draw=draw))
+        desk.done.append(fact("draw_restored", draw=draw))
 
 
 def _go_ahead(desk: Desk, draw: Draw) -> None:
     """Publish, and put off whatever is still unplayed so that it holds up nobody."""
     late = desk.programme.outstanding
     if late:
-        text = ngettext(
-            "{count} earlier match has no result. It can still be entered.",
-            "{count} earlier matches have no result. They can still be entered.",
-            len(late),
-        )
-        desk.consequences.append(text.format(count=len(late)))
+        desk.consequences.append(fact("results_to_come", count=len(late)))
     unbegun = [fixture.pk for fixture in late if fixture.to_play and not fixture.match_id]
     Fixture.objects.filter(pk__in=unbegun).update(put_off=True)
     desk.consequences += [
-        _("{fixture} is put off, and leaves table {table}.").format(fixture=f, table=f.table)
+        fact("leaves_table", fixture=f, table=f.table)
         for f in late
         if f.at_table and f.pk in unbegun
     ]
@@ -177,7 +173,7 @@ def _go_ahead(desk: Desk, draw: Draw) -> None:
     Draw.objects.filter(pk=draw.pk).update(status=Draw.Status.PUBLISHED)
 
 
-def _carry_over(programme: Programme, draw: Draw) -> Iterator[str]:
+def _carry_over(programme: Programme, draw: Draw) -> Iterator[Fact]:
     """What was played in a withdrawn draw of the same round counts again if its pairing is back."""
     rivals = [
         d for d in programme.draws if d != draw and (d.stage, d.number) == (draw.stage, draw.number)
@@ -192,9 +188,7 @@ def _carry_over(programme: Programme, draw: Draw) -> Iterator[str]:
             continue
         blank = blanks.pop((frozenset(played.sides), played.key, played.round.number), None)
         if blank is None:
-            yield _("{fixture} was played in a withdrawn draw, and does not count.").format(
-                fixture=played
-            )
+            yield fact("not_carried_over", fixture=played)
             continue
         for name in ("round", "position", "group"):
             theirs = getattr(blank, name)
@@ -202,46 +196,31 @@ def _carry_over(programme: Programme, draw: Draw) -> Iterator[str]:
             setattr(played, name, theirs)
         blank.save()
         played.save()
-        yield _("{fixture} was played in a withdrawn draw, and counts again.").format(
-            fixture=played
-        )
+        yield fact("carried_over", fixture=played)
 
 
-def _outdated(programme: Programme, draw: Draw) -> Iterator[str]:
+def _outdated(programme: Programme, draw: Draw) -> Iterator[Fact]:
     """How a withdrawn draw differs from one that would be made now."""
     if not programme.is_stale(draw):
         return
-    yield _("The entries or the results have changed since it was drawn.")
+    yield fact("stale_draw")
     field = programme.field(draw.stage, draw.number)
     for pk in field:
         if pk not in draw.seats:
-            yield _("{entry} would be drawn now, and is not in it.").format(
-                entry=programme.entries[pk]
-            )
+            yield fact("would_be_drawn", entry=programme.entries[pk])
     for pk in draw.seats:
         if pk not in field:
-            yield _("{entry} is in it, and would not be drawn now.").format(
-                entry=programme.entries[pk]
-            )
+            yield fact("would_not_be_drawn", entry=programme.entries[pk])
 
 
-def _level_at_the_cut(programme: Programme, draw: Draw) -> Iterator[str]:
+def _level_at_the_cut(programme: Programme, draw: Draw) -> Iterator[Fact]:
     reserves = programme.reserves(draw)
     before = programme.stages[programme.stages.index(draw.stage) - 1]
     for table in programme.standings(before) if reserves else []:
         through = {row.rank for row in table if row.id in draw.seats}
         for row in table:
             if row.id in reserves and row.rank in through:
-                text = _("{entry} is out only by seeding. If a play-off decides, swap them in.")
-                yield text.format(entry=programme.entries[row.id])
-
-
-def _seeding(stage: Stage) -> str:
-    return {
-        "hand": _("by the seeds entered"),
-        "rating": _("by rating"),
-        "lot": _("by random draw number {lot}").format(lot=stage.lot),
-    }[stage.plan.seeding]
+                yield fact("out_by_seeding", entry=programme.entries[row.id])
 
 
 def _check_field(programme: Programme, stage: Stage, count: int) -> None:
@@ -274,17 +253,17 @@ def _pair(programme: Programme, draw: Draw) -> None:
 
     draw.notes = list(_repeats(programme, stage, pairs))
     if draw.notes:
-        draw.notes.insert(0, _("No clean round is possible. This is the least bad one."))
+        draw.notes.insert(0, fact("no_clean_round"))
     elif drawn.cramped:
-        draw.notes.append(_("With this few entries, a later round will need a rematch."))
+        draw.notes.append(fact("cramped"))
 
 
-def _repeats(programme: Programme, stage: Stage, pairs: Sequence[Pair]) -> Iterator[str]:
+def _repeats(programme: Programme, stage: Stage, pairs: Sequence[Pair]) -> Iterator[Fact]:
     met = {frozenset((result.a, result.b)) for result in programme.results(stage)}
     for a, b in pairs:
         if frozenset((a, b)) in met:
-            text = _("{a} and {b} have met before.") if b else _("{a} has had a bye before.")
-            yield text.format(a=programme.entries[a], b=b and programme.entries[b])
+            first, second = programme.entries[a], programme.entries.get(b or 0)
+            yield fact("rematch", a=first, b=second) if b else fact("second_bye", a=first)
 
 
 def _lay_out(programme: Programme, draw: Draw) -> None:

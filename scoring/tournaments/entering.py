@@ -9,15 +9,17 @@ from scoring.laws import RefusedError
 from scoring.players import clubs
 from scoring.players.models import Player
 from scoring.tournaments.changing import Desk, changing
+from scoring.tournaments.facts import fact
 from scoring.tournaments.models import Draw, Entry, Tournament
 from scoring.tournaments.organising import discard_draft
+from scoring.tournaments.trail import By
 
 MOST_ENTRIES = 512
 
 
 @transaction.atomic
 def enter(
-    tournament: Tournament, by: str, sides: Sequence[Sequence[Player]], checked_in: bool = False
+    tournament: Tournament, by: By, sides: Sequence[Sequence[Player]], checked_in: bool = False
 ) -> list[Entry]:
     """Enter each player or pair, all or none. One that is entered already is passed over.
 
@@ -47,7 +49,7 @@ def enter(
             raise RefusedError("players", message)
         Entry.objects.bulk_create(new)
         if new:
-            desk.done.append(_("Entered {names}.").format(names=", ".join(map(str, new))))
+            desk.done.append(fact("entered", parts=new))
     return new
 
 
@@ -62,14 +64,14 @@ def _check(tournament: Tournament, side: Sequence[Player], records: set[int]) ->
         raise RefusedError("players", message.format(names=names))
 
 
-def check_in(tournament: Tournament, by: str, entry_ids: Collection[int], present: bool) -> None:
+def check_in(tournament: Tournament, by: By, entry_ids: Collection[int], present: bool) -> None:
     """Only those checked in are drawn. In a Swiss stage the others sit the next round out."""
     with changing(tournament, by) as desk:
         ids = [_entry(desk, pk).pk for pk in entry_ids]
         Entry.objects.filter(pk__in=ids).update(checked_in=present)
 
 
-def set_seeds(tournament: Tournament, by: str, seeds: Mapping[int, int | None]) -> None:
+def set_seeds(tournament: Tournament, by: By, seeds: Mapping[int, int | None]) -> None:
     """By entry id. 1 is the top seed; those without one come last, in the order entered."""
     with changing(tournament, by) as desk:
         for entry_id, seed in seeds.items():
@@ -79,10 +81,10 @@ def set_seeds(tournament: Tournament, by: str, seeds: Mapping[int, int | None]) 
                 raise RefusedError("seed", message)
             entry.seed = seed
         Entry.objects.bulk_update(desk.programme.entries.values(), ["seed"])
-        desk.done.append(_("Changed the seeds."))
+        desk.done.append(fact("seeds_changed"))
 
 
-def remove(tournament: Tournament, by: str, entry_id: int, confirmed: bool = True) -> None:
+def remove(tournament: Tournament, by: By, entry_id: int, confirmed: bool = True) -> None:
     """For an entry made by mistake. One that has been in a published draw can only withdraw."""
     with changing(tournament, by, confirmed, cautious=True) as desk:
         entry = _entry(desk, entry_id)
@@ -92,29 +94,29 @@ def remove(tournament: Tournament, by: str, entry_id: int, confirmed: bool = Tru
             raise RefusedError("entry", message)
         if drawn:
             discard_draft(desk)
-        desk.done.append(_("Removed {entry}.").format(entry=entry))
+        desk.done.append(fact("entry_removed", entry=entry))
         entry.delete()
 
 
-def withdraw(tournament: Tournament, by: str, entry_id: int, confirmed: bool = False) -> None:
+def withdraw(tournament: Tournament, by: By, entry_id: int, confirmed: bool = False) -> None:
     """Whatever they have still to play goes to the opponent. A table may then annul them."""
     with changing(tournament, by, confirmed, cautious=True) as desk:
         entry = _entry(desk, entry_id)
         desk.consequences += [
-            _("{fixture} goes to the opponent.").format(fixture=fixture)
+            fact("to_opponent", fixture=fixture)
             for fixture in desk.programme.outstanding
             if entry.pk in fixture.sides and not fixture.card_waiting
         ]
         Entry.objects.filter(pk=entry.pk).update(withdrawn=True)
-        desk.done.append(_("Withdrew {entry}.").format(entry=entry))
+        desk.done.append(fact("entry_withdrawn", entry=entry))
 
 
-def bring_back(tournament: Tournament, by: str, entry_id: int, confirmed: bool = False) -> None:
+def bring_back(tournament: Tournament, by: By, entry_id: int, confirmed: bool = False) -> None:
     """Undo a withdrawal, and with it the walkovers that it gave."""
     with changing(tournament, by, confirmed, cautious=True) as desk:
         entry, programme = _entry(desk, entry_id), desk.programme
         desk.consequences += [
-            _("{fixture} is to be played after all.").format(fixture=fixture)
+            fact("to_be_played", fixture=fixture)
             for fixture in programme.fixtures_of(*programme.published())
             if fixture.automatic and entry.pk in fixture.sides and None not in fixture.sides
             if not any(
@@ -122,7 +124,7 @@ def bring_back(tournament: Tournament, by: str, entry_id: int, confirmed: bool =
             )
         ]
         Entry.objects.filter(pk=entry.pk).update(withdrawn=False)
-        desk.done.append(_("Brought back {entry}.").format(entry=entry))
+        desk.done.append(fact("entry_brought_back", entry=entry))
 
 
 def _entry(desk: Desk, entry_id: int) -> Entry:

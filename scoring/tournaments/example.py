@@ -16,11 +16,11 @@ from scoring.players.clubs import found_club
 from scoring.players.models import Club, Player
 from scoring.tournaments import cards, drawing, entering, organising, results
 from scoring.tournaments.changing import changing
-from scoring.tournaments.models import Fixture, Tournament
+from scoring.tournaments.models import Fixture, Program, Tournament
 from scoring.tournaments.plans import Format, Plan, Seeding
 from scoring.tournaments.programme import Programme
 
-BY = "Example desk"
+BY = Program.EXAMPLE
 UMPIRE = "Example umpire"
 COLOURS = "Amber", "Indigo", "Jade", "Scarlet", "Silver"
 PIECES = "Striker", "Pocket", "Rebound", "Thumb", "Baseline"

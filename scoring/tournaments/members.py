@@ -18,9 +18,10 @@ from scoring.players import clubs, roles
 from scoring.players.models import Club, Membership, Role, User
 from scoring.players.pages.guards import in_club
 from scoring.players.pages.members import back_to, role_in
-from scoring.tournaments.access import name_of
 from scoring.tournaments.changing import changing
+from scoring.tournaments.facts import fact
 from scoring.tournaments.models import Table, Tournament
+from scoring.tournaments.trail import By
 from scoring.web.methods import form_page
 
 
@@ -53,7 +54,7 @@ def secrets_seen(member: Membership, new: Role | None) -> list[Secrets]:
     ]
 
 
-def replace_codes(tournament: Tournament, by: str) -> None:
+def replace_codes(tournament: Tournament, by: By) -> None:
     """Give every table a new code, and shut out whoever came by a code or by an umpire link."""
     with changing(tournament, by) as desk:
         tables = desk.programme.tables
@@ -61,17 +62,17 @@ def replace_codes(tournament: Tournament, by: str) -> None:
         for table in tables:
             table.key = new_key()
         Table.objects.bulk_update(tables, ["key"])
-        desk.done.append(_("Replaced the code of every table."))
+        desk.done.append(fact("codes_replaced"))
     # After the tournament's lock: signing a card takes the match's lock first, and then that one.
     granted = Umpire.objects.filter(match__club=tournament.club_id).exclude(grant=Grant.ROLE)
     access.shut_out(granted.filter(Q(code__in=old) | Q(match__fixture__tournament=tournament)))
 
 
-def replace_seat_links(tournament: Tournament, by: str) -> None:
+def replace_seat_links(tournament: Tournament, by: By) -> None:
     """Whoever has sat down plays on."""
     access.change_keys(_online(tournament))
     with changing(tournament, by) as desk:
-        desk.done.append(_("Replaced the links of every online match."))
+        desk.done.append(fact("all_links_replaced"))
 
 
 def _online(tournament: Tournament) -> QuerySet[Match]:
@@ -102,7 +103,7 @@ def member_page(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 
 
 def _change(request: HttpRequest, member: Membership, new: Role | None) -> None:
-    seen, by = secrets_seen(member, new), name_of(request)
+    seen, by = secrets_seen(member, new), roles.account_of(request)
     try:
         if new is None:
             clubs.remove(member)

@@ -9,14 +9,17 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scoring.draws import Counting, Outcome, Result
-from scoring.draws.bracket import Section
 from scoring.laws import Options
+from scoring.laws.facts import Fact
+from scoring.matches import rounds
 from scoring.matches.endings import Ending
-from scoring.matches.models import TITLE_LENGTH, Kind, Match, new_key, new_slug
+from scoring.matches.models import DELETED_ACCOUNT, TITLE_LENGTH, Kind, Match, new_key, new_slug
 from scoring.matches.overruling import DeskResult
-from scoring.players.models import NAME_LENGTH, Club, Player
+from scoring.players.models import NAME_LENGTH, Club, Player, User
+from scoring.players.personas import as_guest
 from scoring.tournaments.plans import Format, Plan, games_to_win
 
 
@@ -117,6 +120,10 @@ class Entry(models.Model):
         return [one for one in (self.player, self.partner, self.third, self.fourth) if one]
 
     @property
+    def player_ids(self) -> tuple[int, ...]:
+        return tuple(filter(None, (self.player_id, self.partner_id, self.third_id, self.fourth_id)))
+
+    @property
     def names(self) -> list[str]:
         return [player.name for player in self.players]
 
@@ -163,7 +170,7 @@ class Draw(models.Model):
     basis = models.JSONField()
     #: `Plan.shape` when it was drawn.
     shape = models.JSONField(default=dict)
-    #: Where it is less than ideal, in words.
+    #: Where it is less than ideal: facts, or the first release's sentences.
     notes = models.JSONField(default=list)
     #: False for imported knockout matches that do not make a whole bracket.
     wired = models.BooleanField(default=True)
@@ -214,20 +221,12 @@ class Round(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        name = _("Round {number}")
-        if self.section == Section.THIRD_PLACE:
-            name = _("Third place")
-        elif self.section == Section.REPLAY:
-            name = _("Final, replayed")
-        elif self.section == Section.LOSERS:
-            name = _("Losers’ round {number}")
-        elif self.depth == 0:
-            name = _("Final")
-        elif self.draw.plan.format is Format.DOUBLE_ELIMINATION:
-            name = _("Winners’ round {number}")
-        elif self.depth is not None:
-            name = {1: _("Semi-finals"), 2: _("Quarter-finals")}.get(self.depth, name)
-        return name.format(number=self.number)
+        return rounds.say(self.called)
+
+    @property
+    def called(self) -> Fact:
+        halves = self.draw.plan.format is Format.DOUBLE_ELIMINATION
+        return rounds.called(self.number, self.section, self.depth, halves)
 
     @cached_property
     def options(self) -> Options:
@@ -369,16 +368,44 @@ class Table(models.Model):
         )
 
 
+class Program(models.TextChoices):
+    """What makes a change that no person does."""
+
+    ONLINE = "online", gettext_lazy("Played online")
+    EXAMPLE = "example", gettext_lazy("Example desk")
+    IMPORT_SOL = "import_sol", "carrom import_sol"
+
+
+class ChangeManager(models.Manager["Change"]):
+    def get_queryset(self) -> models.QuerySet["Change"]:
+        return super().get_queryset().select_related("user", "card").defer("card__snapshot")
+
+
 class Change(models.Model):
-    """The trail of who did what at the desk."""
+    """A line of the trail. Write and read it through `trail`."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
     at = models.DateTimeField(default=timezone.now)
-    by = models.CharField(max_length=NAME_LENGTH)
-    text = models.TextField()
+    facts = models.JSONField(default=list)
+    #: Its author is an account, a program, or a guest among the `author_names` of a card.
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    program = models.CharField(max_length=16, choices=Program, blank=True)
+    card = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
+    author_number = models.PositiveSmallIntegerField(null=True)
+    #: As the first release wrote them.
+    old_by = models.CharField(max_length=NAME_LENGTH, blank=True)
+    old_text = models.TextField(blank=True)
+
+    objects = ChangeManager()
 
     class Meta:
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return self.text
+        return f"{self.at}: {self.author_name}"
+
+    @property
+    def author_name(self) -> str:
+        if self.card and (name := self.card.author_name(self.author_number or 0)):
+            return as_guest(name)
+        return str(self.user or self.get_program_display() or self.old_by or DELETED_ACCOUNT)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.laws import words
+from scoring.tournaments.facts import Wording
 from scoring.tournaments.models import Draw, Entry
 from scoring.tournaments.plans import Seeding
 from scoring.tournaments.programme import Programme
@@ -14,7 +15,7 @@ from scoring.tournaments.programme import Programme
 
 def on_draw(programme: Programme, draw: Draw) -> list[str]:
     """The notes made when it was drawn and, for a draft, what the set-up does to it."""
-    notes = list(draw.notes)
+    notes = Wording(programme.tournament, programme.entries.values()).each(draw.notes)
     if draw == programme.draft:
         if (draw.stage, draw.number, draw.plan.seeding) == (programme.stages[0], 1, Seeding.HAND):
             notes += shared_seeds(programme.entries[pk] for pk in draw.seats)

@@ -16,10 +16,12 @@ from scoring.matches.models import Match, Umpire, new_key
 from scoring.players.models import Club
 from scoring.tournaments.calling import leave_table
 from scoring.tournaments.changing import Desk, changing
+from scoring.tournaments.facts import fact
 from scoring.tournaments.models import Draw, Fixture, Round, Stage, Table, Tournament
 from scoring.tournaments.plans import Format, Plan, check_decisive
 from scoring.tournaments.programme import Programme
-from scoring.tournaments.results import in_words
+from scoring.tournaments.results import result_of
+from scoring.tournaments.trail import By
 
 MOST_TABLES = 256
 MOST_STAGES = 6
@@ -37,7 +39,7 @@ class Details:
 
 @transaction.atomic
 def create(
-    club: Club, by: str, details: Details, plans: list[Plan], tables: int, time_zone: str = ""
+    club: Club, by: By, details: Details, plans: list[Plan], tables: int, time_zone: str = ""
 ) -> Tournament:
     tournament = club.tournaments.create(
         **asdict(details), time_zone=time_zone or settings.TIME_ZONE
@@ -49,14 +51,14 @@ def create(
     return tournament
 
 
-def change_details(tournament: Tournament, by: str, details: Details) -> None:
+def change_details(tournament: Tournament, by: By, details: Details) -> None:
     with changing(tournament, by) as desk:
         if details.doubles != desk.tournament.doubles and desk.programme.entries:
             message = _("Remove the entries before changing between singles and doubles.")
             raise RefusedError("doubles", message)
         for name, value in asdict(details).items():
             setattr(desk.tournament, name, value)
-        desk.done.append(_("Changed the details."))
+        desk.done.append(fact("details_changed"))
 
 
 @transaction.atomic
@@ -98,20 +100,20 @@ def lost_with(tournament: Tournament) -> list[str]:
     return lost
 
 
-def add_stage(tournament: Tournament, by: str, plan: Plan) -> Stage:
+def add_stage(tournament: Tournament, by: By, plan: Plan) -> Stage:
     plan.check()
     with changing(tournament, by) as desk:
         if len(desk.programme.stages) >= MOST_STAGES:
             message = _("A tournament has {most} stages at most.").format(most=MOST_STAGES)
             raise RefusedError("stage", message)
         stage = desk.tournament.stages.create(settings=msgspec.to_builtins(plan))
-        desk.done.append(_("Added a stage: {stage}.").format(stage=stage))
+        desk.done.append(fact("stage_added", stage=stage))
     return stage
 
 
 def change_stage(
     tournament: Tournament,
-    by: str,
+    by: By,
     stage_id: int,
     plan: Plan,
     confirmed: bool = True,
@@ -139,7 +141,7 @@ def change_stage(
             discard_draft(desk)
         stage.settings = msgspec.to_builtins(plan)
         stage.save()
-        desk.done.append(_("Changed a stage: {stage}.").format(stage=plan.format.label))
+        desk.done.append(fact("stage_changed", stage=fact("stage", format=plan.format.value)))
 
 
 def _hand_down_rules(programme: Programme, stage: Stage, plan: Plan, rounds_to_come: bool) -> None:
@@ -164,7 +166,7 @@ def _give_rules(part: Round, own: Options | None, of_stage: Options) -> None:
 
 
 def remove_stage(
-    tournament: Tournament, by: str, stage_id: int, confirmed: bool = False, cautious: bool = False
+    tournament: Tournament, by: By, stage_id: int, confirmed: bool = False, cautious: bool = False
 ) -> None:
     """The results of its withdrawn draws go with it. The trail keeps them, and cards stay."""
     with changing(tournament, by, confirmed, cautious) as desk:
@@ -173,24 +175,23 @@ def remove_stage(
         if programme.published(stage):
             raise RefusedError("stage", _("Withdraw the stage’s draws before removing it."))
         desk.consequences += [
-            _("{fixture} ({result}) goes for good.").format(fixture=f, result=in_words(f))
+            fact("goes_for_good", fixture=f, result=result_of(f))
             for f in programme.fixtures
             if f.has_play and f.round.draw.stage == stage
         ]
-        desk.done.append(_("Removed a stage: {stage}.").format(stage=stage))
+        desk.done.append(fact("stage_removed", stage=stage))
         discard_draft(desk)
         stage.delete()
 
 
 def discard_draft(desk: Desk) -> None:
     if draft := desk.programme.draft:
-        text = _("The previewed draw ({draw}) is discarded, with any swaps made in it.")
-        desk.cautions.append(text.format(draw=draft))
+        desk.cautions.append(fact("draft_discarded", draw=draft))
         Draw.objects.filter(pk=draft.pk).delete()
 
 
 def set_round_options(
-    tournament: Tournament, by: str, round_id: int, options: Options | None
+    tournament: Tournament, by: By, round_id: int, options: Options | None
 ) -> None:
     """Give one round rules of its own, or with None the stage's. Begun matches keep theirs."""
     with changing(tournament, by) as desk:
@@ -200,10 +201,10 @@ def set_round_options(
             if part.draw.stage.plan.is_bracket:
                 check_decisive(options)
         _give_rules(part, options, part.draw.stage.plan.options_at(part.depth))
-        desk.done.append(_("Changed the rules of {round}.").format(round=part))
+        desk.done.append(fact("rules_changed", round=part))
 
 
-def set_tables(tournament: Tournament, by: str, count: int) -> None:
+def set_tables(tournament: Tournament, by: By, count: int) -> None:
     """Tables 1 to `count`. A fixture at one that goes waits for the next that is free."""
     if not 1 <= count <= MOST_TABLES:
         raise RefusedError("tables", _("This must be from 1 to {most}.").format(most=MOST_TABLES))
@@ -213,10 +214,10 @@ def set_tables(tournament: Tournament, by: str, count: int) -> None:
             Table(tournament=desk.tournament, number=number)
             for number in range(len(desk.programme.tables) + 1, count + 1)
         )
-        desk.done.append(_("Tables: {count}.").format(count=count))
+        desk.done.append(fact("tables", count=count))
 
 
-def revoke_code(tournament: Tournament, by: str, number: int) -> None:
+def revoke_code(tournament: Tournament, by: By, number: int) -> None:
     """Give a table a new code, and shut out whoever came by the old one, wherever they are now."""
     with changing(tournament, by) as desk:
         table = desk.tournament.tables.filter(number=number).first()
@@ -224,21 +225,21 @@ def revoke_code(tournament: Tournament, by: str, number: int) -> None:
             raise RefusedError("table", _("There is no such table."))
         old, table.key = table.key, new_key()
         table.save()
-        desk.done.append(_("Replaced the code of table {number}.").format(number=number))
+        desk.done.append(fact("code_replaced", number=number))
     # After the tournament's lock: signing a card takes the match's lock first, and then that one.
     shut_out(Umpire.objects.filter(match__club=tournament.club_id, code=old))
 
 
-def put_off(tournament: Tournament, by: str, fixture_id: int) -> None:
+def put_off(tournament: Tournament, by: By, fixture_id: int) -> None:
     """Free a fixture's table and players until it is called again."""
     with changing(tournament, by) as desk:
         fixture = _to_play(desk, fixture_id)
         fixture.put_off = True
         fixture.save()
-        desk.done.append(_("Put off {fixture}.").format(fixture=fixture))
+        desk.done.append(fact("put_off", fixture=fixture))
 
 
-def call(tournament: Tournament, by: str, fixture_id: int, table: int | None = None) -> None:
+def call(tournament: Tournament, by: By, fixture_id: int, table: int | None = None) -> None:
     """Send a fixture to that table, or to the next free one. Any that is there makes way."""
     with changing(tournament, by) as desk:
         fixture = _to_play(desk, fixture_id)
@@ -246,7 +247,7 @@ def call(tournament: Tournament, by: str, fixture_id: int, table: int | None = N
         if table is not None:
             _move(desk, fixture, table)
         fixture.save()
-        desk.done.append(_("Called {fixture}.").format(fixture=fixture))
+        desk.done.append(fact("called", fixture=fixture))
 
 
 def _move(desk: Desk, fixture: Fixture, table: int) -> None:
@@ -275,7 +276,7 @@ def _to_play(desk: Desk, fixture_id: int) -> Fixture:
     return fixture
 
 
-def start_clock(tournament: Tournament, by: str, minutes: int, warning_minutes: int = 5) -> None:
+def start_clock(tournament: Tournament, by: By, minutes: int, warning_minutes: int = 5) -> None:
     for name, value, least in (("minutes", minutes, 1), ("warning_minutes", warning_minutes, 0)):
         if not least <= value <= LONGEST_ROUND_MINUTES:
             message = _("This must be from {least} to {most}.")
@@ -283,16 +284,16 @@ def start_clock(tournament: Tournament, by: str, minutes: int, warning_minutes: 
     with changing(tournament, by) as desk:
         desk.tournament.warning_minutes = warning_minutes
         _set_clock(desk.tournament, minutes * 60, running=True)
-        desk.done.append(_("Started the clock at {minutes} minutes.").format(minutes=minutes))
+        desk.done.append(fact("clock_started", count=minutes))
 
 
-def run_clock(tournament: Tournament, by: str, running: bool) -> None:
+def run_clock(tournament: Tournament, by: By, running: bool) -> None:
     """Pause the clock, or let it go on."""
     with changing(tournament, by) as desk:
         _set_clock(desk.tournament, desk.tournament.seconds_left, running)
 
 
-def clear_clock(tournament: Tournament, by: str) -> None:
+def clear_clock(tournament: Tournament, by: By) -> None:
     with changing(tournament, by) as desk:
         _set_clock(desk.tournament, None, running=False)
 

@@ -7,13 +7,16 @@ from itertools import zip_longest
 from django.utils.translation import gettext as _
 
 from scoring.draws import Outcome
-from scoring.laws import Options, RefusedError, words
+from scoring.laws import Options, RefusedError
 from scoring.laws import match as laws
+from scoring.laws.facts import Fact
 from scoring.laws.options import LevelGame
 from scoring.tournaments.changing import Desk, changing
+from scoring.tournaments.facts import Wording, fact
 from scoring.tournaments.models import Draw, Fixture, Tournament
 from scoring.tournaments.plans import Format, games_to_win
 from scoring.tournaments.programme import Programme
+from scoring.tournaments.trail import By
 
 Games = tuple[tuple[int, int], ...]
 MOST_POINTS = 999
@@ -45,7 +48,7 @@ class ScoresError(Exception):
 
 def enter(
     tournament: Tournament,
-    by: str,
+    by: By,
     scores: Mapping[int, Score],
     confirmed: bool = False,
     redraw: bool = False,
@@ -76,27 +79,24 @@ def record(desk: Desk, scores: Mapping[int, Score], redraw: bool = False) -> Non
             _requalify(desk, draw, now, redraw)
 
 
-def in_words(fixture: Fixture) -> str:
-    games = ", ".join(
-        f"{first}–{second}"
+def result_of(fixture: Fixture) -> Fact:
+    sides = fixture.a, fixture.b
+    games = [
+        fact("game", first=first, second=second)
         if side is None
-        else _("{first}–{second} (shoot-out to {winner})").format(
-            first=first, second=second, winner=fixture.b if side else fixture.a
-        )
+        else fact("game_shot_out", first=first, second=second, winner=sides[side])
         for (first, second), side in zip_longest(fixture.games, fixture.shoot_outs)
-    )
-    winner = fixture.b if fixture.winner else fixture.a
+    ]
+    values = {"winner": sides[fixture.winner or 0], "parts": games}
     if fixture.ending:
-        return f"{winner}: {fixture.ending.won} {games}".rstrip()
-    return {
-        Outcome.UNPLAYED: _("not yet played"),
-        Outcome.PLAYED: games,
-        Outcome.BYE: _("bye"),
-        Outcome.WALKOVER: _("walkover to {winner}").format(winner=winner),
-        Outcome.DOUBLE_FORFEIT: _("double forfeit"),
-        Outcome.RETIRED: _("{winner} wins by retirement").format(winner=winner)
-        + f" {games}".rstrip(),
-    }[Outcome(fixture.outcome)]
+        return fact("ended_at" if games else "ended", ending=fixture.ending.value, **values)
+    retired_at = games and fixture.outcome == Outcome.RETIRED
+    return fact("retired_at" if retired_at else str(fixture.outcome), **values)
+
+
+def in_words(fixture: Fixture) -> str:
+    sides = filter(None, (fixture.a, fixture.b))
+    return Wording(fixture.tournament, sides).say(result_of(fixture))
 
 
 def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
@@ -109,33 +109,32 @@ def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
     stored = fixture.outcome, fixture.winner, fixture.games, fixture.shoot_outs
     if new == stored and not fixture.card_waiting:
         return
-    was, correction = in_words(fixture), fixture.decided
+    was, correction = result_of(fixture), fixture.decided
     if score.seen not in (None, fixture.revision):
         message = _("Meanwhile this has become: {fixture}, {result}.")
         if fixture.card_waiting:
             message = _("A card for {fixture} has just been signed. Look at it first.")
-        raise RefusedError("seen", message.format(fixture=fixture, result=was))
+        raise RefusedError("seen", message.format(fixture=fixture, result=in_words(fixture)))
     if score.outcome is Outcome.PLAYED and new[1] is None and fixture.key:
         raise RefusedError("games", _("A match in a bracket needs a winner."))
 
     signed = fixture.match is not None and fixture.match.final
     if fixture.match and not signed and not correction:
-        text = _("An umpire is recording {fixture}. Their console will take no more.")
-        if fixture.online:
-            text = _("{fixture} is being played online. This result will stand over theirs.")
-        desk.consequences.append(text.format(fixture=fixture))
+        key = "being_played" if fixture.online else "being_recorded"
+        desk.consequences.append(fact(key, fixture=fixture))
     fixture.outcome, fixture.winner, fixture.games, fixture.shoot_outs = new
     fixture.target, fixture.automatic = options.game_points, False
     fixture.card_waiting = signed and not fixture.decided
     fixture.revision += 1
     fixture.save()
-    said = _("{fixture}: {result} (was {was}).") if correction else _("{fixture}: {result}.")
-    desk.done.append(said.format(fixture=fixture, result=in_words(fixture), was=was))
-    if correction and fixture.round.depth == 0 and in_words(fixture) != was:
-        text = _("{fixture} has a result already: {was}. It becomes: {result}.")
-        desk.cautions.append(text.format(fixture=fixture, result=in_words(fixture), was=was))
-    if correction:
-        _note_later_rounds(desk, fixture.round.draw)
+    told = {"fixture": fixture, "result": result_of(fixture)}
+    if not correction:
+        desk.done.append(fact("result", **told))
+        return
+    desk.done.append(fact("result_corrected", was=was, **told))
+    if fixture.round.depth == 0 and told["result"] != was:
+        desk.cautions.append(fact("has_result", was=was, **told))
+    _note_later_rounds(desk, fixture.round.draw)
 
 
 def _shoot_outs(score: Score, options: Options) -> tuple[int | None, ...]:
@@ -197,30 +196,28 @@ def _played(score: Score, options: Options) -> int | None:
 
 
 def _note_later_rounds(desk: Desk, draw: Draw) -> None:
-    if draw.stage.plan.format is Format.SWISS and draw != desk.programme.published(draw.stage)[-1]:
-        text = _("The standings change. The rounds drawn since keep their pairings.")
-        if text not in desk.consequences:
-            desk.consequences.append(text)
+    swiss, told = draw.stage.plan.format is Format.SWISS, fact("pairings_stay")
+    if swiss and draw != desk.programme.published(draw.stage)[-1] and told not in desk.consequences:
+        desk.consequences.append(told)
 
 
 def _requalify(desk: Desk, draw: Draw, now: list[int], redraw: bool) -> None:
     programme = desk.programme
-    if gained := _named(programme, set(now) - set(draw.seats)):
-        text = _("{stage}: {gained} would now go through instead of {lost}.")
-        lost = _named(programme, set(draw.seats) - set(now))
-        desk.consequences.append(text.format(stage=draw.stage, gained=gained, lost=lost))
+    if gained := set(now) - set(draw.seats):
+        lost = set(draw.seats) - set(now)
+        who = {"gained": _listed(programme, gained), "lost": _listed(programme, lost)}
+        desk.consequences.append(fact("others_qualify", stage=draw.stage, **who))
     else:
-        text = _("{stage}: the same entries go through, but would be seeded differently.")
-        desk.consequences.append(text.format(stage=draw.stage))
+        desk.consequences.append(fact("seeded_otherwise", stage=draw.stage))
     possible = draw.stage.plan.is_bracket and len(now) == len(draw.seats)
     desk.may_redraw |= possible
     if possible and redraw:
         draw.seats = draw.basis = now
         draw.save()
-        desk.consequences.append(_("It is drawn again."))
+        desk.consequences.append(fact("drawn_again"))
     else:
-        desk.consequences.append(_("It keeps its draw."))
+        desk.consequences.append(fact("keeps_draw"))
 
 
-def _named(programme: Programme, ids: set[int]) -> str:
-    return words.listed([str(programme.entries[pk]) for pk in sorted(ids)])
+def _listed(programme: Programme, ids: set[int]) -> Fact:
+    return fact("entries", entries=[programme.entries[pk] for pk in sorted(ids)])

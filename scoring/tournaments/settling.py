@@ -3,21 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
-
 from scoring.draws import Outcome
 from scoring.draws.bracket import Slot, State
+from scoring.laws.facts import Fact
 from scoring.tournaments.calling import call_to_tables
+from scoring.tournaments.facts import fact, stored
 from scoring.tournaments.models import Draw, Fixture
 from scoring.tournaments.programme import Programme
 
 COLUMNS = [field.attname for field in Fixture._meta.concrete_fields]
 
 
-def settle(programme: Programme) -> list[str]:
+def settle(programme: Programme) -> list[Fact]:
     """Fill brackets, give walkovers and hand out tables. Returns what that undid or decided."""
     before = {fixture.pk: _columns(fixture) for fixture in programme.fixtures}
-    consequences: list[str] = []
+    consequences: list[Fact] = []
     for draw in programme.draws:
         if draw.stage.plan.is_bracket and draw.status != Draw.Status.WITHDRAWN:
             consequences += _fill(programme, draw)
@@ -34,7 +34,7 @@ def _columns(fixture: Fixture) -> list[object]:
     return [getattr(fixture, name) for name in COLUMNS]
 
 
-def _fill(programme: Programme, draw: Draw) -> Iterator[str]:
+def _fill(programme: Programme, draw: Draw) -> Iterator[Fact]:
     rows: dict[str, list[Fixture]] = defaultdict(list)
     for fixture in programme.fixtures:
         if fixture.round.draw_id == draw.pk:
@@ -42,7 +42,7 @@ def _fill(programme: Programme, draw: Draw) -> Iterator[str]:
     for key, slot in programme.slots(draw)[1].items():
         fixture = next(row for row in rows[key] if not row.set_aside)
         if not _holds(fixture, slot):
-            was, played = str(fixture), fixture.has_play
+            was, played = stored(fixture), fixture.has_play
             ousted = set(fixture.sides) - {slot.a, slot.b, None}
             fixture = _reseat(programme, fixture, slot, rows[key])
             if played or fixture.has_play or (ousted and draw.published):
@@ -54,16 +54,15 @@ def _fill(programme: Programme, draw: Draw) -> Iterator[str]:
             _decide(fixture, Outcome.UNPLAYED, None)
 
 
-def _what_changed(was: str, played: bool, now: Fixture) -> str:
-    said = [_("{was} is set aside, with what was played.").format(was=was)] if played else []
-    sides = {"a": now.a or "?", "b": now.b or "?"}
+def _what_changed(was: Fact, played: bool, now: Fixture) -> Fact:
+    said = [fact("set_aside", was=was)] if played else []
     if now.has_play:
-        said.append(_("{fixture} counts again.").format(fixture=now))
+        said.append(fact("counts_again", fixture=now))
     elif not played:
-        said.append(_("{was} becomes {a} – {b}.").format(was=was, **sides))
+        said.append(fact("becomes", was=was, a=now.a, b=now.b))
     elif any(now.sides):
-        said.append(_("{a} – {b} takes its place.").format(**sides))
-    return " ".join(said)
+        said.append(fact("takes_place", a=now.a, b=now.b))
+    return fact("together", sentences=said)
 
 
 def _holds(fixture: Fixture, slot: Slot) -> bool:

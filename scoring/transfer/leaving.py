@@ -77,7 +77,7 @@ def _forget_name(identity: Identity, username: str) -> None:
     for match in Match.umpired.filter(pk__in=own.exclude(author_number=None).values("match")):
         if username in match.author_names:
             _forget_author(log.lock(match), identity, username)
-    Change.objects.filter(by=username).update(by=nobody)
+    Change.objects.filter(old_by=username).update(old_by=nobody)
 
 
 def _forget_author(match: Match, identity: Identity, username: str) -> None:

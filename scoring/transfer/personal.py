@@ -1,6 +1,7 @@
 """All that is stored about one person, as an archive to download."""
 
 import tempfile
+from operator import itemgetter
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -15,6 +16,7 @@ from scoring.matches.models import Event, Match, Participant, Umpire
 from scoring.players.models import Claim, Identity, Membership, Player, Token, User
 from scoring.ratings import models as ratings
 from scoring.tournaments import models as tournaments
+from scoring.tournaments import trail
 from scoring.transfer import document, exporting
 from scoring.transfer.hooks import Holding, holdings
 from scoring.transfer.models import Import
@@ -105,11 +107,18 @@ def facts(identity: Identity) -> dict[str, Any]:
     )
     found["results"] = _results(entries)
     if user:
-        found["changes_at_a_desk"] = _table(
-            tournaments.Change.objects.filter(by=user.username),
-            {"at": "at", "tournament": "tournament__slug", "text": "text"},
-        )
+        found["changes_at_a_desk"] = _changes(user)
     return found
+
+
+def _changes(user: User) -> list[dict[str, Any]]:
+    changes = tournaments.Change.objects.filter(Q(user=user) | Q(old_by=user.username))
+    found = [
+        {"at": line.at, "tournament": event.slug, "text": line.text}
+        for event in tournaments.Tournament.objects.filter(pk__in=changes.values("tournament"))
+        for line in trail.lines(event, changes.filter(tournament=event))
+    ]
+    return sorted(found, key=itemgetter("at"))
 
 
 def _results(entries: QuerySet[tournaments.Entry]) -> list[dict[str, Any]]:

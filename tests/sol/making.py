@@ -6,7 +6,7 @@ from pathlib import Path
 import yaml
 
 from scoring.sol import importing, reading, surveying
-from scoring.tournaments.models import Tournament
+from scoring.tournaments.models import Program, Tournament
 from scoring.tournaments.programme import Programme
 
 SAMPLES = Path(__file__).parents[1] / "data" / "sol"
@@ -51,7 +51,9 @@ def event(count, *matches, size=1, competitors=None, **fields):
 def bring(club, content, name="export.sol"):
     """Import documents or bytes. Returns the findings."""
     export = reading.read(name, content if isinstance(content, bytes) else as_json(content))
-    return list(importing.bring_in(club, export, surveying.report(club, export), "Olga"))
+    return list(
+        importing.bring_in(club, export, surveying.report(club, export), Program.IMPORT_SOL)
+    )
 
 
 def programme(finding):

@@ -5,6 +5,7 @@ import pytest
 from scoring.history.models import Listing, Placing
 from scoring.ratings import boards
 from scoring.ratings.models import Change
+from scoring.tournaments import trail
 from tests.sol.making import (
     NAMES,
     bring,
@@ -51,7 +52,8 @@ def test_figures_come_from_the_matches_and_each_difference_is_named(club):
         "Player A08: place 13 by the matches, 12 in SoL.",
     ]
     assert [str(difference) for difference in finding.differences] == said
-    assert programme(finding).tournament.changes.get().text.splitlines()[-4:] == said
+    event = programme(finding).tournament
+    assert trail.lines(event, event.changes.all())[0].text.splitlines()[-4:] == said
 
 
 @pytest.mark.parametrize(("policy", "worth"), [("none", 4), ("trend", 7), ("trend70", 6)])

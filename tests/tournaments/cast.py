@@ -4,14 +4,14 @@ from dataclasses import replace
 from datetime import date
 
 from scoring.players.models import Player
-from scoring.tournaments import drawing, entering, organising, results
-from scoring.tournaments.models import Tournament
+from scoring.tournaments import drawing, entering, organising, results, trail
+from scoring.tournaments.models import Program, Tournament
 from scoring.tournaments.plans import Format, Plan
 from scoring.tournaments.programme import Programme
 from scoring.tournaments.results import Score
 from tests.players.cast import club_with_organiser
 
-BY = "Olga"
+BY = Program.EXAMPLE
 
 
 def plan(kind, **changes):
@@ -38,6 +38,11 @@ class Event:
     @property
     def programme(self):
         return Programme(self.tournament)
+
+    @property
+    def trail(self):
+        """The latest first."""
+        return trail.lines(self.tournament, self.tournament.changes.all())
 
     def add(self, *names):
         tournament = self.tournament

@@ -212,7 +212,7 @@ def test_a_rejected_card_is_kept_and_its_match_is_played_afresh():
     event = running(players=2, desk_accepts=True)
     wrong = Phone(event).scan().sign(25, 3).match
     cards.reject(event.tournament, BY, event.fixture("P1", "P2").pk)
-    assert wrong.slug in event.tournament.changes.first().text
+    assert wrong.slug in event.trail[0].text
     assert Phone(event).scan().match != wrong
 
 

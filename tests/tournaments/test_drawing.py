@@ -9,7 +9,7 @@ from scoring.draws import Outcome, groups
 from scoring.laws import ICF, Options, RefusedError
 from scoring.laws.options import LevelGame
 from scoring.players.models import Player
-from scoring.tournaments import drawing, entering, organising, results
+from scoring.tournaments import drawing, entering, notes, organising, results
 from scoring.tournaments.changing import ConsequencesError
 from scoring.tournaments.plans import Seeding
 from tests.tournaments.cast import BY, Event, plan, won_by
@@ -48,7 +48,7 @@ def test_a_random_draw_is_recorded_and_cannot_be_tried_again_for_a_better_one():
     Random(lot).shuffle(names)
     assert seats(event, event.preview()) == seats(event, event.preview(again=True)) == names
     event.publish()
-    assert str(lot) in event.tournament.changes.first().text
+    assert str(lot) in event.trail[0].text
 
 
 def test_two_clicks_on_next_round_make_one_round():
@@ -77,7 +77,7 @@ def test_a_swap_that_makes_a_rematch_says_so():
     event.publish()
     draft = event.play().preview()
     drawing.swap(event.tournament, BY, draft.pk, event.entry("P2").pk, event.entry("P3").pk)
-    assert event.programme.draft.notes == [
+    assert notes.on_draw(event.programme, event.programme.draft) == [
         "P1 and P2 have met before.",
         "P3 and P4 have met before.",
     ]
@@ -152,7 +152,8 @@ def test_where_withdrawals_leave_no_clean_round_the_least_bad_is_offered():
     event.play()
     for name in ("P3", "P4"):
         entering.withdraw(event.tournament, BY, event.entry(name).pk)
-    assert event.preview().notes == [
+    draft = event.preview()
+    assert notes.on_draw(event.programme, draft) == [
         "No clean round is possible. This is the least bad one.",
         "P1 and P2 have met before.",
     ]

@@ -84,7 +84,7 @@ def test_typing_the_owners_name_does_not_pass_for_the_owner(event, client, who):
     phone = at_table(event, 1, user, name=owner)
     phone.tap(type="game", **{"score[]": [25, 3]})
     phone.tap(type="sign_off", umpire=owner)
-    assert event.tournament.changes.first().by == known_as
+    assert event.trail[0].by == known_as
     assert {event.author_name for event in phone.match.events.all()} == {known_as}
     for page in ("", "card/"):
         shown = client.get(phone.match.get_absolute_url() + page).text

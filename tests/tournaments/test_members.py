@@ -112,7 +112,7 @@ def test_only_what_is_ticked_is_replaced(event, ticked):
     assert len(old & codes(event)) == (4 if kept else 0)
     assert may_record(guest, friend, official) == [kept, kept, True]
     assert (event.fixture("P1", "P4").match.key != match.key) == kept
-    assert event.tournament.changes.first().by == "owner"
+    assert event.trail[0].by == "owner"
 
 
 def test_a_refused_removal_replaces_nothing(event):

@@ -73,7 +73,7 @@ def test_a_swiss_correction_says_that_later_rounds_stand():
         event.enter("P1", "P2", won_by(1))
     event.enter("P1", "P2", won_by(1), confirmed=True)
     assert event.pairings == pairings
-    assert "10–25 (was 25–10)" in event.tournament.changes.first().text
+    assert "10–25 (was 25–10)" in event.trail[0].text
 
 
 def test_a_bracket_correction_shows_what_it_undoes_and_discards_nothing():

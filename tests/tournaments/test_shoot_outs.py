@@ -58,7 +58,7 @@ def test_a_shoot_out_typed_at_the_desk_sends_its_winner_on(client):
     assert refusal == "Game 2 is level. Say who won its shoot-out."
     client.post(f"{desk}scores/", typed | {f"shoot-out-{fixture.pk}": ["", "1", ""]})
     assert event.pairings == ["P1-P3"]
-    assert "25–3, 12–12 (shoot-out to P3), 3–25" in event.tournament.changes.first().text
+    assert "25–3, 12–12 (shoot-out to P3), 3–25" in event.trail[0].text
     shown = client.get(desk, {"round": fixture.round_id}).context["desk"].lines[-1]
     assert shown.shoot_outs == ["", "1", ""]
 

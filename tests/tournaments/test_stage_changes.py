@@ -80,7 +80,7 @@ def test_a_preview_that_would_be_drawn_differently_goes_only_once_that_is_confir
     assert event.programme.draft == draft
     change(event, "knockout")
     assert event.programme.draft is None
-    assert "is discarded" in event.tournament.changes.first().text
+    assert "is discarded" in event.trail[0].text
 
 
 def test_a_stored_round_that_had_followed_its_stage_gets_its_target_back():

@@ -19,7 +19,6 @@ from scoring.players.clubs import found_club
 from scoring.players.models import Club, Identity, Player, Role, User
 from scoring.players.tokens import issue_token
 from scoring.ratings.models import Change
-from scoring.tournaments import models as tournaments
 from scoring.transfer import hooks
 from simulator.arena import running
 from simulator.online.fixtures import arranging
@@ -29,7 +28,7 @@ from tests.games.seat import BREAK, Seat
 from tests.matches.cast import enter, start
 from tests.online.cast import Person
 from tests.players.cast import account, member
-from tests.tournaments.cast import BY, Event, plan, won_by
+from tests.tournaments.cast import Event, plan, won_by
 from tests.transfer.cast import imported, look_around
 
 pytestmark = pytest.mark.django_db
@@ -198,14 +197,14 @@ def test_a_tournament_stays_whole_and_a_fixture_in_play_goes_to_the_opponent(me,
     event.club.memberships.create(user=user, role=Role.ORGANISER)
     Player.objects.filter(name="P1").update(claimed_by=identity)
     event.publish()
-    arranging.send_online(event.tournament, NAME, [event.fixture("P1", "P4").pk], "5+0")
+    arranging.send_online(event.tournament, user, [event.fixture("P1", "P4").pk], "5+0")
     take_seat(event.fixture("P1", "P4").match, 0, identity)
     card = enter(start(owner=identity), Stroke(white=1), author=log.Author(NAME, identity))
     enter(card, Stroke(white=1), author=log.Author(NAME, identity, capacity=Capacity.GUEST))
     delete(me)
     assert event.fixture("P1", "P4").winner == 1
     assert sorted(name for _rank, name in event.finish().ranking) == ["P1", "P2", "P3", "P4"]
-    assert {BY, "Deleted account"} <= set(tournaments.Change.objects.values_list("by", flat=True))
+    assert {line.by for line in event.trail} == {"Example desk", "Played online", "Deleted account"}
     card = Match.objects.get(pk=card.pk)
     assert {event.author_name for event in card.events.all()} == {"Deleted account"}
     assert NAME not in card.author_names

@@ -21,10 +21,10 @@ from scoring.players import roles
 from scoring.players.models import Club
 from scoring.rulings.serializers import OptionsSerializer
 from scoring.tournaments import cards, drawing, entering, organising, quotas, results
-from scoring.tournaments.access import name_of
 from scoring.tournaments.api import answers, asking, reading
 from scoring.tournaments.changing import ConsequencesError
 from scoring.tournaments.models import Round, Tournament
+from scoring.tournaments.trail import By
 from scoring.web.schema import described
 
 
@@ -56,8 +56,8 @@ class Writing(reading.Reading):
         return get_object_or_404(Tournament, slug=self.kwargs["slug"])
 
     @property
-    def by(self) -> str:
-        return name_of(self.request)
+    def by(self) -> By:
+        return roles.account_of(self.request)
 
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)

@@ -12,18 +12,20 @@ from django.views.decorators.http import require_POST
 
 from scoring.laws import RefusedError
 from scoring.matches.names import isolate_runs
+from scoring.players.roles import account_of
 from scoring.tournaments import cards, drawing, organising, results
-from scoring.tournaments.access import name_of, organisers_only
+from scoring.tournaments.access import organisers_only
 from scoring.tournaments.changing import ConsequencesError
 from scoring.tournaments.desk import sheet
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.plans import Format, Plan
+from scoring.tournaments.trail import By
 
 
 @dataclass(frozen=True, slots=True)
 class Asked:
     tournament: Tournament
-    by: str
+    by: By
     form: QueryDict
 
     @property
@@ -59,7 +61,7 @@ def action(change: Callable[..., str | None]) -> Callable[..., HttpResponse]:
     @wraps(change)
     def view(request: HttpRequest, tournament: Tournament, **ids: Any) -> HttpResponse:
         try:
-            onward = change(Asked(tournament, name_of(request), request.POST), **ids)
+            onward = change(Asked(tournament, account_of(request), request.POST), **ids)
         except ConsequencesError as error:
             answer = {
                 "consequences": [*map(isolate_runs, error.consequences)],

@@ -18,7 +18,7 @@ from scoring.players import roles
 from scoring.players.clubs import found_club
 from scoring.players.quotas import new_club
 from scoring.tournaments import organising, quotas
-from scoring.tournaments.access import name_of, organisers_only
+from scoring.tournaments.access import organisers_only
 from scoring.tournaments.changing import ConsequencesError
 from scoring.tournaments.desk.forms import DetailsForm, NewForm, PlanForm, picked, refuse
 from scoring.tournaments.desk.overview import round_url
@@ -40,14 +40,14 @@ def new(request: HttpRequest) -> HttpResponse:
     form = NewForm(clubs, _posted(request), initial=initial)
     if not form.is_valid():
         return render(request, "tournaments/desk/new.html", {"form": form, "presets": list(Preset)})
-    data, by = form.cleaned_data, name_of(request)
+    data = form.cleaned_data
     quotas.new_tournament(user)
     with transaction.atomic():
         if "club" not in data:
             new_club(user)
             data["club"] = found_club(data["club_name"], user)
         tournament = organising.create(
-            data["club"], by, form.details(), form.plans(), data["tables"], data["time_zone"]
+            data["club"], user, form.details(), form.plans(), data["tables"], data["time_zone"]
         )
     return redirect("tournaments:desk", tournament.slug)
 
@@ -57,7 +57,7 @@ def new(request: HttpRequest) -> HttpResponse:
 def details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     initial = picked(organising.Details, vars(tournament)) | {"doubles": int(tournament.doubles)}
     form = DetailsForm(_posted(request), initial=initial)
-    by = name_of(request)
+    by = roles.account_of(request)
     if _saved(request, form, lambda: organising.change_details(tournament, by, form.details())):
         return redirect("tournaments:setup", tournament.slug)
     context = {"tournament": tournament, "form": form, "formats": Format.choices}
@@ -69,7 +69,7 @@ def details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def stage(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     found = get_object_or_404(tournament.stages, pk=pk)
     form = PlanForm(found.plan, _posted(request))
-    by, confirmed, consequences = name_of(request), "confirmed" in request.POST, []
+    by, confirmed, consequences = roles.account_of(request), "confirmed" in request.POST, []
 
     def save() -> None:
         rounds_to_come = form.cleaned_data["rounds_to_come"]
@@ -102,7 +102,7 @@ def round_rules(request: HttpRequest, tournament: Tournament, pk: int) -> HttpRe
 
     def save() -> None:
         options = form.cleaned_data.get("options")
-        organising.set_round_options(tournament, name_of(request), pk, options)
+        organising.set_round_options(tournament, roles.account_of(request), pk, options)
 
     if _saved(request, form, save):
         return redirect(round_url(tournament, part))

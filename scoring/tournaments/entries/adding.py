@@ -14,7 +14,8 @@ from scoring.matches.names import isolate
 from scoring.players import clubs
 from scoring.players.lists.files import Line, Sheet
 from scoring.players.lists.forms import ListForm, pack
-from scoring.tournaments.access import name_of, organisers_only
+from scoring.players.roles import account_of
+from scoring.tournaments.access import organisers_only
 from scoring.tournaments.entries.forms import EntryForm
 from scoring.tournaments.entries.lists import EntryList
 from scoring.tournaments.entries.views import entries_page
@@ -59,7 +60,7 @@ def _bring_in(
 
 
 def _enter(request: HttpRequest, preview: EntryList) -> None:
-    new = preview.enter(name_of(request), "checked_in" in request.POST)
+    new = preview.enter(account_of(request), "checked_in" in request.POST)
     said = []
     if len(new) == 1:
         said.append(_("Entered {entry}.").format(entry=isolate(str(new[0]))))

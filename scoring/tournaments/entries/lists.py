@@ -14,6 +14,7 @@ from scoring.players.lists.storing import store
 from scoring.players.models import Player
 from scoring.tournaments import entering
 from scoring.tournaments.models import Entry, Tournament
+from scoring.tournaments.trail import By
 
 
 class EntryList(Preview):
@@ -71,7 +72,7 @@ class EntryList(Preview):
         )
 
     @transaction.atomic
-    def enter(self, by: str, checked_in: bool) -> list[Entry]:
+    def enter(self, by: By, checked_in: bool) -> list[Entry]:
         """Store the players and enter them, or do neither. Returns the entries that are new."""
         players = store(self.tournament.club, self.mentions)
         rows = [(row, [players[v.mention.listed] for v in said]) for row, said in self.by_row()]

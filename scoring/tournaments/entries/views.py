@@ -10,8 +10,9 @@ from django_htmx.http import HttpResponseClientRefresh
 from scoring.laws import RefusedError
 from scoring.matches.names import isolate
 from scoring.players.lists.forms import ListForm
+from scoring.players.roles import account_of
 from scoring.tournaments import entering, notes, rated
-from scoring.tournaments.access import name_of, organisers_only
+from scoring.tournaments.access import organisers_only
 from scoring.tournaments.changing import ConsequencesError
 from scoring.tournaments.entries.forms import EntryForm, SeedsForm
 from scoring.tournaments.entries.lists import entered_players
@@ -61,7 +62,9 @@ def check_in(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     chosen = [entry for entry in expected if which in ("everyone", str(entry.pk))]
     try:
         if chosen:
-            entering.check_in(tournament, name_of(request), [entry.pk for entry in chosen], present)
+            entering.check_in(
+                tournament, account_of(request), [entry.pk for entry in chosen], present
+            )
     except RefusedError:  # removed by another desk this very moment
         chosen = []
     if not chosen:
@@ -84,7 +87,7 @@ def seeds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         try:
             if form.changes:
-                entering.set_seeds(tournament, name_of(request), form.changes)
+                entering.set_seeds(tournament, account_of(request), form.changes)
         except RefusedError as error:
             form.add_error(None, error.message)
         else:
@@ -126,7 +129,7 @@ def entry(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse
 
 
 def _act(request: HttpRequest, tournament: Tournament, pk: int) -> str:
-    by, confirmed = name_of(request), "confirmed" in request.POST
+    by, confirmed = account_of(request), "confirmed" in request.POST
     match request.POST.get("action"):
         case "remove":
             entering.remove(tournament, by, pk, confirmed)

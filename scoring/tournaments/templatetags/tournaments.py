@@ -4,9 +4,11 @@ from django import template
 from django.http import HttpRequest
 
 from scoring.players.roles import organised_by
+from scoring.tournaments import trail
 from scoring.tournaments.models import Tournament
 
 register = template.Library()
+register.filter("lines", trail.lines)
 
 MOST_DESKS = 3
 

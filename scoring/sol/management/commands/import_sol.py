@@ -14,9 +14,9 @@ from scoring.ratings import boards
 from scoring.sol import files, importing, reading, surveying
 from scoring.sol.records import Export
 from scoring.sol.reports import Finding
+from scoring.tournaments.models import Program
 from scoring.web import commands
 
-BY = "carrom import_sol"
 GO_ON = "Each tournament is in whole or not at all. Run the same command again to go on."
 
 
@@ -48,7 +48,7 @@ class Command(ImportCommand):
             self.end_dry_run(club, name, tally)
             return
         club = club or clubs.found_club(name, owner=None)
-        self.tell(importing.bring_in(club, export, report, BY))
+        self.tell(importing.bring_in(club, export, report, Program.IMPORT_SOL))
         boards.recompute(club.pk)  # there may be no worker running
         self.end(club, tally)
 
