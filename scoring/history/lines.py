@@ -23,7 +23,7 @@ ENTRANTS = [[f"fixture__{side}__{who}" for who in Entry.SEATS] for side in "ab"]
 ROUND = [f"fixture__round__{column}" for column in ("number", "section", "depth")]
 FORMAT = "fixture__round__draw__stage__settings__format"
 COLUMNS = (
-    *(*ROUND, FORMAT, "match__round"),
+    *(*ROUND, FORMAT, "match__round_text"),
     *("id", "kind", "outcome", "winner", "match", "fixture"),
     *("match__slug", "match__title", "match__games", "match__shared", "match__updated_at"),
     *("fixture__round", "fixture__outcome", "fixture__games", "match__imported"),
@@ -132,7 +132,7 @@ def _sides(row: dict[str, Any], seated: dict[tuple[int, int], list[Any]]) -> lis
 
 def _round(row: dict[str, Any]) -> str:
     if not row["fixture"]:
-        return str(row["match__round"])
+        return str(row["match__round_text"])
     number, section, depth = (row[column] for column in ROUND)
     halves = row[FORMAT] == Format.DOUBLE_ELIMINATION
     return rounds.say(rounds.called(number, section, depth, halves))

@@ -16,7 +16,6 @@ from scoring.matches.models import Capacity, Event, Match
 from scoring.matches.setup import Setup, amend
 from scoring.matches.step import Earlier, Step, Undo, as_stored, replaced, step
 from scoring.players.models import Identity
-from scoring.players.personas import as_guest
 
 #: A long match stroke by stroke has about a thousand.
 MOST_EVENTS = 20_000
@@ -57,10 +56,6 @@ class Author:
     @classmethod
     def player(cls, seat: int, identity: Identity | None) -> "Author":
         return cls(identity=identity, capacity=Capacity.PLAYER, seat=seat)
-
-    @property
-    def known_as(self) -> str:
-        return as_guest(self.name) if self.capacity == Capacity.GUEST else self.name
 
     def sign(self, event: Event, match: Match) -> None:
         """The caller saves both."""

@@ -17,6 +17,7 @@ from scoring.laws.facts import Fact, Verdict, fact
 from scoring.laws.match import tally
 from scoring.laws.match.editions import EDITION
 from scoring.laws.wording import word
+from scoring.matches import rounds
 from scoring.matches.endings import Ending
 from scoring.matches.overruling import DeskResult
 from scoring.players.models import Club, Identity, Player
@@ -110,7 +111,9 @@ class Match(models.Model):
 
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
     number = models.CharField(max_length=LABEL_LENGTH, blank=True)
-    round = models.CharField(max_length=LABEL_LENGTH, blank=True)
+    #: As typed, or else the fact that a tournament gave. Read and write them as `round`.
+    round_text = models.CharField(max_length=LABEL_LENGTH, blank=True)
+    round_fact = models.JSONField(null=True)
     umpire = models.CharField(max_length=NAME_LENGTH, blank=True)
     toss_winner = models.PositiveSmallIntegerField(null=True)
     time_zone = models.CharField(max_length=64)
@@ -146,6 +149,17 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("matches:match", args=[self.slug])
+
+    @property
+    def round(self) -> str:
+        return rounds.say(self.round_fact) if self.round_fact else self.round_text
+
+    @round.setter  # noqa: A003
+    def round(self, name: str | Fact) -> None:
+        if isinstance(name, dict):
+            self.round_text, self.round_fact = "", name
+        elif name != self.round:
+            self.round_text, self.round_fact = name, None
 
     @property
     def umpire_url(self) -> str:

@@ -32,7 +32,8 @@ class Setup:
     toss_winner: int | None = None
     title: str = ""
     number: str = ""
-    round: str = ""
+    #: A tournament starts a match with the fact of its round's name.
+    round: str | Fact = ""
     umpire: str = ""
     recording: Recording = Recording.STROKES
 

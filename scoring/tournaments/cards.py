@@ -60,7 +60,7 @@ def heading(tournament: Tournament, fixture: Fixture) -> dict[str, Any]:
     return {
         "title": tournament.name,
         "number": str(fixture.position + 1),
-        "round": str(fixture.round),
+        "round": fixture.round.called,
     }
 
 

@@ -15,6 +15,7 @@ from scoring.laws import RefusedError
 from scoring.matches.models import Event, Match, Participant, Umpire
 from scoring.players.models import Claim, Identity, Membership, Player, Token, User
 from scoring.ratings import models as ratings
+from scoring.sol.models import Upload
 from scoring.tournaments import models as tournaments
 from scoring.tournaments import trail
 from scoring.transfer import document, exporting
@@ -39,6 +40,15 @@ def _written_in(events: QuerySet[Event]) -> list[dict[str, Any]]:
     return [{"match": slug, "as": name} for slug, name in sorted(names)]
 
 
+def _changes(changes: QuerySet[tournaments.Change]) -> list[dict[str, Any]]:
+    found = [
+        {"at": line.at, "tournament": event.slug, "text": line.text}
+        for event in tournaments.Tournament.objects.filter(pk__in=changes.values("tournament"))
+        for line in trail.lines(event, changes.filter(tournament=event))
+    ]
+    return sorted(found, key=itemgetter("at"))
+
+
 holdings += [
     Holding(Identity, "user", "identity", {"since": "created", "last_visit": "seen"}),
     Holding(Token, "user", "api_token", {"made": "created"}),
@@ -52,6 +62,8 @@ holdings += [
     Holding(Event, "author", "matches_written_in", _written_in),
     Holding(Author, "identity", "club_matches_written_in", {"match": "listing__match__slug"}),
     Holding(Import, "by", "imports", {"match": "match__slug", "from": "site", "at": "at"}),
+    Holding(tournaments.Change, "user", "changes_at_a_desk", _changes),
+    Holding(Upload, "user", "sol_uploads", {"club": "club__name", "at": "created"}),
 ]
 
 
@@ -107,18 +119,9 @@ def facts(identity: Identity) -> dict[str, Any]:
     )
     found["results"] = _results(entries)
     if user:
-        found["changes_at_a_desk"] = _changes(user)
+        old = tournaments.Change.objects.filter(old_by=user.username)
+        found["changes_at_a_desk"][:0] = _changes(old)
     return found
-
-
-def _changes(user: User) -> list[dict[str, Any]]:
-    changes = tournaments.Change.objects.filter(Q(user=user) | Q(old_by=user.username))
-    found = [
-        {"at": line.at, "tournament": event.slug, "text": line.text}
-        for event in tournaments.Tournament.objects.filter(pk__in=changes.values("tournament"))
-        for line in trail.lines(event, changes.filter(tournament=event))
-    ]
-    return sorted(found, key=itemgetter("at"))
 
 
 def _results(entries: QuerySet[tournaments.Entry]) -> list[dict[str, Any]]:

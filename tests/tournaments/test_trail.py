@@ -2,17 +2,20 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import scoring
 import simulator
+from scoring.matches.models import Match, Recording
+from scoring.matches.setup import Setup, amend
 from scoring.players import merging, records
 from scoring.players.models import Identity, Player
-from scoring.tournaments import drawing, entering, notes, organising, trail
+from scoring.tournaments import cards, drawing, entering, notes, organising, trail
 from scoring.tournaments.catalogue import MESSAGES
-from scoring.tournaments.changing import ConsequencesError
+from scoring.tournaments.changing import ConsequencesError, changing
 from scoring.tournaments.models import Change, Draw
 from scoring.transfer import personal
 from scoring.transfer.leaving import delete_account
@@ -87,7 +90,7 @@ def test_a_line_outlives_its_stage_and_says_what_was_shown_first():
 
 
 def test_the_first_releases_text_is_shown_as_it_is_until_its_author_leaves():
-    event, user = Event(2, plan("knockout")), account()
+    event, user = Event(2, plan("swiss")), account()
     event.tournament.changes.create(old_by=user.username, old_text="Withdrew {P1}.")
     organising.set_tables(event.tournament, user, 3)
     Draw.objects.filter(pk=event.preview().pk).update(notes=["P1 has had a bye before."])
@@ -101,6 +104,22 @@ def test_the_first_releases_text_is_shown_as_it_is_until_its_author_leaves():
     assert [(line.by, line.text) for line in event.trail[:2]] == [
         ("Deleted account", text) for text in said
     ]
+
+
+def card_of(event):
+    with changing(event.tournament, BY) as desk:
+        fixture = desk.programme.fixtures[0]
+        return cards.match_for(desk, fixture, cards.Toss(0), "Uma", Recording.STROKES)
+
+
+def test_a_card_keeps_its_round_as_a_fact_until_the_umpire_types_another():
+    event = Event(4, plan("knockout"))
+    event.publish()
+    card = Match.objects.get(pk=card_of(event).pk)
+    amend(card, replace(Setup.of(card), number="7"))
+    assert (card.round, card.round_text) == ("Semi-finals", "")
+    amend(card, replace(Setup.of(card), round="Last four"))
+    assert (card.round, card.round_fact) == ("Last four", None)
 
 
 def test_a_page_of_the_trail_costs_three_queries_at_most(django_assert_num_queries):
