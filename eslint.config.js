@@ -49,6 +49,15 @@ const scripts = {
   },
 };
 
+// A library has no types here, so only its syntax and the globals that it uses are checked.
+const libraries = {
+  files: ["**/static/**/vendor/*.js"],
+  languageOptions: { parserOptions: { project: false } },
+  rules: {
+    "baseline/use-baseline": ["error", { available, includeWebApis: true, includeJsBuiltins: true }],
+  },
+};
+
 const styles = {
   files: ["**/static/**/*.css"],
   language: "css/css",
@@ -98,4 +107,4 @@ const templates = {
   },
 };
 
-export default [{ ignores: [".venv/", "dist/", "tests/"] }, scripts, styles, templates];
+export default [{ ignores: [".venv/", "dist/", "tests/"] }, scripts, libraries, styles, templates];

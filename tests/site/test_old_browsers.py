@@ -21,6 +21,7 @@ SAMPLES = {
         '/(?<=a)b/.test("ab");',
         "class Clock { static {} }",
     ],
+    "carrom_site/static/vendor/b.js": ["fetch(location);", "AbortSignal.timeout(1000);"],
     "carrom_site/static/a.css": [
         "@supports selector(:has(*)) { a:has(b):focus-visible { inset: 0; } }",
         "a:popover-open { top: 0; }",
