@@ -91,9 +91,9 @@ def _fit(sample: list[str], delimiter: str) -> tuple[int, int]:
     """
     lines = list(csv.reader(sample, delimiter=delimiter, skipinitialspace=True))
     known = (set(map(meaning, cells[:MAX_COLUMNS])) - {Column.IGNORED} for cells in lines)
-    parted = sum(len(cells) > 1 for cells in lines)
-    # In a list of plain names, the odd comma is part of a name or of the title.
-    return max(map(len, known), default=0), parted if 2 * parted > len(lines) else 0
+    headings, parted = max(map(len, known), default=0), sum(len(cells) > 1 for cells in lines)
+    # Under a lone heading, the odd comma is part of a name or of the title.
+    return headings, 0 if headings and 2 * parted <= len(lines) else parted
 
 
 def _records(source: Iterable[str], delimiter: str) -> Iterator[Line]:

@@ -102,6 +102,16 @@ def test_a_list_of_one_odd_name_keeps_its_letters(name, encoding):
     assert names(read(name.encode(encoding))) == [name]
 
 
+@pytest.mark.parametrize("mark", [", ", ";", "|"])
+def test_a_column_that_few_rows_fill_is_still_a_column(mark):
+    sheet = files.split(f"Asha Rao{mark}Hill\nBen Lee\nCara Diaz")
+    assert [line.cells for line in sheet.lines] == [
+        ["Asha Rao", "Hill"],
+        ["Ben Lee"],
+        ["Cara Diaz"],
+    ]
+
+
 def test_a_pair_has_one_seed_and_may_have_two_countries():
     (row,) = read("Pair,Club,Country,Seed\nAsha & Ben,Riverside,India / Sri Lanka,3").rows
     assert row.seed == 3
