@@ -67,7 +67,7 @@ class Clubs(Kept):
     def perform_create(self, serializer: Any) -> None:
         owner = roles.account_of(self.request)
         quotas.new_club(owner)
-        serializer.instance = found_club(serializer.validated_data["name"], owner)
+        serializer.instance = found_club(serializer.validated_data["name"], owner, another=True)
 
     def check_object_permissions(self, request: Request, club: Club) -> None:
         if request.method not in SAFE_METHODS:

@@ -21,9 +21,14 @@ def hold(club: Club) -> None:
 
 
 @transaction.atomic
-def found_club(name: str, owner: User | None, *, example: bool = False) -> Club:
-    """Founding a club that they own already gives that one. A command founds one with no owner."""
-    if owner is not None:
+def found_club(
+    name: str, owner: User | None, *, example: bool = False, another: bool = False
+) -> Club:
+    """Gives the one of that name that they own already, unless they ask for `another`.
+
+    A command founds one with no owner.
+    """
+    if owner is not None and not another:
         # Held so that two taps cannot each find none.
         User.objects.select_for_update(no_key=True).get(pk=owner.pk)
         if own := owner.memberships.filter(role=Role.OWNER, club__name=name).first():

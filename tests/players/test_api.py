@@ -30,6 +30,12 @@ def test_a_program_founds_a_club_and_keeps_its_players_for_anyone_to_read(client
     assert client.get("/api/v1/clubs/").json()["results"] == [club]
 
 
+def test_a_program_founds_another_club_under_the_same_name():
+    api = program(issue_token(account()))
+    first, second = (api.post("/api/v1/clubs/", {"name": "Hill"}).json() for _ in range(2))
+    assert first["slug"] != second["slug"]
+
+
 @pytest.mark.parametrize(
     "bad", [{"name": " "}, {"seed": 0}, {"rating": 10**30}, {"country": "\u202e"}, {"club": 2}]
 )
