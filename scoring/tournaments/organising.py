@@ -66,7 +66,7 @@ def delete(tournament: Tournament, with_results: bool = False) -> None:
     """Its cards go too, and its results leave the history and the ratings. Players stay."""
     # The matches' locks before the tournament's, as when a card is signed.
     cards = Match.objects.filter(pk__in=tournament.fixtures.values("match"))
-    list(cards.select_for_update().order_by("pk").values_list("pk"))
+    list(cards.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     locked = Tournament.objects.select_for_update().get(pk=tournament.pk)
     if not (with_results or locked.imported_from) and any(
         fixture.has_play for fixture in locked.fixtures.all()
@@ -136,11 +136,15 @@ def change_stage(
         if overtaken and plan.rounds != stage.plan.rounds:
             raise RefusedError("rounds", _("The next stage has been drawn. Withdraw it first."))
         _hand_down_rules(desk.programme, stage, plan, rounds_to_come)
-        draft = desk.programme.draft
+        draft, scoring = desk.programme.draft, stage.plan.scoring
         if draft and stage.pk <= draft.stage_id and not plan.draws_like(stage.plan):
             discard_draft(desk)
         stage.settings = msgspec.to_builtins(plan)
         stage.save()
+        if draft and plan.scoring != scoring:
+            desk.reread()
+            if desk.programme.draft and desk.programme.is_stale(desk.programme.draft):
+                discard_draft(desk)
         desk.done.append(fact("stage_changed", stage=fact("stage", format=plan.format.value)))
 
 

@@ -82,7 +82,7 @@ class RefusalMiddleware:
         # A view finds a row and then locks it or follows it, and another request can delete it in
         # between. A relation that was never there is an `AttributeError` too, and is our fault.
         if isinstance(error, ObjectDoesNotExist) and not isinstance(error, AttributeError):
-            logger.warning("Gone while answering %s: %s", request.path, error)
+            logger.warning("Gone while answering %s", request.path, exc_info=error)
             return not_found(request, Http404())
         if isinstance(error, NotReadyError):
             return _not_ready(request, error)

@@ -1,20 +1,24 @@
 """Deleting a tournament, and what happens to a request whose row is deleted under it."""
 
+import threading
 from contextlib import suppress
 from functools import partial
 
 import pytest
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
 from scoring.history.models import Listing, Placing
 from scoring.laws import RefusedError
-from scoring.matches.models import Match
+from scoring.matches import access
+from scoring.matches.models import Grant, Match
 from scoring.players import merging
-from scoring.players.models import Player
+from scoring.players.models import Identity, Player
 from scoring.ratings import boards
 from scoring.ratings.models import Standing
 from scoring.tournaments import entering, organising, results
+from scoring.tournaments.changing import changing
 from scoring.tournaments.models import Tournament
 from simulator.online.fixtures import arranging
 from tests.services.races import at_once
@@ -48,6 +52,15 @@ def test_a_trial_goes_with_its_cards_its_history_and_its_ratings(client):
 
 
 @pytest.mark.django_db
+@pytest.mark.parametrize("query", ["", "?confirmed=false", "?confirmed=False", "?confirmed=0"])
+def test_results_stay_unless_their_deletion_is_confirmed(client, query):
+    event = Event(2, plan("knockout")).finish()
+    client.force_login(event.user)
+    assert client.delete(f"/api/v1/tournaments/{event.tournament.slug}/{query}").status_code == 400
+    assert event.ranking == [(1, "P1"), (2, "P2")]
+
+
+@pytest.mark.django_db
 def test_a_match_that_is_being_played_online_goes_too(client):
     trial = running(players=2)
     arranging.send_online(trial.tournament, BY, [trial.to_play[0].pk], "10+0")
@@ -68,7 +81,7 @@ def test_a_match_that_is_being_played_online_goes_too(client):
     ],
 )
 def test_a_tournament_that_goes_before_it_is_locked_is_not_found(
-    client, monkeypatch, function, method, path
+    client, monkeypatch, caplog, function, method, path
 ):
     event, change = Event(2, plan("swiss")), getattr(organising, function)
 
@@ -79,6 +92,7 @@ def test_a_tournament_that_goes_before_it_is_locked_is_not_found(
     monkeypatch.setattr(organising, function, overtaken)
     client.force_login(event.user)
     assert getattr(client, method)(path.format(event.tournament.slug)).status_code == 404
+    assert "in overtaken" in caplog.text
 
 
 def twins(event):
@@ -121,3 +135,24 @@ def test_requests_that_cross_a_merge_or_a_deletion_wait_or_are_refused():
             desk.force_login(event.user)
         answers = at_once(*(partial(desk.delete, url) for desk in desks))
         assert sorted(answer.status_code for answer in answers) == [204, 404]
+
+
+@pytest.mark.usefixtures("on_postgresql")
+def test_a_deletion_waits_for_an_umpire_who_is_sitting_down():
+    event, held = running(players=2), threading.Event()
+    match, tournament = Phone(event).scan().match, event.tournament
+
+    def sit_down():
+        with changing(tournament, BY), connection.cursor() as cursor:
+            held.set()
+            cursor.execute("SELECT 1 WHERE false")
+            while not cursor.fetchone():
+                cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
+            access.let_in(match, Identity.objects.create(), "Lin", Grant.CODE)
+
+    def delete():
+        held.wait()
+        organising.delete(tournament, with_results=True)
+
+    at_once(sit_down, delete)
+    assert not Match.objects.exists()

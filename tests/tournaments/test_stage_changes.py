@@ -8,6 +8,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from scoring.draws import Scoring
 from scoring.laws import Options
 from scoring.tournaments import drawing, organising
 from scoring.tournaments.changing import ConsequencesError
@@ -81,6 +82,17 @@ def test_a_preview_that_would_be_drawn_differently_goes_only_once_that_is_confir
     change(event, "knockout")
     assert event.programme.draft is None
     assert "is discarded" in event.trail[0].text
+
+
+def test_a_preview_goes_when_new_tie_breaks_send_others_through():
+    event = Event(3, plan("round_robin"), plan("knockout", takes=2))
+    event.publish()
+    for a, b, loser_has in (("P1", "P2", 24), ("P2", "P3", 0), ("P3", "P1", 20)):
+        event.enter(a, b, won_by(0, loser_has))
+    first, second = (event.entry(name).pk for name in ("P1", "P2"))
+    assert event.preview().seats == [second, first]
+    change(event, "round_robin", scoring=Scoring(tie_breaks=()))
+    assert event.preview().seats == [first, second]
 
 
 def test_a_stored_round_that_had_followed_its_stage_gets_its_target_back():

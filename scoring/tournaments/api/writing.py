@@ -14,7 +14,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.permissions import SAFE_METHODS, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
+from rest_framework.serializers import BooleanField, Serializer
 
 from scoring.laws import RefusedError
 from scoring.players import roles
@@ -58,6 +58,12 @@ class Writing(reading.Reading):
     @property
     def by(self) -> By:
         return roles.account_of(self.request)
+
+    @property
+    def confirmed(self) -> bool:
+        """For a `DELETE`, which has no body to say it in."""
+        said = self.request.query_params.get("confirmed", "false")
+        return said.lower() not in BooleanField.FALSE_VALUES
 
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
@@ -112,7 +118,7 @@ class TournamentDetail(Writing, reading.TournamentDetail):
     @change(answer=None, status=204)
     def delete(self, request: Request, slug: str) -> Response:
         """Delete a tournament. If it has results, add `?confirmed`: they and its cards go too."""
-        organising.delete(self.tournament, "confirmed" in request.query_params)
+        organising.delete(self.tournament, self.confirmed)
         return Response(status=204)
 
 
@@ -139,7 +145,7 @@ class OneStage(Writing):
     @change()
     def delete(self, request: Request, slug: str, pk: int) -> Response:
         """Remove a stage that is not published. If it has results, add `?confirmed`."""
-        organising.remove_stage(self.tournament, self.by, pk, "confirmed" in request.query_params)
+        organising.remove_stage(self.tournament, self.by, pk, self.confirmed)
         return self.done()
 
 
