@@ -63,6 +63,7 @@ def correct(step: timedelta) -> None:
     """
     was = timezone.now() - step
     in_play = Match.objects.filter(status=Status.PLAYING, updated_at__gt=was - STILL_IN_PLAY)
+    in_play = in_play.filter(imported=None)
     Event.objects.filter(match__in=in_play).update(at=F("at") + step)
     in_play.update(created_at=F("created_at") + step)
     in_play.exclude(kind=Kind.ONLINE).update(updated_at=F("updated_at") + step)  # see `outages`

@@ -23,6 +23,8 @@ from scoring.web.waiting import NotReadyError
 
 logger = logging.getLogger(__name__)
 
+GONE = "Gone while answering %s"
+
 
 def api_exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RefusedError):
@@ -82,7 +84,7 @@ class RefusalMiddleware:
         # A view finds a row and then locks it or follows it, and another request can delete it in
         # between. A relation that was never there is an `AttributeError` too, and is our fault.
         if isinstance(error, ObjectDoesNotExist) and not isinstance(error, AttributeError):
-            logger.warning("Gone while answering %s", request.path, exc_info=error)
+            logger.warning(GONE, request.path, exc_info=error)
             return not_found(request, Http404())
         if isinstance(error, NotReadyError):
             return _not_ready(request, error)

@@ -90,7 +90,11 @@ def _renumbered(match: Match, index: int, game: Game, row: int, gained: int) -> 
     for later in range(row + 1, len(rows)):
         played = game.number(later) - 1
         if not rows[later].strokes and (limit is None or played < limit):
-            rows[later] = replace(rows[later], breaker=match.breaker(index, played))
+            # A board from before the partner was named to break stays with the other partner.
+            partner = match.seats == 4 and rows[later].breaker == match.breaker(
+                index, played - gained + 2
+            )
+            rows[later] = replace(rows[later], breaker=match.breaker(index, played + 2 * partner))
     return replace(game, boards=tuple(rows))
 
 

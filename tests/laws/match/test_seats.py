@@ -1,7 +1,7 @@
 import pytest
 
 from scoring.laws import Decline, Forfeit, Stroke, Violation, Void
-from scoring.laws.match import Lineup, Match, SetPosition, apply
+from scoring.laws.match import CorrectBoard, Lineup, Match, SetPosition, apply
 from tests.laws.match.umpiring import Umpire, board, game, refused
 from tests.laws.table import BLACK, ROSETTE, WHITE
 
@@ -131,3 +131,10 @@ def test_namesakes_are_told_apart_by_their_letters_on_the_card():
     assert (call.happened, call.do) == ("Asha (B): miss.", "asha (A) to play.")
     doubles = Lineup.of(Match(seats=4), ("Dev", "Ben", "Dev", "Asha"))
     assert doubles.sides == ("Dev (A1) & Dev (A2)", "Ben & Asha")
+
+
+def test_striking_out_a_board_keeps_each_later_break_with_the_partner_who_had_it():
+    umpire = Umpire(*[board(0, 1)] * 3, breaks(1), board(0, 1), seats=4)
+    umpire.records(CorrectBoard(1, 1, None, "Entered twice"))
+    assert [row.breaker for row in umpire.match.game.boards[1:]] == [0, 1, 0]
+    assert umpire.mover == "Ben"
