@@ -11,10 +11,7 @@ from scoring.laws.ruling import Bonus, Ground, Ruling
 
 HOUSE_RULE = Ground("queen_with_last_man_loses")
 NOT_OVER = Ground("last_man_comes_back")
-STILL_OWED = Ground(
-    "debtor_not_finished",
-    reading_key="debt_spares_last_man",
-)
+STILL_OWED = Ground("debtor_not_finished", reading_key="debt_spares_last_man")
 OWN_MEN_NOT_COUNTED = Ground("", reading_key="own_men_not_counted")
 DEMAND_BY_ANALOGY = Ground("", reading_key="demand_by_analogy")
 
@@ -95,13 +92,16 @@ def _her(before: Position, stroke: Stroke) -> Her:
 
 def _movers_gone(her: Her, stroke: Stroke) -> Row | None:
     if her is Her.LEFT:
-        why = "last_man_before_queen"
-        return Row(False, False, Bonus.AWARD, Ground(why, ("108" if stroke.striker else "107",)))
+        return Row(
+            False,
+            False,
+            Bonus.AWARD,
+            Ground("last_man_before_queen", ("108" if stroke.striker else "107",)),
+        )
     if stroke.faults:
         return None
     if her is Her.OPPONENTS:
-        why = "last_man_losers_queen"
-        return Row(True, True, Bonus.NONE, Ground(why, ("52", "53")))
+        return Row(True, True, Bonus.NONE, Ground("last_man_losers_queen", ("52", "53")))
     why = "last_man_winners_queen" if her is Her.MOVERS else "last_man_covers"
     laws = ("97a", "52", "53") if her is Her.IN_NOW else ("52", "53")
     return Row(True, True, Bonus.QUEEN, Ground(why, laws))
@@ -110,21 +110,21 @@ def _movers_gone(her: Her, stroke: Stroke) -> Row | None:
 def _opponents_gone(her: Her, stroke: Stroke, own: int) -> Row:
     also: tuple[Ground, ...] = (OWN_MEN_NOT_COUNTED,) if own and stroke.faults else ()
     if her is Her.LEFT:
-        why = "gave_last_man_queen_left"
-        ground = Ground(why, ("111" if stroke.striker else "106",))
+        ground = Ground("gave_last_man_queen_left", ("111" if stroke.striker else "106",))
         return Row(False, True, Bonus.QUEEN, ground, also)
     if her in (Her.IN_NOW, Her.AWAITING):
-        why = "gave_last_man_queen_uncovered"
         reading = "queen_with_their_last_man"
-        ground = Ground(why, ("103",), reading if her is Her.IN_NOW else "")
+        ground = Ground(
+            "gave_last_man_queen_uncovered", ("103",), reading if her is Her.IN_NOW else ""
+        )
         also += (DEMAND_BY_ANALOGY,) if stroke.striker else ()
         return Row(False, True, Bonus.QUEEN, ground, also)
     also += (DEMAND_BY_ANALOGY,) if stroke.faults else ()
     if her is Her.OPPONENTS:
-        why = "gave_last_man_their_queen"
-        return Row(False, True, Bonus.QUEEN, Ground(why, ("52", "53")), also)
-    why = "gave_last_man_losers_queen"
-    return Row(False, True, Bonus.NONE, Ground(why, ("52", "53")), also)
+        return Row(
+            False, True, Bonus.QUEEN, Ground("gave_last_man_their_queen", ("52", "53")), also
+        )
+    return Row(False, True, Bonus.NONE, Ground("gave_last_man_losers_queen", ("52", "53")), also)
 
 
 def _both_gone(her: Her, stroke: Stroke) -> Row:
@@ -139,10 +139,8 @@ def _both_gone(her: Her, stroke: Stroke) -> Row:
     if her in (Her.IN_NOW, Her.AWAITING):
         return Row(True, False, Bonus.AWARD, Ground(why, ("104a" if stroke.queen else "102a",)))
     if her is Her.MOVERS:
-        reading = "both_last_after_cover"
-        return Row(True, False, Bonus.AWARD, Ground(why, ("52", "102a"), reading))
-    reading = "both_last_their_queen"
-    return Row(True, False, Bonus.POINT, Ground(why, ("52",), reading))
+        return Row(True, False, Bonus.AWARD, Ground(why, ("52", "102a"), "both_last_after_cover"))
+    return Row(True, False, Bonus.POINT, Ground(why, ("52",), "both_last_their_queen"))
 
 
 def _both_gone_by_a_fault(her: Her, stroke: Stroke) -> Row:

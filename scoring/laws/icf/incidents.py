@@ -11,18 +11,11 @@ from scoring.laws.position import Piece, Position, Queen
 from scoring.laws.ruling import Bonus, Ground, Ruling
 from scoring.laws.words import gettext
 
-FORFEITED = Ground(
-    "board_forfeited",
-    ("51", "91", "121b"),
-)
-SCATTERED = Ground(
-    "board_scattered",
-    ("126b",),
-)
+FORFEITED = Ground("board_forfeited", ("51", "91", "121b"))
+SCATTERED = Ground("board_scattered", ("126b",))
 WINNERS_QUEEN = Ground("", ("53b",), "scattered_winners_queen")
 SAME_BREAKER = "same_breaker"
 EACH_OF_FOUR = Ground("", reading_key="each_of_four")
-TAKEN_OFF = "placed_men_taken_off"
 NOTHING_FELL = Ground("if_stroke_pocketed")
 BREAK_MADE = Ground("if_break_missed")
 
@@ -30,7 +23,7 @@ BREAK_MADE = Ground("if_break_missed")
 def violation(before: Position, event: Violation, options: Options) -> Ruling:
     named: tuple[Ground, ...] = ()
     if event.what:
-        why = TAKEN_OFF if event.what == "slow_placing" else ""
+        why = "placed_men_taken_off" if event.what == "slow_placing" else ""
         named = (Ground(why, offences.named(offences.VIOLATIONS, event.what).laws),)
     by = event.colour(before)
     by_mover = by is before.turn and not event.seat
@@ -40,18 +33,12 @@ def violation(before: Position, event: Violation, options: Options) -> Ruling:
         assumed = NOTHING_FELL if before.broken else BREAK_MADE
         return replace(ruling, grounds=(*ruling.grounds, *named, assumed))
     if by_mover and before.mid_turn:
-        why = "foul"
-        ruling = _turn_lost(before, Ground(why, ("64a",)), *named)
-    elif by_mover:
+        return dues.charge(_turn_lost(before, Ground("foul", ("64a",)), *named), by, 1)
+    if by_mover:
         why = "technical_before_stroke"
-        ruling = Ruling(before, (Ground(why, ("63",)), *named))
-    elif by is before.turn:
-        why = "technical_by_partner"
-        ruling = Ruling(before, (Ground(why, ("63",)), *named))
     else:
-        why = "technical_out_of_turn"
-        ruling = Ruling(before, (Ground(why, ("63",)), *named))
-    return dues.charge(ruling, by, 1)
+        why = "technical_by_partner" if by is before.turn else "technical_out_of_turn"
+    return dues.charge(Ruling(before, (Ground(why, ("63",)), *named)), by, 1)
 
 
 def forfeit(before: Position, event: Forfeit, options: Options) -> Ruling:
@@ -93,11 +80,7 @@ def waive(before: Position, event: Waive) -> Ruling:
         opened=before.opened.but(debtor, before.opened[debtor] or before.dues[debtor] > 0),
     )
     reading = "waived_men_come_back"
-    ground = Ground(
-        "waive_all_or_none",
-        ("87a",),
-        reading if before.returned[debtor] else "",
-    )
+    ground = Ground("waive_all_or_none", ("87a",), reading if before.returned[debtor] else "")
     return Ruling(after, (ground,))
 
 
@@ -117,18 +100,17 @@ def no_room(before: Position, event: NoRoom) -> Ruling:
         after = replace(after, dues=dues.plus(before.dues, colour, -1))
     else:
         after = replace(after, returned=dues.plus(before.returned, colour, -1))
-    why = "placing_waits"
-    return Ruling(after, (Ground(why, ("79", "81"), "waiting_man_is_owed"),))
+    return Ruling(after, (Ground("placing_waits", ("79", "81"), "waiting_man_is_owed"),))
 
 
 def decline(before: Position) -> Ruling:
     declined = replace(before.settled(), declines=before.declines + 1)
     reading = (EACH_OF_FOUR,) if before.doubles else ()
     if declined.declines >= before.declines_to_void:
-        why = "declined_thrice"
-        return Ruling(declined, (Ground(why, ("137",), SAME_BREAKER), *reading), void=True)
-    why = "declining_passes"
-    return _turn_lost(declined, Ground(why, ("137",)), *reading)
+        return Ruling(
+            declined, (Ground("declined_thrice", ("137",), SAME_BREAKER), *reading), void=True
+        )
+    return _turn_lost(declined, Ground("declining_passes", ("137",)), *reading)
 
 
 def void(before: Position, event: Void) -> Ruling:

@@ -10,11 +10,7 @@ QUEEN_SPENT = Ground("queen_spent", ("54",))
 AWARD_REDUCED = Ground("award_reduced", ("54",))
 AT_LEAST_ONE = Ground("", reading_key="at_least_one")
 ON_DEMAND = Ground("on_demand", ("87b",))
-CAPPED = Ground(
-    "capped",
-    ("55",),
-    "demand_capped",
-)
+CAPPED = Ground("capped", ("55",), "demand_capped")
 
 
 @dataclass(frozen=True, slots=True)

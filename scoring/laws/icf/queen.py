@@ -9,10 +9,7 @@ from scoring.laws.ruling import Ground
 
 NOT_COVERED = Ground("queen_not_covered", ("96",))
 NEEDS_NO_COVER = Ground("queen_needs_no_cover", ("92",))
-TO_THE_CENTRE = Ground(
-    "queen_to_centre",
-    ("93", "94"),
-)
+TO_THE_CENTRE = Ground("queen_to_centre", ("93", "94"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,35 +35,30 @@ def _pocketed(before: Position, stroke: Stroke, options: Options) -> Fate:
 
     if stroke.improper:
         law = ("98b" if own else "99b") if stroke.striker else "64b"
-        why = "queen_improper"
-        return Fate(Queen.BOARD, False, Ground(why, (law,)))
+        return Fate(Queen.BOARD, False, Ground("queen_improper", (law,)))
     if before.owed[mover]:
-        why = "queen_in_debt"
         reading = "debt_bars_queen"
-        return Fate(Queen.BOARD, False, Ground(why, ("95b",), reading if own else ""))
+        return Fate(Queen.BOARD, False, Ground("queen_in_debt", ("95b",), reading if own else ""))
     if stroke.striker and own:
-        why = "queen_striker_and_own"
         reading = "queen_striker_from_nine"
-        return Fate(Queen.BOARD, True, Ground(why, ("98a",), reading if all_nine else ""))
+        return Fate(
+            Queen.BOARD,
+            True,
+            Ground("queen_striker_and_own", ("98a",), reading if all_nine else ""),
+        )
     if stroke.striker and all_nine:
-        why = "queen_striker_all_nine"
-        return Fate(Queen.BOARD, False, Ground(why, ("95d",)))
+        return Fate(Queen.BOARD, False, Ground("queen_striker_all_nine", ("95d",)))
     if stroke.striker:
-        why = "queen_striker"
-        return Fate(Queen.BOARD, True, Ground(why, ("99a",)))
+        return Fate(Queen.BOARD, True, Ground("queen_striker", ("99a",)))
     if not own and not before.opened[mover]:
-        why = "queen_too_soon"
-        return Fate(Queen.BOARD, False, Ground(why, ("95a", "92")))
+        return Fate(Queen.BOARD, False, Ground("queen_too_soon", ("95a", "92")))
     if not options.queen_needs_cover:
         return Fate(Queen(mover), True, NEEDS_NO_COVER)
     if not own:
-        why = "queen_to_cover"
-        return Fate(Queen.PENDING, True, Ground(why, ("92", "95c")))
+        return Fate(Queen.PENDING, True, Ground("queen_to_cover", ("92", "95c")))
     if own == 1 and all_nine:
-        why = "queen_one_man_from_nine"
-        return Fate(Queen.PENDING, True, Ground(why, ("97b",)))
-    why = "covered_at_once"
-    return Fate(Queen(mover), True, Ground(why, ("97a",)))
+        return Fate(Queen.PENDING, True, Ground("queen_one_man_from_nine", ("97b",)))
+    return Fate(Queen(mover), True, Ground("covered_at_once", ("97a",)))
 
 
 def _awaiting_cover(before: Position, stroke: Stroke) -> Fate:
@@ -74,14 +66,11 @@ def _awaiting_cover(before: Position, stroke: Stroke) -> Fate:
 
     if stroke.improper:
         law = ("101b" if own else "100b") if stroke.striker else "64"
-        why = "cover_improper"
-        return Fate(Queen.BOARD, False, Ground(why, (law,)))
+        return Fate(Queen.BOARD, False, Ground("cover_improper", (law,)))
     if stroke.striker and own:
-        why = "cover_with_striker"
-        return Fate(Queen.PENDING, True, Ground(why, ("101a",)))
+        return Fate(Queen.PENDING, True, Ground("cover_with_striker", ("101a",)))
     if stroke.striker:
         return Fate(Queen.BOARD, False, Ground(NOT_COVERED.key, ("100a",)))
     if own:
-        why = "covered_next"
-        return Fate(Queen(before.turn), True, Ground(why, ("96", "15")))
+        return Fate(Queen(before.turn), True, Ground("covered_next", ("96", "15")))
     return Fate(Queen.BOARD, False, NOT_COVERED)

@@ -35,13 +35,14 @@ def _jumps(stroke: Stroke, ruling: Ruling) -> tuple[Ground, ...]:
 
 def _missed_break(before: Position, stroke: Stroke) -> Ruling:
     if stroke.faults:
-        why = "faulty_missed_break"
         reading = "early_break_missed"
-        return Ruling(before.passed(), (Ground(why, ("45c",), reading if stroke.improper else ""),))
+        return Ruling(
+            before.passed(),
+            (Ground("faulty_missed_break", ("45c",), reading if stroke.improper else ""),),
+        )
     misses = before.break_misses + 1
     if misses == BREAK_TRIES:
-        why = "third_missed_break"
-        return Ruling(before.passed(), (Ground(why, ("45b",)),))
+        return Ruling(before.passed(), (Ground("third_missed_break", ("45b",)),))
     why = "two_tries_left" if misses == 1 else "one_try_left"
     after = replace(before, break_misses=misses, struck=True)
     return Ruling(after, (Ground(why, ("45a", "44")),))
@@ -101,8 +102,7 @@ def _men(stroke: Stroke, own: int, theirs: int) -> Ground:
     if stroke.improper:
         return _improper(stroke, own, theirs)
     if stroke.striker and own:
-        why = "striker_with_own"
-        return Ground(why, ("75", "73") if theirs else ("73",))
+        return Ground("striker_with_own", ("75", "73") if theirs else ("73",))
     if stroke.striker:
         return Ground("striker_alone", ("74", "72a") if theirs else ("72a",))
     if own:
@@ -115,11 +115,9 @@ def _men(stroke: Stroke, own: int, theirs: int) -> Ground:
 def _improper(stroke: Stroke, own: int, theirs: int) -> Ground:
     also = ("76",) if theirs else ()
     if stroke.striker and own:
-        why = "improper_striker_and_own"
-        return Ground(why, ("77b", *also))
+        return Ground("improper_striker_and_own", ("77b", *also))
     if stroke.striker:
         return Ground("improper_striker", ("72b", *also))
     if own:
-        why = "improper_own"
-        return Ground(why, ("77a", *also, "64"))
+        return Ground("improper_own", ("77a", *also, "64"))
     return Ground("improper_alone", (*also, "64"))

@@ -25,14 +25,8 @@ WITH_SLAM = (None, Award.BOTH_LAST_MEN)
 
 GROUNDS: dict[Award | None, Ground] = {
     None: Ground("", ("52", "53")),
-    Award.QUEEN_LEFT: Ground(
-        "last_man_before_queen",
-        ("107", "108", "105"),
-    ),
-    Award.LAST_MAN_GIVEN: Ground(
-        "gave_last_man",
-        ("103", "106", "111"),
-    ),
+    Award.QUEEN_LEFT: Ground("last_man_before_queen", ("107", "108", "105")),
+    Award.LAST_MAN_GIVEN: Ground("gave_last_man", ("103", "106", "111")),
     Award.BOTH_LAST_MEN: Ground("both_last", ("102", "104", "105", "109")),
     Award.FORFEIT: FORFEITED,
 }
