@@ -4,10 +4,11 @@ Django's own ASGI handler starts a thread and opens the database afresh for ever
 """
 
 import os
+from typing import Any
 
+from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
-from carrom_site.bridge import Bridge
 from scoring.live.asgi import LiveStreams
 from scoring.web.malformed import with_a_readable_content_type
 from scoring.web.size import SizeLimit
@@ -17,4 +18,6 @@ THREADS = 12
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "carrom_site.settings")
 
 _django = with_a_readable_content_type(get_wsgi_application())
-application = LiveStreams(SizeLimit(Bridge(_django, THREADS)))
+# An answer waits in a queue with no limit, so a phone that stalls in a download holds no thread.
+_in_threads: Any = WSGIMiddleware(_django, workers=THREADS, send_queue_size=0)
+application = LiveStreams(SizeLimit(_in_threads))

@@ -1,4 +1,4 @@
-"""Celery's worker and beat, whether beside the web server or in processes of their own."""
+"""Celery's workers and beat, whether beside the web server or in processes of their own."""
 
 import contextlib
 import os
@@ -15,35 +15,74 @@ from typing import Any
 from celery import signals
 from celery.beat import Scheduler, Service
 from celery.schedules import schedule
-from celery.utils.dispatch import Signal
 from celery.worker import WorkController
+from django.conf import settings
+from django.core.signals import request_started
 from django.db import close_old_connections
 
-from carrom_site.celery import app
-from carrom_site.pool import Pool
+from carrom_site.celery import app, new_app
+from scoring.live import relay
+from scoring.web.tasks import courier
 
-THREADS = 2
-SLOW_THREADS = 1
+#: Of each queue's worker.
+THREADS = {"celery": 2, settings.SLOW_QUEUE: 1}
 SECONDS_TO_FINISH = 2
-NICENESS = 12
+NICENESS, SLOW_NICENESS = 12, 15
+#: The longest that a slow task stands aside: for other tasks, and for a request that has begun.
+SECONDS_FOR_TASKS, SECONDS_FOR_A_REQUEST = 0.2, 0.03
+
+_urgent_tasks: set[str] = set()
+_last_request = 0.0
 
 
-def new_worker(
-    threads: int = THREADS, slow_threads: int = SLOW_THREADS, **options: Any
-) -> WorkController:
+def new_worker(queue: str, threads: int | None = None, **options: Any) -> WorkController:
     """Threads are enough, since the searches release the GIL."""
-    app.conf.slow_threads = slow_threads
-    signals.task_prerun.connect(_tidy_connections)
-    signals.task_postrun.connect(_tidy_connections)
+    signals.task_prerun.connect(_before_task)
+    signals.task_postrun.connect(_after_task)
+    request_started.connect(_note_request)
+    # These serve people too, and a thread has the priority of the one that starts it.
+    courier()
+    if settings.REDIS_URL:
+        relay.outbox(settings.REDIS_URL)
     return WorkController(
-        app=app,
-        pool_cls=Pool,
-        concurrency=threads,
+        app=new_app(),  # Celery keeps a worker's choice of queues on its app
+        queues=[queue],
+        pool_cls="threads",
+        concurrency=threads or THREADS[queue],
         without_gossip=True,
         without_heartbeat=True,
         without_mingle=True,
         **options,
     )
+
+
+def _note_request(**signal: Any) -> None:
+    global _last_request
+    _last_request = time.monotonic()
+
+
+def _before_task(task_id: str, task: Any, **signal: Any) -> None:
+    if task.request.delivery_info["routing_key"] == settings.SLOW_QUEUE:
+        _stand_aside()
+    else:
+        _urgent_tasks.add(task_id)
+    close_old_connections()  # as around a request: one that has broken is replaced
+
+
+def _after_task(task_id: str, **signal: Any) -> None:
+    _urgent_tasks.discard(task_id)
+    close_old_connections()
+
+
+def _stand_aside() -> None:
+    """A low priority gives up the processor, but not the GIL or SQLite's one write lock."""
+    if sys.platform == "linux":  # elsewhere it would be the whole process
+        with contextlib.suppress(PermissionError):  # it is lower already
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), SLOW_NICENESS)
+    time.sleep(max(0, _last_request + SECONDS_FOR_A_REQUEST - time.monotonic()))
+    until = time.monotonic() + SECONDS_FOR_TASKS
+    while _urgent_tasks and time.monotonic() < until:
+        time.sleep(0.01)
 
 
 def steady_now() -> datetime:
@@ -86,28 +125,23 @@ def offer_alive_file(parser: ArgumentParser) -> None:
     )
 
 
-def show_life(alive_file: Path | None, done: Signal) -> None:
+def show_life(alive_file: Path | None, done: Any) -> None:
     """Sweeps come every few seconds, so an old file means that tasks have stopped flowing."""
     if alive_file:
         done.connect(lambda **signal: alive_file.touch(), weak=False)
 
 
-def _tidy_connections(**signal: Any) -> None:
-    """As around a request: a connection that has broken is replaced."""
-    close_old_connections()
-
-
 @contextlib.contextmanager
-def worker_and_beat() -> Iterator[None]:
-    """Run both as threads of this process while the block runs."""
-    worker, beat = new_worker(), new_beat()
-    in_thread(worker.start)
-    in_thread(beat.start)
+def workers_and_beat() -> Iterator[None]:
+    """Run them as threads of this process while the block runs."""
+    services: list[Any] = [new_beat(), *map(new_worker, THREADS)]
+    for service in services:
+        in_thread(service.start)
     try:
         yield
     finally:
-        beat.stop()
-        wait_or_leave(in_thread(worker.stop))
+        for stopping in [in_thread(service.stop) for service in services]:
+            wait_or_leave(stopping)
 
 
 def in_thread(job: Callable[[], object]) -> threading.Thread:

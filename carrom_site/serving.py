@@ -47,7 +47,7 @@ def _start(alongside: ExitStack) -> None:
     background.in_thread(_stop_if_orphaned)
     alongside.enter_context(kernels.warming_up())
     if not settings.REDIS_URL:
-        alongside.enter_context(background.worker_and_beat())
+        alongside.enter_context(background.workers_and_beat())
         alongside.enter_context(clock.watching())
     alongside.enter_context(outages.keeping_pulse())
 

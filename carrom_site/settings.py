@@ -9,6 +9,7 @@ import platformdirs
 import tzlocal
 from csp.constants import NONE, SELF
 
+from carrom_site.assets import add_cache_headers
 from carrom_site.broker import broker_url
 from carrom_site.databases import postgresql, sqlite
 from carrom_site.secret import stored_key
@@ -65,7 +66,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # wait for Redis however long it is
 CELERY_ACCEPT_CONTENT = ["json"]
 CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_IGNORE_RESULT = True
-# Work that no person is waiting on has a queue and threads of its own. To put a task there, add
+# Work that no person is waiting on has a queue and a worker of its own. To put a task there, add
 # its name or a pattern below.
 SLOW_QUEUE = "slow"
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, SLOW_QUEUE: {}}
@@ -141,7 +142,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
-    "carrom_site.assets.AssetMiddleware",
+    "carrom_site.assets.NotModifiedMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -200,6 +202,7 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ADD_HEADERS_FUNCTION = add_cache_headers
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 LANGUAGE_CODE = "en"

@@ -1,6 +1,7 @@
 """The list, profiles and head to head in the REST API. Anyone may read them."""
 
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 import msgspec
 from django.urls import path
@@ -8,7 +9,6 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import remove_query_param, replace_query_param
 
 from scoring.history import finding, profiles
 from scoring.history.filters import Filter, FilterSerializer
@@ -41,12 +41,11 @@ class History(Reading):
         page = finding.page(
             Filter(**reader.validated_data, visitor=current_identity(request)), size
         )
-        here = remove_query_param(
-            remove_query_param(request.build_absolute_uri(), "before"), "after"
-        )
+        same = {name: value for name, value in given.items() if name not in ("before", "after")}
 
         def turn(name: str, key: int | None) -> str | None:
-            return None if key is None else replace_query_param(here, name, key)
+            query = urlencode(sorted({**same, name: key}.items()))
+            return None if key is None else request.build_absolute_uri(f"?{query}")
 
         answer = Matches(turn("before", page.older), turn("after", page.newer), lines(page.ids))
         return Response(msgspec.to_builtins(answer))

@@ -31,9 +31,15 @@ class Limit(Count):
 
     def __init__(self, least: int, most: int, **kwargs: Any) -> None:
         super().__init__(least, most, allow_null=True, **kwargs)
+        self.bounds, self.validators = self.validators, []  # DRF would compare None with them
 
-    def validate_empty_values(self, data: Any) -> tuple[bool, Any]:
-        return super().validate_empty_values(None if data == "none" else data)
+    def to_internal_value(self, data: Any) -> Any:
+        if data == "none":
+            return None
+        count = super().to_internal_value(data)
+        for check in self.bounds:
+            check(count)
+        return count
 
 
 class Flag(serializers.BooleanField):

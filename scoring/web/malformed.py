@@ -75,8 +75,8 @@ def _check_parts(request: HttpRequest) -> None:
     """Each has headers of its own. The API refuses a form unread, except where it takes a file."""
     if request.content_type != "multipart/form-data":
         return
-    view = view_at(request.path_info)
-    if hasattr(view, "largest_body") or not hasattr(view, "cls"):  # which DRF's views have
+    path = request.path_info
+    if hasattr(view_at(path), "largest_body") or not path.startswith("/api/"):
         try:
             request.POST.keys()
         except UNREADABLE as error:

@@ -18,14 +18,11 @@ from scoring.matches import log
 from scoring.matches.models import Event, Kind, Match, Participant, StandIn
 from scoring.matches.step import Step
 from scoring.players.models import Identity
-from scoring.web.prepared import Prepared
 from simulator.ai import Level
 from simulator.games import solo, table
 from simulator.games.models import COMPUTER, Game
 
 MODES = (Kind.COMPUTER, Kind.LOCAL, Kind.PRACTICE)
-
-_of_match = Prepared(lambda match: Game.objects.filter(match_id=match))
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +146,7 @@ def append(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> None
 
 def _locked(game: Game) -> Game:
     match = log.lock(game.match)
-    [game] = _of_match(match.pk)
+    game = Game.objects.get(match=match)
     game.match = match
     return game
 

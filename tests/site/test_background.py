@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 import redis
 
+from carrom_site.background import SLOW_NICENESS
 from carrom_site.celery import app
-from carrom_site.pool import NICENESS
 from tests.live.listening import client, next_frame, watching
 from tests.services.background import Beat, Worker
 from tests.services.process import wait_until
@@ -90,7 +90,7 @@ def test_long_tasks_hold_up_neither_others_nor_stopping_and_leave_no_file(
         if sys.platform == "linux":
             threads = Path(f"/proc/{site.process.pid}/task").iterdir()
             nice = [os.getpriority(os.PRIO_PROCESS, int(thread.name)) for thread in threads]
-            assert (nice[0], max(nice)) == (os.nice(0), max(NICENESS, os.nice(0)))
+            assert (nice[0], max(nice)) == (os.nice(0), max(SLOW_NICENESS, os.nice(0)))
         site.stop_signal = stop_signal
         assert site.stop() == 0
         assert "Traceback" not in site.output
@@ -108,6 +108,15 @@ def test_with_redis_a_task_waits_for_a_worker_whose_news_reaches_listeners(serve
             assert broker.llen("slow") == 1
             assert count(server, "clock") == 0
             assert worker.stop() == 0
+
+
+def test_a_worker_with_no_queue_named_serves_both_and_stops_cleanly(server):
+    with Worker(server) as worker:
+        send(server, "both")
+        send(server, "both", "enter_slowly")
+        wait_until(lambda: count(server, "both") == 2)
+        assert worker.stop() == 0
+        assert worker.output.splitlines() == ["The worker is ready (Ctrl-C stops it)"]
 
 
 def test_worker_and_beat_carry_on_after_redis_and_stop_without_it(server, redis_server):

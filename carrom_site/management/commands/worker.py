@@ -1,6 +1,7 @@
 """`carrom worker`: a server's tasks, taken from Redis."""
 
 from argparse import ArgumentParser
+from contextlib import ExitStack
 from typing import Any
 
 from celery import signals
@@ -22,8 +23,8 @@ class Command(BaseCommand):
         parser.add_argument(
             "--threads",
             type=int,
-            help=f"tasks to run at once: {background.THREADS} unless you say, "
-            f"or {background.SLOW_THREADS} with --queue {settings.SLOW_QUEUE}",
+            help=f"tasks to run at once: {background.THREADS['celery']} unless you say, "
+            f"or {background.THREADS[settings.SLOW_QUEUE]} with --queue {settings.SLOW_QUEUE}",
         )
         background.offer_alive_file(parser)
 
@@ -34,14 +35,12 @@ class Command(BaseCommand):
             raise CommandError("--threads must be 1 or more.")
         background.show_life(options["alive_file"], signals.task_success)
         background.give_way()
-        slow_threads = threads if queue == settings.SLOW_QUEUE else None
-        worker = background.new_worker(
-            threads or background.THREADS,
-            slow_threads or background.SLOW_THREADS,
-            queues=queue,
-            ready_callback=self.announce,
-        )
-        with background.until_stopped(), kernels.warming_up():
+        worker = background.new_worker(queue or "celery", threads, ready_callback=self.announce)
+        with background.until_stopped(), kernels.warming_up(), ExitStack() as alongside:
+            if queue is None:  # A process has one event loop, and the first worker has taken it.
+                slow = background.new_worker(settings.SLOW_QUEUE, use_eventloop=False)
+                background.in_thread(slow.start)
+                alongside.callback(slow.stop)
             worker.start()
 
     def announce(self, consumer: object) -> None:
