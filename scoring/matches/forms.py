@@ -15,7 +15,6 @@ from scoring.matches.setup import HEADINGS, Setup
 from scoring.players.records import NAME_LENGTH, clean_name
 from scoring.rulings.serializers import OptionsSerializer
 from scoring.web.serializers import messages
-from scoring.web.text import plain_text
 
 OPTIONS = tuple(field.name for field in fields(Options))
 NAMES = (("a_player", "a_partner"), ("b_player", "b_partner"))
@@ -60,7 +59,7 @@ def either(**kwargs: Any) -> forms.TypedChoiceField:
 
 
 def heading(label: Any, length: int) -> forms.CharField:
-    return forms.CharField(label=label, max_length=length, required=False, validators=[plain_text])
+    return forms.CharField(label=label, max_length=length, required=False)
 
 
 class RulesForm(forms.Form):
@@ -169,20 +168,10 @@ class SetupForm(RulesForm):
         }
 
     def clean(self) -> None:
-        self._clean_names()
         super().clean()
-
-    def _clean_names(self) -> None:
-        seen = set()
-        for side in NAMES:
-            for field in side[: 1 + self.cleaned_data.get("doubles", 0)]:
-                name = self.cleaned_data.get(field)
-                if name == "":
-                    self.add_error(field, _("Doubles needs four names."))
-                elif name and name.casefold() in seen:
-                    self.add_error(field, _("Add an initial, so that rulings tell the two apart."))
-                elif name:
-                    seen.add(name.casefold())
+        for _player, partner in NAMES:
+            if self.cleaned_data.get("doubles") and self.cleaned_data.get(partner) == "":
+                self.add_error(partner, _("Doubles needs four names."))
 
     def setup(self) -> Setup:
         data = self.cleaned_data

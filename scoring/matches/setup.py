@@ -8,13 +8,15 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from scoring.laws import ICF, ImpossibleEventError, Options
+from scoring.laws import ICF, ImpossibleEventError, Options, RefusedError
 from scoring.laws import match as laws
 from scoring.laws.facts import Fact, Verdict, fact
 from scoring.matches.models import Match, Participant, Recording
 from scoring.matches.step import Step
 from scoring.players.models import Club, Identity, Player
 from scoring.players.records import players_named
+from scoring.web.checks import checking
+from scoring.web.text import plain_text
 
 HEADINGS = ("title", "number", "round", "umpire")
 
@@ -48,6 +50,14 @@ class Setup:
             **{heading: getattr(match, heading) for heading in HEADINGS},
         )
 
+    def check(self) -> None:
+        """Two players may have one name: `Lineup` tells them apart."""
+        if len(self.sides[0]) != len(self.sides[1]):
+            raise RefusedError("sides", _("Both sides need the same number of players."))
+        for heading in HEADINGS:
+            with checking(heading):
+                plain_text(str(getattr(self, heading)))
+
     @property
     def seated(self) -> tuple[str, ...]:
         pairs = zip(self.sides[self.first_break], self.sides[1 - self.first_break], strict=True)
@@ -67,6 +77,7 @@ def start_match(
     players: Sequence[Sequence[Player]] = ((), ()),
 ) -> Match:
     """`players` are, if given, the records behind the names of `setup.sides`."""
+    setup.check()
     match = Match(owner=owner, club=club, time_zone=time_zone or settings.TIME_ZONE)
     _copy(setup, match)
     match.take(setup.opening)
@@ -83,6 +94,7 @@ def start_match(
 
 def amend(match: Match, setup: Setup) -> Step:
     """Change the set-up of a locked match. Once play has begun, its rules and seats are fixed."""
+    setup.check()
     old, state = Setup.of(match), match.state
     if state.signed:
         raise ImpossibleEventError("type", _("The card is signed. Reopen it to change anything."))

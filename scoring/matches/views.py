@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from scoring.laws import RefusedError
 from scoring.matches import access, log, quotas
 from scoring.matches.forms import EditForm, JoinForm, SetupForm
 from scoring.matches.models import Match
 from scoring.matches.setup import Setup, start_match
 from scoring.players.identity import current_identity, ensure_identity
+from scoring.web.checks import refusals_on
 from scoring.web.methods import form_page
 from scoring.web.once import once
 
@@ -28,9 +28,10 @@ def new(request: HttpRequest) -> HttpResponse:
         form = SetupForm(request.POST)
         if form.is_valid():
             quotas.new_match(request)
-            owner = ensure_identity(request)
-            match = start_match(form.setup(), owner, form.cleaned_data["time_zone"])
-            return redirect("matches:console", match.slug)
+            with refusals_on(form):
+                owner = ensure_identity(request)
+                match = start_match(form.setup(), owner, form.cleaned_data["time_zone"])
+                return redirect("matches:console", match.slug)
     else:
         identity = current_identity(request)
         last = (
@@ -53,15 +54,13 @@ def edit(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse
         quotas.new_entry(match)
         entry = log.Entry(form.cleaned_data["id"], form.cleaned_data["seq"], "setup", form.setup())
         try:
-            log.record(match, entry, author)
+            with refusals_on(form):
+                log.record(match, entry, author)
+                return redirect("matches:console", match.slug)
         except log.StaleError as stale:
             form.data["seq"] = str(stale.last + 1)  # type: ignore[index]
             message = _("The match changed while this page was open. Check, and save again.")
             form.add_error(None, message)
-        except RefusedError as refusal:
-            form.add_error(None, refusal.message)
-        else:
-            return redirect("matches:console", match.slug)
     context = {"form": form, "match": match, "begun": begun}
     return render(request, "matches/setup.html", context)
 

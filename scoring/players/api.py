@@ -14,30 +14,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
-from scoring.players import likeness, merging, quotas, records, roles
-from scoring.players.clubs import found_club
+from scoring.players import clubs, likeness, merging, quotas, records, roles
 from scoring.players.models import Club, Player
 from scoring.web.serializers import StrictSerializer
 
 
-class NamedSerializer(serializers.ModelSerializer[Any], StrictSerializer):
-    def validate_name(self, name: str) -> str:
-        return records.clean_name(name)
-
-
-class ClubSerializer(NamedSerializer):
+class ClubSerializer(serializers.ModelSerializer[Any], StrictSerializer):
     class Meta:
         model = Club
         fields = ["slug", "name", "example", "closed"]
         read_only_fields = ["slug", "example", "closed"]
 
 
-class ClubPlayerSerializer(NamedSerializer):
+class ClubPlayerSerializer(serializers.ModelSerializer[Any], StrictSerializer):
     class Meta:
         model = Player
         fields = ["id", "name", "plays_for", "country", "seed", "rating"]
-
-    validate_plays_for = validate_country = staticmethod(records.clean_label)
 
 
 class MergeSerializer(StrictSerializer):
@@ -67,7 +59,13 @@ class Clubs(Kept):
     def perform_create(self, serializer: Any) -> None:
         owner = roles.account_of(self.request)
         quotas.new_club(owner)
-        serializer.instance = found_club(serializer.validated_data["name"], owner, another=True)
+        serializer.instance = clubs.found_club(
+            serializer.validated_data["name"], owner, another=True
+        )
+
+    def perform_update(self, serializer: Any) -> None:
+        club = serializer.instance
+        clubs.rename(club, serializer.validated_data.get("name", club.name))
 
     def check_object_permissions(self, request: Request, club: Club) -> None:
         if request.method not in SAFE_METHODS:
@@ -105,7 +103,7 @@ class Players(mixins.DestroyModelMixin, Kept):
 
     def perform_create(self, serializer: Any) -> None:
         quotas.new_player(roles.account_of(self.request))
-        serializer.save(club=self.club)
+        serializer.instance = records.add(self.club, serializer.validated_data)
 
     def perform_update(self, serializer: Any) -> None:
         records.amend(serializer.instance, serializer.validated_data)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
 from scoring.players.models import Claim, Club, Invitation, Membership, Role, User
+from scoring.players.records import cleaned
 from scoring.players.roles import ORGANISING
 from scoring.signals import role_changed
 
@@ -28,6 +29,7 @@ def found_club(
 
     A command founds one with no owner.
     """
+    name = cleaned({"name": name})["name"]
     if owner is not None and not another:
         # Held so that two taps cannot each find none.
         User.objects.select_for_update(no_key=True).get(pk=owner.pk)
@@ -47,6 +49,12 @@ def found_club(
     if owner is not None:
         club.memberships.create(user=owner, role=Role.OWNER)
     return club
+
+
+def rename(club: Club, name: str) -> None:
+    """Its slug stays, since that is in printed links."""
+    club.name = cleaned({"name": name})["name"]
+    club.save(update_fields=["name"])
 
 
 @transaction.atomic

@@ -8,8 +8,9 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from scoring.players.models import NAME_LENGTH, Identity, Player
+from scoring.players.models import NAME_LENGTH, Club, Identity, Player
 from scoring.signals import players_changed
+from scoring.web.checks import checking
 from scoring.web.text import plain_text
 
 __all__ = ["NAME_LENGTH", "amend", "clean_label", "clean_name", "players_named"]
@@ -55,10 +56,24 @@ def clean_label(text: str) -> str:
     return clean_name(text) if text.strip() else ""
 
 
+def cleaned(details: Mapping[str, Any]) -> dict[str, Any]:
+    """A club's or a player's details as they are stored. Raises `RefusedError`."""
+    kept = dict(details)
+    for name, clean in (("name", clean_name), ("plays_for", clean_label), ("country", clean_label)):
+        if name in kept:
+            with checking(name):
+                kept[name] = clean(kept[name])
+    return kept
+
+
+def add(club: Club, details: Mapping[str, Any]) -> Player:
+    return club.players.create(**cleaned(details))
+
+
 @transaction.atomic
 def amend(player: Player, details: Mapping[str, Any]) -> None:
     """Write those details alone, so as not to undo a claim, or revive a record just merged."""
-    stored = Player.objects.filter(pk=player.pk)
+    stored, details = Player.objects.filter(pk=player.pk), cleaned(details)
     was = stored.values(*details).first()
     if was and (changed := {key for key, value in details.items() if was[key] != value}):
         stored.update(**details)

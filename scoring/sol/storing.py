@@ -75,15 +75,15 @@ def store(club: Club, survey: Survey, remarks: Sequence[Fact], by: By) -> None:
 
 def _addresses(tournament: Tournament) -> dict[tuple[object, ...], str]:
     """The slug of each card, which somebody may have shared, by its round and its players."""
-    fixtures = tournament.fixtures.exclude(match=None)
-    rows = fixtures.values_list(
-        "match__slug", "round__section", "round__depth", "round__number", "a__player", "b__player"
+    fixtures = tournament.fixtures.select_related("match", "round", "a", "b").defer(
+        "match__snapshot"
     )
-    return {(*_place(*key[:3]), *key[3:]): slug for slug, *key in rows}
+    return {_meeting(one): one.match.slug for one in fixtures if one.match}
 
 
-def _place(section: str, depth: int | None, number: int) -> tuple[str, int]:
-    return section, number if depth is None else depth
+def _meeting(fixture: Fixture) -> tuple[object, ...]:
+    part, players = fixture.round, (side and side.player_id for side in (fixture.a, fixture.b))
+    return part.section, part.number if part.depth is None else part.depth, *players
 
 
 class Writer:
@@ -222,10 +222,7 @@ class Writer:
                 setattr(match, name, value)
             match.club_id, match.time_zone = tournament.club_id, tournament.time_zone
             match.created_at = match.updated_at = noon
-            part = fixture.round
-            place = _place(part.section, part.depth, part.number)
-            key = *place, fixture.a.player_id, fixture.b.player_id
-            match.slug = addresses.pop(key, match.slug)
+            match.slug = addresses.pop(_meeting(fixture), match.slug)
             for seat, ((side, n), name) in enumerate(zip(card.seats, card.names, strict=True)):
                 pk = getattr((fixture.a, fixture.b)[side], SEATS[n])
                 seats.append(

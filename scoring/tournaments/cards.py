@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
-from django.db.models import F
+from django.db import transaction
+from django.db.models import F, Q
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
+from scoring import live, signals
 from scoring.draws import Outcome
 from scoring.laws import ImpossibleEventError, RefusedError
 from scoring.laws import match as laws
@@ -19,6 +22,7 @@ from scoring.tournaments import imported, results
 from scoring.tournaments.changing import ConsequencesError, Desk, changing
 from scoring.tournaments.facts import fact
 from scoring.tournaments.models import Entry, Fixture, Tournament
+from scoring.tournaments.programme import Programme
 from scoring.tournaments.trail import By, author_of
 
 
@@ -67,6 +71,31 @@ def heading(tournament: Tournament, fixture: Fixture) -> dict[str, Any]:
 def names(entry: Entry, players: Sequence[Player]) -> tuple[str, ...]:
     tag = f" ({entry.tag[:20]})" if entry.tag else ""
     return tuple(player.name[: NAME_LENGTH - len(tag)] + tag for player in players)
+
+
+@receiver(signals.players_changed)
+def follow_names(players: Sequence[Player], details: set[str], **signal: Any) -> None:
+    """Once committed, since a record's lock is taken after a match's and never before."""
+    if details & {"name", "plays_for", "country"}:
+        running = Tournament.objects.filter(club=players[0].club_id or 0, finished=False)
+        ids = [player.pk for player in players]
+        entered = running.filter(Q(entries__player__in=ids) | Q(entries__partner__in=ids))
+        for tournament in entered.filter(imported_from="").distinct():
+            transaction.on_commit(partial(correct_names, tournament))
+
+
+def correct_names(tournament: Tournament) -> None:
+    """Bring the cards in play into line with the entries. A final card stays as it was signed."""
+    for fixture in Programme(tournament).fixtures:
+        if fixture.match is None or fixture.match.final:
+            continue
+        with transaction.atomic():
+            match = log.lock(fixture.match)
+            for entry in filter(None, (fixture.a, fixture.b)):
+                for player, name in zip(entry.players, names(entry, entry.players), strict=True):
+                    if match.participants.filter(~Q(name=name), player=player).update(name=name):
+                        live.publish(match.channel)
+    live.publish(tournament.channel)
 
 
 def score_of(match: Match) -> results.Score:

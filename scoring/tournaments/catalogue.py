@@ -67,6 +67,7 @@ DONE = {
 
 CONSEQUENCES = {
     "draft_discarded": _("The previewed draw ({draw}) is discarded, with any swaps made in it."),
+    "none_apart": _("Nobody is kept apart, since the number of rounds for that is 0."),
     "stale_preview": _("The entries or the results have changed since the preview."),
     "stale_draw": _("The entries or the results have changed since it was drawn."),
     "would_be_drawn": _("{entry} would be drawn now, and is not in it."),

@@ -15,6 +15,7 @@ from scoring.tournaments.organising import discard_draft
 from scoring.tournaments.trail import By
 
 MOST_ENTRIES = 512
+LAST_SEED = 9999
 
 
 @transaction.atomic
@@ -76,9 +77,9 @@ def set_seeds(tournament: Tournament, by: By, seeds: Mapping[int, int | None]) -
     with changing(tournament, by) as desk:
         for entry_id, seed in seeds.items():
             entry = _entry(desk, entry_id)
-            if seed is not None and not 1 <= seed <= 9999:
-                message = _("{entry}: a seed is from 1 to 9999.").format(entry=entry)
-                raise RefusedError("seed", message)
+            if seed is not None and not 1 <= seed <= LAST_SEED:
+                message = _("{entry}: a seed is from 1 to {last}.")
+                raise RefusedError("seed", message.format(entry=entry, last=LAST_SEED))
             entry.seed = seed
         Entry.objects.bulk_update(desk.programme.entries.values(), ["seed"])
         desk.done.append(fact("seeds_changed"))

@@ -110,7 +110,7 @@ def _type_in(tournament: Tournament, fixtures: list[Fixture], dice: Random) -> N
 
 def _umpire(tournament: Tournament, fixture: Fixture, dice: Random, boards: int = 0) -> None:
     """Record it board by board and sign its card, or else stop after so many `boards`."""
-    with changing(tournament, UMPIRE) as desk:
+    with changing(tournament, BY) as desk:
         own = desk.own(desk.programme.fixtures, fixture.pk, "fixture")
         match = cards.match_for(desk, own, cards.Toss(dice.randrange(2)), UMPIRE, Recording.BOARDS)
     while not match.state.over:

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from datetime import date, timedelta
+from zoneinfo import available_timezones
 
 import msgspec
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from scoring.draws.swiss import Apart
 from scoring.laws import Options, RefusedError
 from scoring.matches.access import shut_out
 from scoring.matches.models import Match, Umpire, new_key
@@ -22,6 +24,8 @@ from scoring.tournaments.plans import Format, Plan, check_decisive
 from scoring.tournaments.programme import Programme
 from scoring.tournaments.results import result_of
 from scoring.tournaments.trail import By
+from scoring.web.checks import check_range, checking
+from scoring.web.text import plain_text
 
 MOST_TABLES = 256
 MOST_STAGES = 6
@@ -36,11 +40,19 @@ class Details:
     doubles: bool = False
     desk_accepts: bool = False
 
+    def check(self) -> None:
+        for name in ("name", "location"):
+            with checking(name):
+                plain_text(getattr(self, name))
+
 
 @transaction.atomic
 def create(
     club: Club, by: By, details: Details, plans: list[Plan], tables: int, time_zone: str = ""
 ) -> Tournament:
+    details.check()
+    if time_zone and time_zone not in available_timezones():
+        raise RefusedError("time_zone", _("There is no such time zone."))
     tournament = club.tournaments.create(
         **asdict(details), time_zone=time_zone or settings.TIME_ZONE
     )
@@ -52,6 +64,7 @@ def create(
 
 
 def change_details(tournament: Tournament, by: By, details: Details) -> None:
+    details.check()
     with changing(tournament, by) as desk:
         if details.doubles != desk.tournament.doubles and desk.programme.entries:
             message = _("Remove the entries before changing between singles and doubles.")
@@ -135,6 +148,9 @@ def change_stage(
         overtaken = published and published[-1] != desk.programme.published()[-1]
         if overtaken and plan.rounds != stage.plan.rounds:
             raise RefusedError("rounds", _("The next stage has been drawn. Withdraw it first."))
+        apart = plan.format is Format.SWISS and plan.method.apart != Apart.NONE
+        if apart and not plan.method.apart_rounds:
+            desk.cautions.append(fact("none_apart"))
         _hand_down_rules(desk.programme, stage, plan, rounds_to_come)
         draft, scoring = desk.programme.draft, stage.plan.scoring
         if draft and stage.pk <= draft.stage_id and not plan.draws_like(stage.plan):
@@ -210,8 +226,7 @@ def set_round_options(
 
 def set_tables(tournament: Tournament, by: By, count: int) -> None:
     """Tables 1 to `count`. A fixture at one that goes waits for the next that is free."""
-    if not 1 <= count <= MOST_TABLES:
-        raise RefusedError("tables", _("This must be from 1 to {most}.").format(most=MOST_TABLES))
+    check_range("tables", count, 1, MOST_TABLES)
     with changing(tournament, by) as desk:
         desk.tournament.tables.filter(number__gt=count).delete()
         Table.objects.bulk_create(
@@ -281,10 +296,8 @@ def _to_play(desk: Desk, fixture_id: int) -> Fixture:
 
 
 def start_clock(tournament: Tournament, by: By, minutes: int, warning_minutes: int = 5) -> None:
-    for name, value, least in (("minutes", minutes, 1), ("warning_minutes", warning_minutes, 0)):
-        if not least <= value <= LONGEST_ROUND_MINUTES:
-            message = _("This must be from {least} to {most}.")
-            raise RefusedError(name, message.format(least=least, most=LONGEST_ROUND_MINUTES))
+    check_range("minutes", minutes, 1, LONGEST_ROUND_MINUTES)
+    check_range("warning_minutes", warning_minutes, 0, LONGEST_ROUND_MINUTES)
     with changing(tournament, by) as desk:
         desk.tournament.warning_minutes = warning_minutes
         _set_clock(desk.tournament, minutes * 60, running=True)

@@ -10,11 +10,14 @@ from scoring import draws
 from scoring.draws import bracket, swiss
 from scoring.laws import PRESETS, Options, RefusedError
 from scoring.laws.options import ChangeSides, LevelGame
+from scoring.web.checks import check_range
 
 #: Rounds before the final.
 QUARTER_FINALS = 2
 MOST_ROUNDS = 50
 MOST_GROUPS = 64
+MOST_TAKEN = 256
+MOST_BYE_SCORE = 999
 
 
 class Format(models.TextChoices):
@@ -103,9 +106,12 @@ class Plan:
 
     def check(self) -> None:
         self.options.check()
-        for name, most in (("rounds", MOST_ROUNDS), ("groups", MOST_GROUPS), ("takes", 256)):
-            if not 1 <= getattr(self, name) <= most:
-                raise RefusedError(name, _("This must be from 1 to {most}.").format(most=most))
+        check_range("rounds", self.rounds, 1, MOST_ROUNDS)
+        check_range("groups", self.groups, 1, MOST_GROUPS)
+        check_range("takes", self.takes, 1, MOST_TAKEN)
+        check_range("apart_rounds", self.method.apart_rounds, 0, MOST_ROUNDS)
+        check_range("bye_score", self.scoring.bye_score, 0, MOST_BYE_SCORE)
+        check_tie_breaks(self.scoring.tie_breaks)
         if self.is_bracket:
             check_decisive(self.options)
 
@@ -130,6 +136,11 @@ class Plan:
 
 def games_to_win(options: Options) -> int:
     return options.games // 2 + 1
+
+
+def check_tie_breaks(order: tuple[draws.TieBreak, ...]) -> None:
+    if len(set(order)) < len(order):
+        raise RefusedError("tie_breaks", _("Each tie-break may be given once."))
 
 
 def check_decisive(options: Options) -> None:

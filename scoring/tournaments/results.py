@@ -163,15 +163,15 @@ def _shoot_out_needed(score: Score, options: Options) -> int:
 
 def _winner(score: Score, options: Options) -> int | None:
     """Checks that the score can be, and says who won."""
+    if any(not 0 <= points <= MOST_POINTS for game in score.games for points in game):
+        raise RefusedError("games", _("A score is a whole number from 0 to 999."))
     if score.outcome is Outcome.PLAYED:
         return _played(score, options)
     if score.outcome is Outcome.BYE:
         raise RefusedError("outcome", _("Only the draw gives byes. Enter a walkover."))
     if score.games and score.outcome is not Outcome.RETIRED:
         raise RefusedError("games", _("A match that was not played has no score."))
-    if len(score.games) > options.games or any(
-        not 0 <= n <= MOST_POINTS for g in score.games for n in g
-    ):
+    if len(score.games) > options.games:
         raise RefusedError("games", _("Those are not the games of this match."))
     if score.outcome in (Outcome.UNPLAYED, Outcome.DOUBLE_FORFEIT):
         return None

@@ -46,7 +46,6 @@ def test_an_umpires_next_match_reuses_their_players_and_offers_their_rules(clien
     ("change", "field", "cause"),
     [
         ({"a_player": " "}, "a_player", "required"),
-        ({"b_player": "ASHA"}, "b_player", "Add an initial"),
         (PAIRS | {"b_partner": ""}, "b_partner", "four names"),
         ({"toss_winner": ""}, "toss_winner", "who won the toss"),
         ({"game_points": 0}, "game_points", "from 1 to 200"),

@@ -9,6 +9,7 @@ import pytest
 
 import scoring
 import simulator
+from scoring.laws import Stroke
 from scoring.matches.models import Match, Recording
 from scoring.matches.setup import Setup, amend
 from scoring.players import merging, records
@@ -19,6 +20,7 @@ from scoring.tournaments.changing import ConsequencesError, changing
 from scoring.tournaments.models import Change, Draw
 from scoring.transfer import personal
 from scoring.transfer.leaving import delete_account
+from tests.matches.cast import enter
 from tests.players.cast import account
 from tests.tournaments.cast import BY, Event, plan, won_by
 
@@ -120,6 +122,25 @@ def test_a_card_keeps_its_round_as_a_fact_until_the_umpire_types_another():
     assert (card.round, card.round_text) == ("Semi-finals", "")
     amend(card, replace(Setup.of(card), round="Last four"))
     assert (card.round, card.round_fact) == ("Last four", None)
+
+
+def test_a_corrected_name_reaches_a_card_in_play_and_not_a_signed_one(
+    client, django_capture_on_commit_callbacks
+):
+    event = Event(4, plan("knockout"))
+    event.publish()
+    card = enter(card_of(event), Stroke(white=1))
+    with django_capture_on_commit_callbacks(execute=True):
+        rename("P1", "Asha")
+    for page in ("", "card/", "live/"):
+        shown = client.get(card.get_absolute_url() + page).text
+        assert "Asha" in shown
+        assert not re.search(r"\bP1\b", shown)
+    assert Match.objects.get().events.get().call.happened.startswith("Asha")
+    Match.objects.update(status="signed")
+    with django_capture_on_commit_callbacks(execute=True):
+        rename("Asha", "Usha")
+    assert Match.objects.get().names == ("Asha", "P4")
 
 
 def test_a_page_of_the_trail_costs_three_queries_at_most(django_assert_num_queries):

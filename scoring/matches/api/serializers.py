@@ -1,14 +1,13 @@
 from dataclasses import replace
 from typing import Any
 
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework import serializers
 
 from scoring import laws
 from scoring.draws import Outcome
 from scoring.laws.match import Award, Stage, Standing
-from scoring.matches.entries import TYPES, EnvelopeSerializer, Name, Text, side
+from scoring.matches.entries import TYPES, EnvelopeSerializer, Name, side
 from scoring.matches.models import LABEL_LENGTH, TITLE_LENGTH, Event, Match
 from scoring.matches.setup import Setup
 from scoring.rulings.fields import ListOf, OneOf
@@ -17,8 +16,8 @@ from scoring.web.addresses import public_url
 from scoring.web.serializers import StrictSerializer
 
 
-def heading(length: int) -> Text:
-    return Text(length, required=False, allow_blank=True)
+def heading(length: int) -> serializers.CharField:
+    return serializers.CharField(max_length=length, required=False, allow_blank=True)
 
 
 class NewMatchSerializer(StrictSerializer):
@@ -37,11 +36,6 @@ class NewMatchSerializer(StrictSerializer):
     number = heading(LABEL_LENGTH)
     round = heading(LABEL_LENGTH)
     umpire = Name(required=False, allow_blank=True)
-
-    def validate_sides(self, sides: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
-        if len(sides[0]) != len(sides[1]):
-            raise serializers.ValidationError(_("Both sides need the same number of players."))
-        return sides
 
     def build(self) -> Setup:
         data = dict(self.validated_data)
@@ -93,7 +87,7 @@ class LoggedMatchSerializer(serializers.ModelSerializer[Match]):
 
     id = serializers.CharField(source="slug")
     url = Link(source="get_absolute_url")
-    round = serializers.CharField(max_length=LABEL_LENGTH, required=False, allow_blank=True)
+    round = heading(LABEL_LENGTH)
     sides = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
     seats = serializers.ListField(
         child=serializers.CharField(), source="names", help_text="In the order of play."

@@ -10,6 +10,7 @@ from scoring.players import clubs, likeness, merging, quotas, roles
 from scoring.players.models import Claim, Club
 from scoring.players.pages.forms import ClubForm
 from scoring.players.pages.guards import in_club, page_of, query
+from scoring.web.checks import refusals_on
 from scoring.web.methods import form_page
 
 
@@ -27,11 +28,12 @@ def club_list(request: HttpRequest) -> HttpResponse:
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
     form = ClubForm(request.POST or None)
-    if not form.is_valid():
-        return render(request, "players/new_club.html", {"form": form})
-    owner = roles.account_of(request)
-    quotas.new_club(owner)
-    return redirect(clubs.found_club(form.cleaned_data["name"], owner))
+    if form.is_valid():
+        owner = roles.account_of(request)
+        quotas.new_club(owner)
+        with refusals_on(form):
+            return redirect(clubs.found_club(form.cleaned_data["name"], owner))
+    return render(request, "players/new_club.html", {"form": form})
 
 
 @require_safe
@@ -57,12 +59,12 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
 @in_club(roles.require_owner)
 def rename(request: HttpRequest, club: Club) -> HttpResponse:
     form = ClubForm(request.POST or None, initial={"name": club.name})
-    if not form.is_valid():
-        return render(request, "players/rename_club.html", {"form": form, "club": club})
-    club.name = form.cleaned_data["name"]
-    club.save(update_fields=["name"])
-    messages.success(request, _("The club is renamed. Its links still work."))
-    return redirect(club)
+    if form.is_valid():
+        with refusals_on(form):
+            clubs.rename(club, form.cleaned_data["name"])
+            messages.success(request, _("The club is renamed. Its links still work."))
+            return redirect(club)
+    return render(request, "players/rename_club.html", {"form": form, "club": club})
 
 
 @form_page

@@ -2,7 +2,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scoring.players.models import Club, Player, Role
-from scoring.players.records import clean_label, clean_name
 
 
 class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -11,9 +10,6 @@ class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["name"]
         labels = {"name": _("Club name")}
         widgets = {"name": forms.TextInput({"autofocus": True, "dir": "auto"})}
-
-    def clean_name(self) -> str:
-        return clean_name(self.cleaned_data["name"])
 
 
 class RoleForm(forms.Form):
@@ -33,12 +29,3 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
         widgets = {
             "name": forms.TextInput({"autofocus": True, "autocomplete": "off", "dir": "auto"})
         }
-
-    def clean_name(self) -> str:
-        return clean_name(self.cleaned_data["name"])
-
-    def clean_plays_for(self) -> str:
-        return clean_label(self.cleaned_data["plays_for"])
-
-    def clean_country(self) -> str:
-        return clean_label(self.cleaned_data["country"])

@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -16,6 +17,7 @@ from scoring.players.pages.guards import (
     query,
     reported,
 )
+from scoring.web.checks import refusals_on
 from scoring.web.methods import form_page
 from scoring.web.once import once
 
@@ -47,11 +49,13 @@ def _is_own(request: HttpRequest, player: Player) -> bool:
 @once
 @organisers_only
 def add(request: HttpRequest, club: Club) -> HttpResponse:
-    form = PlayerForm(request.POST or None, instance=Player(club=club))
+    form = PlayerForm(request.POST or None)
+    if form.is_valid():
+        quotas.new_player(roles.account_of(request))
+        with refusals_on(form):
+            player = records.add(club, form.cleaned_data)
     if not form.is_valid():
         return render(request, "players/edit_player.html", {"form": form, "club": club})
-    quotas.new_player(roles.account_of(request))
-    player = form.save()
     messages.success(request, _("{name} is added.").format(name=player))
     if any(player in pair for pair in likeness.lookalikes(club.players.all())):
         doubt = _("The club had a player of that name already. Merge them if they are one person.")
@@ -63,13 +67,14 @@ def add(request: HttpRequest, club: Club) -> HttpResponse:
 @organisers_only
 @of_a_record
 def edit(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
-    form = PlayerForm(request.POST or None, instance=player)
-    if not form.is_valid():
-        context = {"form": form, "club": club, "player": player}
-        return render(request, "players/edit_player.html", context)
-    records.amend(player, form.cleaned_data)
-    messages.success(request, _("Saved."))
-    return redirect(player)
+    form = PlayerForm(request.POST or None, initial=model_to_dict(player))
+    if form.is_valid():
+        with refusals_on(form):
+            records.amend(player, form.cleaned_data)
+            messages.success(request, _("Saved."))
+            return redirect(player)
+    context = {"form": form, "club": club, "player": player}
+    return render(request, "players/edit_player.html", context)
 
 
 @require_POST

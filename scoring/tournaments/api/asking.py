@@ -2,23 +2,31 @@
 
 from dataclasses import replace
 from typing import Any
-from zoneinfo import available_timezones
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from scoring.draws import Dropouts, Outcome, Retirements, TieBreak
 from scoring.draws.swiss import Apart, Pairing
+from scoring.laws import RefusedError
 from scoring.matches.models import TITLE_LENGTH
 from scoring.rulings.fields import Count, Flag, ListOf, OneOf
 from scoring.rulings.serializers import OptionsSerializer
-from scoring.tournaments.entering import MOST_ENTRIES
+from scoring.tournaments.entering import LAST_SEED, MOST_ENTRIES
 from scoring.tournaments.organising import LONGEST_ROUND_MINUTES, MOST_STAGES, MOST_TABLES
-from scoring.tournaments.plans import MOST_GROUPS, MOST_ROUNDS, Format, Plan, Seeding
+from scoring.tournaments.plans import (
+    MOST_BYE_SCORE,
+    MOST_GROUPS,
+    MOST_ROUNDS,
+    MOST_TAKEN,
+    Format,
+    Plan,
+    Seeding,
+    check_tie_breaks,
+)
 from scoring.tournaments.presets import Preset
 from scoring.tournaments.results import MOST_GAMES, MOST_POINTS
 from scoring.web.serializers import StrictSerializer
-from scoring.web.text import plain_text
 
 MOST_SCORES = 1000
 
@@ -28,7 +36,7 @@ def an_id(**kwargs: Any) -> Count:
 
 
 def text(**kwargs: Any) -> serializers.CharField:
-    return serializers.CharField(max_length=TITLE_LENGTH, validators=[plain_text], **kwargs)
+    return serializers.CharField(max_length=TITLE_LENGTH, **kwargs)
 
 
 def each_once(rows: Any, key: str) -> dict[int, Any]:
@@ -40,7 +48,7 @@ def each_once(rows: Any, key: str) -> dict[int, Any]:
 
 class ScoringSerializer(StrictSerializer):
     tie_breaks = ListOf(child=OneOf(TieBreak), most=len(TieBreak))
-    bye_score = Count(0, MOST_POINTS)
+    bye_score = Count(0, MOST_BYE_SCORE)
     retirements = OneOf(Retirements, required=False)
     dropouts = OneOf(
         Dropouts,
@@ -49,8 +57,11 @@ class ScoringSerializer(StrictSerializer):
     )
 
     def validate_tie_breaks(self, order: tuple[TieBreak, ...]) -> tuple[TieBreak, ...]:
-        if len(set(order)) < len(order):
-            raise serializers.ValidationError(_("Each tie-break may be given once."))
+        """Asked here as well, so that the error stands under its stage and its `scoring`."""
+        try:
+            check_tie_breaks(order)
+        except RefusedError as refusal:
+            raise serializers.ValidationError(refusal.message) from None
         return order
 
 
@@ -66,7 +77,7 @@ class PlanSerializer(StrictSerializer):
     format = OneOf(Format)
     options = OptionsSerializer(required=False)
     seeding = OneOf(Seeding, required=False, help_text="For the first stage.")
-    takes = Count(1, 256, help_text="From the stage before, or from each of its groups.")
+    takes = Count(1, MOST_TAKEN, help_text="From the stage before, or from each of its groups.")
     scoring = ScoringSerializer(required=False)
     rounds = Count(1, MOST_ROUNDS, help_text="Swiss.")
     method = PairingMethodSerializer(required=False)
@@ -104,11 +115,6 @@ class NewTournamentSerializer(TournamentDetailsSerializer):
     time_zone = serializers.CharField(required=False, help_text="Such as Asia/Colombo.")
     preset = OneOf(Preset, required=False)
     stages = ListOf(child=PlanSerializer(), most=MOST_STAGES, allow_empty=False)
-
-    def validate_time_zone(self, zone: str) -> str:
-        if zone not in available_timezones():
-            raise serializers.ValidationError(_("There is no such time zone."))
-        return zone
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
         preset, stages = data.pop("preset", None), data.pop("stages", None)
@@ -196,7 +202,7 @@ class CheckInSerializer(StrictSerializer):
 
 class EntrySeedSerializer(StrictSerializer):
     entry = an_id()
-    seed = Count(1, 9999, required=True, allow_null=True)
+    seed = Count(1, LAST_SEED, required=True, allow_null=True)
 
 
 class SeedsSerializer(StrictSerializer):

@@ -11,15 +11,21 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.draws import Dropouts, Retirements, Scoring, TieBreak
 from scoring.draws.swiss import Apart, Method, Pairing
-from scoring.laws import RefusedError
 from scoring.matches.forms import NameField, RulesForm, TimeZoneField, either, heading
 from scoring.matches.models import TITLE_LENGTH
 from scoring.players.models import Club
 from scoring.tournaments.organising import MOST_TABLES, Details
-from scoring.tournaments.plans import MOST_GROUPS, MOST_ROUNDS, Format, Plan, Seeding, games_to_win
+from scoring.tournaments.plans import (
+    MOST_BYE_SCORE,
+    MOST_GROUPS,
+    MOST_ROUNDS,
+    MOST_TAKEN,
+    Format,
+    Plan,
+    Seeding,
+    games_to_win,
+)
 from scoring.tournaments.presets import Preset
-from scoring.tournaments.results import MOST_POINTS
-from scoring.web.text import plain_text
 
 TIE_BREAKS = {
     TieBreak.BUCHHOLZ: _("Buchholz"),
@@ -32,13 +38,10 @@ TIE_BREAKS = {
 TIE_BREAK_FIELDS = [f"tie_break_{place}" for place in range(1, len(TieBreak) + 1)]
 
 
-def refuse(form: forms.Form, refusal: RefusedError) -> None:
-    """Put a refusal beside its field, or above the form if it has none."""
-    form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
-
-
 def count(label: Any, least: int, most: int, **kwargs: Any) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=least, max_value=most, **kwargs)
+    return forms.IntegerField(
+        label=label, widget=forms.NumberInput({"min": least, "max": most}), **kwargs
+    )
 
 
 def member(label: Any, kind: Any, choices: Any, **kwargs: Any) -> forms.TypedChoiceField:
@@ -55,9 +58,7 @@ def picked(kind: Any, data: dict[str, Any]) -> dict[str, Any]:
 
 
 class DetailsForm(forms.Form):
-    name = forms.CharField(
-        label=_("Tournament name"), max_length=TITLE_LENGTH, validators=[plain_text]
-    )
+    name = forms.CharField(label=_("Tournament name"), max_length=TITLE_LENGTH)
     date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     location = heading(_("Place"), TITLE_LENGTH)
     doubles = either(initial=0)
@@ -93,7 +94,9 @@ class NewForm(DetailsForm):
     def plans(self) -> list[Plan]:
         data = self.cleaned_data
         preset: Preset = data["preset"]
-        plans = preset.plans(**{name: data[name] for name in ("rounds", "groups") if data[name]})
+        plans = preset.plans(
+            **{name: data[name] for name in ("rounds", "groups") if data[name] is not None}
+        )
         return [plan.annulling_dropouts() for plan in plans]
 
 
@@ -101,7 +104,10 @@ class PlanForm(RulesForm):
     format = member(_("Format"), Format, Format.choices)
     seeding = member(_("Seeding"), Seeding, Seeding.choices)
     takes = count(
-        _("Qualifiers"), 1, 256, help_text=_("From the stage before, or from each of its groups.")
+        _("Qualifiers"),
+        1,
+        MOST_TAKEN,
+        help_text=_("From the stage before, or from each of its groups."),
     )
     rounds = count(_("Rounds"), 1, MOST_ROUNDS)
     groups = count(_("Groups"), 1, MOST_GROUPS)
@@ -121,7 +127,7 @@ class PlanForm(RulesForm):
         {Apart.NONE: _("Nobody"), Apart.CLUB: _("Clubmates"), Apart.COUNTRY: _("Compatriots")},
     )
     apart_rounds = count(_("For how many rounds"), 0, MOST_ROUNDS)
-    bye_score = count(_("Score for a bye or a walkover"), 0, MOST_POINTS)
+    bye_score = count(_("Score for a bye or a walkover"), 0, MOST_BYE_SCORE)
     retirements = member(
         _("A withdrawn entry’s Buchholz worth"),
         Retirements,
@@ -186,20 +192,9 @@ class PlanForm(RulesForm):
     def tie_break_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in TIE_BREAK_FIELDS]
 
-    def clean(self) -> None:
-        super().clean()
-        data = self.cleaned_data
-        data["tie_breaks"] = ()
-        for name in filter(data.get, TIE_BREAK_FIELDS):
-            if data[name] in data["tie_breaks"]:
-                self.add_error(name, _("This tie-break is in the order already."))
-            else:
-                data["tie_breaks"] += (data[name],)
-        if data.get("apart") in (Apart.CLUB, Apart.COUNTRY) and data.get("apart_rounds") == 0:
-            self.add_error("apart_rounds", _("Say for how many rounds to keep them apart."))
-
     def plan(self) -> Plan:
-        data = self.cleaned_data
+        order = tuple(filter(None, map(self.cleaned_data.get, TIE_BREAK_FIELDS)))
+        data = self.cleaned_data | {"tie_breaks": order}
         scoring, method = Scoring(**picked(Scoring, data)), Method(**picked(Method, data))
         plan = Plan(**picked(Plan, data), scoring=scoring, method=method)
         return replace(plan, scoring=plan.table_scoring)

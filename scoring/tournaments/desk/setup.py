@@ -12,7 +12,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from scoring.laws import RefusedError
 from scoring.matches.forms import RulesForm
 from scoring.players import roles
 from scoring.players.clubs import found_club
@@ -20,11 +19,12 @@ from scoring.players.quotas import new_club
 from scoring.tournaments import organising, quotas
 from scoring.tournaments.access import organisers_only
 from scoring.tournaments.changing import ConsequencesError
-from scoring.tournaments.desk.forms import DetailsForm, NewForm, PlanForm, picked, refuse
+from scoring.tournaments.desk.forms import DetailsForm, NewForm, PlanForm, picked
 from scoring.tournaments.desk.overview import round_url
 from scoring.tournaments.models import Draw, Round, Tournament
 from scoring.tournaments.plans import Format
 from scoring.tournaments.presets import Preset
+from scoring.web.checks import refusals_on
 from scoring.web.methods import form_page
 from scoring.web.once import once
 
@@ -38,18 +38,18 @@ def new(request: HttpRequest) -> HttpResponse:
     user, clubs = roles.account_of(request), roles.organised_by(request)
     initial = {"date": timezone.localdate(), "club": request.GET.get("club")}
     form = NewForm(clubs, _posted(request), initial=initial)
-    if not form.is_valid():
-        return render(request, "tournaments/desk/new.html", {"form": form, "presets": list(Preset)})
-    data = form.cleaned_data
-    quotas.new_tournament(user)
-    with transaction.atomic():
-        if "club" not in data:
-            new_club(user)
-            data["club"] = found_club(data["club_name"], user)
-        tournament = organising.create(
-            data["club"], user, form.details(), form.plans(), data["tables"], data["time_zone"]
-        )
-    return redirect("tournaments:desk", tournament.slug)
+    if form.is_valid():
+        data = form.cleaned_data
+        quotas.new_tournament(user)
+        with refusals_on(form), transaction.atomic():
+            if "club" not in data:
+                new_club(user)
+                data["club"] = found_club(data["club_name"], user)
+            tournament = organising.create(
+                data["club"], user, form.details(), form.plans(), data["tables"], data["time_zone"]
+            )
+            return redirect("tournaments:desk", tournament.slug)
+    return render(request, "tournaments/desk/new.html", {"form": form, "presets": list(Preset)})
 
 
 @form_page
@@ -115,12 +115,8 @@ def _posted(request: HttpRequest) -> QueryDict | None:
 
 
 def _saved(request: HttpRequest, form: forms.Form, save: Callable[[], None]) -> bool:
-    if not form.is_valid():
-        return False
-    try:
-        save()
-    except RefusedError as refusal:
-        refuse(form, refusal)
-        return False
-    messages.success(request, _("Saved."))
-    return True
+    if form.is_valid():
+        with refusals_on(form):
+            save()
+            messages.success(request, _("Saved."))
+    return form.is_valid()

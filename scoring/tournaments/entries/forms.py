@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scoring.players.records import NAME_LENGTH, clean_name
+from scoring.tournaments.entering import LAST_SEED
 from scoring.tournaments.models import Entry, Tournament
 
 SUGGESTING = {"list": "records", "autocomplete": "off", "autocapitalize": "words", "dir": "auto"}
@@ -39,8 +40,7 @@ class SeedsForm(forms.Form):
         for entry in entries:
             self.fields[str(entry.pk)] = forms.IntegerField(
                 label=str(entry),
-                min_value=1,
-                max_value=9999,
+                widget=forms.NumberInput({"min": 1, "max": LAST_SEED}),
                 required=False,
                 initial=entry.seed,
                 show_hidden_initial=True,

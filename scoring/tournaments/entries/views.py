@@ -19,6 +19,7 @@ from scoring.tournaments.entries.lists import entered_players
 from scoring.tournaments.models import Draw, Tournament
 from scoring.tournaments.plans import Format, Seeding
 from scoring.tournaments.programme import Programme
+from scoring.web.checks import refusals_on
 from scoring.web.methods import form_page
 
 
@@ -85,12 +86,9 @@ def seeds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     ordered = sorted(listed, key=lambda entry: (entry.seed is None, entry.seed or 0))
     form = SeedsForm(ordered, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             if form.changes:
                 entering.set_seeds(tournament, account_of(request), form.changes)
-        except RefusedError as error:
-            form.add_error(None, error.message)
-        else:
             messages.success(request, _("Saved the seeds."))
             return redirect("tournaments:entries", tournament.slug)
     first, ratings = tournament.stages.first(), rated.for_seeding(tournament)

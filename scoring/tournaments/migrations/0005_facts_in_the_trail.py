@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 
-def optional(to: str) -> models.ForeignKey:  # type: ignore[type-arg]
+def optional(to: str) -> models.ForeignKey:
     return models.ForeignKey(to, models.SET_NULL, null=True, related_name="+")
 
 

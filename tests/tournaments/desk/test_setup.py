@@ -78,8 +78,8 @@ def test_the_form_of_a_stage_shows_and_saves_every_field_of_its_plan(organiser):
 @pytest.mark.parametrize(
     ("changes", "error"),
     [
-        ({"tie_break_1": "net", "tie_break_3": "net"}, "in the order already"),
-        ({"apart": "club"}, "for how many rounds"),
+        ({"tie_break_1": "net", "tie_break_3": "net"}, "may be given once"),
+        ({"apart": "club"}, "Nobody is kept apart"),
         ({"format": "knockout", "level_game": "draw"}, "A bracket needs a winner"),
         ({"format": "round_robin"}, "Withdraw the stage’s draw"),
         ({"game_points": 0}, "must be from 1"),
