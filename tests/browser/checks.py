@@ -20,6 +20,27 @@ document.addEventListener("securitypolicyviolation", (event) =>
 """
 
 
+# Each kind of element on a page, with what axe judges it by, whatever its text and its number.
+SCREEN = """() => {
+  const kinds = new Set([`${innerWidth} by ${innerHeight}`]);
+  const visit = (element, within) => {
+    const { color, backgroundColor, display, visibility, opacity } = getComputedStyle(element);
+    const attributes = [...element.attributes].map(({ name, value }) =>
+      /^(href|src|action|value|hx-.*|data-.*)$/.test(name) ? [name, !value] : [name, value]);
+    const hasText = [...element.childNodes].some((node) => node.data?.trim());
+    const scrolls = element.scrollHeight > element.clientHeight
+      || element.scrollWidth > element.clientWidth;
+    const kind = [within, element.tagName, element.childElementCount > 0, hasText, scrolls];
+    kinds.add([kind, attributes, color, backgroundColor, display, visibility, opacity].join());
+    for (const child of element.children) visit(child, element.tagName + element.className);
+  };
+  visit(document.documentElement, "");
+  return [...kinds].sort().join("\\n");
+}"""
+VIOLATIONS = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
+_passed = set()
+
+
 def watch_for_faults(context):
     """A list that gains each console error, uncaught exception and CSP violation in any tab."""
     faults = []
@@ -35,14 +56,23 @@ def watch_for_faults(context):
 
 
 def assert_accessible(page):
-    """Axe finds no serious or critical fault in the page as it stands."""
+    """Axe finds no serious or critical fault in the page as it stands.
+
+    A screen that has passed is not checked again when only its text differs.
+    """
+    screen = page.evaluate(SCREEN)
+    if screen in _passed:
+        return
+    if page.evaluate("typeof axe") == "undefined":
+        page.evaluate(Axe().axe_script)
     faults = [
         f"{violation['id']} at {node['target']}: {node['failureSummary']}"
-        for violation in Axe().run(page).response["violations"]
+        for violation in page.evaluate(VIOLATIONS)
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]
     assert not faults, "\n".join(faults)
+    _passed.add(screen)
 
 
 def assert_fits(page):

@@ -32,6 +32,22 @@ def test_a_nameless_button_is_not_accessible(desktop):
         assert_accessible(desktop)
 
 
+def test_axe_runs_again_on_a_screen_only_if_more_than_its_text_has_changed(new_page):
+    def checked(body):
+        page = new_page()
+        page.set_content(f"<html lang=en><title>Carrom</title>{body}")
+        assert_accessible(page)
+        return page.evaluate("typeof axe") != "undefined"
+
+    assert [checked(f"<button>{name}</button>") for name in ("Asha", "Ben")] == [True, False]
+    for fault, body in {
+        "button-name": "<button> </button>",
+        "color-contrast": "<button style='color: #bbb'>Asha</button>",
+    }.items():
+        with pytest.raises(AssertionError, match=fault):
+            checked(body)
+
+
 def test_a_wide_page_does_not_fit_a_phone(phone):
     phone.set_content("<meta name=viewport content='width=device-width'><canvas width=500>")
     with pytest.raises(AssertionError, match="px wide"):
