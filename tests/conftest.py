@@ -1,7 +1,9 @@
 import contextlib
 import os
+from pathlib import Path
 
 import pytest
+from django.conf import settings
 from django.core.management import call_command
 from playwright.sync_api import sync_playwright
 
@@ -10,7 +12,7 @@ from tests.services.postgres import Postgres
 from tests.services.process import MissingProgramError, program
 from tests.services.races import connected_to, copy_of
 from tests.services.redis import Redis
-from tests.services.site import HALL, Site
+from tests.services.site import HALL, Site, migrated_sqlite
 
 ON_DJANGOS_DATABASE = {"db", "transactional_db", "django_db_setup"}
 #: Tests with one of these choose a database for themselves.
@@ -32,6 +34,20 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("postgresql"):
         items[:] = filter(repeats, items)
 
+    # Files that use the browser go last (see `browser`), and the longest of them first, so that
+    # no worker is left with a long one at the end.
+    with_browser = {item.path for item in items if "browser" in item.fixturenames}
+    with_stack = {item.path for item in items if "stack" in item.fixturenames}
+    order = sorted(with_browser, key=lambda p: (p not in with_stack, -p.stat().st_size, p))
+    places = {path: place for place, path in enumerate(order, start=1)}
+    items.sort(key=lambda item: places.get(item.path, 0))
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """The test database starts as a copy of a migrated one, in a folder of this run's own."""
+    return True
+
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(request, django_db_modify_db_settings):
@@ -40,6 +56,8 @@ def django_db_modify_db_settings(request, django_db_modify_db_settings):
             with skip_if_missing():
                 server = stack.enter_context(Postgres())
             stack.enter_context(connected_to(server.url()))
+        else:
+            Path(settings.DATABASES["default"]["TEST"]["NAME"]).write_bytes(migrated_sqlite())
         yield
 
 
@@ -112,12 +130,12 @@ def site():
         assert "Traceback" not in running.output
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
-    """Chromium, for one module at a time.
+    """One Chromium for all the tests of a process.
 
     Playwright keeps an event loop running in this thread, where Django then refuses to query.
-    So browser tests talk to `site` over HTTP, and the loop is gone before other modules run.
+    So browser tests talk to `site` over HTTP, and their files run after all the others.
     """
     with skip_if_missing():
         chromium = program(

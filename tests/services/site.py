@@ -1,10 +1,14 @@
 import functools
 import os
+import shutil
 import subprocess
 import sys
+from hashlib import sha256
 from pathlib import Path
 
+import django
 import httpx
+from filelock import FileLock
 
 from tests.services.process import Service
 
@@ -62,7 +66,15 @@ class Site(Service):
 
 @functools.cache
 def migrated_sqlite():
-    site = Site()
-    with site._folder:
-        subprocess.run(site.command("migrate", "--verbosity", "0"), env=site.env, check=True)
-        return (site.data_dir / DATABASE).read_bytes()
+    """The bytes of an empty database. Processes and runs share it until a migration changes."""
+    migrations = sorted(ROOT.glob("[!.]*/*/migrations/*.py"))
+    sources = b"".join(path.read_bytes() for path in migrations) + django.__version__.encode()
+    kept = ROOT / ".tests_cache" / f"{sha256(sources).hexdigest()}.sqlite3"
+    kept.parent.mkdir(exist_ok=True)
+    with FileLock(kept.parent / "lock"):
+        if not kept.exists():
+            site = Site()
+            with site._folder:
+                subprocess.run(site.command("migrate", "-v", "0"), env=site.env, check=True)
+                shutil.move(site.data_dir / DATABASE, kept)
+    return kept.read_bytes()
