@@ -29,12 +29,12 @@ def visible(request: HttpRequest, slug: str) -> Match:
 
 def umpired(slug: str, *, locked: bool = False) -> Match:
     """Anybody may see one of these. It is read through its seats, which bring the names along."""
-    seats = Participant.objects.select_related("match__owner")
+    seats = Participant.objects.select_related("match__owner").order_by()  # cheaper sorted here
     if locked:
         seats = seats.select_for_update(no_key=True, of=["match"])
     found = get_list_or_404(seats, match__slug=slug, match__kind=Kind.UMPIRED)
     match = found[0].match
-    match.names = tuple(map(str, found))
+    match.names = tuple(map(str, sorted(found, key=lambda one: one.seat)))
     return match
 
 

@@ -16,7 +16,7 @@ from scoring.laws import match as laws
 from scoring.laws.facts import Fact, Verdict, fact
 from scoring.laws.match import tally
 from scoring.laws.match.editions import EDITION
-from scoring.laws.wording import word
+from scoring.laws.wording import sentences, word
 from scoring.matches import rounds
 from scoring.matches.endings import Ending
 from scoring.matches.overruling import DeskResult
@@ -232,7 +232,9 @@ class Match(models.Model):
 
     def latest_events(self, count: int) -> list["Event"]:
         """The latest first, from `seq` back: the log may have grown since that was read."""
-        return list(self.events.filter(seq__range=(self.seq - count + 1, self.seq)).reverse())
+        events = self.events.filter(seq__range=(self.seq - count + 1, self.seq))
+        # Every tap asks, and an ORDER BY takes Django longer to write than these take to sort.
+        return sorted(events.order_by(), key=lambda event: -event.seq)
 
     def author_name(self, number: int) -> str:
         if number >= len(self.author_names):  # The log has grown since the match was read.
@@ -272,7 +274,7 @@ class Participant(models.Model):
         constraints = [models.UniqueConstraint(fields=["match", "seat"], name="one_to_a_seat")]
 
     def __str__(self) -> str:
-        return f"{self.get_stand_in_display()} {self.name}".strip()
+        return f"{StandIn(self.stand_in).label} {self.name}".strip() if self.stand_in else self.name
 
 
 class Grant(models.TextChoices):
@@ -369,6 +371,11 @@ class Event(models.Model):
     def happened(self) -> tuple[Fact, ...]:
         verdict = self.verdict
         return verdict.happened if verdict else (fact("as_recorded", text=self.call.happened),)
+
+    @cached_property
+    def summary(self) -> str:
+        """`call.happened`, without wording the rest."""
+        return sentences(self.happened, self.match.lineup, umpire=self.data.get("umpire", ""))
 
     @property
     def author_name(self) -> str:
