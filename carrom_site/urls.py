@@ -3,6 +3,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
+from carrom_site.views import match_detail
+from scoring.matches import urls as matches
 from scoring.web.health import healthz
 
 api: list[URLPattern | URLResolver] = [
@@ -26,13 +28,15 @@ api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]
 
+match_page = path("matches/<slug:slug>/", match_detail, name="match")
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("api/v1/", include(api)),
     path("", include("scoring.rulings.urls")),
     path("", include("scoring.players.urls")),
     path("account/", include("scoring.players.accounts.urls")),
-    path("", include("scoring.matches.urls")),
+    path("", include(([*matches.urlpatterns, match_page], "matches"))),
     path("", include("scoring.tournaments.urls")),
     path("ratings/", include("scoring.ratings.urls")),
     path("", include("scoring.history.urls")),

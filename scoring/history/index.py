@@ -9,7 +9,6 @@ from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
-from django.dispatch import Signal
 
 from scoring.history import drafts
 from scoring.history.drafts import Draft
@@ -32,9 +31,6 @@ from scoring.tournaments.programme import Programme
 from scoring.web.turns import Turns
 
 BATCH = 500
-
-#: Sent with a private practice `match`. An answer of True keeps it out of the list.
-checking_practice = Signal()
 
 
 @transaction.atomic
@@ -75,9 +71,10 @@ def locked_match(match: Match) -> None:
 
 
 def _is_clutter(match: Match) -> bool:
+    """One review leads to dozens of drills, which would bury the matches in the list."""
     if match.kind != Kind.PRACTICE or match.shared:
         return False
-    return any(answer for _receiver, answer in checking_practice.send(Match, match=match))
+    return Match.objects.filter(pk=match.pk, simulated__drill__isnull=False).exists()
 
 
 def locked_tournament(programme: Programme, afresh: bool = False) -> None:

@@ -3,8 +3,6 @@ from django.urls import include, path
 from scoring.matches import views
 from scoring.matches.console import views as console
 
-app_name = "matches"
-
 urlpatterns = [
     path("matches/new/", views.new, name="new"),
     path("matches/<slug:slug>/set-up/", views.edit, name="edit"),

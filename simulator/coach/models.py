@@ -1,11 +1,8 @@
-from typing import Any
-
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from scoring.matches.models import Match
 from scoring.players.models import Identity
 from simulator.games.models import Game
 
@@ -63,8 +60,3 @@ class Drill(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("coach:drill", args=[self.game.match.slug])
-
-
-def is_a_drill(match: Match, **signal: Any) -> bool:
-    """One review leads to dozens of tries, which would bury the matches in the history."""
-    return Drill.objects.filter(game=match.pk).exists()

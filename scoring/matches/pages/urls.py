@@ -4,7 +4,6 @@ from scoring.matches.pages import views
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("matches/<slug:slug>/", views.match_detail, name="match"),
     path("matches/<slug:slug>/games/<int:game>/boards/<int:row>/", views.board, name="board"),
     path("matches/<slug:slug>/record/stream/", views.record_stream, name="record_stream"),
     path("matches/<slug:slug>/share/", views.share, name="share"),

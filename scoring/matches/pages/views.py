@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -27,18 +29,16 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "matches/pages/home.html", context)
 
 
-@require_safe
-def match_detail(request: HttpRequest, slug: str) -> HttpResponse:
-    match = visible(request, slug)
+def match_context(request: HttpRequest, match: Match) -> dict[str, Any]:
+    """For a match's page, which `carrom_site.views` serves."""
     may_share = match.kind not in PUBLIC_KINDS and owns(request, match)
-    context = history.record(match) | {
+    return history.record(match) | {
         "follows": match.public and not (match.final or match.state.aborted),
         "may_share": may_share,
         "objection": sharing.objection(match) if may_share else "",
         "url": addresses.public_url(request, match.get_absolute_url()),
         "may_umpire": not match.simulated_board and author_for(request, match) is not None,
     }
-    return render(request, "matches/pages/match.html", context)
 
 
 @require_safe
