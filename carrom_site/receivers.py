@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
+from django.apps import apps
 from django.contrib.auth.signals import user_logged_in
-from django.db.models.signals import post_delete
+from django.db.migrations import Migration
+from django.db.models.signals import post_delete, post_migrate
 from django.dispatch import receiver
 from django.http import HttpRequest
 
@@ -13,20 +15,22 @@ from scoring import signals
 from scoring.history import index
 from scoring.history import tasks as history
 from scoring.laws import match as laws
-from scoring.matches import log, setup
+from scoring.matches import log
 from scoring.matches.models import Event, Match
-from scoring.players.models import Club, Player, Role, User
+from scoring.players.clubs import stops_organising
+from scoring.players.models import Club, Identity, Player, Role, User
 from scoring.ratings import tasks as ratings
 from scoring.sol import people as sol
-from scoring.tournaments import changing
+from scoring.tournaments import cards, members
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.programme import Programme
 from scoring.transfer import guests
+from simulator.arena import running as arena
 from simulator.daily import attempts
 from simulator.online import personal as online
 
 
-@receiver([signals.match_changed, setup.started, log.appended])
+@receiver(signals.match_changed)
 def follow_match(
     match: Match, event: Event | None = None, before: laws.Match | None = None, **signal: Any
 ) -> None:
@@ -36,14 +40,19 @@ def follow_match(
         history.follow_match(match)
 
 
-@receiver(changing.changed)
-def follow_tournament(programme: Programme, **signal: Any) -> None:
+@receiver(signals.card_changed)
+def follow_card(match: Match, author: log.Author, **signal: Any) -> None:
+    if match.state.signed:
+        cards.hand_in(match, author)
+    else:
+        cards.take_back(match, author)
+
+
+@receiver(signals.tournament_changed)
+def follow_tournament(programme: Programme, since: date | None, **signal: Any) -> None:
     index.locked_tournament(programme)
-
-
-@receiver(changing.results_changed)
-def follow_results(club_id: int, since: date, **signal: Any) -> None:
-    ratings.owe(club_id, since)
+    if since:
+        ratings.owe(programme.tournament.club_id, since)
 
 
 @receiver(post_delete, sender=Tournament)
@@ -61,16 +70,32 @@ def follow_players(
         sol.follow_merge(first, absorbed)
     if absorbed or details & {"name", "plays_for", "country"}:
         history.follow_names(players)
+        cards.follow_names(players)
     if first.club_id and (absorbed or "rating" in details):
         ratings.owe(first.club_id)
 
 
 @receiver(signals.role_changed)
 def end_grants(club: Club, user: User, was: str, now: Role | None, **signal: Any) -> None:
-    online.unseat(club, user, was, now)
+    if now is None:
+        members.close_consoles(club, user)
+    # Last, since an online match whose flag has fallen goes on to take its tournament's lock.
+    if stops_organising(was, now):
+        online.unseat(club, user)
+
+
+@receiver(signals.account_closing)
+def end_play(identity: Identity, **signal: Any) -> None:
+    online.end_games(identity)
+    arena.cancel_all(identity)
 
 
 @receiver(user_logged_in)
 def adopt_guest(request: HttpRequest, user: User, **signal: Any) -> None:
     guests.take_over(request, user)
     attempts.keep_one(user)
+
+
+@receiver(post_migrate, sender=apps.get_app_config("history"))
+def fill_index(plan: Sequence[tuple[Migration, bool]] = (), **signal: Any) -> None:
+    history.fill(plan)

@@ -162,6 +162,9 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "carrom_site.urls"
 
+# The one way in which scoring asks the simulator for anything: see `scoring.transfer.hooks`.
+SIMULATOR_TRANSFER = "simulator.transfer.SIMULATOR"
+
 # Accounts
 
 AUTH_USER_MODEL = "players.User"

@@ -1,9 +1,9 @@
 """When the index is written: at once where somebody would notice, and otherwise by a worker."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from celery import shared_task
+from django.db.migrations import Migration
 
 from scoring.history import index
 from scoring.history.models import Owed
@@ -42,7 +42,7 @@ def follow_names(players: Iterable[Player]) -> None:
     enqueue(sweep)
 
 
-def fill(plan: Any = (), **signal: Any) -> None:
+def fill(plan: Iterable[tuple[Migration, bool]]) -> None:
     """After the migration that makes the index, list the matches that were there before it."""
     if any(str(step) == "history.0001_initial" and not backwards for step, backwards in plan):
         index.rebuild()

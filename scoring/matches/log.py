@@ -5,7 +5,6 @@ from uuid import UUID
 
 import msgspec
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,20 +15,12 @@ from scoring.matches.models import Capacity, Event, Match
 from scoring.matches.setup import Setup, amend
 from scoring.matches.step import Earlier, Step, Undo, as_stored, replaced, step
 from scoring.players.models import Identity
+from scoring.signals import card_changed, match_changed
 
 #: A long match stroke by stroke has about a thousand.
 MOST_EVENTS = 20_000
 #: What an event changes on its match, unless it changes the set-up.
 SUMMARY = ("snapshot", "seq", "status", "winner", "games", "author_names", "updated_at")
-
-#: Sent with `match`, `action` and `author` under the match's lock: before an entry is ruled on,
-#: when a receiver may still refuse it, and after it has been written.
-entering = Signal()
-entered = Signal()
-#: Sent with `match`, `event` and the state `before`, for every event of every kind of match. An
-#: umpire is waiting, so a receiver must make no query for an ordinary stroke.
-appended = Signal()
-
 
 Action = laws.MatchEvent | Undo | Setup
 
@@ -94,7 +85,8 @@ def write(match: Match, entry: Entry, author: Author) -> Event:
     """Rule on an entry and append it to a locked match. The caller looks out for repeats."""
     _require_next(match, entry.seq)
     action = entry.action
-    entering.send(Match, match=match, action=action, author=author)
+    if match.club_id:
+        _ask_fixture(match, action, author)
     ruled = amend(match, action) if isinstance(action, Setup) else preview(match, action)
     event = Event(uuid=entry.id, type=entry.type, data=msgspec.to_builtins(action))
     if isinstance(action, Undo):
@@ -103,8 +95,16 @@ def write(match: Match, entry: Entry, author: Author) -> Event:
     elif not isinstance(action, Setup | laws.SignOff | laws.Reopen):
         event.game, event.board = place(match.state, action)
     append(match, event, ruled, author)
-    entered.send(Match, match=match, action=action, author=author)
+    if match.club_id and isinstance(action, laws.SignOff | laws.Reopen):
+        card_changed.send(Match, match=match, author=author)
     return event
+
+
+def _ask_fixture(match: Match, action: Action, author: Author) -> None:
+    """It is read after the match is locked. A card that the desk has rejected has none."""
+    rows = Match.objects.select_related("fixture__tournament", "fixture__round__draw")
+    for card in rows.defer("snapshot").filter(pk=match.pk, fixture__isnull=False):
+        card.fixture.check_entry(action, author)
 
 
 def lock(match: Match) -> Match:
@@ -145,7 +145,7 @@ def append(match: Match, event: Event, ruled: Step, author: Author) -> None:
     event.match, event.seq, event.at = match, match.seq, match.updated_at
     event.ruling = as_stored(ruled.verdict)
     event.save()
-    appended.send(Match, match=match, event=event, before=before)
+    match_changed.send(Match, match=match, event=event, before=before)
     live.publish(match.channel)
 
 

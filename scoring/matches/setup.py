@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from scoring.laws import ICF, ImpossibleEventError, Options, RefusedError
@@ -15,13 +14,11 @@ from scoring.matches.models import Match, Participant, Recording
 from scoring.matches.step import Step
 from scoring.players.models import Club, Identity, Player
 from scoring.players.records import players_named
+from scoring.signals import match_changed
 from scoring.web.checks import checking
 from scoring.web.text import plain_text
 
 HEADINGS = ("title", "number", "round", "umpire")
-
-#: Sent with `match` once it has been stored with its players.
-started = Signal()
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +61,11 @@ class Setup:
         return tuple(name for pair in pairs for name in pair)
 
     @property
+    def terms(self) -> tuple[Options, list[list[str]]]:
+        """The rules and who plays whom, whoever breaks."""
+        return self.options, [sorted(side) for side in self.sides]
+
+    @property
     def opening(self) -> laws.Match:
         return laws.Match(self.options, len(self.seated), self.first_break)
 
@@ -88,7 +90,7 @@ def start_match(
         for name, player in zip(setup.sides[side], records, strict=False)
     ]
     _seat(setup, match, known)
-    started.send(Match, match=match)
+    match_changed.send(Match, match=match)
     return match
 
 

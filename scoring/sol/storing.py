@@ -18,6 +18,7 @@ from scoring.laws.facts import Fact
 from scoring.matches.models import Event, Match, Participant
 from scoring.players import clubs
 from scoring.players.models import Club
+from scoring.ratings import tasks as ratings
 from scoring.sol import people, records, wiring
 from scoring.sol.cards import PROGRAM, Card, options_of
 from scoring.sol.models import KnownTournament
@@ -25,7 +26,6 @@ from scoring.sol.reports import Action
 from scoring.sol.surveying import Survey, action_for
 from scoring.tournaments import trail
 from scoring.tournaments.cards import heading
-from scoring.tournaments.changing import results_changed
 from scoring.tournaments.facts import fact, stored
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
 from scoring.tournaments.plans import Format, Plan
@@ -69,7 +69,7 @@ def store(club: Club, survey: Survey, remarks: Sequence[Fact], by: By) -> None:
         told.append(remark | {"entrant": stored(entry)} if entry else remark)
     trail.write(tournament, by, told)
     index.owe(Owed.What.TOURNAMENT, [tournament.pk])
-    results_changed.send(Tournament, club_id=club.pk, since=since)
+    ratings.owe(club.pk, since)
     live.publish(tournament.channel)
 
 

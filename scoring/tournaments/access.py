@@ -11,7 +11,6 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
 from scoring.players.roles import require_organiser
-from scoring.tournaments import imported
 from scoring.tournaments.models import Tournament
 
 
@@ -27,7 +26,7 @@ def organisers_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
         require_organiser(request, tournament.club)
         if tournament.imported_from:
             if request.method == "POST":
-                raise PermissionDenied(imported.refusal(tournament))
+                raise PermissionDenied(tournament.import_refusal)
             return render(request, "tournaments/desk/imported.html", {"tournament": tournament})
         return view(request, tournament, **kwargs)
 

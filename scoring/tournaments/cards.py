@@ -7,18 +7,16 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q
-from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from scoring import live, signals
+from scoring import live
 from scoring.draws import Outcome
-from scoring.laws import ImpossibleEventError, RefusedError
-from scoring.laws import match as laws
+from scoring.laws import RefusedError
 from scoring.matches import log
 from scoring.matches.models import Match, Recording
 from scoring.matches.setup import Setup, start_match
 from scoring.players.models import NAME_LENGTH, Player
-from scoring.tournaments import imported, results
+from scoring.tournaments import results
 from scoring.tournaments.changing import ConsequencesError, Desk, changing
 from scoring.tournaments.facts import fact
 from scoring.tournaments.models import Entry, Fixture, Tournament
@@ -73,15 +71,13 @@ def names(entry: Entry, players: Sequence[Player]) -> tuple[str, ...]:
     return tuple(player.name[: NAME_LENGTH - len(tag)] + tag for player in players)
 
 
-@receiver(signals.players_changed)
-def follow_names(players: Sequence[Player], details: set[str], **signal: Any) -> None:
+def follow_names(players: Sequence[Player]) -> None:
     """Once committed, since a record's lock is taken after a match's and never before."""
-    if details & {"name", "plays_for", "country"}:
-        running = Tournament.objects.filter(club=players[0].club_id or 0, finished=False)
-        ids = [player.pk for player in players]
-        entered = running.filter(Q(entries__player__in=ids) | Q(entries__partner__in=ids))
-        for tournament in entered.filter(imported_from="").distinct():
-            transaction.on_commit(partial(correct_names, tournament))
+    running = Tournament.objects.filter(club=players[0].club_id or 0, finished=False)
+    ids = [player.pk for player in players]
+    entered = running.filter(Q(entries__player__in=ids) | Q(entries__partner__in=ids))
+    for tournament in entered.filter(imported_from="").distinct():
+        transaction.on_commit(partial(correct_names, tournament))
 
 
 def correct_names(tournament: Tournament) -> None:
@@ -138,44 +134,25 @@ def reject(tournament: Tournament, by: By, fixture_id: int) -> None:
         fixture.save()
 
 
-@receiver(log.entered)
-def take_back(match: Match, action: log.Action, author: log.Author, **signal: Any) -> None:
+def hand_in(match: Match, author: log.Author) -> None:
+    """For a card that has just been signed."""
+    if fixture := fixture_of(match):
+        deliver(fixture, author_of(match, author), author.organiser)
+
+
+def take_back(match: Match, author: log.Author) -> None:
     """A reopened card no longer waits. Its players are done, so it is not called to a table."""
-    fixture = fixture_of(match) if isinstance(action, laws.Reopen) else None
+    fixture = fixture_of(match)
     if fixture and fixture.card_waiting:
         with changing(fixture.tournament, author_of(match, author)) as desk:
             Fixture.objects.filter(pk=fixture.pk).update(card_waiting=False, put_off=True)
             desk.done.append(fact("card_reopened", fixture=fixture))
 
 
-@receiver(log.entering)
-def guard(match: Match, action: log.Action, author: log.Author, **signal: Any) -> None:
-    fixture = fixture_of(match)
-    if fixture is None:
-        return
-    if fixture.tournament.imported_from:
-        refusal = imported.refusal(fixture.tournament)
-    elif fixture.set_aside or not fixture.round.draw.published:
-        refusal = _("The desk has taken this match off the programme. Ask them what to do.")
-    elif fixture.decided and not author.organiser:
-        refusal = _("The tournament has this match’s result. Only an organiser can change it now.")
-    elif isinstance(action, Setup) and _terms(action) != _terms(Setup.of(match)):
-        refusal = _("The players and the rules of a tournament’s match are set at the desk.")
-    else:
-        return
-    raise ImpossibleEventError("type", refusal)
-
-
-@receiver(log.entered)
-def hand_in(match: Match, action: log.Action, author: log.Author, **signal: Any) -> None:
-    if isinstance(action, laws.SignOff) and (fixture := fixture_of(match)):
-        deliver(fixture, author_of(match, author), author.organiser)
-
-
 def deliver(fixture: Fixture, by: By, organiser: bool = False) -> None:
     """A card enters by itself, unless the desk wants to see it or it would undo something."""
     tournament = fixture.tournament
-    # The desk may have typed a result since `guard` looked, or may be doing so now.
+    # The desk may have typed a result since `Fixture.check_entry`, or may be doing so now.
     if not tournament.desk_accepts and (organiser or not fixture.decided):
         try:
             accept(tournament, by, fixture.pk, seen=fixture.revision)
@@ -192,7 +169,3 @@ def fixture_of(match: Match) -> Fixture | None:
     if match.club_id is None:
         return None
     return Fixture.objects.select_related("round__draw", "tournament").filter(match=match).first()
-
-
-def _terms(setup: Setup) -> object:
-    return setup.options, [sorted(side) for side in setup.sides]

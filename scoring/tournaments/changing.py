@@ -6,24 +6,18 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from django.db import models, transaction
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from scoring import live
 from scoring.laws import RefusedError
 from scoring.laws.facts import Fact
-from scoring.tournaments import imported, settling, trail
+from scoring.signals import tournament_changed
+from scoring.tournaments import settling, trail
 from scoring.tournaments.facts import Wording, fact
 from scoring.tournaments.models import Entry, Tournament
 from scoring.tournaments.programme import Programme
 
 M = TypeVar("M", bound=models.Model)
-
-#: Sent inside a change that touches a result or its date, with `club_id` and the earliest date
-#: affected, `since`.
-results_changed = Signal()
-#: Sent at the end of every change, with the `programme` as it now stands.
-changed = Signal()
 
 
 class ConsequencesError(Exception):
@@ -75,7 +69,8 @@ def changing(
     """
     with transaction.atomic():
         locked = Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk)
-        imported.require_own(locked)
+        if locked.imported_from:
+            raise RefusedError("tournament", locked.import_refusal)
         desk = Desk(Programme(locked))
         date, results = locked.date, _results(desk.programme)
         champions, annulled = desk.programme.champions(), _annulled(desk.programme)
@@ -96,10 +91,8 @@ def changing(
         locked.save()
         if desk.done:
             trail.write(locked, by, desk.done + reach)
-        if _results(programme) != results:
-            since = min(date, locked.date)
-            results_changed.send(Tournament, club_id=locked.club_id, since=since)
-        changed.send(Tournament, programme=programme)
+        since = min(date, locked.date) if _results(programme) != results else None
+        tournament_changed.send(Tournament, programme=programme, since=since)
         live.publish(locked.channel)
 
 

@@ -1,11 +1,9 @@
 """Taking a role from a club's member: the consoles that it opened, and the secrets it showed."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.contrib import messages
 from django.db.models import Q, QuerySet
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -34,13 +32,11 @@ class Secrets:
     online_matches: int
 
 
-@receiver(clubs.role_changed)
-def close_consoles(club: Club, user: User, now: Role | None, **signal: Any) -> None:
-    """Any member can open any console, and read its umpire link there."""
-    if now is None:
-        matches = Match.umpired.filter(club=club)
-        access.change_keys(matches.exclude(fixture__tournament__finished=True))
-        Umpire.objects.filter(match__club=club, identity__user=user).delete()
+def close_consoles(club: Club, user: User) -> None:
+    """For a member who has gone. They could open any console, and read its umpire link there."""
+    matches = Match.umpired.filter(club=club)
+    access.change_keys(matches.exclude(fixture__tournament__finished=True))
+    Umpire.objects.filter(match__club=club, identity__user=user).delete()
 
 
 def secrets_seen(member: Membership, new: Role | None) -> list[Secrets]:

@@ -12,12 +12,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoring.draws import Counting, Outcome, Result
-from scoring.laws import Options
+from scoring.laws import ImpossibleEventError, Options
 from scoring.laws.facts import Fact
-from scoring.matches import rounds
+from scoring.matches import log, rounds
 from scoring.matches.endings import Ending
 from scoring.matches.models import DELETED_ACCOUNT, TITLE_LENGTH, Kind, Match, new_key, new_slug
 from scoring.matches.overruling import DeskResult
+from scoring.matches.setup import Setup
 from scoring.players.models import NAME_LENGTH, Club, Player, User
 from scoring.players.personas import as_guest
 from scoring.tournaments.plans import Format, Plan, games_to_win
@@ -39,7 +40,7 @@ class Tournament(models.Model):
     teams = models.BooleanField(default=False)
     #: A signed card waits for the desk instead of entering by itself.
     desk_accepts = models.BooleanField(default=False)
-    #: The program that ran it, if not this one. See `scoring.tournaments.imported`.
+    #: The program that ran it, if not this one. Then only an import changes it.
     imported_from = models.CharField(max_length=16, blank=True)
 
     #: The round clock runs to `clock_ends`, or stands at `clock_stands` seconds, or is off.
@@ -68,6 +69,11 @@ class Tournament(models.Model):
         self.stages.all().delete()
         self.entries.all().delete()
         Match.objects.filter(pk__in=cards).delete()
+
+    @property
+    def import_refusal(self) -> str:
+        message = _("This tournament comes from {program}. Change it there, and import it again.")
+        return message.format(program=self.imported_from)
 
     @property
     def channel(self) -> str:
@@ -277,6 +283,21 @@ class Fixture(models.Model):
 
     def __str__(self) -> str:
         return f"{self.round}: {self.a or '?'} – {self.b or '?'}"
+
+    def check_entry(self, action: log.Action, author: log.Author) -> None:
+        """The log asks before it rules on an entry in this fixture's match."""
+        assert self.match
+        if self.tournament.imported_from:
+            why = self.tournament.import_refusal
+        elif self.set_aside or not self.round.draw.published:
+            why = _("The desk has taken this match off the programme. Ask them what to do.")
+        elif self.decided and not author.organiser:
+            why = _("The tournament has this match’s result. Only an organiser can change it now.")
+        elif isinstance(action, Setup) and action.terms != Setup.of(self.match).terms:
+            why = _("The players and the rules of a tournament’s match are set at the desk.")
+        else:
+            return
+        raise ImpossibleEventError("type", why)
 
     @property
     def sides(self) -> tuple[int | None, int | None]:

@@ -63,7 +63,7 @@ def check(document: Document) -> Checked:
     with blaming(_("The match’s heading")):
         _check_heading(heading)
         umpired = heading.kind is Kind.UMPIRED
-        simulation = None if umpired else hooks.simulations[heading.kind](document)
+        simulation = None if umpired else hooks.simulator().simulation(document)
         state = simulation.opening() if simulation else _opening(document)
     _check_numbers(document.log)
     if umpired:

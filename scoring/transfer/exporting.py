@@ -24,14 +24,14 @@ def export(match: Match, site: str) -> Document:
     events = list(_log(match))
     while (now := Match.objects.get(pk=match.pk)).seq != match.seq:
         match, events = now, list(_log(now))
-    kind, copy = Kind(match.kind), Import.objects.filter(match=match).first()
+    copy = Import.objects.filter(match=match).first()
     return Document(
         format=FORMAT,
         version=VERSION,
         source=Source(copy.site, copy.source_id) if copy else Source(site, match.slug),
         match=_heading(match),
         result=result_of(match),
-        simulation=hooks.simulations[kind].describe(match) if match.simulated_board else None,
+        simulation=hooks.simulator().simulation.describe(match) if match.simulated_board else None,
         log=[_entry(event) for event in events],
     )
 

@@ -1,18 +1,23 @@
-"""Where the simulator's apps, which this one may not import, add their part."""
+"""What this app needs of the simulator, which it may not import.
 
-from collections.abc import Callable
+`settings.SIMULATOR_TRANSFER` names the one `Simulator`, which is in `simulator.transfer`.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from django.conf import settings
 from django.db.models import Model
-from django.dispatch import Signal
+from django.utils.module_loading import import_string
 
 from scoring.laws import match as laws
-from scoring.matches.models import Kind, Match
+from scoring.matches.models import Match
+from scoring.signals import account_closing
 from scoring.transfer.document import Document, Entry
 
-#: Sent with `identity`, perhaps twice, before its account is deleted: end what it has in play.
-leaving = Signal()
+#: Its name in the first release.
+leaving = account_closing
 
 
 class Simulation(Protocol):
@@ -32,9 +37,6 @@ class Simulation(Protocol):
         """Save what the match has besides its log."""
 
 
-simulations: dict[Kind, type[Simulation]] = {}
-
-
 @dataclass(frozen=True, slots=True)
 class Holding:
     """Rows that point at a person. Deleting the account does to them what `on_delete` says."""
@@ -48,4 +50,12 @@ class Holding:
     columns: dict[str, str] | Callable[[Any], list[dict[str, Any]]]
 
 
-holdings: list[Holding] = []
+@dataclass(frozen=True, slots=True)
+class Simulator:
+    simulation: type[Simulation]
+    holdings: Sequence[Holding]
+
+
+def simulator() -> Simulator:
+    named: Simulator = import_string(settings.SIMULATOR_TRANSFER)
+    return named

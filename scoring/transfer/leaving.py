@@ -9,8 +9,8 @@ from scoring.matches import log
 from scoring.matches.models import DELETED_ACCOUNT, PUBLIC_KINDS, Capacity, Event, Match
 from scoring.players import clubs, personas, records
 from scoring.players.models import Club, Identity, Membership, Role, User
+from scoring.signals import account_closing
 from scoring.tournaments.models import Change
-from scoring.transfer import hooks
 from scoring.transfer.guests import rename_on_cards
 from scoring.web.turns import Turns
 
@@ -46,7 +46,7 @@ def delete_account(user: User) -> None:
 
 def _clear_games(identity: Identity) -> None:
     """A transaction for each, so that no umpire waits while thousands go."""
-    hooks.leaving.send(Identity, identity=identity)
+    account_closing.send(Identity, identity=identity)
     turns = Turns()
     for match in identity.matches.exclude(kind__in=PUBLIC_KINDS).only("pk"):
         with turns.writing():

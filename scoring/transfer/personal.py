@@ -19,7 +19,7 @@ from scoring.sol.models import Upload
 from scoring.tournaments import models as tournaments
 from scoring.tournaments import trail
 from scoring.transfer import document, exporting
-from scoring.transfer.hooks import Holding, holdings
+from scoring.transfer.hooks import Holding, simulator
 from scoring.transfer.models import Import
 
 SEATS = tournaments.Entry.SEATS
@@ -49,7 +49,7 @@ def _changes(changes: QuerySet[tournaments.Change]) -> list[dict[str, Any]]:
     return sorted(found, key=itemgetter("at"))
 
 
-holdings += [
+HOLDINGS = [
     Holding(Identity, "user", "identity", {"since": "created", "last_visit": "seen"}),
     Holding(Token, "user", "api_token", {"made": "created"}),
     Holding(Membership, "user", "clubs", {"club": "club__name", "role": "role"}),
@@ -101,7 +101,7 @@ def matches_of(identity: Identity) -> QuerySet[Match]:
 def facts(identity: Identity) -> dict[str, Any]:
     user = identity.user
     found: dict[str, Any] = {"account": _account(user) if user else None}
-    for holding in holdings:
+    for holding in (*HOLDINGS, *simulator().holdings):
         of_user = holding.model._meta.get_field(holding.field).related_model is User
         if person := user if of_user else identity:
             rows = holding.model._default_manager.filter(**{holding.field: person})

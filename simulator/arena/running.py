@@ -100,6 +100,12 @@ def advance(series_id: int, step: int) -> Series | None:
     return series
 
 
+def cancel_all(owner: Identity) -> None:
+    """For an account that is being deleted. Its series stay, and nobody else could stop them."""
+    for series in owner.series.filter(status=Status.RUNNING):
+        cancel(series)
+
+
 @transaction.atomic
 def cancel(series: Series) -> Series:
     """The matches that were finished stand. It does nothing to a series that has ended."""

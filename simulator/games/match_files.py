@@ -17,7 +17,6 @@ from scoring.laws.match import casual, games
 from scoring.laws.options import ON_SCREEN
 from scoring.matches import entries
 from scoring.matches.models import SOLO_KINDS, Kind, Match
-from scoring.transfer import hooks
 from scoring.transfer.document import BadFileError, Document, Entry, Part, Side, exactly
 from simulator import physics
 from simulator.ai import Level
@@ -176,6 +175,3 @@ def _decree(kind: str, data: dict[str, Any]) -> laws.MatchEvent:
 def _require(agrees: bool) -> None:
     if not agrees:
         raise BadFileError(_("Its table does not agree with the rulings."))
-
-
-hooks.simulations.update({kind: Simulation for kind in Kind if kind is not Kind.UMPIRED})

@@ -15,8 +15,10 @@ from scoring.laws import match as laws
 from scoring.matches import log
 from scoring.matches.models import Match
 from scoring.ratings import online as ratings
+from scoring.tournaments import cards
+from scoring.tournaments.models import Program
 from simulator.games import pacing, playing, table
-from simulator.online import clocks, outages, signals
+from simulator.online import clocks, outages
 from simulator.online.clocks import Lapse
 from simulator.online.models import Duel, Seat
 
@@ -118,4 +120,5 @@ def _outline(duel: Duel) -> object:
 def _end(duel: Duel) -> None:
     if duel.rated and duel.counts and duel.two_people and not duel.match.state.aborted:
         ratings.count(duel.match)
-    signals.ended.send(Match, match=duel.match)
+    if not duel.match.state.aborted and (fixture := cards.fixture_of(duel.match)):
+        cards.deliver(fixture, Program.ONLINE)

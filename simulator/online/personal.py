@@ -1,29 +1,15 @@
-"""What online play keeps about a person, and what becomes of their games when they leave."""
+"""What becomes of a person's online games when they leave the site, or a club."""
 
 from contextlib import suppress
-from typing import Any
-
-from django.dispatch import receiver
 
 from scoring.laws import RefusedError
 from scoring.matches.models import Status
-from scoring.players import clubs
-from scoring.players.models import Club, Identity, Role, User
-from scoring.transfer import hooks
-from scoring.transfer.hooks import Holding
+from scoring.players.models import Club, Identity, User
 from simulator.online import changing, meeting, moves
-from simulator.online.models import Invite, Seat, Seeker
-
-SEAT = {"match": "duel__match__slug", "side": "side", "rated": "duel__rated"}
-hooks.holdings += [
-    Holding(Seat, "identity", "online_games", SEAT),
-    Holding(Invite, "host", "invitations", {"at": "created_at", "match": "duel__match__slug"}),
-    Holding(Seeker, "identity", "waiting_for_quick_match", {"since": "since"}),
-]
+from simulator.online.models import Seeker
 
 
-@receiver(hooks.leaving)
-def end_games(identity: Identity, **signal: Any) -> None:
+def end_games(identity: Identity) -> None:
     """As if they had pressed Abort, or Resign once the game counts: leaving saves no rating."""
     Seeker.objects.filter(identity=identity).delete()
     identity.invites.filter(duel=None).delete()
@@ -35,10 +21,8 @@ def end_games(identity: Identity, **signal: Any) -> None:
                 moves.resign(duel.match, identity)
 
 
-def unseat(club: Club, user: User, was: str, now: Role | None) -> None:
+def unseat(club: Club, user: User) -> None:
     """An organiser sees every seat's link, so one who goes keeps only their own records' seats."""
-    if not clubs.stops_organising(was, now):
-        return
     in_play = club.matches.filter(status=Status.PLAYING, duel__seats__identity__user=user)
     for match in in_play.order_by("pk"):
         own = match.participants.filter(player__claimed_by__user=user).values("side")

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from simulator.online import signals
+from simulator.online import changing
 
 
 class Time:
@@ -29,13 +29,13 @@ def time(db, monkeypatch):
 
 
 @pytest.fixture
-def endings():
-    """The status of each match of which `ended` has told."""
-    heard = []
+def endings(monkeypatch):
+    """The status of each match whose end has been settled."""
+    settled, end = [], changing._end
 
-    def hear(match, **signal):
-        heard.append(match.status)
+    def noting(duel):
+        settled.append(duel.match.status)
+        end(duel)
 
-    signals.ended.connect(hear)
-    yield heard
-    signals.ended.disconnect(hear)
+    monkeypatch.setattr(changing, "_end", noting)
+    return settled

@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class PlayersConfig(AppConfig):
-    name = "scoring.players"
