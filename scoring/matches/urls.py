@@ -1,9 +1,9 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from scoring.matches import views
 from scoring.matches.console import views as console
 
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("matches/new/", views.new, name="new"),
     path("matches/<slug:slug>/set-up/", views.edit, name="edit"),
     path("matches/<slug:slug>/join/", views.join, name="join"),
