@@ -1,6 +1,7 @@
 """A card that the desk has overruled gives the desk's result wherever it goes."""
 
 import json
+import re
 
 import pytest
 
@@ -44,8 +45,15 @@ def test_the_api_the_file_and_its_copy_give_the_desks_result(client, score, expe
         page = client.get(match.get_absolute_url()).text
         assert words in page
         assert ">Winner<" not in page
+        for screen in ("live", "overlay"):
+            page = client.get(f"/matches/{match.slug}/{screen}/").text
+            sides = page.split('<div class="score-side')[1:]
+            assert [">Winner<" in side for side in sides] == [expected[0] == n for n in (0, 1)]
+            points = re.findall(r"Points:</span> <b>(.+?)</b>", page)
+            assert points == [str(n) for n in (expected[1] or ["––"])[0]]
 
     check(card)
+    assert "entered another result" in client.get(f"/matches/{card.slug}/desk/").text
     content = file_of(client, card)
     assert counted(json.loads(content)["result"]) == expected
     organising.delete(event.tournament, with_results=True)
