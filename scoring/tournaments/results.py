@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 
+from scoring import live
 from scoring.draws import Outcome
 from scoring.laws import Options, RefusedError
 from scoring.laws import match as laws
@@ -127,6 +128,8 @@ def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
     fixture.card_waiting = signed and not fixture.decided
     fixture.revision += 1
     fixture.save()
+    if fixture.match:
+        live.publish(fixture.match.channel)  # Its scoreboard gives the result that counts.
     told = {"fixture": fixture, "result": result_of(fixture)}
     if not correction:
         desk.done.append(fact("result", **told))

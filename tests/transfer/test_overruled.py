@@ -6,6 +6,7 @@ import re
 import pytest
 
 from scoring.draws import Outcome
+from scoring.live.hub import hub
 from scoring.tournaments import organising
 from scoring.tournaments.results import Score
 from tests.tournaments.test_cards import Phone, running
@@ -84,3 +85,14 @@ def test_a_desks_result_that_cannot_be_is_refused(client, changes, cause):
     document = json.loads(file_of(client, overruled(Score(games=((9, 25),)))[1]))
     document["result"] |= changes
     assert cause in upload(client, document).text
+
+
+def test_an_open_scoreboard_is_told_of_the_desks_result(
+    monkeypatch, django_capture_on_commit_callbacks
+):
+    event, card = overruled(Score(games=((25, 3),)))
+    told = []
+    monkeypatch.setattr(hub, "announce", told.append)
+    with django_capture_on_commit_callbacks(execute=True):
+        event.enter("P1", "P4", Score(games=((9, 25),)), confirmed=True)
+    assert card.channel in told
