@@ -11,7 +11,7 @@ from tests.guards.world import API, MARKUP, marked, move
 from tests.services.site import ROOT
 
 AS_HTML = re.compile(
-    r"(inner|outer)HTML\s*\+?=[^=]|insertAdjacentHTML|DOMParser|createContextualFragment"
+    r"(inner|outer)HTML\s*(:|\+?=[^=])|insertAdjacentHTML|DOMParser|createContextualFragment"
     r"|HTMLUnsafe|document\.write|srcdoc|htmx\.swap"
 )
 
@@ -19,7 +19,7 @@ AS_HTML = re.compile(
 def test_scripts_parse_as_html_only_what_a_template_made():
     """Each of these takes an answer that `test_answers` checks. Names go in as `textContent`."""
     tops = ROOT / "carrom_site", ROOT / "scoring", ROOT / "simulator"
-    scripts = [path for top in tops for path in top.rglob("*.js")]
+    scripts = [path for top in tops for path in top.rglob("*.js") if "vendor" not in path.parts]
     found = [
         path.as_posix().partition("/static/")[2]
         for path in scripts
@@ -28,9 +28,8 @@ def test_scripts_parse_as_html_only_what_a_template_made():
     assert sorted(found) == [
         "matches/console/main.js",
         "matches/pages/score.js",
+        "site/morph.js",
         "tournaments/console.js",
-        "tournaments/desk/following.js",
-        "tournaments/pages/regions.js",
     ]
 
 

@@ -26,6 +26,11 @@ client = Client()
 client.force_login(club[1])
 print(swiss.tournament.slug, cup.tournament.slug, client.session.session_key)
 """
+BLANK_THE_CLOCK = """async () => {
+  const { morph, parse } = await import("/static/site/morph.js");
+  await morph([parse(await (await fetch(location.href)).text()).getElementById("live")]);
+  return document.querySelector("[role=timer]").textContent;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +79,9 @@ def test_the_clock_ignores_the_device_s_own_time(new_page, events):
     expect(phone.get_by_text("Last 5 minutes")).to_be_visible()
     phone.clock.fast_forward("05:00")
     expect(phone.get_by_text("Time is up")).to_be_visible()
+
+    # A live update blanks the face, which is filled again with no tick of the clock.
+    assert phone.evaluate(BLANK_THE_CLOCK) == "0:00"
 
     phone.unroute("**/now/")
     phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

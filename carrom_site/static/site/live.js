@@ -1,7 +1,8 @@
 /** Follows one of the server's live streams, through hidden tabs and bad Wi-Fi. */
 
+import { backOff } from "./client.js";
+
 const SILENCE_MS = 35_000; // the server sends something every 15 seconds
-const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 8_000;
 
 /** Ends the page's stream. Browsers allow a host only six connections, so a page keeps one. */
@@ -23,7 +24,7 @@ export function listen(url, { since, onFrame, onStatus }) {
   /** @type {boolean | undefined} */
   let live;
   let timer = 0;
-  let retryMs = FIRST_RETRY_MS;
+  let failures = 0;
 
   /** @param {boolean} status */
   function report(status) {
@@ -56,16 +57,14 @@ export function listen(url, { since, onFrame, onStatus }) {
   function heard() {
     clearTimeout(timer);
     timer = setTimeout(fail, SILENCE_MS);
-    retryMs = FIRST_RETRY_MS;
+    failures = 0;
     report(true);
   }
 
   // EventSource's own retry gives up after any answer but 200, and never notices silence.
   function fail() {
     close();
-    // The random part keeps a hall full of phones from coming back in the same instant.
-    timer = setTimeout(connect, retryMs * (0.5 + Math.random() / 2));
-    retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
+    timer = setTimeout(connect, backOff(failures++, LONGEST_RETRY_MS));
     report(false);
   }
 

@@ -1,5 +1,6 @@
 /** The round clock. It goes by the server's time, never by what the device takes the time to be. */
 
+import { read } from "/static/site/client.js";
 import { all, one } from "/static/site/dom.js";
 
 const TICK_MS = 200;
@@ -18,7 +19,7 @@ let nextAsk = 0;
 async function askTheTime(url) {
   const asked = performance.now();
   nextAsk = asked + PATIENCE_MS;
-  const answer = await fetch(url).then((response) => response.json()).catch(() => null);
+  const answer = (await read(url))?.json;
   if (!answer) return; // it keeps counting, and asks again
   const took = performance.now() - asked;
   const found = answer.now - asked - took / 2;
@@ -31,7 +32,13 @@ async function askTheTime(url) {
 document.addEventListener("visibilitychange", () => (nextAsk = 0));
 
 class RoundClock extends HTMLElement {
+  static observedAttributes = ["data-state"];
   #timer = 0;
+
+  /** A live update leaves the face blank, as the server writes it. It is never painted so. */
+  attributeChangedCallback() {
+    if (!this.dataset.state) queueMicrotask(() => this.#tick());
+  }
 
   connectedCallback() {
     this.#timer = setInterval(() => this.#tick(), TICK_MS);

@@ -1,5 +1,6 @@
 // The desk's word in an umpire's console. It is asked for, since the page's one stream is the match's.
 
+import { read } from "/static/site/client.js";
 import { one } from "/static/site/dom.js";
 import "./clock.js";
 
@@ -10,8 +11,8 @@ let shown = "";
 
 async function ask() {
   if (document.hidden) return;
-  const answer = await fetch(slot.dataset.url ?? "", { redirect: "error" }).catch(() => null);
-  const html = answer?.ok ? (await answer.text()).trim() : shown;
+  const reply = await read(slot.dataset.url ?? "", { redirect: "error" });
+  const html = reply?.text.trim() ?? shown;
   if (html !== shown) slot.innerHTML = shown = html;
 }
 

@@ -2,10 +2,11 @@
 
 import { prompt, report, showConnection, write } from "/static/games/panel.js";
 import { Seat } from "/static/games/seat.js";
-import { pause, Server } from "/static/games/server.js";
+import { Server } from "/static/games/server.js";
 import { scoreOf, Sitting } from "/static/games/sitting.js";
 import { Switches } from "/static/games/switches.js";
 import { say } from "/static/games/words.js";
+import { pause } from "/static/site/client.js";
 import { one } from "/static/site/dom.js";
 
 /** @import { Update } from "/static/games/types.js" */

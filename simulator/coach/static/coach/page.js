@@ -1,9 +1,10 @@
 // What the replay and the editor have in common: a board, a server and a line for trouble.
 
+import { Refusal } from "/static/site/client.js";
 import "/static/site/copy.js";
 import { Board } from "/static/board/board.js";
 import { preferences } from "/static/games/preferences.js";
-import { Refusal, Server } from "/static/games/server.js";
+import { Server } from "/static/games/server.js";
 import { say } from "/static/games/words.js";
 import { one } from "/static/site/dom.js";
 

@@ -2,6 +2,7 @@
 
 import { Playback } from "/static/games/playback.js";
 import { say } from "/static/games/words.js";
+import { read } from "/static/site/client.js";
 import { one } from "/static/site/dom.js";
 
 /** @import { Board } from "/static/board/board.js" */
@@ -26,15 +27,11 @@ export class Replay {
   }
 
   #load() {
-    return (this.#playback ??= fetch(`${this.controls.dataset.solution}`)
-      .then((response) => (response.ok ? response.json() : Promise.reject(response)))
-      .then(
-        (solution) => this.#playbackOf(solution),
-        () => {
-          one("#progress").textContent = say("notFetched");
-          return (this.#playback = null);
-        },
-      ));
+    return (this.#playback ??= read(`${this.controls.dataset.solution}`).then((reply) => {
+      if (reply?.json) return this.#playbackOf(reply.json);
+      one("#progress").textContent = say("notFetched");
+      return (this.#playback = null);
+    }));
   }
 
   /** @param {Solution} solution */

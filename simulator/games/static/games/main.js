@@ -1,11 +1,12 @@
 // The play page. The server rules and simulates; the board shows; this joins the two.
 
+import { Refusal } from "/static/site/client.js";
 import { one, onTap } from "/static/site/dom.js";
 import { OwnGame } from "./own_game.js";
 import { report, showConnection } from "./panel.js";
 import { preferences, remember, rememberTerms, termsOf } from "./preferences.js";
 import { Seat } from "./seat.js";
-import { Refusal, Server } from "./server.js";
+import { Server } from "./server.js";
 import { Settings, termsOfGame } from "./settings.js";
 import { ask, Switches } from "./switches.js";
 import { say } from "./words.js";

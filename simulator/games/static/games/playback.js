@@ -1,6 +1,6 @@
 // Plays recorded strikes on a board: straight through, one at a time, or from any of them.
 
-import { pause } from "./server.js";
+import { pause } from "/static/site/client.js";
 
 /** @import { Board } from "/static/board/board.js" */
 /** @import { Coin, Motion, Strike } from "/static/board/types.js" */

@@ -1,30 +1,13 @@
-// Talks to the server, and keeps trying for as long as the connection is lost.
+// What a game asks of the server. Each call keeps trying for as long as the connection is lost.
 
+import { ask, pause } from "/static/site/client.js";
 import { listen } from "/static/site/live.js";
-import { fetchInSession } from "/static/site/session.js";
-import { timeout } from "/static/site/timeout.js";
 import { uuid } from "/static/site/uuid.js";
 
 /** @import { Intent, OwnRecord, Update } from "./types.js" */
 
-const GIVE_UP_MS = 20_000;
-const RETRY_MS = 1500;
 /** The stream says when another has moved. This is for when the stream is down. */
 const POLL_MS = 2500;
-
-/** The server has said no, and would again. */
-export class Refusal extends Error {
-  /** @param {number} status @param {unknown} messages */
-  constructor(status, messages) {
-    /** @type {(node: unknown) => string[]} */
-    const flat = (node) => (typeof node === "string" ? [node] : Object.values(node ?? {}).flatMap(flat));
-    super(flat(messages).join(" "));
-    this.status = status;
-  }
-}
-
-/** @param {number} ms */
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Server {
   #heard = 0;
@@ -88,29 +71,9 @@ export class Server {
     return this.ask(`${this.page.record}`, signal);
   }
 
-  /** A DELETE from a page that is closing, and will hear no answer. @param {string} url */
-  takeBack(url) {
-    fetchInSession(url, { method: "DELETE", keepalive: true }).catch(() => {});
-  }
-
   /** A GET, or with a body a POST.
-   * @param {string} url @param {AbortSignal} signal @param {object} [body] @param {string} method */
-  async ask(url, signal, body, method = "POST") {
-    const headers = { "Content-Type": "application/json" };
-    const request = body ? { method, headers, body: JSON.stringify(body) } : {};
-    for (;;) {
-      signal.throwIfAborted();
-      const sent = fetchInSession(url, { ...request, signal: timeout(GIVE_UP_MS) });
-      const response = await sent.catch(() => null);
-      const said = await response?.json().catch(() => null);
-      const answer = response && response.status < 500 && said;
-      signal.throwIfAborted();
-      this.onConnection(Boolean(answer), said?.code === "not_ready" ? said.detail : "");
-      if (response && answer) {
-        if (!response.ok) throw new Refusal(response.status, answer);
-        return answer;
-      }
-      await pause(RETRY_MS);
-    }
+   * @param {string} url @param {AbortSignal} signal @param {object} [body] @param {string} [method] */
+  ask(url, signal, body, method) {
+    return ask(url, { onConnection: this.onConnection, signal, body, method });
   }
 }

@@ -1,7 +1,7 @@
 // Reaching a player who is looking elsewhere.
 
 import { preferences } from "/static/games/preferences.js";
-import { pause } from "/static/games/server.js";
+import { pause } from "/static/site/client.js";
 
 const CHIME_MS = 700;
 

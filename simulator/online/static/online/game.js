@@ -3,6 +3,7 @@
 import { report, showConnection } from "/static/games/panel.js";
 import { Seat } from "/static/games/seat.js";
 import { Server } from "/static/games/server.js";
+import { takeBack } from "/static/site/client.js";
 import { ask, Switches } from "/static/games/switches.js";
 import { say } from "/static/games/words.js";
 import { one, onTap } from "/static/site/dom.js";
@@ -31,7 +32,7 @@ function offerActions(link) {
   onTap("#decline", () => act("rematch", "DELETE"));
   addEventListener("pagehide", () => {
     const { id, players, yours } = link.latest;
-    if (players[yours[0]]?.wants_rematch) link.takeBack(`${page.games}${id}/rematch/`);
+    if (players[yours[0]]?.wants_rematch) takeBack(`${page.games}${id}/rematch/`);
   });
 }
 

@@ -1,7 +1,8 @@
 // Keeps up with the server's game, whatever the screen is busy showing.
 
 import { until } from "/static/games/seat.js";
-import { pause, Refusal, Server } from "/static/games/server.js";
+import { Server } from "/static/games/server.js";
+import { pause, Refusal } from "/static/site/client.js";
 import { listen } from "/static/site/live.js";
 import { uuid } from "/static/site/uuid.js";
 import { Unsent } from "./unsent.js";

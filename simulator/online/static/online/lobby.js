@@ -1,7 +1,7 @@
 // Quick match: the page keeps asking, and the server pairs only those whom it still hears.
 
 import { remember } from "/static/games/preferences.js";
-import { pause, Refusal, Server } from "/static/games/server.js";
+import { ask, pause, Refusal, takeBack } from "/static/site/client.js";
 import { one, onTap } from "/static/site/dom.js";
 import { summon } from "./alerts.js";
 
@@ -13,29 +13,30 @@ const sheet = /** @type {HTMLDialogElement} */ (one("#searching"));
 const page = sheet.dataset;
 const lost = one("#lost");
 const lostWords = lost.textContent;
-const server = new Server(page, (connected, cause) => {
-  lost.hidden = connected;
-  lost.textContent = cause || lostWords;
-});
-const { signal } = new AbortController();
 const name = /** @type {HTMLInputElement | null} */ (document.querySelector("#name"));
 let lastSeen = 0;
 let searching = false;
 let wantsComputer = false;
+
+/** @param {boolean} connected @param {string} cause */
+function onConnection(connected, cause) {
+  lost.hidden = connected;
+  lost.textContent = cause || lostWords;
+}
 
 /** @returns {Promise<string | null>} The game, or null once the person has stopped waiting. */
 async function search() {
   while (sheet.open) {
     if (!document.hidden) lastSeen = Date.now();
     if (Date.now() - lastSeen < HIDDEN_MS) {
-      const found = await server.ask(`${page.quick}`, signal, { name: name?.value ?? "" });
+      const found = await ask(`${page.quick}`, { onConnection, body: { name: name?.value ?? "" } });
       if (found.game) return found.game;
       if (found.offer_computer) one("#nobody").hidden = false;
     }
     if (sheet.open) await Promise.race([pause(ASK_MS), new Promise((closed) => (sheet.onclose = closed))]);
   }
   // Only now, so that no question still on its way can put them back in the queue.
-  return (await server.ask(`${page.quick}`, signal, {}, "DELETE")).game;
+  return (await ask(`${page.quick}`, { onConnection, body: {}, method: "DELETE" })).game;
 }
 
 onTap("#quick", async () => {
@@ -77,5 +78,5 @@ onTap("#computer", () => {
 addEventListener("pagehide", () => {
   if (!searching) return;
   sheet.close();
-  server.takeBack(`${page.quick}`);
+  takeBack(`${page.quick}`);
 });

@@ -1,6 +1,6 @@
 // Whoever sent an invitation waits here. It asks rather than listens, so as to hear while hidden.
 
-import { pause, Refusal, Server } from "/static/games/server.js";
+import { ask, pause, Refusal } from "/static/site/client.js";
 import { one } from "/static/site/dom.js";
 import { summon } from "./alerts.js";
 import "./sharing.js";
@@ -8,13 +8,12 @@ import "./sharing.js";
 const ASK_MS = 1500;
 
 const page = one("#waiting").dataset;
-const server = new Server(page, (connected) => (one("#lost").hidden = connected));
-const { signal } = new AbortController();
+const onConnection = (/** @type {boolean} */ connected) => (one("#lost").hidden = connected);
 
 /** Accepted, withdrawn or run out: this address then says which. */
 async function settled() {
   try {
-    return Boolean((await server.ask(`${page.invite}`, signal)).game);
+    return Boolean((await ask(`${page.invite}`, { onConnection })).game);
   } catch (error) {
     return error instanceof Refusal && error.status === 404;
   }

@@ -1,8 +1,6 @@
 // Carries the outbox to the server one entry at a time, and brings back how the match stands.
 
-import { fetchInSession } from "/static/site/session.js";
-
-import { timeout } from "/static/site/timeout.js";
+import { keepTrying, request } from "/static/site/client.js";
 
 /** @import { Entry, Outbox } from "./outbox.js" */
 /** @typedef {{seq: number, html: string, refusal: string}} Answer */
@@ -10,7 +8,6 @@ import { timeout } from "/static/site/timeout.js";
 /** After this long without an answer the console goes on as if there were no connection. */
 const SLOW_MS = 1500;
 const GIVE_UP_MS = 8000;
-const RETRY_MS = 2000;
 /** An entry on which the server fails this often is put to the umpire, not tried for ever. */
 const MOST_FAULTS = 3;
 
@@ -18,7 +15,7 @@ export class Courier {
   connected = true;
   #running = false;
   #stale = false;
-  #retry = 0;
+  #wake = () => {};
   #faults = 0;
 
   /**
@@ -39,21 +36,23 @@ export class Courier {
   }
 
   async deliver() {
-    if (this.#running) return;
+    if (this.#running) return this.#wake();
     this.#running = true;
-    clearTimeout(this.#retry);
-    try {
-      for (let entry; (entry = this.outbox.first()) || this.#stale; ) {
-        this.#stale = false;
-        await (entry ? this.#send(entry) : this.#fetch(this.page.refresh));
-      }
-      this.#setConnected(true);
-    } catch {
-      this.#setConnected(false);
-      this.#retry = setTimeout(() => this.refresh(), RETRY_MS);
-    } finally {
-      this.#running = false;
+    await keepTrying(() => this.#empty(), {
+      onOutage: () => {
+        this.#stale = true;
+        this.#setConnected(false);
+      },
+      sooner: () => new Promise((resolve) => (this.#wake = () => resolve(0))),
+    }).finally(() => (this.#running = false));
+  }
+
+  async #empty() {
+    for (let entry; (entry = this.outbox.first()) || this.#stale; ) {
+      this.#stale = false;
+      await (entry ? this.#send(entry) : this.#fetch(this.page.refresh));
     }
+    this.#setConnected(true);
   }
 
   /** @param {Entry} entry */
@@ -66,23 +65,19 @@ export class Courier {
   }
 
   /** Gives the cause of a refusal, or "". Throws where trying again may help.
-   * @param {string | undefined} url @param {RequestInit} request @returns {Promise<string>} */
-  async #fetch(url, request = {}) {
+   * @param {string | undefined} url @param {RequestInit} init @returns {Promise<string>} */
+  async #fetch(url, init = {}) {
     const slow = setTimeout(() => this.#setConnected(false), SLOW_MS);
     try {
       // A hall's Wi-Fi may answer with its own login page, which must never pass for a receipt.
-      const signal = timeout(GIVE_UP_MS);
-      const response = await fetchInSession(url ?? "", { ...request, signal, redirect: "error" });
-      if (response.status === 403 || response.status === 404) return this.page.shutOut ?? "";
-      this.#faults = response.status === 500 ? this.#faults + 1 : 0;
-      if (this.#faults >= MOST_FAULTS && request.body) return this.page.fault ?? "";
-      const isJson = response.headers.get("Content-Type") === "application/json";
-      if (!isJson && [400, 413].includes(response.status)) return this.page.unreadable ?? "";
-      /** @type {Answer} */
-      const answer = await response.json();
-      if (typeof answer.html !== "string") throw new Error(`Status ${response.status}`);
-      this.listeners.onAnswer(answer);
-      return answer.refusal;
+      const { status, json } = await request(url ?? "", { ...init, patience: GIVE_UP_MS, redirect: "error" });
+      if (status === 403 || status === 404) return this.page.shutOut ?? "";
+      this.#faults = status === 500 ? this.#faults + 1 : 0;
+      if (this.#faults >= MOST_FAULTS && init.body) return this.page.fault ?? "";
+      if (!json && [400, 413].includes(status)) return this.page.unreadable ?? "";
+      if (typeof json?.html !== "string") throw new Error(`Status ${status}`);
+      this.listeners.onAnswer(json);
+      return json.refusal;
     } finally {
       clearTimeout(slow);
     }

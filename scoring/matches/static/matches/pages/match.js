@@ -1,8 +1,9 @@
 // Keeps a match's page up to date, and fetches a board's entries while it is open.
 
+import { read } from "/static/site/client.js";
 import { all, one } from "/static/site/dom.js";
 import { listen } from "/static/site/live.js";
-import { morphParts } from "/static/site/morph.js";
+import { morph, parse } from "/static/site/morph.js";
 
 const { stream, seq } = one(".match").dataset;
 
@@ -10,11 +11,10 @@ async function fetchOpenBoards() {
   for (const board of all(".board[open]")) {
     const [{ url = "", version }, entries] = [board.dataset, one(".board-entries", board)];
     if (entries.dataset.version === version) continue;
-    const response = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
-    if (!response?.ok) continue;
-    const html = await response.text();
+    const reply = await read(url, { headers: { "HX-Request": "true" } });
+    if (!reply) continue;
     if (board.dataset.version !== version) continue; // A later frame has asked again.
-    entries.innerHTML = html;
+    entries.replaceChildren(parse(reply.text));
     entries.dataset.version = version;
   }
 }
@@ -25,7 +25,7 @@ if (stream) {
   listen(stream, {
     since: Number(seq),
     onFrame(html) {
-      morphParts(html);
+      morph(parse(html).children);
       fetchOpenBoards();
     },
     onStatus: (live) => (one("#lost").hidden = live),

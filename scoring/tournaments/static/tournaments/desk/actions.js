@@ -1,9 +1,8 @@
 /** Sends each <form data-action> without leaving the page, and asks before a change that reaches far.
  * A form or its button may have `data-ask`, a warning to confirm first, and `data-done`. */
 
+import { request } from "/static/site/client.js";
 import { one } from "/static/site/dom.js";
-import { fetchInSession } from "/static/site/session.js";
-import { timeout } from "/static/site/timeout.js";
 
 /** @typedef {{next?: string | null, refusal?: string, lines?: Record<string, string>,
  *   consequences?: string[], may_redraw?: boolean}} Answer */
@@ -41,11 +40,11 @@ async function post(url, form) {
   // As multipart, the sheet of a full hall would come close to the limit on a request's size.
   const body = new URLSearchParams([...form].map(([name, value]) => [name, String(value)]));
   try {
-    const response = await fetchInSession(url, { method: "POST", body, signal: timeout(PATIENCE_MS) });
-    if (response.status === 403) return { refusal: said.dataset.forbidden };
-    if (response.status === 404) return { refusal: said.dataset.gone };
-    const answer = await response.json();
-    return response.status === 413 ? { refusal: answer.detail } : answer;
+    const { status, json } = await request(url, { method: "POST", body, patience: PATIENCE_MS });
+    if (status === 403) return { refusal: said.dataset.forbidden };
+    if (status === 404) return { refusal: said.dataset.gone };
+    if (json?.detail) return { refusal: json.detail };
+    return status < 500 && json ? json : { refusal: said.dataset.unreachable };
   } catch {
     return { refusal: said.dataset.unreachable };
   }
@@ -81,11 +80,12 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!(form instanceof HTMLFormElement && form.matches("[data-action]"))) return;
   event.preventDefault();
-  const body = new FormData(form, submitter);
+  // Both are read now: a live update may give the form to another fixture while a question is open.
+  const [url, body] = [submitter?.getAttribute("formaction") ?? form.action, new FormData(form, submitter)];
   const { ask: warning, done } = { ...form.dataset, ...submitter?.dataset };
   once(form, async () => {
     if (warning && !(await ask([warning]))) return;
-    const answer = await send(submitter?.getAttribute("formaction") ?? form.action, body);
+    const answer = await send(url, body);
     if (!answer) return;
     if (answer.refusal) return say(answer.refusal, "error");
     say(done);

@@ -1,7 +1,7 @@
 /** Narrows the entry list as a name is typed, follows other desks, and says when a tap was lost. */
 
 import { all, one } from "/static/site/dom.js";
-import { hooks, outdate, refresh } from "../desk/following.js";
+import { hooks, refresh } from "../desk/following.js";
 
 /** "Munoz" finds Muñoz. @param {string} text */
 const fold = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
@@ -45,8 +45,5 @@ document.addEventListener("htmx:afterRequest", (event) => {
   if (!requestConfig.elt.matches(".tick")) return;
   lost[successful ? "delete" : "add"](id);
   one("#unsent").hidden = lost.size === 0;
-  if (!successful) return;
-  // The answer has redrawn these, and another desk may have undone the tap already.
-  for (const part of [id, "count", "everyone"]) outdate(document.getElementById(part));
-  refresh();
+  if (successful) refresh(); // Another desk may have undone the tap already.
 });
