@@ -9,6 +9,8 @@ import pytest
 
 import scoring
 import simulator
+from scoring.history.lines import lines
+from scoring.history.models import Listing
 from scoring.laws import Stroke
 from scoring.matches.models import Match, Recording
 from scoring.matches.setup import Setup, amend
@@ -141,6 +143,13 @@ def test_a_corrected_name_reaches_a_card_in_play_and_not_a_signed_one(
     with django_capture_on_commit_callbacks(execute=True):
         rename("Asha", "Usha")
     assert Match.objects.get().names == ("Asha", "P4")
+
+
+def test_the_history_words_a_round_as_the_desk_does():
+    Event(4, plan("double_elimination")).finish()
+    listed = lines(list(Listing.objects.values_list("pk", flat=True)))
+    halves = {f"{half}’ round {number}" for half in ("Winners", "Losers") for number in (1, 2)}
+    assert {line.round for line in listed} == halves | {"Final"}
 
 
 def test_a_page_of_the_trail_costs_three_queries_at_most(django_assert_num_queries):
