@@ -31,7 +31,8 @@ class Limit(Count):
 
     def __init__(self, least: int, most: int, **kwargs: Any) -> None:
         super().__init__(least, most, allow_null=True, **kwargs)
-        self.bounds, self.validators = self.validators, []  # DRF would compare None with them
+        self.bounds: list[Any] = list(self.validators)
+        self.validators = []  # DRF would compare None with them
 
     def to_internal_value(self, data: Any) -> Any:
         if data == "none":

@@ -1,5 +1,8 @@
+import asyncio
 import gzip
 import os
+import runpy
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import OperationalError, connection
@@ -42,6 +45,33 @@ def test_a_static_file_is_compressed(script, client):
     response = client.get("/static/long.js", headers={"Accept-Encoding": "gzip"})
     assert response["Content-Type"].startswith("text/javascript")
     assert gzip.decompress(response.getvalue()) == script.read_bytes()
+
+
+def test_phones_that_stall_in_a_download_hold_no_thread(script, db):
+    asgi = runpy.run_module("carrom_site.asgi")  # afresh, so that it finds the script
+    scope = {"type": "http", "http_version": "1.1", "method": "GET", "path": "/static/long.js"}
+    received = []
+
+    async def receive():
+        return {"type": "http.request", "body": b"", "more_body": False}
+
+    async def stall(event):
+        await asyncio.Event().wait()
+
+    async def keep(event):
+        received.append(event.get("body", b""))
+
+    def download(send):
+        return asgi["application"](scope | {"query_string": b"", "headers": []}, receive, send)
+
+    async def hall():
+        stalled = [asyncio.create_task(download(stall)) for _ in range(asgi["THREADS"])]
+        await asyncio.wait_for(asyncio.create_task(download(keep)), 60)
+        assert not any(task.done() for task in stalled)
+
+    with ThreadPoolExecutor(1) as apart:  # Playwright may have a loop running in this thread
+        apart.submit(asyncio.run, hall()).result()
+    assert b"".join(received) == script.read_bytes()
 
 
 def test_a_browsers_copy_is_good_until_an_upgrade_changes_the_file(script, client):
