@@ -65,7 +65,10 @@ def _require_author(request: HttpRequest, match: Match) -> Author:
     if author := author_for(request, match):
         return author
     raise PermissionDenied(
-        _("Only this match’s umpire can record it. Ask them for the umpire link.")
+        _(
+            "Only this match’s umpire can record it. Scan the table’s code, or ask them "
+            "for the umpire link."
+        )
     )
 
 

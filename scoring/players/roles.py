@@ -41,7 +41,9 @@ def may_organise(request: HttpRequest, club: Club) -> bool:
 def require_organiser(request: HttpRequest, club: Club) -> None:
     if may_organise(request, club):
         return
-    if request.user.is_authenticated:
+    if club.closed:
+        message = _("{club} has closed. Its records can be read, but no longer changed.")
+    elif request.user.is_authenticated:
         message = _("Only the organisers of {club} can do this. Ask its owner for an invitation.")
     else:
         message = _("Only the organisers of {club} can do this. Log in if you are one.")

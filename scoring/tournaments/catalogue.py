@@ -91,7 +91,9 @@ CONSEQUENCES = {
     "counts_again": _("{fixture} counts again."),
     "becomes": _("{was} becomes {a} – {b}."),
     "takes_place": _("{a} – {b} takes its place."),
-    "annulled": _("{entry} misses over half of their matches, so all of them leave the table."),
+    "annulled": _(
+        "{entry} misses over half of their matches, so all of them leave the table, walkovers too."
+    ),
     "reinstated": _("The matches of {entry} count in the table again."),
     "title_moves": _("The title goes from {was} to {now}."),
     "title_taken": _("The title is taken from {was}."),

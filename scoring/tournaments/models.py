@@ -217,9 +217,10 @@ class Round(models.Model):
     #: In a bracket: its `Section`, and the rounds from it to the final.
     section = models.CharField(max_length=16, blank=True)
     depth = models.PositiveSmallIntegerField(null=True)
-    #: An `Options` for this round alone: the organiser's, or those that it was drawn with if its
-    #: stage's have changed since.
+    #: An `Options` that the organiser has given this round alone.
     own_options = models.JSONField(null=True)
+    #: Those that it was drawn with, if its stage's have changed since.
+    drawn_options = models.JSONField(null=True)
     #: False for an imported round that had not yet been taken into the standings.
     ranked = models.BooleanField(default=True)
 
@@ -236,8 +237,8 @@ class Round(models.Model):
 
     @cached_property
     def options(self) -> Options:
-        if self.own_options:
-            return msgspec.convert(self.own_options, Options)
+        if stored := self.own_options or self.drawn_options:
+            return msgspec.convert(stored, Options)
         return self.draw.stage.plan.options_at(self.depth)
 
 

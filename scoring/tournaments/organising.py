@@ -134,7 +134,7 @@ def change_stage(
 ) -> None:
     """Rules, tie-breaks and the number of Swiss rounds can change at any time.
 
-    A round that has been published keeps its rules, unless `rounds_to_come` and it has not begun.
+    A round that has been paired keeps its rules, unless `rounds_to_come` and it has not begun.
     """
     plan.check()
     with changing(tournament, by, confirmed, cautious=True) as desk:
@@ -167,21 +167,24 @@ def change_stage(
 def _hand_down_rules(programme: Programme, stage: Stage, plan: Plan, rounds_to_come: bool) -> None:
     """Settle which of a stage's rounds will follow its new plan. The rest keep what they have."""
     begun = {fixture.round_id for fixture in programme.fixtures if fixture.has_play}
-    for part in (part for part in programme.rounds if part.draw.stage == stage):
+    paired = {fixture.round_id for fixture in programme.fixtures if None not in fixture.sides}
+    for part in programme.rounds:
         new = plan.options_at(part.depth)
-        if part.draw == programme.draft:
-            follows = not part.own_options
+        if part.draw.stage != stage or part.own_options or new == part.options:
+            continue
+        waiting = part.pk not in begun and (rounds_to_come or part.pk not in paired)
+        if part.draw == programme.draft or (part.draw.published and waiting):
+            _give_rules(part, None, new)
         else:
-            follows = rounds_to_come and part.draw.published and part.pk not in begun
-        if new != part.options:
-            _give_rules(part, None if follows else part.options, new)
+            part.drawn_options = msgspec.to_builtins(part.options)
+            part.save()
 
 
 def _give_rules(part: Round, own: Options | None, of_stage: Options) -> None:
     """Its byes and walkovers are worth a game under whichever now holds."""
     if (options := own or of_stage) != part.options:
         part.fixtures.filter(automatic=True, match=None).update(target=options.game_points)
-    part.own_options = msgspec.to_builtins(own)
+    part.own_options, part.drawn_options = msgspec.to_builtins(own), None
     part.save()
 
 
@@ -225,15 +228,18 @@ def set_round_options(
 
 
 def set_tables(tournament: Tournament, by: By, count: int) -> None:
-    """Tables 1 to `count`. A fixture at one that goes waits for the next that is free."""
+    """Tables 1 to `count`. One that goes takes its code along, and its fixture waits."""
     check_range("tables", count, 1, MOST_TABLES)
     with changing(tournament, by) as desk:
-        desk.tournament.tables.filter(number__gt=count).delete()
+        going = desk.tournament.tables.filter(number__gt=count)
+        codes = list(going.values_list("key", flat=True))
+        going.delete()
         Table.objects.bulk_create(
             Table(tournament=desk.tournament, number=number)
             for number in range(len(desk.programme.tables) + 1, count + 1)
         )
         desk.done.append(fact("tables", count=count))
+    _end_codes(tournament, codes)
 
 
 def revoke_code(tournament: Tournament, by: By, number: int) -> None:
@@ -245,8 +251,12 @@ def revoke_code(tournament: Tournament, by: By, number: int) -> None:
         old, table.key = table.key, new_key()
         table.save()
         desk.done.append(fact("code_replaced", number=number))
-    # After the tournament's lock: signing a card takes the match's lock first, and then that one.
-    shut_out(Umpire.objects.filter(match__club=tournament.club_id, code=old))
+    _end_codes(tournament, [old])
+
+
+def _end_codes(tournament: Tournament, codes: list[str]) -> None:
+    """After the tournament's lock: signing a card takes the match's lock first, and then that."""
+    shut_out(Umpire.objects.filter(match__club=tournament.club_id, code__in=codes))
 
 
 def put_off(tournament: Tournament, by: By, fixture_id: int) -> None:

@@ -119,3 +119,9 @@ def test_umpires_from_before_grants_were_stored_go_on_until_their_own_grant_ends
     assert may_record(moved, forgetful, present) == [False, True, False]
     organising.revoke_code(event.tournament, BY, 2)
     assert may_record(forgetful) == [False]
+
+
+def test_a_table_that_is_taken_away_takes_its_code_with_it(event):
+    moved, staying = at_table(event, 2), at_table(event, 1)
+    organising.set_tables(event.tournament, BY, 1)
+    assert may_record(moved, staying) == [False, True]

@@ -106,3 +106,18 @@ def test_a_stored_round_that_had_followed_its_stage_gets_its_target_back():
     migration.restore_targets(apps, SimpleNamespace(connection=connection))
     semi_finals, final = (part.options for part in event.programme.rounds)
     assert (semi_finals, final) == (plan("knockout").options_at(1), as_released.options_at(0))
+
+
+def test_a_brackets_round_follows_its_stage_until_it_is_paired():
+    event = Event(4, plan("knockout"))
+    event.publish()
+    change(event, "knockout", options=TO_15)
+    assert targets(event) == [25, 15]
+
+
+def test_rules_given_to_one_round_outlast_a_change_to_the_rounds_to_come():
+    event = Event(4, plan("knockout"))
+    event.publish()
+    organising.set_round_options(event.tournament, BY, event.programme.rounds[-1].pk, Options(29))
+    change(event, "knockout", options=TO_15, rounds_to_come=True)
+    assert targets(event) == [15, 29]

@@ -45,7 +45,7 @@ def record(match: Match) -> dict[str, Any]:
     """What the match's page shows to every visitor alike."""
     return {
         "match": match,
-        "seats": list(match.participants.all()),
+        "seats": list(zip(match.participants.all(), match.lineup.players, strict=True)),
         "concession": match.events.in_force().filter(type="concede").last(),
         "progress": chart.progress(match.state),
         "latest": match.events.last() if match.solo else None,

@@ -24,7 +24,8 @@ def to_resume(identity: Identity | None) -> list[Match]:
 
 def in_play(besides: list[Match]) -> list[Match]:
     playing = _listed().filter(status=Status.PLAYING, updated_at__gt=timezone.now() - STILL_IN_PLAY)
-    return _latest(playing.filter(imported=None).exclude(pk__in=[match.pk for match in besides]))
+    playing = playing.filter(imported=None).exclude(club__closed=True)
+    return _latest(playing.exclude(pk__in=[match.pk for match in besides]))
 
 
 def _listed() -> QuerySet[Match]:

@@ -74,3 +74,8 @@ def test_strokes_add_neither_weight_nor_queries_to_the_match_page(client):
     assert queries(client, "match", long) == queries(client, "match", short)
     sizes = [len(client.get(address("match", match)).text) for match in (short, long)]
     assert sizes[0] == sizes[1]
+
+
+def test_one_name_on_both_sides_is_told_apart_beside_the_score(client):
+    match = stored(board(1, 7, queen=0), sides=[["Asha"], ["Asha"]])
+    assert "Asha (A) 0 Asha (B) 7" in read(client, "match", match)
