@@ -26,10 +26,10 @@ def test_scripts_parse_as_html_only_what_a_template_made():
         for _use in AS_HTML.findall(path.read_text())
     ]
     assert sorted(found) == [
+        "matches/console/desk.js",
         "matches/console/main.js",
         "matches/pages/score.js",
         "site/morph.js",
-        "tournaments/console.js",
     ]
 
 

@@ -101,3 +101,18 @@ def test_scorings_templates_use_no_tag_or_template_of_the_simulators(height):
         text = page.read_text("utf-8")
         assert not libraries & set(" ".join(re.findall("{% load (.*?)%}", text)).split()), page
         assert not folders & set(re.findall(r"""{% (?:include|extends) ["'](\w+)/""", text)), page
+
+
+def test_an_app_uses_only_its_own_browser_code_and_that_of_the_apps_below(height):
+    assert not list((ROOT / "carrom_site").glob("static/**/*.*"))
+    owners = {folder.name: app for app in height for folder in app.glob("static/*")}
+    reference = re.compile(r"""(?:/static/|{% static ["']|["'(](?:\.\./)+)(\w+)/""")
+    used = {
+        (path, app, owners[folder])
+        for app in height
+        for path in [*app.glob("static/**/*.js"), *app.glob("static/**/*.css"), *templates_of(app)]
+        for folder in reference.findall(path.read_text("utf-8"))
+        if owners.get(folder, app) != app
+    }
+    assert len(used) > 50
+    assert [(path, other) for path, app, other in used if height[other] >= height[app]] == []

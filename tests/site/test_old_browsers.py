@@ -10,7 +10,7 @@ from tests.services.process import program
 ROOT = Path(__file__).parents[2]
 #: In each file the first line is in both browsers, and no other is.
 SAMPLES = {
-    "carrom_site/static/a.js": [
+    "scoring/web/static/a.js": [
         'document.createElement("dialog").showModal(); structuredClone([1].at(-1));',
         "AbortSignal.timeout(1000);",
         "document.body.showPopover();",
@@ -21,8 +21,8 @@ SAMPLES = {
         '/(?<=a)b/.test("ab");',
         "class Clock { static {} }",
     ],
-    "carrom_site/static/vendor/b.js": ["fetch(location);", "AbortSignal.timeout(1000);"],
-    "carrom_site/static/a.css": [
+    "scoring/web/static/vendor/b.js": ["fetch(location);", "AbortSignal.timeout(1000);"],
+    "scoring/web/static/a.css": [
         "@supports selector(:has(*)) { a:has(b):focus-visible { inset: 0; } }",
         "a:popover-open { top: 0; }",
         "a:has(b) { top: 0; }",

@@ -2,7 +2,7 @@
 
 import { read } from "/static/site/client.js";
 import { one } from "/static/site/dom.js";
-import "./clock.js";
+import "../round_clock.js";
 
 const ASK_EVERY_MS = 10_000;
 
