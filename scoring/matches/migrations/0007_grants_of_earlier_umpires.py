@@ -20,14 +20,15 @@ def last_scanned(apps: Any) -> dict[str, str]:
     return scanned
 
 
-def came_as_a_member(umpire: Any) -> bool:
+def came_as_a_member(apps: Any, umpire: Any) -> bool:
     """A member's entries bear their username, so one who has been removed is known too."""
     user = umpire.identity.user
     if user is None:
         return False
-    as_member = umpire.match.events.filter(author=umpire.identity, author_name=user.username)
+    entries = apps.get_model("matches", "Event").objects.filter(match=umpire.match_id)
+    as_member = entries.filter(author=umpire.identity, author_name=user.username)
     removed = umpire.name != user.username and as_member.exists()
-    return bool(removed or user.memberships.filter(club=umpire.match.club_id).exists())
+    return bool(removed or user.memberships.filter(club__matches=umpire.match_id).exists())
 
 
 def name_the_grants(apps: Any, schema_editor: Any) -> None:
@@ -35,11 +36,11 @@ def name_the_grants(apps: Any, schema_editor: Any) -> None:
     umpires = apps.get_model("matches", "Umpire").objects.filter(match__club__isnull=False)
     fixtures = apps.get_model("tournaments", "Fixture").objects
     scanned = last_scanned(apps) if umpires.exists() else {}
-    for umpire in umpires.select_related("identity__user", "match").order_by("-pk"):
+    for umpire in umpires.select_related("identity__user").order_by("-pk"):
         latest = scanned.pop(str(umpire.identity_id), "")
-        if came_as_a_member(umpire):
+        if came_as_a_member(apps, umpire):
             umpire.grant = "role"
-        elif fixture := fixtures.filter(match=umpire.match).first():
+        elif fixture := fixtures.filter(match=umpire.match_id).first():
             tables = fixture.tournament.tables
             table = tables.filter(key=latest).first() or tables.filter(number=fixture.table).first()
             if table:
