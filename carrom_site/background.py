@@ -25,7 +25,7 @@ from scoring.live import relay
 from scoring.web.tasks import courier
 
 #: Of each queue's worker.
-THREADS = {"celery": 2, settings.SLOW_QUEUE: 1}
+THREADS = {"celery": 2, "slow": 1}
 SECONDS_TO_FINISH = 2
 NICENESS, SLOW_NICENESS = 12, 15
 #: The longest that a slow task stands aside: for other tasks, and for a request that has begun.
