@@ -4,6 +4,28 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --no-deps --no-compile
 COMPILE := $(BIN)/python -m carrom_site.kernels
 PYTEST := $(BIN)/pytest --dist loadfile --no-loadscope-reorder
+in = $(patsubst %,tests/$(1)/test_%.py,$(2))
+
+# The tests that are repeated on PostgreSQL, since they depend on the database.
+# Locks and constraints:
+REPEATED := $(call in,matches,log setup) $(call in,players,api clubs identity player_records records)
+REPEATED += $(call in,tournaments,access deleting members results) $(call in,sol,again elsewhere)
+REPEATED += $(call in,online,invites outages quick) $(call in,coach,reviews) $(call in,web,once)
+# Lookups in JSON:
+REPEATED += $(call in,matches,facts names) $(call in,tournaments,demo shoot_outs stage_changes trail)
+REPEATED += $(call in,transfer,absent_guests guests own_data)
+# Search, order, sums and times:
+REPEATED += tests/history tests/ratings tests/matches/pages $(call in,players,accounts)
+REPEATED += $(call in,daily,attempts) $(call in,site,clock)
+REPEATED += tests/tournaments/entries $(call in,tournaments/desk,questions setup)
+REPEATED += $(call in,online,playing) $(call in,players,other_tabs)
+# Values that a column refuses:
+REPEATED += $(call in,guards,bad_input) $(call in,transfer,bad_files match_files)
+
+# The tests of `make check`.
+QUICK := $(call in,guards,answers) tests/laws tests/draws tests/rulings
+QUICK += $(call in,matches,api console log) $(call in,tournaments,cards results)
+QUICK += $(call in,games,moves) $(call in,physics,closed_forms)
 
 .PHONY: install run check test test-sqlite test-postgresql test-installs kernels
 .PHONY: lint lint-python lint-scripts pins
@@ -13,6 +35,9 @@ install: .venv/.site .venv/.dev
 run: .venv/.site
 	$(BIN)/carrom serve $(ARGS)
 
+check: lint-python kernels
+	$(PYTEST) -n 2 --quiet $(QUICK) $(ALSO)
+
 test: test-sqlite test-postgresql
 
 # One worker more than two cores can run, since a test often waits for a server or the browser.
@@ -20,7 +45,7 @@ test-sqlite: .venv/.dev kernels
 	$(PYTEST) -n 3
 
 test-postgresql: .venv/.dev kernels
-	$(BIN)/pytest --postgresql
+	$(BIN)/pytest --postgresql $(REPEATED)
 
 test-installs: .venv/.dev
 	$(BIN)/pytest tests/site/installs.py
