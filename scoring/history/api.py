@@ -35,8 +35,7 @@ class History(Reading):
     def get(self, request: Request) -> Response:
         """Matches of every kind, the newest first. Private ones are listed only under `mine`."""
         given = {name: value for name, value in request.query_params.items() if value}
-        reader = HistoryQuery(data=given)
-        reader.is_valid(raise_exception=True)
+        reader = HistoryQuery.read(given)
         size = reader.validated_data.pop("limit")
         page = finding.page(
             Filter(**reader.validated_data, visitor=current_identity(request)), size

@@ -9,7 +9,7 @@ from scoring.history import finding
 from scoring.history.filters import Filter
 from scoring.history.lines import Line, lines
 from scoring.laws import RefusedError
-from scoring.web.spreadsheets import Cells
+from scoring.web.spreadsheets import Cells, score_headings
 
 #: A workbook takes several times as long to write.
 MOST = {"csv": 50_000, "xlsx": 10_000}
@@ -37,12 +37,7 @@ def rows(ids: list[int], site: str) -> list[Cells]:
 
 
 def _headings(games: int) -> Cells:
-    """Each score has a cell to itself, or a spreadsheet would take 25-10 for a date."""
-    scores = [
-        _("Game {number}, {side}").format(number=number + 1, side=side)
-        for number in range(games)
-        for side in "AB"
-    ]
+    scores = score_headings(games)
     about = [_("Date"), _("Kind"), _("Club"), _("Event"), _("Round")]
     return [*about, _("Side A"), _("Side B"), _("Outcome"), _("Winner"), *scores, _("Address")]
 

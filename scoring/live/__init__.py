@@ -7,6 +7,6 @@ misses some needs only the latest.
 
 from scoring.live.frames import Frame
 from scoring.live.publishing import publish
-from scoring.live.streaming import stream
+from scoring.live.streaming import stream, stream_count
 
-__all__ = ["Frame", "publish", "stream"]
+__all__ = ["Frame", "publish", "stream", "stream_count"]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
 
@@ -43,3 +44,9 @@ def stream(request: HttpRequest, channel: str, render: Callable[[], Frame]) -> H
         handover.topic = Topic(channel, get_language(), view, render)
         handover.since = since
     return response
+
+
+def stream_count(request: HttpRequest, channel: str, row: Model, field: str) -> HttpResponse:
+    """Send only how far a row has got. Each browser then asks for what it lacks."""
+    counts = type(row)._default_manager.values_list(field, flat=True)
+    return stream(request, channel, lambda: Frame(count := counts.get(pk=row.pk), str(count)))

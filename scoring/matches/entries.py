@@ -13,7 +13,8 @@ from scoring.laws.match.results import MOST_ON_DEMAND
 from scoring.laws.position import MEN
 from scoring.matches.log import Action, Entry
 from scoring.matches.step import Undo
-from scoring.players.records import NAME_LENGTH, clean_name
+from scoring.players.models import NAME_LENGTH
+from scoring.players.records import clean_name
 from scoring.rulings.fields import Count, Flag, ListOf, OneOf
 from scoring.rulings.serializers import (
     BOARD_EVENTS,
@@ -21,6 +22,7 @@ from scoring.rulings.serializers import (
     PositionSerializer,
     position_from,
 )
+from scoring.web.serializers import InputSerializer
 from scoring.web.text import plain_text
 
 REASON_LENGTH = 200
@@ -236,7 +238,7 @@ TYPES: dict[str, type[EventSerializer]] = BOARD_EVENTS | {
 }
 
 
-class KindSerializer(serializers.Serializer[None]):
+class KindSerializer(InputSerializer):
     type = OneOf(TYPES)
 
 
@@ -247,21 +249,16 @@ class EnvelopeSerializer(KindSerializer):
 
 def read_entry(data: Any) -> Entry:
     """Raises DRF's `ValidationError`."""
-    envelope = EnvelopeSerializer(data=data)
-    envelope.is_valid(raise_exception=True)
+    envelope = EnvelopeSerializer.read(data)
     return Entry(**envelope.validated_data, action=_action(envelope, data))
 
 
 def read_action(data: Mapping[str, Any]) -> Action:
     """An entry that has no id or number yet. Raises DRF's `ValidationError`."""
-    kind = KindSerializer(data=data)
-    kind.is_valid(raise_exception=True)
-    return _action(kind, data)
+    return _action(KindSerializer.read(data), data)
 
 
 def _action(envelope: KindSerializer, data: Mapping[str, Any]) -> Action:
     fields = {name: value for name, value in data.items() if name not in envelope.fields}
-    serializer = TYPES[envelope.validated_data["type"]](data=fields)
-    serializer.is_valid(raise_exception=True)
-    action: Action = serializer.build()
+    action: Action = TYPES[envelope.validated_data["type"]].read(fields).build()
     return action

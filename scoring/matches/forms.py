@@ -12,7 +12,8 @@ from scoring.laws import ICF, PRESETS, Options
 from scoring.laws.options import ChangeSides, LastMan, LevelGame
 from scoring.matches.models import LABEL_LENGTH, TITLE_LENGTH, Recording
 from scoring.matches.setup import HEADINGS, Setup
-from scoring.players.records import NAME_LENGTH, clean_name
+from scoring.players.models import NAME_LENGTH
+from scoring.players.records import clean_name
 from scoring.rulings.serializers import OptionsSerializer
 from scoring.web.serializers import messages
 

@@ -104,7 +104,7 @@ def _ask_fixture(match: Match, action: Action, author: Author) -> None:
     """It is read after the match is locked. A card that the desk has rejected has none."""
     rows = Match.objects.select_related("fixture__tournament", "fixture__round__draw")
     for card in rows.defer("snapshot").filter(pk=match.pk, fixture__isnull=False):
-        card.fixture.check_entry(action, author)
+        card.fixture.check_event(action, author)
 
 
 def lock(match: Match) -> Match:

@@ -50,10 +50,13 @@ class Overview:
 
     @property
     def queen(self) -> str:
-        """Where she is, in words."""
-        if self.screen.queen is Queen.BOARD:
-            return _("Queen on the board")
-        if self.screen.queen is Queen.PENDING:
-            return _("Queen awaits cover")
         holder = next((side.name for side in self.sides if side.shown.queen), None)
-        return "" if holder is None else _("Queen covered by {side}").format(side=holder)
+        return queen_in_words(self.screen.queen, holder)
+
+
+def queen_in_words(queen: Queen | None, holder: str | None) -> str:
+    if queen is Queen.BOARD:
+        return _("Queen on the board")
+    if queen is Queen.PENDING:
+        return _("Queen awaits cover")
+    return "" if holder is None else _("Queen covered by {side}").format(side=holder)

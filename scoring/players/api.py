@@ -116,8 +116,7 @@ class Players(mixins.DestroyModelMixin, Kept):
     @action(["post"], detail=True)
     def merge(self, request: Request, slug: str, pk: int) -> Response:
         """Merge another of the club's records into this one."""
-        asked = MergeSerializer(data=request.data)
-        asked.is_valid(raise_exception=True)
+        asked = MergeSerializer.read(request.data)
         keep = self.get_object()
         drop = get_object_or_404(self.get_queryset(), pk=asked.validated_data["other"])
         if asked.validated_data["dry_run"]:

@@ -13,8 +13,6 @@ from scoring.signals import players_changed
 from scoring.web.checks import checking
 from scoring.web.text import plain_text
 
-__all__ = ["NAME_LENGTH", "amend", "clean_label", "clean_name", "players_named"]
-
 # These ride along with pasted text. The joiners ZWJ and ZWNJ are spelling, and stay.
 STRAY = str.maketrans("", "", "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\N{SOFT HYPHEN}")
 

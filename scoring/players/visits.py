@@ -1,6 +1,5 @@
 """What a page's load does for a guest, or for somebody who may become one."""
 
-from collections.abc import Callable
 from uuid import uuid4
 
 from django.conf import settings
@@ -8,6 +7,7 @@ from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
+from django.utils.deprecation import MiddlewareMixin
 
 from scoring.players.identity import GUEST, NEWCOMER, note_visit, reserved_id
 from scoring.players.models import Identity
@@ -16,26 +16,22 @@ from scoring.web.sessions import wants_a_page
 NOTED = "visit"
 
 
-class VisitMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
+class VisitMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        """The answer that made this visitor a guest may have been lost, with its cookie."""
+        reserved = reserved_id(request) if _loads_a_page(request) else None
+        if reserved and not _known(request) and Identity.objects.filter(pk=reserved, user=None):
+            request.session[GUEST] = str(reserved)
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        page = request.method == "GET" and wants_a_page(request)
-        if page:
-            _recognise(request)
-        response = self.get_response(request)
-        if page and GUEST in request.session:
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if _loads_a_page(request) and GUEST in request.session:
             _note(request)
         _reserve(request, response)
         return response
 
 
-def _recognise(request: HttpRequest) -> None:
-    """The answer that made this visitor a guest may have been lost, with their session's cookie."""
-    reserved = reserved_id(request)
-    if reserved and not _known(request) and Identity.objects.filter(pk=reserved, user=None):
-        request.session[GUEST] = str(reserved)
+def _loads_a_page(request: HttpRequest) -> bool:
+    return request.method == "GET" and wants_a_page(request)
 
 
 def _note(request: HttpRequest) -> None:

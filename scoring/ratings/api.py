@@ -18,29 +18,20 @@ from scoring.ratings import history
 from scoring.ratings.leaders import Leader, Leaderboard
 from scoring.ratings.models import Pool, Standing
 from scoring.tournaments.api.reading import PAGING, Reading
-from scoring.web.schema import described
+from scoring.web.schema import Page, described
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
-    count: int
-    next: str | None
-    previous: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class Leaders(Page):
+class Leaders(Page[Leader]):
     """`you` is the caller’s own line. `updating` says that results are yet to be counted."""
 
-    results: list[Leader]
     you: Leader | None
     updating: bool
     example: bool
 
 
 @dataclass(frozen=True, slots=True)
-class RatedGames(Page):
-    results: list[history.RatedGame]
+class RatedGames(Page[history.RatedGame]):
     name: str
     pool: Pool
     rating: Rating

@@ -67,9 +67,6 @@ class Standing(Figures):
     points = models.IntegerField(default=int(START))
     settled_until = models.DateField(null=True)
 
-    def __str__(self) -> str:
-        return f"{self.player}: {self.rating}"
-
     @classmethod
     def of(cls, player_id: int, pool: Pool, career: Career, at: datetime) -> "Standing":
         return cls(
@@ -146,6 +143,3 @@ class Owed(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="ratings_owed")
     #: Tournaments before this date are untouched.
     since = models.DateField(default=date.min)
-
-    def __str__(self) -> str:
-        return f"{self.club}: {self.since}"

@@ -16,6 +16,7 @@ from scoring.rulings.serializers import (
     PositionSerializer,
     position_from,
 )
+from scoring.web.serializers import InputSerializer
 
 
 class EventTypeSerializer(serializers.Serializer[Any]):
@@ -41,12 +42,10 @@ class BoardEventField(serializers.Field[Any, Any, Any, Any]):
         if not isinstance(data, dict):
             self.fail("invalid")
         kind = EventTypeSerializer().run_validation(data)["type"]
-        event = BOARD_EVENTS[kind](data={key: data[key] for key in data if key != "type"})
-        event.is_valid(raise_exception=True)
-        return event.build()
+        return BOARD_EVENTS[kind].read({key: data[key] for key in data if key != "type"}).build()
 
 
-class QuestionSerializer(serializers.Serializer[Any]):
+class QuestionSerializer(InputSerializer):
     """A position and what happened in it. Other keys at this level are ignored."""
 
     rules = OneOf(laws.RULE_SETS, default="icf")
@@ -63,8 +62,7 @@ class Answer:
 
 def answer(data: Any) -> Answer:
     """Rule on a question, or raise a `ValidationError` that is nested as the question is."""
-    question = QuestionSerializer(data=data)
-    question.is_valid(raise_exception=True)
+    question = QuestionSerializer.read(data)
     asked = question.validated_data
     before, event = position_from(asked.get("before", {})), asked["event"]
     options = laws.Options(**asked.get("options") or {})

@@ -72,8 +72,7 @@ class Imports(Organising):
     )
     def post(self, request: Request, **route: Any) -> Response:
         """Import an export of SoL: 201 when done, 202 while a large one runs, 200 for a dry run."""
-        club, asked = self.club(), SolFileSerializer(data=request.data)
-        asked.is_valid(raise_exception=True)
+        club, asked = self.club(), SolFileSerializer.read(request.data)
         try:
             upload = uploads.receive(club, roles.account_of(request), asked.validated_data["file"])
         except SolError as error:

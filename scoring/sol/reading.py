@@ -12,7 +12,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from scoring.matches.models import TITLE_LENGTH
-from scoring.players.records import NAME_LENGTH, clean_name
+from scoring.players.models import NAME_LENGTH
+from scoring.players.records import clean_name
 from scoring.sol.files import SolError, documents_of
 from scoring.sol.records import MOST_TOURNAMENTS, Export, Head, Match, Person, Player, Tourney
 from scoring.web.text import plain_text

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
 from scoring.players.models import Club
+from scoring.players.pages.guards import in_club
 from scoring.players.roles import account_of, require_organiser
 from scoring.sol import files, uploads
 from scoring.sol.cards import PROGRAM
@@ -31,10 +32,8 @@ class FileForm(forms.Form):
 
 @accepts(uploads.MAX_BYTES)
 @form_page
-@login_required
-def choose(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_object_or_404(Club, slug=slug)
-    require_organiser(request, club)
+@in_club(require_organiser)
+def choose(request: HttpRequest, club: Club) -> HttpResponse:
     form = FileForm(request.POST, request.FILES) if request.method == "POST" else FileForm()
     form.fields["file"].widget.attrs["data-too-large"] = files.too_large(uploads.MAX_BYTES)
     if form.is_valid():
@@ -48,10 +47,8 @@ def choose(request: HttpRequest, slug: str) -> HttpResponse:
 
 @never_cache
 @form_page
-@login_required
-def upload(request: HttpRequest, slug: str, key: str) -> HttpResponse:
-    club = get_object_or_404(Club, slug=slug)
-    require_organiser(request, club)
+@in_club(require_organiser)
+def upload(request: HttpRequest, club: Club, key: str) -> HttpResponse:
     found = club.sol_uploads.defer("content").filter(slug=key).first()
     if found is None:
         messages.info(request, _("An upload is kept for a day. Choose the file again."))

@@ -152,7 +152,7 @@ def take_back(match: Match, author: log.Author) -> None:
 def deliver(fixture: Fixture, by: By, organiser: bool = False) -> None:
     """A card enters by itself, unless the desk wants to see it or it would undo something."""
     tournament = fixture.tournament
-    # The desk may have typed a result since `Fixture.check_entry`, or may be doing so now.
+    # The desk may have typed a result since `Fixture.check_event`, or may be doing so now.
     if not tournament.desk_accepts and (organiser or not fixture.decided):
         try:
             accept(tournament, by, fixture.pk, seen=fixture.revision)

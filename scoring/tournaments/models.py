@@ -285,7 +285,7 @@ class Fixture(models.Model):
     def __str__(self) -> str:
         return f"{self.round}: {self.a or '?'} – {self.b or '?'}"
 
-    def check_entry(self, action: log.Action, author: log.Author) -> None:
+    def check_event(self, action: log.Action, author: log.Author) -> None:
         """The log asks before it rules on an entry in this fixture's match."""
         assert self.match
         if self.tournament.imported_from:

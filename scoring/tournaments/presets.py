@@ -3,18 +3,18 @@
 from dataclasses import replace
 
 from django.db import models
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
 from scoring.tournaments.plans import Format, Plan
 
 
 class Preset(models.TextChoices):
-    SWISS = "swiss", _("Swiss")
-    SWISS_AND_FINAL = "swiss_and_final", _("Swiss and a final")
-    ROUND_ROBIN = "round_robin", _("Round robin")
-    GROUPS_AND_KNOCKOUT = "groups_and_knockout", _("Groups and knockout")
-    KNOCKOUT = "knockout", _("Knockout")
-    DOUBLE_ELIMINATION = "double_elimination", _("Double elimination")
+    SWISS = "swiss", gettext_lazy("Swiss")
+    SWISS_AND_FINAL = "swiss_and_final", gettext_lazy("Swiss and a final")
+    ROUND_ROBIN = "round_robin", gettext_lazy("Round robin")
+    GROUPS_AND_KNOCKOUT = "groups_and_knockout", gettext_lazy("Groups and knockout")
+    KNOCKOUT = "knockout", gettext_lazy("Knockout")
+    DOUBLE_ELIMINATION = "double_elimination", gettext_lazy("Double elimination")
 
     @property
     def summary(self) -> str:
@@ -31,10 +31,10 @@ class Preset(models.TextChoices):
 
 
 SUMMARIES = {
-    Preset.SWISS: _("Everyone plays each round, against someone doing as well"),
-    Preset.SWISS_AND_FINAL: _("Swiss rounds, then the top two meet"),
-    Preset.ROUND_ROBIN: _("Everyone plays everyone"),
-    Preset.GROUPS_AND_KNOCKOUT: _("The top two of each group go through"),
-    Preset.KNOCKOUT: _("One loss and you are out"),
-    Preset.DOUBLE_ELIMINATION: _("Two losses and you are out"),
+    Preset.SWISS: gettext_lazy("Everyone plays each round, against someone doing as well"),
+    Preset.SWISS_AND_FINAL: gettext_lazy("Swiss rounds, then the top two meet"),
+    Preset.ROUND_ROBIN: gettext_lazy("Everyone plays everyone"),
+    Preset.GROUPS_AND_KNOCKOUT: gettext_lazy("The top two of each group go through"),
+    Preset.KNOCKOUT: gettext_lazy("One loss and you are out"),
+    Preset.DOUBLE_ELIMINATION: gettext_lazy("Two losses and you are out"),
 }

@@ -106,8 +106,7 @@ class Deletion(ForAnAccount):
     )
     def post(self, request: Request) -> Response:
         """Delete the account, for good."""
-        user, asked = account_of(request), PasswordSerializer(data=request.data)
-        asked.is_valid(raise_exception=True)
+        user, asked = account_of(request), PasswordSerializer.read(request.data)
         guesses.count(request, user.username)
         form = PasswordForm(user, asked.validated_data)
         if not form.is_valid():

@@ -125,7 +125,7 @@ def _check_options(options: Options, rules: str) -> None:
     given = msgspec.to_builtins(options)
     if rules == "casual" and options.game_points == NO_TARGET:
         del given["game_points"]
-    OptionsSerializer(data=given).is_valid(raise_exception=True)
+    OptionsSerializer.read(given)
 
 
 def _check_time(time: datetime) -> None:

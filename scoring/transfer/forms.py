@@ -1,10 +1,13 @@
 from django import forms
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
 
 class UploadForm(forms.Form):
     file = forms.FileField(
-        label=_("The match’s file"),
+        label=gettext_lazy("The match’s file"),
         widget=forms.FileInput({"accept": ".json,application/json"}),
-        error_messages={"required": _("Choose a file."), "empty": _("That file is empty.")},
+        error_messages={
+            "required": gettext_lazy("Choose a file."),
+            "empty": gettext_lazy("That file is empty."),
+        },
     )

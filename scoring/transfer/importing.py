@@ -48,11 +48,6 @@ def import_match(content: bytes, by: Identity | None) -> Imported:
     return Imported(match, new=True)
 
 
-def remove(copy: Import) -> None:
-    """The caller has made sure that whoever imported it is asking."""
-    copy.match.delete()
-
-
 def _here_already(document: Document, digest: str, by: Identity | None) -> Match | None:
     """An earlier copy, or the match itself, even if it has gone on since the file was made."""
     originals = _open_to(by).filter(slug=document.source.id, imported=None)

@@ -68,7 +68,7 @@ def remove(request: HttpRequest, slug: str) -> HttpResponse:
     copy = get_object_or_404(Import, match=visible(request, slug))
     if copy.by is None or copy.by != current_identity(request):
         raise PermissionDenied(_("Only whoever imported a match can remove it."))
-    importing.remove(copy)
+    copy.match.delete()
     messages.success(request, _("The copy is removed."))
     return redirect("transfer:import")
 

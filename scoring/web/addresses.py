@@ -1,16 +1,25 @@
 """Links that are meant for somebody else's device."""
 
 from ipaddress import ip_address
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
+
+from scoring.web.qr import qr_code
 
 
 def public_url(request: HttpRequest, path: str) -> str:
     """The full address of `path`. "localhost" gives way to the site's public address, if any."""
     url = request.build_absolute_uri(path)
     return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL and is_loopback(url) else url
+
+
+def link_to(request: HttpRequest, path: str) -> dict[str, Any]:
+    """For a template that shows a link with its QR code."""
+    url = public_url(request, path)
+    return {"url": url, "code": qr_code(url), "loopback": is_loopback(url)}
 
 
 def is_loopback(url: str) -> bool:

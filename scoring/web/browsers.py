@@ -5,13 +5,13 @@ The cookie opens nothing, and nothing about it is stored. It outlasts logging ou
 
 import secrets
 import time
-from collections.abc import Callable
 
 import msgspec
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 COOKIE = "carrom_browser"
 MOST_ACCOUNTS = 10
@@ -32,14 +32,10 @@ def browser_of(request: HttpRequest) -> Browser | None:
         return None
 
 
-class BrowserMiddleware:
+class BrowserMiddleware(MiddlewareMixin):
     """Gives the cookie with a browser's first page, and notes in it each account that logs in."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_html = response.get("Content-Type", "").startswith("text/html")
         if not is_html or response.status_code >= 400:
             return response

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import ngettext
-from limits import RateLimitItem, parse
+from limits import parse
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis import RedisError
@@ -30,6 +30,7 @@ counts = MemoryStorage()
 _limiter = FixedWindowRateLimiter(counts)
 _one_thread = threading.Lock()  # two at once can both start the storage's timer, which raises
 _redis_away_until = 0.0
+_limit = functools.cache(parse)
 
 
 class TooManyError(Exception):
@@ -153,11 +154,6 @@ def _hit(limiter: FixedWindowRateLimiter, counted: Counted, cost: int) -> float:
         limiter.clear(limit, *keys)
         return _hit(limiter, counted, cost)
     return max(wait, 0.001)
-
-
-@functools.cache
-def _limit(rate: str) -> RateLimitItem:
-    return parse(rate)
 
 
 @functools.cache

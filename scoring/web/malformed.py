@@ -7,6 +7,7 @@ from typing import Any
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from scoring.web.errors import bad_request
@@ -37,18 +38,15 @@ def with_a_readable_content_type(django: Callable[..., Any]) -> Callable[..., An
     return application
 
 
-class MalformedMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+class MalformedMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
             _check_headers(request)
             _check_charset(request)
             _check_parts(request)
         except BadRequest as refusal:
             return bad_request(request, refusal)
-        return self.get_response(request)
+        return None
 
 
 def _check_headers(request: HttpRequest) -> None:

@@ -1,8 +1,19 @@
 """The OpenAPI description of an answer that is a plain dataclass."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 import msgspec
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    count: int
+    next: str | None
+    previous: str | None
+    results: list[T]
 
 
 def described(kind: type[Any]) -> dict[str, Any]:

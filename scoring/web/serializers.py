@@ -1,7 +1,7 @@
 """One set of serializers reads both the API's JSON and the pages' forms."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Self
 
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
@@ -12,7 +12,16 @@ from rest_framework.settings import api_settings
 MOST_DEPTH = 8
 
 
-class StrictSerializer(serializers.Serializer[Any]):
+class InputSerializer(serializers.Serializer[Any]):
+    @classmethod
+    def read(cls, data: Any, **kwargs: Any) -> Self:
+        """Validated, or else it raises DRF's `ValidationError`."""
+        serializer = cls(data=data, **kwargs)
+        serializer.is_valid(raise_exception=True)
+        return serializer
+
+
+class StrictSerializer(InputSerializer):
     # Refuses unknown keys: a misspelt one must not pass for a field left at its default.
     # (Not a docstring, which the OpenAPI schema would show for every subclass.)
 

@@ -1,6 +1,5 @@
 """Django's sessions in the database, made safe to replace in mid-play."""
 
-from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
@@ -9,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 #: How long a session's new cookie may take to reach its browser.
@@ -26,16 +26,13 @@ class SessionStore(db.SessionStore):
             Session.objects.update_or_create(session_key=_note_on(former), defaults=note)
 
 
-class ReplacedSessionMiddleware:
+class ReplacedSessionMiddleware(MiddlewareMixin):
     """Has a script ask again if its request crossed with a login in another tab.
 
     Taken for a stranger's, it would be refused, and its answer would wipe out the new cookie.
     """
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
         if key.isalnum() and not wants_a_page(request):
             request.session.keys()  # Loading it forgets a key that opens nothing.
@@ -43,7 +40,7 @@ class ReplacedSessionMiddleware:
                 del request.COOKIES[settings.SESSION_COOKIE_NAME]  # or Django would clear it
                 detail = _("This session has just been replaced. Send this with its new cookie.")
                 return JsonResponse({"detail": detail}, status=403, headers={"Retry-After": "1"})
-        return self.get_response(request)
+        return None
 
 
 def wants_a_page(request: HttpRequest) -> bool:

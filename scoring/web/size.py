@@ -17,6 +17,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import Resolver404, resolve
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -81,16 +82,13 @@ class SizeLimit:
         await self.application(scope, whole_body, send)
 
 
-class TooLargeMiddleware:
+class TooLargeMiddleware(MiddlewareMixin):
     """Answers 413 in place of the view: with a page to a browser, and with JSON to a script."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         limit = request.META.get("asgi.scope", {}).get(PASSED)
         if limit is None:
-            return self.get_response(request)
+            return None
         size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
         if request.get_preferred_type(["application/json", "text/html"]) == "text/html":
             return render(request, "413.html", {"size": size}, status=413)

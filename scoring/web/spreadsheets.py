@@ -7,6 +7,7 @@ from datetime import date
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
 Cells = list[str | int | date | None]
 
@@ -21,6 +22,12 @@ TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 WIDEST_COLUMN = 40
+
+
+def score_headings(games: int) -> list[str]:
+    """Each score has a cell to itself, or a spreadsheet would take 25-10 for a date."""
+    heading = _("Game {number}, {side}")
+    return [heading.format(number=n + 1, side=side) for n in range(games) for side in "AB"]
 
 
 def write(kind: str, title: str, rows: list[Cells]) -> bytes:

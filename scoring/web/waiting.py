@@ -29,3 +29,7 @@ class Places:
             yield
         finally:
             self._free.release()
+
+
+class BusyError(Exception):
+    """There is no room for another until one of those under way ends."""

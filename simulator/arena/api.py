@@ -11,10 +11,10 @@ from rest_framework.response import Response
 
 from scoring.web import limits
 from scoring.web.schema import described
+from scoring.web.waiting import BusyError
 from simulator.arena import visitors
 from simulator.arena.models import Series
 from simulator.arena.results import Results, results_of
-from simulator.arena.running import BusyError
 from simulator.arena.serializers import NewSeriesSerializer
 from simulator.games import scene
 from simulator.games.api import REFUSED, VisitorView, answer
@@ -48,8 +48,7 @@ class AllSeries(VisitorView):
     @extend_schema(request=NewSeriesSerializer, responses={201: RESULTS, 400: REFUSED, 429: BUSY})
     def post(self, request: Request) -> Response:
         """Start a match between two levels, or a series of them."""
-        new = NewSeriesSerializer(data=request.data)
-        new.is_valid(raise_exception=True)
+        new = NewSeriesSerializer.read(request.data)
         try:
             series = visitors.start(request, new.build())
         except BusyError as busy:
@@ -82,8 +81,7 @@ class OneMatch(VisitorView):
     @extend_schema(parameters=[SinceSerializer], responses={200: described(Watched)})
     def get(self, request: Request, slug: str) -> Response:
         """A match as it stands. While it is played at full speed, `moves` is empty."""
-        asked = SinceSerializer(data=request.query_params)
-        asked.is_valid(raise_exception=True)
+        asked = SinceSerializer.read(request.query_params)
         limits.per_visitor("6000/minute", "calls on computers’ matches", request)
         bout = visitors.bout_of(slug)
         since = asked.validated_data.get("since") if bout.series.live or bout.ended else None

@@ -14,6 +14,7 @@ from scoring.laws import RefusedError
 from scoring.matches import log
 from scoring.matches.models import Kind, Match
 from scoring.players.models import Identity
+from scoring.web.waiting import BusyError
 from simulator.ai import Level
 from simulator.arena import pacing
 from simulator.arena.models import Bout, Series, Status
@@ -31,10 +32,6 @@ MOST_FOR_ONE = 2
 MOST_IN_ALL = 20
 #: A match is stopped at this many entries in its log. Two beginners need a few hundred.
 MOST_MOVES = 5_000
-
-
-class BusyError(Exception):
-    """There is no room for another series until one ends."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring import live
-from scoring.matches.models import Match
 from scoring.web.methods import form_page
 from scoring.web.once import once
 from scoring.web.serializers import form_data, messages
+from scoring.web.waiting import BusyError
 from simulator.arena import running, visitors
 from simulator.arena.models import Series
 from simulator.arena.results import results_of
@@ -43,7 +43,7 @@ def new(request: HttpRequest) -> HttpResponse:
         return _form(request, dict(messages(terms.errors)), status=400)
     try:
         series = visitors.start(request, terms.build())
-    except running.BusyError as busy:
+    except BusyError as busy:
         return _form(request, {"busy": str(busy)}, status=429)
     return redirect(series.bouts.get(number=1) if series.live else series)
 
@@ -109,7 +109,5 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def match_stream(request: HttpRequest, slug: str) -> HttpResponse:
-    """Says only how far the match has got. The browser then asks for the moves that it lacks."""
     match = visitors.bout_of(slug).game.match
-    seqs = Match.objects.values_list("seq", flat=True)
-    return live.stream(request, match.channel, lambda: live.Frame(seqs.get(pk=match.pk), "moved"))
+    return live.stream_count(request, match.channel, match, "seq")

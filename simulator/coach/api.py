@@ -14,6 +14,7 @@ from rest_framework.response import Response
 from scoring.players.identity import current_identity, ensure_identity
 from scoring.web import limits
 from scoring.web.schema import described
+from scoring.web.waiting import BusyError
 from simulator.coach import drills, guards, replays, reviews, visitors
 from simulator.coach.models import Drill
 from simulator.coach.serializers import SettingSerializer
@@ -50,9 +51,7 @@ def _started(drill: Drill) -> Response:
 
 
 def _setting(request: Request) -> drills.Setting:
-    asked = SettingSerializer(data=request.data)
-    asked.is_valid(raise_exception=True)
-    setting: drills.Setting = asked.validated_data
+    setting: drills.Setting = SettingSerializer.read(request.data).validated_data
     return setting
 
 
@@ -92,7 +91,7 @@ class OneReview(VisitorView):
         """Ask for the review. Asking again adds only the strikes made since."""
         try:
             return answer(reviews.report_of(visitors.ask_for_review(request, slug, side)))
-        except reviews.BusyError as busy:
+        except BusyError as busy:
             raise Throttled(detail=str(busy)) from busy
 
 

@@ -15,6 +15,7 @@ from scoring import live
 from scoring.laws import RefusedError
 from scoring.matches.models import Event
 from scoring.players.models import Identity
+from scoring.web.waiting import BusyError
 from simulator import physics
 from simulator.coach import moments
 from simulator.coach.findings import Finding, costliest, judge
@@ -29,10 +30,6 @@ BATCH = 4
 #: Reviews under way at once.
 MOST_FOR_ONE = 3
 MOST_IN_ALL = 100
-
-
-class BusyError(Exception):
-    """There is no room for another review until one ends."""
 
 
 @dataclass(frozen=True, slots=True)

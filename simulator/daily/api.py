@@ -14,7 +14,7 @@ from scoring.players import personas
 from scoring.players.identity import current_identity, ensure_identity
 from scoring.web import limits
 from scoring.web.schema import described
-from scoring.web.serializers import StrictSerializer
+from scoring.web.serializers import InputSerializer, StrictSerializer
 from simulator.daily import attempts, challenges, solutions, standings, summary
 from simulator.games import api as games
 from simulator.games import scene
@@ -31,7 +31,7 @@ class NewAttemptSerializer(StrictSerializer):
     name = Name(required=False, help_text="Names or renames a guest.")
 
 
-class SliceSerializer(serializers.Serializer[None]):
+class SliceSerializer(InputSerializer):
     offset = serializers.IntegerField(min_value=0, max_value=10**9, default=0)
     limit = serializers.IntegerField(min_value=1, max_value=500, default=100)
 
@@ -49,8 +49,7 @@ class Archive:
 
 
 def _slice(request: Request) -> slice:
-    asked = SliceSerializer(data=request.query_params)
-    asked.is_valid(raise_exception=True)
+    asked = SliceSerializer.read(request.query_params)
     offset, limit = asked.validated_data["offset"], asked.validated_data["limit"]
     return slice(offset, offset + limit)
 
@@ -124,8 +123,7 @@ class Attempts(VisitorView):
     )
     def post(self, request: Request) -> Response:
         """Begin today's attempt, or go back to the one that the visitor has at that board."""
-        new = NewAttemptSerializer(data=request.data)
-        new.is_valid(raise_exception=True)
+        new = NewAttemptSerializer.read(request.data)
         games.count_new_game(request)
         challenge = challenges.of_day(new.validated_data.get("date"))
         owner = ensure_identity(request)

@@ -14,7 +14,7 @@ from msgspec import to_builtins
 from scoring.laws import RefusedError
 from scoring.players import personas
 from scoring.players.identity import current_identity, ensure_identity
-from scoring.players.records import NAME_LENGTH
+from scoring.players.models import NAME_LENGTH
 from scoring.web import limits
 from scoring.web.once import once
 from simulator.daily import attempts, challenges, standings, summary

@@ -94,14 +94,12 @@ def count_new_game(request: Any) -> None:
 
 
 def read(request: Request, game: Game) -> Response:
-    asked = SinceSerializer(data=request.query_params)
-    asked.is_valid(raise_exception=True)
+    asked = SinceSerializer.read(request.query_params)
     return answer(scene.update(game, asked.validated_data.get("since")))
 
 
 def move(request: Request, game: Game, play: Callable[[Game, UUID, int, Move], Game]) -> Response:
-    asked = MoveSerializer(data=request.data)
-    asked.is_valid(raise_exception=True)
+    asked = MoveSerializer.read(request.data)
     uuid, seq = asked.validated_data["id"], asked.validated_data["seq"]
     try:
         game = play(game, uuid, seq, asked.build())
@@ -117,8 +115,7 @@ class Games(VisitorView):
     @extend_schema(request=NewGameSerializer, responses={200: UPDATE, 201: UPDATE, 400: REFUSED})
     def post(self, request: Request) -> Response:
         """Start a game, or resume one."""
-        new = NewGameSerializer(data=request.data)
-        new.is_valid(raise_exception=True)
+        new = NewGameSerializer.read(request.data)
         count_new_game(request)
         choice, owner = new.build(), ensure_identity(request)
         if new.validated_data.get("resume") and (game := playing.latest(choice.mode, owner)):
@@ -144,8 +141,7 @@ class OneGame(VisitorView):
     @extend_schema(request=NamesSerializer, responses={200: UPDATE, 400: REFUSED, 403: NOT_YOURS})
     def patch(self, request: Request, slug: str) -> Response:
         """Correct the players' names."""
-        game, asked = own_game(request, slug), NamesSerializer(data=request.data)
-        asked.is_valid(raise_exception=True)
+        game, asked = own_game(request, slug), NamesSerializer.read(request.data)
         return answer(scene.update(playing.rename(game, asked.validated_data["names"])))
 
 

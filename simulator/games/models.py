@@ -5,16 +5,11 @@ import msgspec
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from scoring.matches.models import Kind, Match
+from scoring.matches.models import Kind, Match, StandIn
 from simulator.ai import Level
 from simulator.games.table import Table, side_to_act
 
-LEVELS = {
-    Level.EASY: _("Easy"),
-    Level.MEDIUM: _("Medium"),
-    Level.HARD: _("Hard"),
-    Level.CHAMPION: _("Champion"),
-}
+LEVELS = {level: StandIn(level).label for level in Level}
 RULES = {"classic": _("Classic"), "casual": _("Casual"), "icf": _("ICF")}
 #: Against a person, the computer sits at the top.
 COMPUTER = 1

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from django.utils.translation import gettext as _
 
 from scoring.laws import Call, Colour, Piece, Queen, may_strike_backward
 from scoring.laws import match as laws
 from scoring.laws.match import casual
 from scoring.laws.position import MEN
 from scoring.matches.models import Event
+from scoring.matches.overview import queen_in_words
 from simulator import physics
 from simulator.games.models import Game
 from simulator.games.table import Table, may_waive, side_to_act, simulated
@@ -150,7 +150,7 @@ def scene_of(game: Game, seq: int, state: laws.Match, table: Table) -> Scene:
         state.winner,
         sides,
         board=shown.played + (not table.finished),
-        queen=_queen(play, sides) if play else "",
+        queen=_queen(play.position.queen, sides) if play else "",
         board_to=shown.boards[-1].result.winner if table.finished else None,
         game=index + 1,
     )
@@ -194,8 +194,6 @@ def _last_breaker(state: laws.Match, index: int, table: Table) -> int:
     return state.breaker(index, game.played) if game.extra_breaker is None else game.extra_breaker
 
 
-def _queen(play: laws.Play, sides: tuple[Side, ...]) -> str:
-    queen = play.position.queen
-    if holder := next((side for side in sides if side.colour is queen.covered_by), None):
-        return _("Queen covered by {side}").format(side=holder.name)
-    return _("Queen awaits cover") if queen is Queen.PENDING else _("Queen on the board")
+def _queen(queen: Queen, sides: tuple[Side, ...]) -> str:
+    holder = next((side.name for side in sides if side.colour is queen.covered_by), None)
+    return queen_in_words(queen, holder)

@@ -6,7 +6,7 @@ from rest_framework import serializers
 from scoring.laws.options import ON_SCREEN
 from scoring.matches.entries import Id, Name
 from scoring.rulings.fields import Flag, ListOf, OneOf
-from scoring.web.serializers import StrictSerializer
+from scoring.web.serializers import InputSerializer, StrictSerializer
 from simulator.ai import Level
 from simulator.games.playing import MODES, Choice
 from simulator.games.simulations import Number, SimulatedStrikeSerializer
@@ -61,5 +61,5 @@ class MoveSerializer(StrictSerializer):
         return WaiveDues() if data.get("waive") else NextBoard()
 
 
-class SinceSerializer(serializers.Serializer[None]):
+class SinceSerializer(InputSerializer):
     since = serializers.IntegerField(required=False, help_text="Also give the moves after this.")

@@ -124,8 +124,7 @@ class SimulationsView(APIView):
     )
     def post(self, request: Request) -> Response:
         limits.per_visitor(RATE, "simulations", request)
-        asked = SimulationSerializer(data=request.data)
-        asked.is_valid(raise_exception=True)
+        asked = SimulationSerializer.read(request.data)
         readiness.require()
         shot = physics.simulate(**asked.validated_data)
         return Response(

@@ -110,15 +110,15 @@ def follow_up(state: Match, table: Table, rng: Random) -> Step | None:
     """The next thing that happens with nobody deciding it, if there is any."""
     play, side = state.play, side_to_act(state, table)
     if state.stage is Stage.TOSS:
-        return _ruled("toss", Toss(rng.randrange(state.seats)), state, table)
+        return decree("toss", Toss(rng.randrange(state.seats)), state, table)
     if play is None or side is None:
         return None
     if state.stage is Stage.DEMAND:
-        return _ruled("demand", Demand(play.on_demand), state, table)
+        return decree("demand", Demand(play.on_demand), state, table)
     if table.to_place:
         return None if placing.due_spots(table.coins) else _no_room(side, state, table)
     if not physics.striker_spots(table.coins, state.rules, top=side == 1):
-        return _ruled("void", Void("no_room"), state, Table(strikes=table.strikes))
+        return decree("void", Void("no_room"), state, Table(strikes=table.strikes))
     return None
 
 
@@ -127,11 +127,6 @@ def follow_ups(step: Step, rng: Random) -> Iterator[Step]:
     while further := follow_up(step.state, step.table, rng):
         yield further
         step = further
-
-
-def decree(kind: str, event: MatchEvent, state: Match, table: Table) -> Step:
-    """Something that is not a move and shifts no coin, such as a resignation."""
-    return _ruled(kind, event, state, table)
 
 
 @lru_cache(maxsize=64)
@@ -156,7 +151,7 @@ def _strike(strike: Strike, side: int, state: Match, table: Table) -> Step:
     coins = placing.put_back(shot.coins, ruling, state.rules, top=side == 1)
     colours = () if ruling.result else (position.turn, position.turn.other)
     to_place = tuple(colour for colour in colours for _man in range(ruling.place[colour]))
-    step = _ruled("strike", shot.stroke, state, Table(coins, to_place, table.strikes + 1))
+    step = decree("strike", shot.stroke, state, Table(coins, to_place, table.strikes + 1))
     # The resting position is the table's own, unless something was put back.
     return replace(
         step, data=data if step.table.coins == shot.coins else data | {"rest": shot.coins}
@@ -178,7 +173,7 @@ def _waive(state: Match, table: Table) -> Step:
     colour = table.to_place[0]
     # The men of one colour stand together in the line, so the dues can be taken off its head.
     left = table.to_place[state.play.position.dues[colour] :]
-    return _ruled("waive", Waive(colour.other), state, replace(table, to_place=left))
+    return decree("waive", Waive(colour.other), state, replace(table, to_place=left))
 
 
 def _no_room(side: int, state: Match, table: Table) -> Step:
@@ -190,7 +185,7 @@ def _no_room(side: int, state: Match, table: Table) -> Step:
         *_others, man = placing.put_back(table.coins, ruling, state.rules)
         return _place(Place(man.x, man.y), side, state, table)
     waiting = replace(table, to_place=table.to_place[1:])
-    return _ruled("no_room", NoRoom(colour), state, waiting)
+    return decree("no_room", NoRoom(colour), state, waiting)
 
 
 def _rack(state: Match, table: Table) -> Step:
@@ -200,7 +195,8 @@ def _rack(state: Match, table: Table) -> Step:
     return Step("rack", state, Table(strikes=table.strikes), verdict, {})
 
 
-def _ruled(kind: str, event: MatchEvent, state: Match, table: Table) -> Step:
+def decree(kind: str, event: MatchEvent, state: Match, table: Table) -> Step:
+    """Rule on an event that leaves the coins as they are given, such as a resignation."""
     after, verdict = decide(state, event)
     if after.games[state.current].played > state.game.played:
         table = replace(table, finished=True)

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from scoring import live
 from scoring.matches.models import Match
 from scoring.players.identity import current_identity
-from scoring.players.records import NAME_LENGTH
+from scoring.players.models import NAME_LENGTH
 from simulator.games.models import LEVELS
 
 
@@ -23,14 +23,8 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
-    """Says only how far the game has got. The browser then asks for the moves that it lacks."""
     identity = current_identity(request)
     if identity is None:
         raise Http404
     match = get_object_or_404(Match, slug=slug, owner=identity)
-
-    def frame() -> live.Frame:
-        seq = Match.objects.values_list("seq", flat=True).get(pk=match.pk)
-        return live.Frame(seq, str(seq))
-
-    return live.stream(request, match.channel, frame)
+    return live.stream_count(request, match.channel, match, "seq")

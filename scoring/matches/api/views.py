@@ -24,8 +24,7 @@ class Matches(APIView):
     )
     def post(self, request: Request) -> Response:
         """Start a match. It needs no login; keep the `key`, which is needed to write to it."""
-        new = serializers.NewMatchSerializer(data=request.data)
-        new.is_valid(raise_exception=True)
+        new = serializers.NewMatchSerializer.read(request.data)
         setup = new.build()
         quotas.new_match(request)
         match = start_match(setup, owner=None)

@@ -14,9 +14,8 @@ from scoring.laws.wording import say
 from scoring.matches.entries import REMARKS_LENGTH
 from scoring.matches.models import Match
 from scoring.players.identity import current_identity
-from scoring.players.records import NAME_LENGTH
+from scoring.players.models import NAME_LENGTH
 from scoring.web import addresses
-from scoring.web.qr import qr_code
 
 Context = dict[str, Any]
 ENTRIES_A_PAGE = 30
@@ -108,17 +107,11 @@ def _sign_off(request: HttpRequest, match: Match) -> Context:
 
 
 def _link(request: HttpRequest, match: Match) -> Context:
-    return _shared(request, match.umpire_url)
+    return addresses.link_to(request, match.umpire_url)
 
 
 def _share(request: HttpRequest, match: Match) -> Context:
-    return _shared(request, reverse("matches:scoreboard", args=[match.slug]))
-
-
-def _shared(request: HttpRequest, path: str) -> Context:
-    url = addresses.public_url(request, path)
-    code = qr_code(url)
-    return {"url": url, "code": code, "loopback": addresses.is_loopback(url)}
+    return addresses.link_to(request, reverse("matches:scoreboard", args=[match.slug]))
 
 
 SHEETS: dict[str, Callable[[HttpRequest, Match], Context]] = {

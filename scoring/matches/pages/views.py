@@ -19,7 +19,6 @@ from scoring.matches.pages.card import Card
 from scoring.matches.pages.scoreboard import frame
 from scoring.players.identity import current_identity
 from scoring.web import addresses
-from scoring.web.qr import qr_code
 
 
 @require_safe
@@ -84,14 +83,8 @@ def card(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
     match = get_object_or_404(Match.umpired, slug=slug)
-    url = addresses.public_url(request, reverse("matches:scoreboard", args=[slug]))
-    context = {
-        "match": match,
-        "frame": frame(match),
-        "url": url,
-        "loopback": addresses.is_loopback(url),
-        "qr": qr_code(url),
-    }
+    link = addresses.link_to(request, reverse("matches:scoreboard", args=[slug]))
+    context = {"match": match, "frame": frame(match), **link}
     return render(request, "matches/pages/scoreboard.html", context)
 
 

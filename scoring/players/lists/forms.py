@@ -8,7 +8,8 @@ from django import forms
 from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scoring.players.lists import files
 
@@ -17,8 +18,8 @@ SALT = "players.lists"
 
 class ListForm(forms.Form):
     text = forms.CharField(
-        label=_("Paste or type the list"),
-        help_text=_(
+        label=gettext_lazy("Paste or type the list"),
+        help_text=gettext_lazy(
             "One name a line, or cells from a spreadsheet with their headings: "
             "Name, Club, Country, Seed, Rating. Write a pair as “Asha & Ben”."
         ),
@@ -26,7 +27,9 @@ class ListForm(forms.Form):
         strip=False,
         widget=forms.Textarea({"rows": 7, "spellcheck": "false", "autocapitalize": "words"}),
     )
-    file = forms.FileField(label=_("Or choose a spreadsheet or a CSV file"), required=False)
+    file = forms.FileField(
+        label=gettext_lazy("Or choose a spreadsheet or a CSV file"), required=False
+    )
     #: The cells travel with the preview, so that nothing is kept until it is confirmed.
     packed = forms.CharField(required=False)
 

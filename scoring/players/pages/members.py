@@ -15,7 +15,6 @@ from scoring.players.pages.forms import RoleForm
 from scoring.players.pages.guards import in_club, reported
 from scoring.web import addresses
 from scoring.web.methods import form_page
-from scoring.web.qr import qr_code
 
 
 def _require_member(request: HttpRequest, club: Club) -> None:
@@ -47,13 +46,8 @@ def members(request: HttpRequest, club: Club) -> HttpResponse:
 def _shown(request: HttpRequest, invitation: Invitation | None) -> dict[str, object]:
     if invitation is None:
         return {}
-    url = addresses.public_url(request, invitation.get_absolute_url())
-    return {
-        "url": url,
-        "expires": invitation.expires,
-        "loopback": addresses.is_loopback(url),
-        "code": qr_code(url),
-    }
+    link = addresses.link_to(request, invitation.get_absolute_url())
+    return link | {"expires": invitation.expires}
 
 
 def role_in(given: QueryDict) -> Role:

@@ -3,6 +3,8 @@
 import datetime
 from dataclasses import dataclass
 
+import msgspec
+
 from scoring.draws import Outcome, TieBreak, ranking
 from scoring.draws.bracket import Node, Section, Seed, Slot, State, Winner
 from scoring.laws import Options
@@ -30,14 +32,6 @@ class Summary:
         about = one.date, one.location, one.doubles
         state = one.finished, one.seq, one.imported_from
         return cls(one.slug, one.name, club.slug, club.example, *about, *state)
-
-
-@dataclass(frozen=True, slots=True)
-class Summaries:
-    count: int
-    next: str | None
-    previous: str | None
-    results: list[Summary]
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,31 +195,13 @@ class Fixture:
 
     @classmethod
     def of(cls, fixture: models.Fixture) -> "Fixture":
-        return cls(
-            id=fixture.pk,
-            round=fixture.round_id,
-            group=fixture.group,
-            sides=fixture.sides,
-            names=[side.names if side else [] for side in (fixture.a, fixture.b)],
-            outcome=Outcome(fixture.outcome),
-            winner=fixture.winner,
-            games=fixture.games,
-            shoot_outs=fixture.shoot_outs,
-            table=fixture.table,
-            at_table=fixture.at_table,
-            put_off=fixture.put_off,
-            card_waiting=fixture.card_waiting,
-            match=fixture.match.slug if fixture.match else None,
-            revision=fixture.revision,
-        )
-
-
-@dataclass(frozen=True, slots=True)
-class Fixtures:
-    count: int
-    next: str | None
-    previous: str | None
-    results: list[Fixture]
+        worked_out = {
+            "round": fixture.round_id,
+            "sides": fixture.sides,
+            "names": [side.names if side else [] for side in (fixture.a, fixture.b)],
+            "match": fixture.match.slug if fixture.match else None,
+        }
+        return msgspec.convert(vars(fixture) | worked_out, cls)
 
 
 @dataclass(frozen=True, slots=True)

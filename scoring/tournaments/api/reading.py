@@ -19,7 +19,8 @@ from scoring.players.roles import ApiUser, may_organise
 from scoring.tournaments.api import answers
 from scoring.tournaments.models import Draw, Tournament
 from scoring.tournaments.programme import Programme
-from scoring.web.schema import described
+from scoring.web.schema import Page, described
+from scoring.web.serializers import InputSerializer
 
 PAGING = [OpenApiParameter("limit", int), OpenApiParameter("offset", int)]
 
@@ -28,7 +29,7 @@ class Pages(LimitOffsetPagination):
     default_limit = max_limit = 1000
 
 
-class RoundFilter(serializers.Serializer[Any]):
+class RoundFilter(InputSerializer):
     round = serializers.IntegerField(required=False, help_text="A round’s `id`.")
     entry = serializers.IntegerField(required=False, help_text="An entry’s `id`.")
 
@@ -74,7 +75,7 @@ class TournamentList(Reading):
     @extend_schema(
         operation_id="tournaments_list",
         parameters=[OpenApiParameter("club", description="A club’s slug."), *PAGING],
-        responses={200: described(answers.Summaries)},
+        responses={200: described(Page[answers.Summary])},
     )
     def get(self, request: Request) -> Response:
         """Tournaments, the latest first."""
@@ -135,11 +136,12 @@ class RoundList(Reading):
 
 
 class FixtureList(Reading):
-    @extend_schema(parameters=[RoundFilter, *PAGING], responses={200: described(answers.Fixtures)})
+    @extend_schema(
+        parameters=[RoundFilter, *PAGING], responses={200: described(Page[answers.Fixture])}
+    )
     def get(self, request: Request, slug: str) -> Response:
         """Pairings and results, round by round."""
-        asked = RoundFilter(data=request.query_params)
-        asked.is_valid(raise_exception=True)
+        asked = RoundFilter.read(request.query_params)
         programme = read(slug)
         fixtures = programme.fixtures_of(*draws_shown(request, programme))
         if (part := asked.validated_data.get("round")) is not None:

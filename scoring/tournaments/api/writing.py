@@ -14,7 +14,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.permissions import SAFE_METHODS, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import BooleanField, Serializer
+from rest_framework.serializers import BooleanField
 
 from scoring.laws import RefusedError
 from scoring.players import roles
@@ -26,6 +26,7 @@ from scoring.tournaments.changing import ConsequencesError
 from scoring.tournaments.models import Round, Tournament
 from scoring.tournaments.trail import By
 from scoring.web.schema import described
+from scoring.web.serializers import InputSerializer
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,7 @@ class Unconfirmed:
 
 
 def change(
-    asked: type[Serializer[Any]] | None = None,
+    asked: type[InputSerializer] | None = None,
     answer: type[Any] | None = answers.Tournament,
     status: int = 200,
 ) -> Callable[[Any], Any]:
@@ -80,13 +81,31 @@ class Writing(reading.Reading):
             )
         return super().handle_exception(error)
 
-    def asked(self, kind: type[Serializer[Any]], partial: bool = False) -> dict[str, Any]:
-        serializer = kind(data=self.request.data, partial=partial)
-        serializer.is_valid(raise_exception=True)
+    def asked(self, kind: type[InputSerializer], partial: bool = False) -> dict[str, Any]:
+        serializer = kind.read(self.request.data, partial=partial)
         return dict(serializer.validated_data)
 
     def done(self, status: int = 200) -> Response:
         return Response(reading.detail(self.request, self.tournament.slug), status=status)
+
+
+def verb(
+    make: Callable[..., object], summary: str, asked: type[InputSerializer] | None = None
+) -> Callable[..., Response]:
+    """The method for a change that takes the ids in its address, and the fields of `asked`."""
+
+    @extend_schema(description=summary)
+    @change(asked)
+    def method(view: Writing, request: Request, slug: str, **ids: int) -> Response:
+        make(view.tournament, view.by, *ids.values(), **(view.asked(asked) if asked else {}))
+        return view.done()
+
+    return method
+
+
+def one_verb(*of_verb: Any, method: str = "post") -> Callable[..., Any]:
+    view: type[Writing] = type("Verb", (Writing,), {method: verb(*of_verb)})
+    return view.as_view()
 
 
 class TournamentList(Writing, reading.TournamentList):
@@ -154,8 +173,7 @@ class RoundOptions(Writing):
     def patch(self, request: Request, slug: str, pk: int) -> Response:
         """Give a round rules of its own. What is left out stays as the round has it."""
         part = get_object_or_404(Round, draw__stage__tournament=self.tournament, pk=pk)
-        asked = OptionsSerializer(data=request.data)
-        asked.is_valid(raise_exception=True)
+        asked = OptionsSerializer.read(request.data)
         organising.set_round_options(self.tournament, self.by, pk, asked.build(part.options))
         return self.done()
 
@@ -166,40 +184,10 @@ class RoundOptions(Writing):
         return self.done()
 
 
-class Tables(Writing):
-    @change(asking.TableCountSerializer)
-    def put(self, request: Request, slug: str) -> Response:
-        """Set the number of tables."""
-        organising.set_tables(self.tournament, self.by, **self.asked(asking.TableCountSerializer))
-        return self.done()
-
-
-class Revoke(Writing):
-    @change()
-    def post(self, request: Request, slug: str, number: int) -> Response:
-        """Replace a table’s printed code."""
-        organising.revoke_code(self.tournament, self.by, number)
-        return self.done()
-
-
 class Clock(Writing, reading.Clock):
-    @change(asking.StartClockSerializer)
-    def put(self, request: Request, slug: str) -> Response:
-        """Start the round clock afresh."""
-        organising.start_clock(self.tournament, self.by, **self.asked(asking.StartClockSerializer))
-        return self.done()
-
-    @change(asking.RunClockSerializer)
-    def patch(self, request: Request, slug: str) -> Response:
-        """Pause it, or let it go on."""
-        organising.run_clock(self.tournament, self.by, **self.asked(asking.RunClockSerializer))
-        return self.done()
-
-    @change()
-    def delete(self, request: Request, slug: str) -> Response:
-        """Take it off every screen."""
-        organising.clear_clock(self.tournament, self.by)
-        return self.done()
+    put = verb(organising.start_clock, "Start the round clock afresh.", asking.StartClockSerializer)
+    patch = verb(organising.run_clock, "Pause it, or let it go on.", asking.RunClockSerializer)
+    delete = verb(organising.clear_clock, "Take it off every screen.")
 
 
 class Draft(Writing):
@@ -211,11 +199,7 @@ class Draft(Writing):
         answer = answers.Draw.of(reading.read(slug), draw)
         return Response(msgspec.to_builtins(answer))
 
-    @change()
-    def delete(self, request: Request, slug: str) -> Response:
-        """Discard the draft."""
-        drawing.discard(self.tournament, self.by)
-        return self.done()
+    delete = verb(drawing.discard, "Discard the draft.")
 
 
 class Results(Writing):
@@ -247,14 +231,6 @@ class EntryList(Writing, reading.EntryList):
         return response
 
 
-class OneEntry(Writing):
-    @change()
-    def delete(self, request: Request, slug: str, pk: int) -> Response:
-        """Remove an entry that has not been drawn."""
-        entering.remove(self.tournament, self.by, pk)
-        return self.done()
-
-
 class CheckIn(Writing):
     @change(asking.CheckInSerializer)
     def post(self, request: Request, slug: str) -> Response:
@@ -264,60 +240,50 @@ class CheckIn(Writing):
         return self.done()
 
 
-class Seeds(Writing):
-    @change(asking.SeedsSerializer)
-    def post(self, request: Request, slug: str) -> Response:
-        """Set the seeds of these entries."""
-        entering.set_seeds(self.tournament, self.by, **self.asked(asking.SeedsSerializer))
-        return self.done()
-
-
-def verb(
-    make: Callable[..., None], summary: str, asked: type[Serializer[Any]] | None = None
-) -> Callable[..., Any]:
-    """The view of a change to one row, whose keywords are the fields of `asked`."""
-
-    class Verb(Writing):
-        @extend_schema(description=summary)
-        @change(asked)
-        def post(self, request: Request, slug: str, pk: int) -> Response:
-            make(self.tournament, self.by, pk, **(self.asked(asked) if asked else {}))
-            return self.done()
-
-    return Verb.as_view()
-
-
 CONFIRMING = asking.ConfirmingSerializer
 VIEWS: dict[str, Callable[..., Any]] = {
     "": TournamentDetail.as_view(),
     "stages/": Stages.as_view(),
     "stages/<int:pk>/": OneStage.as_view(),
     "rounds/<int:pk>/options/": RoundOptions.as_view(),
-    "tables/": Tables.as_view(),
-    "tables/<int:number>/revoke/": Revoke.as_view(),
+    "tables/": one_verb(
+        organising.set_tables,
+        "Set the number of tables.",
+        asking.TableCountSerializer,
+        method="put",
+    ),
+    "tables/<int:number>/revoke/": one_verb(
+        organising.revoke_code, "Replace a table’s printed code."
+    ),
     "clock/": Clock.as_view(),
     "draft/": Draft.as_view(),
-    "draws/<int:pk>/swap/": verb(
+    "draws/<int:pk>/swap/": one_verb(
         drawing.swap, "Swap two entries of a draft.", asking.SwapSerializer
     ),
-    "draws/<int:pk>/publish/": verb(drawing.publish, "Publish the draft.", CONFIRMING),
-    "draws/<int:pk>/withdraw/": verb(drawing.withdraw, "Take back the last draw.", CONFIRMING),
-    "draws/<int:pk>/restore/": verb(drawing.restore, "Restore a withdrawn draw.", CONFIRMING),
+    "draws/<int:pk>/publish/": one_verb(drawing.publish, "Publish the draft.", CONFIRMING),
+    "draws/<int:pk>/withdraw/": one_verb(drawing.withdraw, "Take back the last draw.", CONFIRMING),
+    "draws/<int:pk>/restore/": one_verb(drawing.restore, "Restore a withdrawn draw.", CONFIRMING),
     "results/": Results.as_view(),
-    "fixtures/<int:pk>/put-off/": verb(organising.put_off, "Free its table until it is called."),
-    "fixtures/<int:pk>/call/": verb(
+    "fixtures/<int:pk>/put-off/": one_verb(
+        organising.put_off, "Free its table until it is called."
+    ),
+    "fixtures/<int:pk>/call/": one_verb(
         organising.call, "Send it to a table.", asking.CallFixtureSerializer
     ),
-    "fixtures/<int:pk>/accept/": verb(
+    "fixtures/<int:pk>/accept/": one_verb(
         cards.accept, "Enter the result on its signed card.", asking.CorrectingSerializer
     ),
-    "fixtures/<int:pk>/reject/": verb(cards.reject, "Turn down its waiting card."),
+    "fixtures/<int:pk>/reject/": one_verb(cards.reject, "Turn down its waiting card."),
     "entries/": EntryList.as_view(),
     "entries/check-in/": CheckIn.as_view(),
-    "entries/seeds/": Seeds.as_view(),
-    "entries/<int:pk>/": OneEntry.as_view(),
-    "entries/<int:pk>/withdraw/": verb(entering.withdraw, "Withdraw an entry.", CONFIRMING),
-    "entries/<int:pk>/bring-back/": verb(entering.bring_back, "Undo a withdrawal.", CONFIRMING),
+    "entries/seeds/": one_verb(
+        entering.set_seeds, "Set the seeds of these entries.", asking.SeedsSerializer
+    ),
+    "entries/<int:pk>/": one_verb(
+        entering.remove, "Remove an entry that has not been drawn.", method="delete"
+    ),
+    "entries/<int:pk>/withdraw/": one_verb(entering.withdraw, "Withdraw an entry.", CONFIRMING),
+    "entries/<int:pk>/bring-back/": one_verb(entering.bring_back, "Undo a withdrawal.", CONFIRMING),
 }
 
 urlpatterns = [

@@ -2,9 +2,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
-from scoring.players.records import NAME_LENGTH, clean_name
+from scoring.players.models import NAME_LENGTH
+from scoring.players.records import clean_name
 from scoring.tournaments.entering import LAST_SEED
 from scoring.tournaments.models import Entry, Tournament
 
@@ -19,8 +20,8 @@ class NameField(forms.CharField):
 
 
 class EntryForm(forms.Form):
-    name = NameField(label=_("Player’s name"))
-    partner = NameField(label=_("Partner’s name"))
+    name = NameField(label=gettext_lazy("Player’s name"))
+    partner = NameField(label=gettext_lazy("Partner’s name"))
 
     def __init__(self, tournament: Tournament, *args: Any) -> None:
         super().__init__(*args)

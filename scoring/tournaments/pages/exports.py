@@ -13,7 +13,7 @@ from scoring.tournaments.pages import pairings, tables
 from scoring.tournaments.pages.names import Name
 from scoring.tournaments.pages.noticeboard import Noticeboard, noticeboard
 from scoring.web import spreadsheets
-from scoring.web.spreadsheets import Cells
+from scoring.web.spreadsheets import Cells, score_headings
 
 
 def _headings() -> Cells:
@@ -43,13 +43,8 @@ def ranking(board: Noticeboard) -> Iterator[Cells]:
 
 
 def results(board: Noticeboard) -> Iterator[Cells]:
-    """Each score has a cell to itself, or a spreadsheet would take 25-10 for a date."""
     most = max((len(fixture.games) for fixture in board.fixtures), default=0)
-    games = [
-        _("Game {number}, {side}").format(number=number + 1, side=side)
-        for number in range(most)
-        for side in "AB"
-    ]
+    games = score_headings(most)
     where = [_("Stage"), _("Round"), _("Group"), _("Table")]
     yield [*where, _("Side A"), _("Side B"), _("Outcome"), _("Winner"), *games]
     outcomes = {

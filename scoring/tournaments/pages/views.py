@@ -17,7 +17,6 @@ from scoring.tournaments.models import Draw, Tournament
 from scoring.tournaments.pages import frames
 from scoring.tournaments.pages.noticeboard import noticeboard
 from scoring.web import addresses
-from scoring.web.qr import qr_code
 
 TOURNAMENTS_TO_A_PAGE = 24
 
@@ -51,8 +50,7 @@ def page(request: HttpRequest, slug: str, view: str, pk: int | None = None) -> H
     if view != "projector":
         context["may_organise"] = may_organise(request, tournament.club)
         return render(request, "tournaments/pages/page.html", context)
-    url = addresses.public_url(request, tournament.get_absolute_url())
-    context |= {"url": url, "loopback": addresses.is_loopback(url), "qr": qr_code(url)}
+    context |= addresses.link_to(request, tournament.get_absolute_url())
     return render(request, "tournaments/pages/projector.html", context)
 
 

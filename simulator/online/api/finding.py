@@ -22,9 +22,7 @@ TAKEN = OpenApiResponse(description="Somebody has accepted it already.")
 
 
 def arrive(request: Request) -> Identity:
-    asked = ArrivalSerializer(data=request.data)
-    asked.is_valid(raise_exception=True)
-    return visitors.arrive(request, asked.validated_data["name"])
+    return visitors.arrive(request, ArrivalSerializer.read(request.data).validated_data["name"])
 
 
 class InviteView(VisitorView):
@@ -38,8 +36,7 @@ class Invites(InviteView):
     @extend_schema(request=NewInviteSerializer, responses={201: INVITATION, 400: REFUSED})
     def post(self, request: Request) -> Response:
         """Invite somebody. The invitation lasts a day."""
-        new = NewInviteSerializer(data=request.data)
-        new.is_valid(raise_exception=True)
+        new = NewInviteSerializer.read(request.data)
         invite = visitors.invite(request, new.build(), new.validated_data["name"])
         return answer(Invitation.of(request, invite), status.HTTP_201_CREATED)
 
@@ -78,9 +75,7 @@ class Codes(VisitorView):
     )
     def post(self, request: Request) -> Response:
         """Find an invitation by its code."""
-        asked = CodeSerializer(data=request.data)
-        asked.is_valid(raise_exception=True)
-        invite = guesses.look_up(request, asked.validated_data["code"])
+        invite = guesses.look_up(request, CodeSerializer.read(request.data).validated_data["code"])
         return answer(Invitation.of(request, invite))
 
 

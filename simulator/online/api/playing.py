@@ -70,8 +70,7 @@ class OneGame(VisitorView):
     def get(self, request: Request, slug: str) -> Response:
         """A game as it stands."""
         count_look(request, slug)
-        asked = SinceSerializer(data=request.query_params)
-        asked.is_valid(raise_exception=True)
+        asked = SinceSerializer.read(request.query_params)
         viewer, since = current_identity(request), asked.validated_data.get("since")
         return answer(telling.update(look_at(slug, viewer), viewer, since))
 
@@ -87,8 +86,7 @@ class Moves(VisitorView):
         The server sets up each new board, so `next_board` is refused.
         """
         match, identity = seated(request, slug)
-        move = MoveSerializer(data=request.data)
-        move.is_valid(raise_exception=True)
+        move = MoveSerializer.read(request.data)
         uuid = move.validated_data["id"]
         try:
             moves.move(match, identity, uuid, move.validated_data["seq"], move.build())
