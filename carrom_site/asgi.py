@@ -10,8 +10,7 @@ from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 from scoring.live.asgi import LiveStreams
-from scoring.web.malformed import with_a_readable_content_type
-from scoring.web.size import SizeLimit
+from scoring.web.middleware import SizeLimit, with_a_readable_content_type
 
 THREADS = 12
 

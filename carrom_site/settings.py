@@ -151,14 +151,14 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "scoring.web.sessions.ReplacedSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "scoring.web.malformed.MalformedMiddleware",
+    "scoring.web.middleware.MalformedMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "scoring.players.visits.VisitMiddleware",
-    "scoring.web.browsers.BrowserMiddleware",
+    "scoring.players.accounts.identity.VisitMiddleware",
+    "scoring.web.limits.BrowserMiddleware",
     "scoring.web.errors.RefusalMiddleware",
-    "scoring.web.size.TooLargeMiddleware",
+    "scoring.web.middleware.TooLargeMiddleware",
 ]
 ROOT_URLCONF = "carrom_site.urls"
 
@@ -243,7 +243,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
-    "DEFAULT_PARSER_CLASSES": ["scoring.web.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["scoring.web.serializers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "scoring.web.errors.api_exception_handler",

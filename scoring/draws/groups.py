@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scoring.draws.bracket import seeding
-from scoring.draws.matching import cheapest
+from scoring.draws.lookahead import cheapest
 from scoring.draws.ranking import Row
 
 

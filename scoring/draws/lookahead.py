@@ -1,4 +1,4 @@
-"""Keeping a Swiss out of dead ends.
+"""Keeping a Swiss out of dead ends, by the cheapest way to pair people off (Edmonds’ algorithm).
 
 A round without a rematch can still leave no way to draw a later one: after three rounds of six
 players, those yet to meet may form two triangles. Whether some number of rounds can still be drawn
@@ -11,13 +11,24 @@ from heapq import heappop, heappush
 from itertools import islice
 from random import Random
 
-from scoring.draws.matching import Pair, cheapest
+import rustworkx
 
+Pair = tuple[int, int]
 Round = list[Pair]
 
 # Budgets count the pairs handed to the matcher, which is where the time goes.
 GLANCE, SEARCH = 3_000, 100_000
 ALTERNATIVES = 12
+
+
+def cheapest(size: int, costs: Mapping[Pair, int]) -> list[Pair]:
+    """Pair as many of `range(size)` as `costs` allows, at the least cost, lower numbers first."""
+    ceiling = max(costs.values(), default=0) + 1
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    graph.add_nodes_from(range(size))
+    graph.add_edges_from([(a, b, ceiling - cost) for (a, b), cost in costs.items()])
+    found = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return sorted((min(pair), max(pair)) for pair in found)
 
 
 def is_roomy(size: int, most_met: int, rounds: int) -> bool:

@@ -11,7 +11,7 @@ from enum import StrEnum, auto
 from itertools import combinations, groupby
 
 from scoring.draws import lookahead
-from scoring.draws.matching import Pair, cheapest
+from scoring.draws.lookahead import Pair, cheapest
 from scoring.draws.ranking import Scoring, standings
 from scoring.draws.results import Entrant, Result
 

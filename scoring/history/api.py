@@ -13,10 +13,10 @@ from rest_framework.response import Response
 from scoring.history import finding, profiles
 from scoring.history.filters import Filter, FilterSerializer
 from scoring.history.lines import Line, lines
-from scoring.players.identity import current_identity
-from scoring.players.merging import kept_or_404
+from scoring.players.accounts.identity import current_identity
+from scoring.players.merges import kept_or_404
 from scoring.tournaments.api.reading import Reading
-from scoring.web.schema import described
+from scoring.web.serializers import described
 
 
 class HistoryQuery(FilterSerializer):

@@ -10,7 +10,7 @@ from scoring.draws import Outcome
 from scoring.history import keys, strokes
 from scoring.history.models import Author, Listing, Part, Tally, Verdict
 from scoring.matches.models import PUBLIC_KINDS, Kind, Match, Participant, Status
-from scoring.players import likeness
+from scoring.players import name_search
 from scoring.players.models import Player
 from scoring.tournaments.models import Fixture, Tournament
 
@@ -28,7 +28,7 @@ class Draft:
 
 @lru_cache(maxsize=2**14)
 def folded(text: str) -> str:
-    return " ".join(likeness.words(text))
+    return " ".join(name_search.words(text))
 
 
 def alias(player: Player) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from scoring.matches.models import TITLE_LENGTH, Kind
-from scoring.players import likeness, merging
+from scoring.players import merges, name_search
 from scoring.players.models import Club, Identity, Player
 from scoring.tournaments.models import Tournament
 from scoring.web.serializers import StrictSerializer
@@ -40,7 +40,7 @@ class Filter:
 
     @property
     def words(self) -> list[str]:
-        return list(dict.fromkeys(likeness.words(self.q)))
+        return list(dict.fromkeys(name_search.words(self.q)))
 
 
 def _id(help_text: str) -> serializers.IntegerField:
@@ -71,13 +71,13 @@ class FilterSerializer(StrictSerializer):
     after = _id("Set by `previous`.")
 
     def validate_q(self, q: str) -> str:
-        if len(likeness.words(q)) > MOST_WORDS:
+        if len(name_search.words(q)) > MOST_WORDS:
             message = _("Search for {most} words at most.").format(most=MOST_WORDS)
             raise serializers.ValidationError(message)
         return q
 
     def validate_player(self, pk: int) -> Player:
-        if player := merging.kept(pk):
+        if player := merges.kept(pk):
             return player
         raise serializers.ValidationError(_("There is no such player."))
 

@@ -24,11 +24,11 @@ from scoring.history.models import (
     Word,
 )
 from scoring.matches.models import Kind, Match, Participant
+from scoring.players.accounts.personas import profile_of
 from scoring.players.models import Player
-from scoring.players.personas import profile_of
 from scoring.tournaments.models import Entry, Fixture, Tournament
 from scoring.tournaments.programme import Programme
-from scoring.web.turns import Turns
+from scoring.web.tasks import WriteTurns
 
 BATCH = 500
 
@@ -154,9 +154,9 @@ def rebuild() -> None:
     catch_up()
 
 
-def catch_up(turns: Turns | None = None) -> None:
+def catch_up(turns: WriteTurns | None = None) -> None:
     """Do what is owed, each piece in a short transaction of its own."""
-    renamed, turns = False, turns or Turns()
+    renamed, turns = False, turns or WriteTurns()
     while owed := Owed.objects.order_by("pk").first():
         with turns.writing():
             if Owed.objects.filter(what=owed.what, key=owed.key).delete()[0]:

@@ -12,10 +12,10 @@ from scoring.history import choices, exports, finding, profiles
 from scoring.history.filters import Filter, FilterSerializer
 from scoring.history.lines import lines
 from scoring.laws import RefusedError
-from scoring.players.identity import current_identity
-from scoring.players.merging import kept_or_404
+from scoring.players.accounts.identity import current_identity
+from scoring.players.accounts.personas import profile_of
+from scoring.players.merges import kept_or_404
 from scoring.players.models import Identity, Player
-from scoring.players.personas import profile_of
 from scoring.web import addresses, limits, spreadsheets
 from scoring.web.charts import Chart, Scale
 

@@ -19,9 +19,8 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from scoring.live import relay
-from scoring.live.frames import HEARTBEAT, Frame
-from scoring.live.hub import Feed, hub
-from scoring.live.streaming import SCOPE_KEY, Handover
+from scoring.live.hub import HEARTBEAT, Feed, Frame, hub
+from scoring.live.views import SCOPE_KEY, Handover
 
 Headers = Iterable[tuple[bytes, bytes]]
 

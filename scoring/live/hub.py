@@ -3,15 +3,17 @@
 import asyncio
 import contextlib
 import logging
+import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from django.db import close_old_connections
 from django.utils import translation
 
-from scoring.live.frames import Frame
-
+# An event rather than a comment, which a page's script could not see.
+HEARTBEAT = b"event: beat\ndata:\n\n"
 logger = logging.getLogger(__name__)
 
 #: Rendering at once would compete with the answer to whoever made the change.
@@ -24,7 +26,20 @@ _renderers = ThreadPoolExecutor(2, "live-render")
 
 
 @dataclass(frozen=True)
-class Topic:
+class Frame:
+    """A channel's whole state as of sequence number `seq`."""
+
+    seq: int
+    data: str
+
+    @cached_property
+    def encoded(self) -> bytes:
+        lines = "".join(f"data: {line}\n" for line in re.split(r"\r\n|\r|\n", self.data))
+        return f"id: {self.seq}\n{lines}\n".encode()
+
+
+@dataclass(frozen=True)
+class Subscription:
     """One way of showing a channel. Listeners with equal topics share their frames."""
 
     channel: str
@@ -44,7 +59,7 @@ class Topic:
 class Feed:
     """Keeps a topic's latest frame for as long as anyone listens."""
 
-    def __init__(self, topic: Topic) -> None:
+    def __init__(self, topic: Subscription) -> None:
         self.topic = topic
         self.frame: Frame | None = None
         self.listeners: set[asyncio.Event] = set()
@@ -87,11 +102,13 @@ class Hub:
     def __init__(self) -> None:
         self.closed = False
         self.streams = 0
-        self._feeds: dict[str, dict[Topic, Feed]] = {}  # by channel
+        self._feeds: dict[str, dict[Subscription, Feed]] = {}  # by channel
         self._loop: asyncio.AbstractEventLoop | None = None
 
     @contextlib.contextmanager
-    def listen(self, topic: Topic, woken: asyncio.Event, since: str | None) -> Iterator[Feed]:
+    def listen(
+        self, topic: Subscription, woken: asyncio.Event, since: str | None
+    ) -> Iterator[Feed]:
         """Have `woken` set whenever there is news of the topic, or the hub closes."""
         self._loop = asyncio.get_running_loop()
         feeds = self._feeds.setdefault(topic.channel, {})

@@ -14,8 +14,10 @@ from collections.abc import AsyncIterator
 
 import redis
 import redis.asyncio
+from django.conf import settings
+from django.db import transaction
 
-from scoring.live.hub import Hub
+from scoring.live.hub import Hub, hub
 
 logger = logging.getLogger(__name__)
 
@@ -109,3 +111,14 @@ async def _changes(client: redis.asyncio.Redis) -> AsyncIterator[str | None]:
                 if sender != _THIS_PROCESS:
                     yield channel
             pinged = message is None
+
+
+def publish(channel: str) -> None:
+    """Tell a channel's listeners of a change, once it is committed. Never raises or waits."""
+
+    def announce() -> None:
+        hub.announce(channel)
+        if settings.REDIS_URL:
+            outbox(settings.REDIS_URL).put(channel)
+
+    transaction.on_commit(announce, robust=True)

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from scoring.matches.log import Author
 from scoring.matches.models import Capacity, Grant, Kind, Match, Participant, Umpire, new_key
-from scoring.players.identity import NOBODY, ensure_identity, identity_filter, is_visitor
+from scoring.players.accounts.identity import NOBODY, ensure_identity, identity_filter, is_visitor
 from scoring.players.models import NAME_LENGTH, Identity, Membership, Role
 
 

@@ -15,10 +15,13 @@ from scoring.matches.log import Action, Entry
 from scoring.matches.step import Undo
 from scoring.players.models import NAME_LENGTH
 from scoring.players.records import clean_name
-from scoring.rulings.fields import Count, Flag, ListOf, OneOf
 from scoring.rulings.serializers import (
     BOARD_EVENTS,
+    Count,
     EventSerializer,
+    Flag,
+    ListOf,
+    OneOf,
     PositionSerializer,
     position_from,
 )

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from scoring.matches import names
 from scoring.matches.models import Event, Match, Participant
 from scoring.players.models import Identity
+from scoring.web import text
 
 
 def rename(match: Match, seat: Participant, identity: Identity, name: str) -> None:
@@ -18,9 +18,7 @@ def rename(match: Match, seat: Participant, identity: Identity, name: str) -> No
     def reworded(part: dict[str, Any], *keys: str) -> dict[str, Any]:
         # The opponent's name is looked for too, since it may have this one in it.
         return part | {
-            key: names.rewrite(
-                part[key], match.names, lambda was: name if was == seat.name else was
-            )
+            key: text.rewrite(part[key], match.names, lambda was: name if was == seat.name else was)
             for key in keys
         }
 

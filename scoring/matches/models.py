@@ -20,8 +20,8 @@ from scoring.laws.wording import sentences, word
 from scoring.matches import rounds
 from scoring.matches.endings import Ending
 from scoring.matches.overruling import DeskResult
+from scoring.players.accounts.personas import as_guest
 from scoring.players.models import NAME_LENGTH, Club, Identity, Player
-from scoring.players.personas import as_guest
 
 TITLE_LENGTH = 120
 LABEL_LENGTH = 40

@@ -15,7 +15,7 @@ from scoring.matches.step import Step
 from scoring.players.models import Club, Identity, Player
 from scoring.players.records import players_named
 from scoring.signals import match_changed
-from scoring.web.checks import checking
+from scoring.web.checks import as_refusal
 from scoring.web.text import plain_text
 
 HEADINGS = ("title", "number", "round", "umpire")
@@ -52,7 +52,7 @@ class Setup:
         if len(self.sides[0]) != len(self.sides[1]):
             raise RefusedError("sides", _("Both sides need the same number of players."))
         for heading in HEADINGS:
-            with checking(heading):
+            with as_refusal(heading):
                 plain_text(str(getattr(self, heading)))
 
     @property

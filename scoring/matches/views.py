@@ -15,10 +15,9 @@ from scoring.matches import access, log, quotas
 from scoring.matches.forms import EditForm, JoinForm, SetupForm
 from scoring.matches.models import Match
 from scoring.matches.setup import Setup, start_match
-from scoring.players.identity import current_identity, ensure_identity
+from scoring.players.accounts.identity import current_identity, ensure_identity
 from scoring.web.checks import refusals_on
-from scoring.web.methods import form_page
-from scoring.web.once import once
+from scoring.web.decorators import form_page, once
 
 
 @form_page

@@ -14,7 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
-from scoring.players import clubs, likeness, merging, quotas, records, roles
+from scoring.players import clubs, merges, name_search, records, roles
 from scoring.players.models import Club, Player
 from scoring.web.serializers import StrictSerializer
 
@@ -37,19 +37,21 @@ class MergeSerializer(StrictSerializer):
     dry_run = serializers.BooleanField(default=False, help_text="Answer, but change nothing.")
 
 
-class Pages(LimitOffsetPagination):
+class ClubPages(LimitOffsetPagination):
     default_limit = 100
     max_limit = 500
 
 
-class Kept(mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.ReadOnlyModelViewSet[Any]):
+class RecordViewSet(
+    mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.ReadOnlyModelViewSet[Any]
+):
     authentication_classes = [roles.ApiUser]
     permission_classes = [IsAuthenticatedOrReadOnly]
-    pagination_class = Pages
+    pagination_class = ClubPages
     http_method_names = ["get", "head", "options", "post", "patch", "delete"]
 
 
-class Clubs(Kept):
+class ClubViewSet(RecordViewSet):
     """Whoever founds a club owns it, and only an owner can rename it."""
 
     queryset = Club.objects.all()
@@ -58,7 +60,7 @@ class Clubs(Kept):
 
     def perform_create(self, serializer: Any) -> None:
         owner = roles.account_of(self.request)
-        quotas.new_club(owner)
+        roles.limit_new_club(owner)
         serializer.instance = clubs.found_club(
             serializer.validated_data["name"], owner, another=True
         )
@@ -72,7 +74,7 @@ class Clubs(Kept):
             roles.require_owner(request, club)
 
 
-class Players(mixins.DestroyModelMixin, Kept):
+class PlayerViewSet(mixins.DestroyModelMixin, RecordViewSet):
     """The records that a club keeps. Its organisers write them, and may delete an unused one."""
 
     queryset = Player.objects.all()
@@ -93,16 +95,16 @@ class Players(mixins.DestroyModelMixin, Kept):
 
     def retrieve(self, request: Request, slug: str, pk: int) -> Response:
         """The id of a record that has been merged gives the one that was kept."""
-        return Response(self.get_serializer(merging.kept_or_404(pk, self.club)).data)
+        return Response(self.get_serializer(merges.kept_or_404(pk, self.club)).data)
 
     @extend_schema(parameters=[OpenApiParameter("q", description="Words to search for.")])
     def list(self, request: Request, slug: str) -> Response:
-        found = likeness.search(self.get_queryset(), request.query_params.get("q", "")[:200])
+        found = name_search.search(self.get_queryset(), request.query_params.get("q", "")[:200])
         page = self.paginate_queryset(found)
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
     def perform_create(self, serializer: Any) -> None:
-        quotas.new_player(roles.account_of(self.request))
+        roles.limit_new_player(roles.account_of(self.request))
         serializer.instance = records.add(self.club, serializer.validated_data)
 
     def perform_update(self, serializer: Any) -> None:
@@ -110,7 +112,7 @@ class Players(mixins.DestroyModelMixin, Kept):
         serializer.instance = self.get_object()
 
     def perform_destroy(self, player: Player) -> None:
-        merging.delete(player)
+        merges.delete(player)
 
     @extend_schema(request=MergeSerializer)
     @action(["post"], detail=True)
@@ -120,13 +122,13 @@ class Players(mixins.DestroyModelMixin, Kept):
         keep = self.get_object()
         drop = get_object_or_404(self.get_queryset(), pk=asked.validated_data["other"])
         if asked.validated_data["dry_run"]:
-            merged = merging.preview(keep, drop).merged
+            merged = merges.preview(keep, drop).merged
         else:
-            merged = merging.merge(keep, drop)
+            merged = merges.merge(keep, drop)
         return Response(self.get_serializer(merged).data)
 
 
 router = SimpleRouter(use_regex_path=False)
-router.register("clubs", Clubs, "api-club")
-router.register("clubs/<slug:slug>/players", Players, "api-player")
+router.register("clubs", ClubViewSet, "api-club")
+router.register("clubs/<slug:slug>/players", PlayerViewSet, "api-player")
 urlpatterns = router.urls

@@ -1,4 +1,4 @@
-"""From the names that an umpire types to player records."""
+"""A player's record: made from a typed name, amended, and claimed by an account."""
 
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -8,9 +8,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from scoring.players.models import NAME_LENGTH, Club, Identity, Player
+from scoring.laws import RefusedError
+from scoring.players.models import NAME_LENGTH, Claim, Club, Identity, Player, User
 from scoring.signals import players_changed
-from scoring.web.checks import checking
+from scoring.web.checks import as_refusal
 from scoring.web.text import plain_text
 
 # These ride along with pasted text. The joiners ZWJ and ZWNJ are spelling, and stay.
@@ -59,7 +60,7 @@ def cleaned(details: Mapping[str, Any]) -> dict[str, Any]:
     kept = dict(details)
     for name, clean in (("name", clean_name), ("plays_for", clean_label), ("country", clean_label)):
         if name in kept:
-            with checking(name):
+            with as_refusal(name):
                 kept[name] = clean(kept[name])
     return kept
 
@@ -76,3 +77,50 @@ def amend(player: Player, details: Mapping[str, Any]) -> None:
     if was and (changed := {key for key, value in details.items() if was[key] != value}):
         stored.update(**details)
         players_changed.send(Player, players=[player], details=changed)
+
+
+@transaction.atomic
+def claim(player: Player, user: User) -> None:
+    if player.club and player.club.closed:
+        raise RefusedError("player", _("The club has closed, so nobody could answer a claim."))
+    _unclaimed(player).claims.update_or_create(user=user, defaults={"declined": False})
+
+
+@transaction.atomic
+def approve_claim(request: Claim) -> None:
+    """Everybody else's claim to the record is declined."""
+    player = _unclaimed(request.player)
+    player.claimed_by = Identity.objects.get_or_create(user=request.user)[0]
+    player.save(update_fields=["claimed_by"])
+    close_claims(player)
+
+
+def decline_claim(request: Claim) -> None:
+    Claim.objects.filter(pk=request.pk).update(declined=True)
+
+
+def release_claim(player: Player) -> None:
+    Player.objects.filter(pk=player.pk).update(claimed_by=None)
+
+
+def _unclaimed(player: Player) -> Player:
+    [player] = held(player)
+    if player.claimed_by_id:
+        raise RefusedError("player", _("This record belongs to an account already."))
+    return player
+
+
+def close_claims(player: Player) -> None:
+    """For a record that belongs to an account: theirs is answered, and the others are declined."""
+    player.claims.filter(user__identity=player.claimed_by).delete()
+    player.claims.update(declined=True)
+
+
+def held(*players: Player) -> list[Player]:
+    """The records as they are now, locked until the transaction ends."""
+    ids = [player.pk for player in players]
+    rows = Player.objects.select_for_update().filter(pk__in=ids).order_by("pk")
+    fresh = {player.pk: player for player in rows}
+    if fresh.keys() != set(ids):
+        raise RefusedError("player", _("That record has just been merged or deleted."))
+    return [fresh[pk] for pk in ids]

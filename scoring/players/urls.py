@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from scoring.players.pages import clubs, members, players
+from scoring.players.views import clubs, players
 
 app_name = "clubs"
 
@@ -18,10 +18,10 @@ of_a_club: list[URLPattern | URLResolver] = [
     path("", clubs.club_page, name="club"),
     path("rename/", clubs.rename, name="rename"),
     path("close/", clubs.close, name="close"),
-    path("members/", members.members, name="members"),
-    path("invite/", members.invite, name="invite"),
-    path("join/", members.join, name="join"),
-    path("leave/", members.leave, name="leave"),
+    path("members/", clubs.members, name="members"),
+    path("invite/", clubs.invite, name="invite"),
+    path("join/", clubs.join, name="join"),
+    path("leave/", clubs.leave, name="leave"),
     path("claims/<int:pk>/", players.answer_claim, name="answer_claim"),
     path("players/new/", players.add, name="add_player"),
     path("players/<int:pk>/", include(of_a_player)),
@@ -31,5 +31,5 @@ urlpatterns = [
     path("clubs/", clubs.club_list, name="list"),
     path("clubs/new/", clubs.new, name="new"),
     path("clubs/<slug:slug>/", include(of_a_club)),
-    path("", include("scoring.players.lists.urls")),
+    path("clubs/<slug:slug>/import/", players.import_players, name="import"),
 ]

@@ -11,14 +11,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from scoring.glicko import Rating
-from scoring.players.api import Pages
-from scoring.players.identity import current_identity
+from scoring.players.accounts.identity import current_identity
+from scoring.players.api import ClubPages
 from scoring.players.models import Club
 from scoring.ratings import history
 from scoring.ratings.leaders import Leader, Leaderboard
 from scoring.ratings.models import Pool, Standing
 from scoring.tournaments.api.reading import PAGING, Reading
-from scoring.web.schema import Page, described
+from scoring.web.serializers import Page, described
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class RatedGames(Page[history.RatedGame]):
 
 
 def _page(request: Request, rows: Any) -> tuple[list[Any], tuple[int, str | None, str | None]]:
-    pages = Pages()
+    pages = ClubPages()
     found: list[Any] = pages.paginate_queryset(rows, request) or []
     return found, (pages.count or 0, pages.get_next_link(), pages.get_previous_link())
 

@@ -17,7 +17,7 @@ from scoring.players.models import Club, Player
 from scoring.ratings.models import Change, Owed, Pool, Standing
 from scoring.tournaments import rated
 from scoring.tournaments.models import Fixture
-from scoring.web.turns import Turns
+from scoring.web.tasks import WriteTurns
 
 #: Changes in one transaction.
 BATCH = 500
@@ -54,7 +54,7 @@ def _bring_up_to_date(club: Club, owed: Collection[int], since: date) -> bool:
         if career.last_played and career != standing.get(pk)
     ]
 
-    turns = Turns()
+    turns = WriteTurns()
     for number, (wrong, missing) in enumerate(batches, start=1):
         changes = [Change(**row) for row in missing]
         with turns.writing():

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from scoring.players.identity import current_identity
+from scoring.players.accounts.identity import current_identity
 from scoring.players.models import Club, Membership, Player
 from scoring.ratings.leaders import Leader, Leaderboard
 

@@ -10,9 +10,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring import laws
-from scoring.rulings.fields import OneOf
-from scoring.rulings.question import Answer, QuestionSerializer, answer
-from scoring.rulings.serializers import PositionSerializer
+from scoring.rulings.serializers import (
+    Answer,
+    OneOf,
+    PositionSerializer,
+    QuestionSerializer,
+    answer,
+)
 
 
 class ByColourSerializer(serializers.Serializer[Any]):

@@ -1,23 +1,107 @@
-"""From JSON or a form to the frozen values of `scoring.laws`.
+"""From JSON or a form to the frozen values of `scoring.laws`, and a ruling outside any match.
 
 A field that is left out takes the value's own default. These check shapes and ranges only:
 whether a position or an event can exist is for the Laws to say.
 """
 
-from dataclasses import replace
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
+
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
+from rest_framework import serializers
 
 from scoring import laws
 from scoring.laws import offences
 from scoring.laws.options import ChangeSides, LastMan, LevelGame
 from scoring.laws.position import BREAK_TRIES, DECLINES_EACH, MEN, opened_by
-from scoring.rulings.fields import Count, Flag, Limit, ListOf, OneOf
-from scoring.web.serializers import StrictSerializer
+from scoring.laws.wording import Cast
+from scoring.web.serializers import InputSerializer, StrictSerializer
 
 MOST_POINTS = 200
 MOST_OWED = 999
 PIECES = 2 * MEN + 1
 MOST_SEATS = 4
+
+
+class Count(serializers.IntegerField):
+    """A whole number in a range. Out of range, the message gives both ends."""
+
+    default_error_messages = {"invalid": _("This must be a whole number.")}
+
+    def __init__(self, least: int, most: int, **kwargs: Any) -> None:
+        outside = format_lazy(_("This must be from {least} to {most}."), least=least, most=most)
+        kwargs.setdefault("required", False)
+        kwargs.setdefault("error_messages", {"min_value": outside, "max_value": outside})
+        super().__init__(min_value=least, max_value=most, **kwargs)
+
+    def to_internal_value(self, data: Any) -> int:
+        if isinstance(data, str) and not re.fullmatch(r"-?[0-9]+", data.strip()):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class Limit(Count):
+    """A count, or no limit: null in JSON, and the word `none` in a form."""
+
+    def __init__(self, least: int, most: int, **kwargs: Any) -> None:
+        super().__init__(least, most, allow_null=True, **kwargs)
+        self.bounds: list[Any] = list(self.validators)
+        self.validators = []  # DRF would compare None with them
+
+    def to_internal_value(self, data: Any) -> Any:
+        if data == "none":
+            return None
+        count = super().to_internal_value(data)
+        for check in self.bounds:
+            check(count)
+        return count
+
+
+class Flag(serializers.BooleanField):
+    """True or false. A number is refused, since `"queen": 0` is likelier to mean a side."""
+
+    default_error_messages = {"invalid": _("This must be true or false.")}
+
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("required", False)
+        super().__init__(**kwargs)
+
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool) and data not in ("true", "false", "on"):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class OneOf(serializers.ChoiceField):
+    """A key of a table or a member of an enum. A wrong one is answered with the right ones."""
+
+    def __init__(self, among: Iterable[str], **kwargs: Any) -> None:
+        self.members = {str(member): member for member in among}
+        super().__init__(list(self.members), **kwargs)
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str) or data not in self.members:
+            message = _("This must be one of: %(choices)s.") % {"choices": ", ".join(self.members)}
+            raise serializers.ValidationError(message, code="invalid_choice")
+        return self.members[data]
+
+
+class ListOf(serializers.ListField):
+    """A short list, given as a tuple. A long one is refused before its items are read."""
+
+    def __init__(self, *, most: int, **kwargs: Any) -> None:
+        kwargs.setdefault("required", False)
+        self.most = most
+        super().__init__(max_length=most, **kwargs)
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, list) and len(data) > self.most:
+            self.fail("max_length", max_length=self.most)
+        return tuple(super().to_internal_value(data))
 
 
 class OptionsSerializer(StrictSerializer):
@@ -185,3 +269,66 @@ BOARD_EVENTS: dict[str, type[EventSerializer]] = {
     "decline": DeclineSerializer,
     "void": VoidSerializer,
 }
+
+
+class EventTypeSerializer(serializers.Serializer[Any]):
+    type = OneOf(BOARD_EVENTS)
+
+
+@extend_schema_field(
+    PolymorphicProxySerializer(
+        "BoardEvent",
+        serializers={
+            name: type(f"Board{fields.__name__}", (fields,), {"type": OneOf([name])})
+            for name, fields in BOARD_EVENTS.items()
+        },
+        resource_type_field_name="type",
+    )
+)
+class BoardEventField(serializers.Field[Any, Any, Any, Any]):
+    """Any event on a board, read by the serializer that its `type` names."""
+
+    default_error_messages = {"invalid": _("This must be an object with a type.")}
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, dict):
+            self.fail("invalid")
+        kind = EventTypeSerializer().run_validation(data)["type"]
+        return BOARD_EVENTS[kind].read({key: data[key] for key in data if key != "type"}).build()
+
+
+class QuestionSerializer(InputSerializer):
+    """A position and what happened in it. Other keys at this level are ignored."""
+
+    rules = OneOf(laws.RULE_SETS, default="icf")
+    options = OptionsSerializer(required=False, allow_null=True)
+    before = PositionSerializer(required=False)
+    event = BoardEventField()
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    ruling: laws.Ruling
+    call: laws.Call
+
+
+def answer(data: Any) -> Answer:
+    """Rule on a question, or raise a `ValidationError` that is nested as the question is."""
+    question = QuestionSerializer.read(data)
+    asked = question.validated_data
+    before, event = position_from(asked.get("before", {})), asked["event"]
+    options = laws.Options(**asked.get("options") or {})
+    try:
+        ruling = laws.rule(before, event, options, asked["rules"])
+    except laws.ImpossiblePositionError as refusal:
+        raise _invalid("before", refusal) from refusal
+    except laws.ImpossibleEventError as refusal:
+        raise _invalid("event", refusal) from refusal
+    return Answer(ruling, laws.describe(before, event, ruling, Cast.of_colours(asked["rules"])))
+
+
+def _invalid(part: str, refusal: laws.RefusedError) -> serializers.ValidationError:
+    detail: Any = [refusal.message]
+    for key in reversed([part, *refusal.field.split(".")]):
+        detail = {str(key): detail}
+    return serializers.ValidationError(detail)

@@ -11,8 +11,8 @@ from django_htmx.http import replace_url
 from rest_framework.exceptions import ValidationError
 
 from scoring.rulings.forms import AskForm
-from scoring.rulings.question import answer
 from scoring.rulings.reference import TOPICS
+from scoring.rulings.serializers import answer
 from scoring.web.serializers import form_data, messages
 
 DISPUTES = {

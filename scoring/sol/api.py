@@ -22,9 +22,8 @@ from scoring.sol import uploads
 from scoring.sol.files import SolError
 from scoring.sol.models import Upload
 from scoring.sol.reports import Finding, Players
-from scoring.web.schema import described
-from scoring.web.serializers import StrictSerializer
-from scoring.web.size import accepts
+from scoring.web.middleware import accepts
+from scoring.web.serializers import StrictSerializer, described
 
 
 @extend_schema_field(OpenApiTypes.BINARY)

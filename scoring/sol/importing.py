@@ -16,7 +16,7 @@ from scoring.sol.records import Export
 from scoring.sol.reports import Finding, Report
 from scoring.sol.surveying import Survey
 from scoring.tournaments.trail import By
-from scoring.web.turns import Turns
+from scoring.web.tasks import WriteTurns
 
 
 def bring_in(
@@ -26,7 +26,7 @@ def bring_in(
 
     Yields each tournament's finding when it is in, now with its id and any notes on its boards.
     """
-    turns = Turns()
+    turns = WriteTurns()
     met = people.known(club, export.people)
     strangers = [person for person in export.people if person.guid not in met]
     found = people.namesakes(club, strangers)

@@ -28,7 +28,7 @@ def namesakes(club: Club, strangers: Sequence[Person]) -> dict[str, int]:
     count = Counter(matching.fold(person.name) for person in strangers)
     single = [person for person in strangers if count[matching.fold(person.name)] == 1]
     listed = [
-        rows.Row(number, (rows.Person(person.name, person.plays_for, person.country),))
+        rows.ListRow(number, (rows.Person(person.name, person.plays_for, person.country),))
         for number, person in enumerate(single)
     ]
     mentions = matching.match(listed, club.players.filter(sol_guids=None) if listed else [])

@@ -11,15 +11,15 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
 from scoring.players.models import Club
-from scoring.players.pages.guards import in_club
 from scoring.players.roles import account_of, require_organiser
+from scoring.players.views.shortcuts import in_club
 from scoring.sol import files, uploads
 from scoring.sol.cards import PROGRAM
 from scoring.sol.models import Upload
 from scoring.tournaments import organising
 from scoring.tournaments.models import Tournament
-from scoring.web.methods import form_page
-from scoring.web.size import accepts
+from scoring.web.decorators import form_page
+from scoring.web.middleware import accepts
 
 
 class FileForm(forms.Form):

@@ -16,13 +16,13 @@ from scoring.laws import RefusedError
 from scoring.matches import access
 from scoring.matches.forms import JoinForm, either
 from scoring.matches.models import Grant, Match, Recording
-from scoring.players.identity import ensure_identity
+from scoring.players.accounts.identity import ensure_identity
 from scoring.players.roles import role_of
 from scoring.tournaments import cards, quotas
 from scoring.tournaments.changing import changing
 from scoring.tournaments.models import Fixture, Table
 from scoring.tournaments.programme import Programme
-from scoring.web.methods import form_page
+from scoring.web.decorators import form_page
 
 #: In the session: the last code scanned, and the name and way of recording that went with it.
 REMEMBERED = "table"

@@ -14,13 +14,13 @@ from scoring.matches import access
 from scoring.matches.models import Grant, Kind, Match, Status, Umpire, new_key
 from scoring.players import clubs, roles
 from scoring.players.models import Club, Membership, Role, User
-from scoring.players.pages.guards import in_club
-from scoring.players.pages.members import back_to, role_in
+from scoring.players.views.clubs import back_to, role_in
+from scoring.players.views.shortcuts import in_club
 from scoring.tournaments.changing import changing
 from scoring.tournaments.facts import fact
 from scoring.tournaments.models import Table, Tournament
 from scoring.tournaments.trail import By
-from scoring.web.methods import form_page
+from scoring.web.decorators import form_page
 
 
 @dataclass(frozen=True, slots=True)

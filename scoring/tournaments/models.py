@@ -19,8 +19,8 @@ from scoring.matches.endings import Ending
 from scoring.matches.models import DELETED_ACCOUNT, TITLE_LENGTH, Kind, Match, new_key, new_slug
 from scoring.matches.overruling import DeskResult
 from scoring.matches.setup import Setup
+from scoring.players.accounts.personas import as_guest
 from scoring.players.models import NAME_LENGTH, Club, Player, User
-from scoring.players.personas import as_guest
 from scoring.tournaments.plans import Format, Plan, games_to_win
 
 

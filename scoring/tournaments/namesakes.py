@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from scoring.players.likeness import words
+from scoring.players.name_search import words
 from scoring.tournaments.models import Entry
 
 

@@ -24,7 +24,7 @@ from scoring.tournaments.plans import Format, Plan, check_decisive
 from scoring.tournaments.programme import Programme
 from scoring.tournaments.results import result_of
 from scoring.tournaments.trail import By
-from scoring.web.checks import check_range, checking
+from scoring.web.checks import as_refusal, check_range
 from scoring.web.text import plain_text
 
 MOST_TABLES = 256
@@ -42,7 +42,7 @@ class Details:
 
     def check(self) -> None:
         for name in ("name", "location"):
-            with checking(name):
+            with as_refusal(name):
                 plain_text(getattr(self, name))
 
 

@@ -12,16 +12,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.matches.access import visible
-from scoring.players.accounts import guesses
+from scoring.players.accounts import throttles
 from scoring.players.accounts.forms import PasswordForm
-from scoring.players.identity import ensure_identity
+from scoring.players.accounts.identity import ensure_identity
 from scoring.players.roles import ApiUser, account_of
 from scoring.transfer import downloads, importing, leaving, quotas
 from scoring.transfer.document import MOST_BYTES, Document
 from scoring.web.addresses import public_url
-from scoring.web.schema import described
-from scoring.web.serializers import StrictSerializer
-from scoring.web.size import accepts
+from scoring.web.middleware import accepts
+from scoring.web.serializers import StrictSerializer, described
 
 DOCUMENT = described(Document)
 NO_ACCOUNT = OpenApiResponse(description="No token, or an unknown one.")
@@ -107,7 +106,7 @@ class Deletion(ForAnAccount):
     def post(self, request: Request) -> Response:
         """Delete the account, for good."""
         user, asked = account_of(request), PasswordSerializer.read(request.data)
-        guesses.count(request, user.username)
+        throttles.count_password_attempt(request, user.username)
         form = PasswordForm(user, asked.validated_data)
         if not form.is_valid():
             raise serializers.ValidationError({"password": [str(form.errors["password"][0])]})

@@ -6,19 +6,20 @@ from django.http import HttpRequest
 from scoring.history import index
 from scoring.matches import first_release, log
 from scoring.matches.models import Kind, Participant
-from scoring.players import personas, records
-from scoring.players.identity import adopt_guest
+from scoring.players import records
+from scoring.players.accounts import personas
+from scoring.players.accounts.identity import adopt_guest
 from scoring.players.models import Identity, User
-from scoring.web.turns import Turns
+from scoring.web.tasks import WriteTurns
 
 
 def take_over(request: HttpRequest, user: User) -> None:
     adopt_guest(request, user)
     if account := Identity.objects.filter(user=user).first():
-        name_after_account(account, Turns())
+        name_after_account(account, WriteTurns())
 
 
-def name_after_account(account: Identity, turns: Turns) -> None:
+def name_after_account(account: Identity, turns: WriteTurns) -> None:
     """Safe to repeat. If it is cut short, the sweep finishes it."""
     assert account.user
     for player in personas.every(account).exclude(name=account.user.username):
@@ -33,7 +34,7 @@ def named_as_guests() -> QuerySet[Identity]:
     return Identity.objects.filter(pk__in=stale.values("player__claimed_by")).select_related("user")
 
 
-def rename_on_cards(identity: Identity, name: str, turns: Turns) -> None:
+def rename_on_cards(identity: Identity, name: str, turns: WriteTurns) -> None:
     """Wherever they played as themselves. A transaction for each, so that no umpire waits."""
     online = Q(player__in=personas.every(identity))
     # Asked for the kind too, SQLite would look through everybody's attempts.

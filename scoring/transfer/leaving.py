@@ -7,12 +7,13 @@ from scoring.history import index
 from scoring.laws import RefusedError
 from scoring.matches import log
 from scoring.matches.models import DELETED_ACCOUNT, PUBLIC_KINDS, Capacity, Event, Match
-from scoring.players import clubs, personas, records
+from scoring.players import clubs, records
+from scoring.players.accounts import personas
 from scoring.players.models import Club, Identity, Membership, Role, User
 from scoring.signals import account_closing
 from scoring.tournaments.models import Change
 from scoring.transfer.guests import rename_on_cards
-from scoring.web.turns import Turns
+from scoring.web.tasks import WriteTurns
 
 
 def clubs_in_the_way(user: User) -> list[Club]:
@@ -47,7 +48,7 @@ def delete_account(user: User) -> None:
 def _clear_games(identity: Identity) -> None:
     """A transaction for each, so that no umpire waits while thousands go."""
     account_closing.send(Identity, identity=identity)
-    turns = Turns()
+    turns = WriteTurns()
     for match in identity.matches.exclude(kind__in=PUBLIC_KINDS).only("pk"):
         with turns.writing():
             match.delete()

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from scoring.matches.models import SOLO_KINDS, Kind, Match
 from scoring.transfer import guests
-from scoring.web.turns import Turns
+from scoring.web.tasks import WriteTurns
 
 ABSENCE = timedelta(days=365)
 #: No other person had a part in these.
@@ -19,7 +19,7 @@ AT_A_TIME = 20
 
 @shared_task
 def sweep() -> None:
-    turns = Turns()
+    turns = WriteTurns()
     for account in guests.named_as_guests():
         guests.name_after_account(account, turns)
     while batch := list(_forsaken().values_list("pk", flat=True)[:AT_A_TIME]):

@@ -12,16 +12,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from scoring.laws import RefusedError
 from scoring.matches.access import visible
-from scoring.players.accounts import guesses
+from scoring.players.accounts import throttles
 from scoring.players.accounts.forms import PasswordForm
-from scoring.players.identity import current_identity, ensure_identity
+from scoring.players.accounts.identity import current_identity, ensure_identity
 from scoring.players.roles import account_of
 from scoring.transfer import downloads, importing, leaving, personal, quotas
 from scoring.transfer.document import MEGABYTE, MOST_BYTES
 from scoring.transfer.forms import UploadForm
 from scoring.transfer.models import Import
-from scoring.web.methods import form_page
-from scoring.web.size import accepts
+from scoring.web.decorators import form_page
+from scoring.web.middleware import accepts
 
 TO_A_PAGE = 20
 
@@ -99,7 +99,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
     form = PasswordForm(user, request.POST or None)
     if form.is_bound:
-        guesses.count(request, user.username)
+        throttles.count_password_attempt(request, user.username)
     if form.is_valid():
         try:
             leaving.delete_account(user)

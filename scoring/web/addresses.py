@@ -4,10 +4,9 @@ from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest
-
-from scoring.web.qr import qr_code
 
 
 def public_url(request: HttpRequest, path: str) -> str:
@@ -29,3 +28,8 @@ def is_loopback(url: str) -> bool:
         return ip_address(host).is_loopback
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
+
+
+def qr_code(url: str) -> str:
+    """As SVG that fills its box. It has a white margin, so that it scans on a dark page too."""
+    return segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=3)

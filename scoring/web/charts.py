@@ -31,14 +31,14 @@ class Scale:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ChartLine:
     path: str
     marks: list[Point]
 
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    lines: list[Line]
+    lines: list[ChartLine]
     #: Each label with its place: up the side, and along the foot.
     levels: list[tuple[int, int]]
     labels: list[tuple[int, str]]
@@ -55,7 +55,7 @@ class Chart:
         for line in lines:
             points = [(x(place), scale.y(value)) for place, value in line]
             marks = points[1:] if len(points) <= MOST_MARKS else points[-1:]
-            drawn.append(Line(" ".join(f"{x},{y}" for x, y in points), marks))
+            drawn.append(ChartLine(" ".join(f"{x},{y}" for x, y in points), marks))
         along = [(x(place), text) for place, text in labels.items()]
         levels = [(scale.y(tick), tick) for tick in scale.ticks]
         return cls(drawn, levels, along[:: ceil(len(along) / MOST_LABELS) or 1])

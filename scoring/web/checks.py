@@ -21,7 +21,7 @@ def check_range(field: str, value: int | None, least: int, most: int) -> None:
 
 
 @contextmanager
-def checking(field: str) -> Iterator[None]:
+def as_refusal(field: str) -> Iterator[None]:
     """Turn what a validator raises into a refusal of that field."""
     try:
         yield

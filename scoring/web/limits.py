@@ -1,23 +1,29 @@
-"""Rate limits. They are counted in Redis where there is one, and otherwise in this process."""
+"""Rate limits. They are counted in Redis where there is one, and otherwise in this process.
+
+The cookie opens nothing, and nothing about it is stored. It outlasts logging out.
+"""
 
 import functools
 import logging
 import math
+import secrets
 import threading
 import time
 from collections.abc import Container, Iterable
 from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 
+import msgspec
 from django.conf import settings
-from django.http import HttpRequest
+from django.contrib.auth import SESSION_KEY
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import ngettext
 from limits import parse
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis import RedisError
-
-from scoring.web.browsers import browser_of
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +37,8 @@ _limiter = FixedWindowRateLimiter(counts)
 _one_thread = threading.Lock()  # two at once can both start the storage's timer, which raises
 _redis_away_until = 0.0
 _limit = functools.cache(parse)
+COOKIE = "carrom_browser"
+MOST_ACCOUNTS = 10
 
 
 class TooManyError(Exception):
@@ -57,7 +65,7 @@ class TooManyError(Exception):
 
 
 class Counted(NamedTuple):
-    """A use that `give_back` can undo."""
+    """A use that `refund` can undo."""
 
     rate: str
     name: str
@@ -106,7 +114,7 @@ def per_visitor(
     raise TooManyError(math.ceil(wait))
 
 
-def give_back(uses: Iterable[Counted]) -> None:
+def refund(uses: Iterable[Counted]) -> None:
     """For what must be counted before it is known to be innocent, such as a password."""
     for counted in uses:
         _count(counted, cost=-1)
@@ -164,3 +172,48 @@ def _in_redis(url: str) -> FixedWindowRateLimiter:
         socket_connect_timeout=SECONDS_FOR_REDIS,
     )
     return FixedWindowRateLimiter(storage)
+
+
+class Browser(msgspec.Struct, frozen=True):
+    id: str = msgspec.field(default_factory=lambda: secrets.token_urlsafe(12))
+    #: When it first opened a page, in seconds since 1970.
+    since: float = msgspec.field(default_factory=lambda: time.time())
+    #: Those that have logged in on it, the latest first.
+    accounts: tuple[int, ...] = ()
+
+
+def browser_of(request: HttpRequest) -> Browser | None:
+    try:
+        return msgspec.convert(signing.loads(request.COOKIES.get(COOKIE, ""), salt=COOKIE), Browser)
+    except signing.BadSignature:
+        return None
+
+
+class BrowserMiddleware(MiddlewareMixin):
+    """Gives the cookie with a browser's first page, and notes in it each account that logs in."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        is_html = response.get("Content-Type", "").startswith("text/html")
+        if not is_html or response.status_code >= 400:
+            return response
+        # A session that the view has not read would cost a query.
+        account = int(request.session.get(SESSION_KEY, 0)) if request.session.accessed else 0
+        browser = browser_of(request)
+        if account and not (browser and account in browser.accounts):
+            browser = browser or Browser()
+            accounts = (account, *browser.accounts)[:MOST_ACCOUNTS]
+            _give(response, msgspec.structs.replace(browser, accounts=accounts))
+        elif browser is None and request.method == "GET":
+            _give(response, Browser())
+        return response
+
+
+def _give(response: HttpResponse, browser: Browser) -> None:
+    response.set_cookie(
+        COOKIE,
+        signing.dumps(msgspec.to_builtins(browser), salt=COOKIE),
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )

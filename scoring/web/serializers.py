@@ -1,15 +1,19 @@
-"""One set of serializers reads both the API's JSON and the pages' forms."""
+"""The API's input and its schema. One set of serializers reads both JSON and the pages' forms."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import IO, Any, Generic, Self, TypeVar
 
+import msgspec
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from rest_framework import serializers
+from rest_framework import parsers, serializers
+from rest_framework.exceptions import ParseError
 from rest_framework.settings import api_settings
 
 MOST_DEPTH = 8
+T = TypeVar("T")
 
 
 class InputSerializer(serializers.Serializer[Any]):
@@ -72,3 +76,45 @@ def messages(errors: Any, field: str = "") -> list[tuple[str, str]]:
         else:
             found += messages(inner, f"{field}.{key}" if field else str(key))
     return found
+
+
+class JSONParser(parsers.JSONParser):
+    """Unlike the standard parser, refuses half a surrogate pair, which no database can store."""
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Any:
+        try:
+            return msgspec.json.decode(stream.read())
+        except RecursionError as error:
+            raise ParseError(_("The JSON is nested too deeply.")) from error
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            message = _("The body is not valid JSON: {cause}").format(cause=error)
+            raise ParseError(message) from error
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    count: int
+    next: str | None
+    previous: str | None
+    results: list[T]
+
+
+def described(kind: type[Any]) -> dict[str, Any]:
+    """Its JSON Schema, written out in full so that its names clash with no serializer's."""
+    [schema], parts = msgspec.json.schema_components([kind], ref_template="{name}")
+
+    def written_out(node: Any) -> Any:
+        if isinstance(node, list):
+            return [written_out(item) for item in node]
+        if not isinstance(node, dict):
+            return node
+        if "$ref" in node:
+            return written_out(parts[node["$ref"]])
+        return {key: written_out(value) for key, value in node.items()}
+
+    return dict(written_out(schema))

@@ -1,14 +1,20 @@
-"""How a request hands work to Celery."""
+"""Background work: how a request hands it to Celery, and how it shares the database.
+
+SQLite has one writer at a time and no queue. One who waits looks again every 0.1 s, and would
+never get in between transactions that follow each other at once.
+"""
 
 import functools
 import logging
 import queue
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -18,6 +24,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 MAX_UNSENT = 1000
+TURN_SECONDS, GAP_SECONDS = 0.15, 0.11
 
 
 def enqueue(task: "Task[..., Any]", *args: Any) -> None:
@@ -64,3 +71,21 @@ class Courier:
 @functools.cache
 def courier() -> Courier:
     return Courier()
+
+
+class WriteTurns:
+    def __init__(self) -> None:
+        self.held = 0.0
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """A transaction, begun after a pause if those before it have had their turn."""
+        shares_the_lock = connection.vendor == "sqlite" and not connection.in_atomic_block
+        if self.held > TURN_SECONDS and shares_the_lock:
+            # A long turn shows a busy machine, where those who wait are slow too.
+            time.sleep(min(max(GAP_SECONDS, self.held / 2), 1))
+            self.held = 0
+        started = time.monotonic()
+        with transaction.atomic():
+            yield
+        self.held += time.monotonic() - started

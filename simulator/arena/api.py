@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from scoring.web import limits
-from scoring.web.schema import described
+from scoring.web.serializers import described
 from scoring.web.waiting import BusyError
 from simulator.arena import visitors
 from simulator.arena.models import Series

@@ -3,7 +3,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from scoring.rulings.fields import Count, Flag, OneOf
+from scoring.rulings.serializers import Count, Flag, OneOf
 from scoring.web.serializers import StrictSerializer
 from simulator.ai import Level
 from simulator.arena.running import MOST_BOARDS, MOST_MATCHES, Terms

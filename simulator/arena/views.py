@@ -8,8 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring import live
-from scoring.web.methods import form_page
-from scoring.web.once import once
+from scoring.web.decorators import form_page, once
 from scoring.web.serializers import form_data, messages
 from scoring.web.waiting import BusyError
 from simulator.arena import running, visitors

@@ -11,9 +11,9 @@ from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from scoring.players.identity import current_identity, ensure_identity
+from scoring.players.accounts.identity import current_identity, ensure_identity
 from scoring.web import limits
-from scoring.web.schema import described
+from scoring.web.serializers import described
 from scoring.web.waiting import BusyError
 from simulator.coach import drills, guards, replays, reviews, visitors
 from simulator.coach.models import Drill

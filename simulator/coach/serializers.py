@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from scoring.laws import Colour, Piece, RefusedError
 from scoring.laws.position import MEN
-from scoring.rulings.fields import Flag, ListOf, OneOf
+from scoring.rulings.serializers import Flag, ListOf, OneOf
 from scoring.web.serializers import StrictSerializer
 from simulator import physics
 from simulator.coach.drills import Setting

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from scoring.players.identity import current_identity, ensure_identity
+from scoring.players.accounts.identity import current_identity, ensure_identity
 from scoring.web import limits
 from simulator.coach import guards, reviews, tasks
 from simulator.coach.models import Drill, Review

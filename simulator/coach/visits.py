@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from scoring.matches import access
 from scoring.matches.models import Kind
-from scoring.players.identity import current_identity
+from scoring.players.accounts.identity import current_identity
 from simulator.ai import Level
 from simulator.coach import guards
 from simulator.games.models import LEVELS, RULES, Game

@@ -10,11 +10,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from scoring.matches.entries import Name
-from scoring.players import personas
-from scoring.players.identity import current_identity, ensure_identity
+from scoring.players.accounts import personas
+from scoring.players.accounts.identity import current_identity, ensure_identity
 from scoring.web import limits
-from scoring.web.schema import described
-from scoring.web.serializers import InputSerializer, StrictSerializer
+from scoring.web.serializers import InputSerializer, StrictSerializer, described
 from simulator.daily import attempts, challenges, solutions, standings, summary
 from simulator.games import api as games
 from simulator.games import scene

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
 from scoring.matches.models import Kind, Match, Participant
-from scoring.players import personas
+from scoring.players.accounts import personas
 from scoring.players.models import Identity, User
 from simulator.daily.models import Attempt, Challenge, today
 from simulator.games import alone, playing, solo

@@ -7,8 +7,8 @@ from datetime import date
 from django.db.models import QuerySet, Window
 from django.db.models.functions import Rank
 
+from scoring.players.accounts.personas import looks_like_a_guest
 from scoring.players.models import Identity
-from scoring.players.personas import looks_like_a_guest
 from simulator.daily.models import DAY, Attempt, Challenge, today
 
 

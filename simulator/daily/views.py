@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec import to_builtins
 
 from scoring.laws import RefusedError
-from scoring.players import personas
-from scoring.players.identity import current_identity, ensure_identity
+from scoring.players.accounts import personas
+from scoring.players.accounts.identity import current_identity, ensure_identity
 from scoring.players.models import NAME_LENGTH
 from scoring.web import limits
-from scoring.web.once import once
+from scoring.web.decorators import once
 from simulator.daily import attempts, challenges, standings, summary
 from simulator.daily.models import DAY, GRACE, today
 from simulator.games.api import count_new_game

@@ -22,9 +22,9 @@ from rest_framework.views import APIView
 from scoring.laws import ImpossibleEventError
 from scoring.matches.access import owns
 from scoring.matches.log import StaleError
-from scoring.players.identity import current_identity, ensure_identity
+from scoring.players.accounts.identity import current_identity, ensure_identity
 from scoring.web import limits
-from scoring.web.schema import described
+from scoring.web.serializers import described
 from simulator import ai, physics
 from simulator.games import alone, playing, readiness, scene, tasks
 from simulator.games.models import Game

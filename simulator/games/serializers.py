@@ -5,7 +5,7 @@ from rest_framework import serializers
 
 from scoring.laws.options import ON_SCREEN
 from scoring.matches.entries import Id, Name
-from scoring.rulings.fields import Flag, ListOf, OneOf
+from scoring.rulings.serializers import Flag, ListOf, OneOf
 from scoring.web.serializers import InputSerializer, StrictSerializer
 from simulator.ai import Level
 from simulator.games.playing import MODES, Choice

@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring import laws
-from scoring.rulings.fields import ListOf, OneOf
+from scoring.rulings.serializers import ListOf, OneOf
 from scoring.web import limits
 from scoring.web.serializers import StrictSerializer
 from simulator import physics

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from scoring import live
 from scoring.matches.models import Match
-from scoring.players.identity import current_identity
+from scoring.players.accounts.identity import current_identity
 from scoring.players.models import NAME_LENGTH
 from simulator.games.models import LEVELS
 

@@ -21,5 +21,5 @@ def look_up(request: HttpRequest, code: str) -> Invite:
         *limits.per_visitor(FROM_A_VISITOR, "codes from a visitor", request),
     ]
     invite = invites.by_code(code)
-    limits.give_back(counted)
+    limits.refund(counted)
     return invite

@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 
 from scoring.laws import match as laws
 from scoring.matches.models import Status
+from scoring.players.accounts.personas import persona
 from scoring.players.models import Identity
-from scoring.players.personas import persona
 from simulator.online.models import Duel, Origin
 from simulator.online.starting import Entrant, start
 

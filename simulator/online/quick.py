@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from scoring.players import personas
+from scoring.players.accounts import personas
 from scoring.players.models import Identity
 from scoring.ratings.online import rating_of
 from scoring.web.tasks import overdue

@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
 from scoring.matches.entries import Name
-from scoring.rulings.fields import Count, Flag, OneOf
+from scoring.rulings.serializers import Count, Flag, OneOf
 from scoring.web.serializers import StrictSerializer
 from simulator.games.models import RULES
 from simulator.online.models import Clock

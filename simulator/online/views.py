@@ -8,13 +8,12 @@ from rest_framework.exceptions import ValidationError
 
 from scoring import live
 from scoring.laws import RefusedError
-from scoring.players import personas
-from scoring.players.identity import current_identity
+from scoring.players.accounts import personas
+from scoring.players.accounts.identity import current_identity
 from scoring.players.models import NAME_LENGTH
 from scoring.ratings.online import rating_of
 from scoring.web import addresses, limits
-from scoring.web.methods import form_page
-from scoring.web.once import once
+from scoring.web.decorators import form_page, once
 from scoring.web.serializers import form_data, messages
 from simulator.games.models import RULES
 from simulator.online import guesses, invites, terms, visitors

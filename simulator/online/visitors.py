@@ -6,9 +6,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
-from scoring.players.identity import current_identity, ensure_identity
+from scoring.players.accounts.identity import current_identity, ensure_identity
+from scoring.players.accounts.personas import existing, persona
 from scoring.players.models import Identity
-from scoring.players.personas import existing, persona
 from scoring.ratings.online import rating_of
 from scoring.web import addresses, limits
 from simulator.online import changing, invites, meeting, moves

@@ -60,13 +60,13 @@ def correct(tournament):
     """Reverse its first result. The times at the desk, in the worker, and the longest locked."""
     from scoring.ratings import boards
     from scoring.tournaments import results
-    from scoring.web.turns import Turns
+    from scoring.web.tasks import WriteTurns
 
     fixture, held = tournament.fixtures.first(), []
     score = results.Score(games=((25, 9) if fixture.winner else (9, 25),))
     desk = ms(results.enter, tournament, "Desk", {fixture.pk: score}, True)
 
-    writing = Turns.writing
+    writing = WriteTurns.writing
 
     @contextmanager
     def timed(turns):
@@ -75,7 +75,7 @@ def correct(tournament):
             yield
         held.append(time.perf_counter() - began)
 
-    with patch.object(Turns, "writing", timed):
+    with patch.object(WriteTurns, "writing", timed):
         worker = ms(boards.recompute, tournament.club_id)
     return desk, worker, 1000 * max(held)
 

@@ -3,7 +3,7 @@ from uuid import uuid4
 
 from scoring.matches.log import StaleError
 from scoring.matches.models import Match
-from scoring.players import personas
+from scoring.players.accounts import personas
 from scoring.players.models import Identity
 from scoring.web.waiting import Places
 from simulator import physics

@@ -9,7 +9,7 @@ from rest_framework.test import APIClient
 
 from scoring.laws import ICF
 from scoring.matches.models import Match
-from scoring.players.tokens import issue_token
+from scoring.players.roles import issue_token
 from scoring.web.serializers import messages
 from tests.tournaments.cast import Event, plan
 from tests.tournaments.desk.forms import NEW, SWISS

@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from scoring.players.identity import GUEST
+from scoring.players.accounts.identity import GUEST
 from scoring.players.models import Identity, User
 from scoring.web import limits
 

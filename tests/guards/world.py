@@ -16,10 +16,10 @@ from scoring.laws import match as laws
 from scoring.matches import log
 from scoring.matches.models import Match
 from scoring.matches.setup import Setup, start_match
-from scoring.players import claims, clubs
+from scoring.players import clubs, records
 from scoring.players.accounts.forms import reset_path
 from scoring.players.models import Player, Role
-from scoring.players.tokens import issue_token
+from scoring.players.roles import issue_token
 from scoring.ratings import tasks as ratings
 from scoring.tournaments import drawing, entering, organising, results
 from scoring.tournaments.models import Tournament
@@ -107,9 +107,9 @@ def _club(w):
         for name in [*"ABCDEFGHIJK", "أحمد", "Twin", "Twin"]
     )
     w.player, w.claimed, *_others, w.twin, w.other_twin = w.players
-    claims.claim(w.claimed, w.umpire.user)
-    claims.approve(w.claimed.claims.get())
-    claims.claim(w.player, w.fan.user)
+    records.claim(w.claimed, w.umpire.user)
+    records.approve_claim(w.claimed.claims.get())
+    records.claim(w.player, w.fan.user)
     w.claim = w.player.claims.get()
 
 

@@ -8,8 +8,8 @@ from django.core.management import call_command
 from scoring.draws import Outcome
 from scoring.history import index, tasks
 from scoring.history.models import Alias, Listing, Word
-from scoring.players import merging, records
-from scoring.players.lists import matching, rows, storing
+from scoring.players import merges, records
+from scoring.players.lists import matching, rows
 from scoring.players.models import Identity, Player, Role
 from scoring.ratings import boards
 from scoring.tournaments import drawing
@@ -136,8 +136,8 @@ def test_a_renamed_player_is_found_by_the_new_name_alone(client, final):
 
 def test_a_player_is_found_by_the_country_that_a_list_fills_in(client, final):
     final.enter(*final.names, won_by(0, games=final.games))
-    row = rows.Row(2, (rows.Person(final.names[0], country="Maldives"),))
-    storing.store(final.club, matching.match([row], final.club.players.all()))
+    row = rows.ListRow(2, (rows.Person(final.names[0], country="Maldives"),))
+    matching.store(final.club, matching.match([row], final.club.players.all()))
     tasks.sweep()
     assert Alias.objects.get(player=final.players[0]).text == "p1 maldives"
 
@@ -145,7 +145,7 @@ def test_a_player_is_found_by_the_country_that_a_list_fills_in(client, final):
 def test_a_merge_joins_two_histories_at_once(client, final):
     final.enter(*final.names, won_by(0, games=final.games))
     drop, opponent = final.players
-    keep = merging.merge(Player.objects.create(name="Zoë", club=final.club), drop)
+    keep = merges.merge(Player.objects.create(name="Zoë", club=final.club), drop)
     assert record(client, keep) == (1, 0, 0)
     assert [one["name"] for one in profile(client, opponent)["rivals"]] == ["Zoë"]
     tasks.sweep()

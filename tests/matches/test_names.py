@@ -4,7 +4,7 @@ import pytest
 
 from scoring.matches.console.sheets import SHEETS
 from scoring.matches.models import Match
-from scoring.matches.names import CLOSE, OPEN, isolate, isolate_runs, rewrite
+from scoring.web.text import CLOSE, OPEN, isolate, isolate_runs, rewrite
 from tests.matches.cast import BEST_BOARD, enter
 
 NAME = "علي"

@@ -8,9 +8,9 @@ from django.test import Client
 
 from scoring.matches.models import Match
 from scoring.matches.setup import Setup, start_match
-from scoring.players.identity import GUEST
+from scoring.players.accounts.identity import GUEST
 from scoring.players.models import Identity, Token, User
-from scoring.players.tokens import issue_token
+from scoring.players.roles import issue_token
 
 pytestmark = pytest.mark.django_db
 

@@ -2,7 +2,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from scoring.players.models import Token
-from scoring.players.tokens import issue_token
+from scoring.players.roles import issue_token
 from tests.players.cast import account, club_with_organiser
 
 pytestmark = pytest.mark.django_db

@@ -4,7 +4,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 
 from scoring.matches.setup import Setup, start_match
-from scoring.players.identity import current_identity, ensure_identity
+from scoring.players.accounts.identity import current_identity, ensure_identity
 from scoring.players.models import Identity, User
 from scoring.players.records import players_named
 

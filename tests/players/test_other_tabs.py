@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.test import Client
 
-from scoring.players.identity import NEWCOMER
+from scoring.players.accounts.identity import NEWCOMER
 from scoring.players.models import Identity, User
 from tests.online.cast import API, Person
 

@@ -4,7 +4,7 @@ import pytest
 
 from scoring.laws import RefusedError
 from scoring.matches.setup import Setup, start_match
-from scoring.players import claims, likeness, merging, records
+from scoring.players import merges, name_search, records
 from scoring.players.models import Claim, Player
 from scoring.ratings.models import Standing
 from tests.players.cast import account, club_with_organiser
@@ -34,8 +34,8 @@ def tournament_of(club, name="Winter Open"):
 
 
 def own(player, user):
-    claims.claim(player, user)
-    claims.approve(player.claims.get(user=user))
+    records.claim(player, user)
+    records.approve_claim(player.claims.get(user=user))
     player.refresh_from_db()
 
 
@@ -94,7 +94,7 @@ def test_a_search_works_in_any_script(client, club, query, found):
 )
 def test_names_look_alike_unless_a_detail_tells_them_apart(one, other, alike):
     one.pk, other.pk = 1, 2
-    assert list(likeness.lookalikes([one, other])) == [(one, other)] * alike
+    assert list(name_search.lookalikes([one, other])) == [(one, other)] * alike
 
 
 def test_namesakes_are_pointed_out_until_they_have_played_each_other(client, club):
@@ -103,7 +103,7 @@ def test_namesakes_are_pointed_out_until_they_have_played_each_other(client, clu
     assert "had a player of that name already" in page.text
     [pair] = page.context["duplicates"]
     played(*pair)
-    assert merging.likely_duplicates(club) == []
+    assert merges.likely_duplicates(club) == []
 
 
 def test_a_merge_moves_everything_and_does_what_its_preview_showed(client, club):
@@ -132,8 +132,8 @@ def test_a_merge_keeps_each_waiting_claim_once(club):
     keep, drop = add(club, "Ravi", "ravi")
     both, one = account(), account()
     for player, user in [(keep, both), (drop, both), (drop, one)]:
-        claims.claim(player, user)
-    merging.merge(keep, drop)
+        records.claim(player, user)
+    merges.merge(keep, drop)
     assert [(claim.player, claim.user) for claim in Claim.objects.all()] == [
         (keep, both),
         (keep, one),
@@ -165,15 +165,15 @@ def test_two_people_are_not_merged(client, club, history, cause):
 def test_a_record_is_not_merged_with_itself(club):
     [player] = add(club, "Ravi")
     with pytest.raises(RefusedError, match="two different records"):
-        merging.merge(player, player)
+        merges.merge(player, player)
 
 
 def test_a_record_that_was_merged_meanwhile_does_not_come_back(club):
     keep, drop = add(club, "Ravi", "ravi")
-    merging.merge(keep, drop)
+    merges.merge(keep, drop)
     records.amend(drop, {"seed": 1})
     with pytest.raises(RefusedError, match="just been merged"):
-        merging.merge(drop, keep)
+        merges.merge(drop, keep)
     assert list(club.players.all()) == [keep]
 
 
@@ -203,20 +203,20 @@ def test_a_claim_counts_only_once_an_organiser_approves_it(client, club):
     assert "answered or withdrawn" in client.post(answer[late], {"approve": ""}, follow=True).text
     assert club.players.get().claimed_by.user == ravi
     with pytest.raises(RefusedError, match="belongs to an account already"):
-        claims.claim(player, late)
+        records.claim(player, late)
 
 
 @pytest.mark.parametrize("how", ["declined", "another approved", "merged with a claimed record"])
 def test_a_claimant_is_told_of_a_declined_claim_until_they_dismiss_it(client, club, how):
     (player, twin), ravi = add(club, "Ravi", "ravi"), account("ravi")
-    claims.claim(player, ravi)
+    records.claim(player, ravi)
     if how == "declined":
         client.post(f"/clubs/{club.slug}/claims/{Claim.objects.get().pk}/")
     elif how == "another approved":
         own(player, account())
     else:
         own(twin, account())
-        player = merging.merge(twin, player)
+        player = merges.merge(twin, player)
     page = player.get_absolute_url()
     assert "declined your claim" not in client.get(page).text
     client.force_login(ravi)
@@ -228,17 +228,17 @@ def test_a_claimant_is_told_of_a_declined_claim_until_they_dismiss_it(client, cl
 
 def test_a_declined_claim_can_be_made_again(club):
     [player], ravi = add(club, "Ravi"), account("ravi")
-    claims.claim(player, ravi)
-    claims.decline(Claim.objects.get())
-    claims.claim(player, ravi)
+    records.claim(player, ravi)
+    records.decline_claim(Claim.objects.get())
+    records.claim(player, ravi)
     assert not Claim.objects.get().declined
 
 
 def test_a_merged_records_addresses_lead_to_the_one_that_was_kept_last(client, club):
     first, second, kept, ben = add(club, "R. Kumar", "ravi", "Ravi", "Ben")
     old, here = first.pk, f"/clubs/{club.slug}/players"
-    merging.merge(second, first)
-    merging.merge(kept, second)
+    merges.merge(second, first)
+    merges.merge(kept, second)
     Standing.objects.create(player=kept, pool="board")
     for page in (f"{here}/{{}}/", "/players/{}/", f"/players/{ben.pk}/against/{{}}/"):
         answer = client.get(page.format(old))
@@ -264,7 +264,7 @@ def test_a_change_meant_for_a_merged_record_is_not_made_to_the_kept_one(client, 
 
 def test_a_player_can_take_back_a_claim_before_or_after_its_approval(client, club):
     (waiting, approved), ravi = add(club, "Ravi", "R. Kumar"), account("ravi")
-    claims.claim(waiting, ravi)
+    records.claim(waiting, ravi)
     own(approved, ravi)
     client.force_login(ravi)
     client.post(f"{waiting.get_absolute_url()}claim/", {"withdraw": ""})

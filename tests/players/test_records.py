@@ -1,8 +1,8 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from scoring.players.models import Identity, Player
-from scoring.players.records import NAME_LENGTH, clean_name, players_named
+from scoring.players.models import NAME_LENGTH, Identity, Player
+from scoring.players.records import clean_name, players_named
 
 
 @pytest.mark.parametrize(

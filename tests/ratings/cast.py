@@ -8,8 +8,8 @@ from scoring.glicko import Career, Strength
 from scoring.laws import PRESETS
 from scoring.laws import match as laws
 from scoring.matches.models import Kind, Match
+from scoring.players.accounts.personas import persona
 from scoring.players.models import Identity
-from scoring.players.personas import persona
 from scoring.ratings import boards, online, tasks
 from scoring.ratings.models import Change, Pool, Standing
 from scoring.tournaments import entering, organising

@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from scoring.draws import Outcome
 from scoring.matches.models import Kind, Match
-from scoring.players import merging, records
+from scoring.players import merges, records
 from scoring.players.models import Player
 from scoring.ratings import boards, online, tasks
 from scoring.ratings.models import Change, Owed, Standing
@@ -16,7 +16,7 @@ from scoring.tournaments import drawing, entering, organising, rated, results
 from scoring.tournaments.models import Fixture
 from scoring.tournaments.plans import Seeding
 from scoring.tournaments.results import Score
-from scoring.web.turns import Turns
+from scoring.web.tasks import WriteTurns
 from tests.ratings.cast import assert_as_if_from_scratch, club_night, ended, figures, redate
 from tests.tournaments.cast import BY, Event, plan, won_by
 
@@ -121,8 +121,8 @@ def test_merged_records_have_one_career(final):
     other = Event(2, plan("knockout"), club=(final.play().club, final.user)).finish()
     figures(final.club)
     keep, drop = (event.entry("P1").player for event in (final, other))
-    assert merging.preview(keep, drop).moved == 1
-    merging.merge(keep, drop)
+    assert merges.preview(keep, drop).moved == 1
+    merges.merge(keep, drop)
     figures(final.club)
     assert list(keep.rating_changes.order_by("games").values_list("games", flat=True)) == [1, 2]
     assert keep.standing.points == 1751
@@ -197,7 +197,7 @@ def test_work_in_batches_stays_owed_until_the_last_and_ends_up_right(monkeypatch
     event = Event(4, plan("round_robin")).finish()
     figures(event.club)
     records.amend(event.entry("P1").player, {"rating": 1800})
-    batches, writing = [], Turns.writing
+    batches, writing = [], WriteTurns.writing
 
     def between_batches(turns):
         batches.append(turns)
@@ -212,7 +212,7 @@ def test_work_in_batches_stays_owed_until_the_last_and_ends_up_right(monkeypatch
         return writing(turns)
 
     monkeypatch.setattr(boards, "BATCH", 3)
-    monkeypatch.setattr(Turns, "writing", between_batches)
+    monkeypatch.setattr(WriteTurns, "writing", between_batches)
     with suppress(MemoryError):
         boards.recompute(event.club.pk)
     assert batches[0] is batches[1], "it was interrupted in one run, between two batches"

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from scoring.players.identity import GUEST
+from scoring.players.accounts.identity import GUEST
 from scoring.players.models import Club, Identity, Player
 from tests.ratings.cast import club_night, figures, guest, member, play, rate
 from tests.tournaments.cast import Event, plan

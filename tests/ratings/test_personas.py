@@ -6,9 +6,9 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ValidationError
 
-from scoring.players import personas
+from scoring.players.accounts import personas
 from scoring.players.accounts.forms import SignUpForm
-from scoring.players.identity import ensure_identity
+from scoring.players.accounts.identity import ensure_identity
 from scoring.players.models import Identity
 from scoring.players.records import players_named
 from scoring.ratings import online

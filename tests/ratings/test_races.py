@@ -5,8 +5,8 @@ from itertools import permutations
 
 import pytest
 
+from scoring.players.accounts.personas import persona
 from scoring.players.models import Identity
-from scoring.players.personas import persona
 from scoring.ratings import boards, online
 from tests.ratings.cast import assert_as_if_from_scratch, ended, member
 from tests.services.races import at_once

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 
 from scoring.laws import Call, Piece, offences
 from scoring.laws.wording import Notice, Topic
-from scoring.rulings import diagram
+from scoring.rulings.templatetags import rulings
 
 CALL = Call(
     "<i>Asha</i>: miss.",
@@ -42,18 +42,18 @@ def test_the_diagram_is_described_in_words_and_left_out_of_a_log():
 
 
 def test_the_second_piece_lies_beyond_the_first_and_the_next_two_touch_both():
-    first, second, *rest = [(at.x, at.y) for at in diagram.centre([Piece.WHITE] * 4).pieces]
-    assert (first, second) == ((0, 0), (0, -diagram.MAN))
+    first, second, *rest = [(at.x, at.y) for at in rulings.centre_diagram([Piece.WHITE] * 4).pieces]
+    assert (first, second) == ((0, 0), (0, -rulings.MAN))
     gaps = [dist(spot, other) for spot in rest for other in (first, second)]
-    assert gaps == pytest.approx([diagram.MAN] * 4, abs=0.1)
+    assert gaps == pytest.approx([rulings.MAN] * 4, abs=0.1)
 
 
 def test_all_nineteen_pieces_fit_in_the_diagram_without_overlapping():
-    drawn = diagram.centre([Piece.WHITE] * 19)
+    drawn = rulings.centre_diagram([Piece.WHITE] * 19)
     spots = [(at.x, at.y) for at in drawn.pieces]
     assert len(spots) == 19
-    assert min(dist(*pair) for pair in combinations(spots, 2)) >= diagram.MAN
-    assert max(abs(n) for spot in spots for n in spot) + diagram.MAN / 2 <= drawn.reach
+    assert min(dist(*pair) for pair in combinations(spots, 2)) >= rulings.MAN
+    assert max(abs(n) for spot in spots for n in spot) + rulings.MAN / 2 <= drawn.reach
 
 
 @pytest.mark.parametrize("partial", ["stroke", "violation"])

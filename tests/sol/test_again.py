@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from scoring.history.models import Listing
 from scoring.matches.models import Event, Match
-from scoring.players import merging
+from scoring.players import merges
 from scoring.players.clubs import found_club
 from scoring.ratings import boards
 from scoring.ratings.models import Change
@@ -92,7 +92,7 @@ def test_the_clubs_own_record_is_used_only_where_the_name_leaves_no_doubt(club):
 
 def test_a_merge_and_a_new_name_outlast_the_next_import(club):
     bring(club, event(2, FIRST))
-    merging.merge(club.players.create(name="Asha Rao"), club.players.get(name="P 1"))
+    merges.merge(club.players.create(name="Asha Rao"), club.players.get(name="P 1"))
     [finding] = bring(club, event(2, FIRST, SECOND))
     assert places(finding) == [(1, "P 2"), (2, "Asha Rao")]
     assert club.players.count() == 2
@@ -100,5 +100,5 @@ def test_a_merge_and_a_new_name_outlast_the_next_import(club):
 
 def test_two_who_were_merged_are_parted_when_they_meet(club):
     bring(club, event(2)[:1])
-    merging.merge(*club.players.order_by("pk"))
+    merges.merge(*club.players.order_by("pk"))
     assert places(*bring(club, event(2, SECOND))) == [(1, "P 2"), (2, "P 1")]

@@ -13,7 +13,7 @@ from scoring.history.models import Listing, Placing
 from scoring.laws import RefusedError
 from scoring.matches import access
 from scoring.matches.models import Grant, Match
-from scoring.players import merging
+from scoring.players import merges
 from scoring.players.models import Identity, Player
 from scoring.ratings import boards
 from scoring.ratings.models import Standing
@@ -103,7 +103,7 @@ def twins(event):
 def test_a_record_that_was_merged_after_it_was_chosen_is_not_entered():
     event = Event(0, plan("swiss"))
     keep, drop = twins(event)
-    merging.merge(keep, Player.objects.get(pk=drop.pk))
+    merges.merge(keep, Player.objects.get(pk=drop.pk))
     with pytest.raises(RefusedError, match=r"Aasha: .* just merged"):
         entering.enter(event.tournament, BY, [[drop]])
 
@@ -118,7 +118,7 @@ def test_requests_that_cross_a_merge_or_a_deletion_wait_or_are_refused():
 
     for _ in range(4):
         keep, drop = twins(event)
-        at_once(partial(merging.merge, keep, drop), partial(enter, drop))
+        at_once(partial(merges.merge, keep, drop), partial(enter, drop))
         assert not event.tournament.entries.filter(player=drop.pk).exists()
 
         final = Event(2, plan("knockout"), club=(event.club, event.user))
@@ -126,7 +126,7 @@ def test_requests_that_cross_a_merge_or_a_deletion_wait_or_are_refused():
         keep, drop = twins(final)[0], final.entry("P1").player
         score = {final.to_play[0].pk: won_by(0)}
         at_once(
-            partial(merging.merge, keep, drop), partial(results.enter, final.tournament, BY, score)
+            partial(merges.merge, keep, drop), partial(results.enter, final.tournament, BY, score)
         )
         assert Placing.objects.get(tournament=final.pk, rank=1).player == keep
 

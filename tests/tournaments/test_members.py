@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 from django.test import Client
 
-from scoring.players import claims, clubs
+from scoring.players import clubs, records
 from scoring.players.models import Club, Identity, Role
 from scoring.ratings import boards
 from simulator.online.fixtures import arranging
@@ -127,9 +127,9 @@ def test_closing_says_what_follows_and_keeps_everything_that_was_recorded(event,
     event.enter("P1", "P4", won_by(0))
     boards.recompute(club.pk)
     first = event.entry("P1").player
-    claims.claim(first, player)
-    claims.approve(first.claims.get())
-    claims.claim(event.entry("P2").player, hopeful)
+    records.claim(first, player)
+    records.approve_claim(first.claims.get())
+    records.claim(event.entry("P2").player, hopeful)
     guest, organiser = at_table(event, 2), at_table(event, 2, event.user)
     invitation = clubs.invite(club, Role.OWNER)
     slug = event.tournament.slug

@@ -4,7 +4,7 @@ import pytest
 
 from scoring.draws import Outcome
 from scoring.laws import ICF, RefusedError
-from scoring.players import merging
+from scoring.players import merges
 from scoring.tournaments import results
 from scoring.tournaments.changing import ConsequencesError
 from scoring.tournaments.results import Score, ScoresError
@@ -127,7 +127,7 @@ def test_after_a_double_forfeit_the_next_opponent_has_a_bye():
 def test_two_entrants_of_one_tournament_cannot_be_merged():
     event = Event(2, plan("swiss"), doubles=True)
     with pytest.raises(RefusedError, match="Club night"):
-        merging.merge(event.entry("P1").player, event.entry("P2").partner)
+        merges.merge(event.entry("P1").player, event.entry("P2").partner)
 
 
 def test_a_played_match_stands_when_a_redraw_only_turns_it_round():

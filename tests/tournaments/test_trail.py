@@ -14,7 +14,7 @@ from scoring.history.models import Listing
 from scoring.laws import Stroke
 from scoring.matches.models import Match, Recording
 from scoring.matches.setup import Setup, amend
-from scoring.players import merging, records
+from scoring.players import merges, records
 from scoring.players.models import Identity, Player
 from scoring.tournaments import cards, drawing, entering, notes, organising, trail
 from scoring.tournaments.catalogue import MESSAGES
@@ -69,15 +69,15 @@ def test_a_line_outlives_its_entry_and_follows_a_merge():
     for name in ("P2", "P3"):
         entering.remove(event.tournament, BY, event.entry(name).pk)
     assert texts(event)[:3] == ["Removed P3.", "Removed P2.", "Entered P1, P2, P3."]
-    merging.merge(event.club.players.create(name="Kept"), Player.objects.get(name="P2"))
-    merging.delete(Player.objects.get(name="P3"))
+    merges.merge(event.club.players.create(name="Kept"), Player.objects.get(name="P2"))
+    merges.delete(Player.objects.get(name="P3"))
     assert texts(event)[2] == "Entered P1, Kept, Deleted player."
 
 
 def test_namesakes_are_told_apart_even_after_a_merge():
     event = Event(2, plan("knockout"), doubles=True)
     rename("P2b", "P1b")
-    merging.merge(event.club.players.create(name="P1"), Player.objects.get(name="P2"))
+    merges.merge(event.club.players.create(name="P1"), Player.objects.get(name="P2"))
     assert texts(event)[0] == "Entered P1 & P1b (no. 1), P1 & P1b (no. 2)."
 
 

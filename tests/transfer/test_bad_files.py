@@ -9,7 +9,7 @@ from pytest_django.asserts import assertContains
 
 from scoring.matches.log import MOST_EVENTS
 from scoring.matches.models import Match
-from scoring.players.identity import GUEST
+from scoring.players.accounts.identity import GUEST
 from scoring.players.models import Identity
 from scoring.transfer import checking
 from scoring.transfer.document import MOST_BYTES, BadFileError, read

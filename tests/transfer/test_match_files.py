@@ -12,7 +12,7 @@ from scoring.laws import Colour, Forfeit, Stroke
 from scoring.matches import log
 from scoring.matches.models import Event, Match
 from scoring.players.models import Identity, Player
-from scoring.players.tokens import issue_token
+from scoring.players.roles import issue_token
 from scoring.ratings.models import Change
 from scoring.transfer import quotas
 from simulator.games.models import Game

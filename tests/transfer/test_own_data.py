@@ -17,7 +17,7 @@ from scoring.matches import log
 from scoring.matches.models import Capacity, Match
 from scoring.players.clubs import found_club
 from scoring.players.models import Club, Identity, Player, Role, User
-from scoring.players.tokens import issue_token
+from scoring.players.roles import issue_token
 from scoring.ratings.models import Change
 from scoring.transfer import hooks, personal
 from simulator.arena import running

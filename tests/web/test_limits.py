@@ -7,7 +7,7 @@ from django.test import Client, RequestFactory
 
 from scoring.matches import quotas
 from scoring.players.models import User
-from scoring.web import browsers, limits
+from scoring.web import limits
 
 pytestmark = pytest.mark.urls("tests.services.sample.urls")
 
@@ -56,7 +56,7 @@ def browser(user=None):
     client = Client()
     if user:
         client.force_login(user)
-    assert browsers.COOKIE in client.get("/laws/").cookies
+    assert limits.COOKIE in client.get("/laws/").cookies
     return client
 
 
@@ -71,7 +71,7 @@ def test_a_browser_that_keeps_on_spends_only_its_own_allowance():
 
 def test_callers_with_no_cookie_or_a_forged_one_share_an_allowance_that_is_no_browsers():
     forger = Client()
-    forger.cookies[browsers.COOKIE] = browser().cookies[browsers.COOKIE].value[1:]
+    forger.cookies[limits.COOKIE] = browser().cookies[limits.COOKIE].value[1:]
     assert [uses(Client(), 1), uses(forger), uses(Client()), uses(browser())] == [1, 1, 0, 2]
 
 
@@ -116,7 +116,7 @@ def test_an_account_brings_no_allowance_where_none_is_trusted(db):
 
 
 def test_a_use_that_is_given_back_can_be_made_again():
-    limits.give_back([limits.check("1/hour", "a", "1")])
+    limits.refund([limits.check("1/hour", "a", "1")])
     limits.check("1/hour", "a", "1")
     with pytest.raises(limits.TooManyError):
         limits.check("1/hour", "a", "1")
@@ -143,7 +143,7 @@ def test_processes_share_their_counts_through_redis_and_count_alone_without_it(
     counting_in, redis_server
 ):
     counting_in(redis_server.url)
-    limits.give_back([limits.check("2/hour", "sample", "127.0.0.1")])
+    limits.refund([limits.check("2/hour", "sample", "127.0.0.1")])
     assert uses(Client()) == 2
     limits.counts.reset()  # as in another process
     assert uses(Client()) == 0

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection, transaction
 
-from scoring.web import turns
+from scoring.web import tasks
 
 pytestmark = pytest.mark.once
 
@@ -13,12 +13,12 @@ def pauses(transactional_db, monkeypatch):
     """Of five transactions that each take 0.1 s. Each pause says whether the lock was held."""
 
     def work():
-        clock, made, shift = [0.0], [], turns.Turns()
+        clock, made, shift = [0.0], [], tasks.WriteTurns()
         time = SimpleNamespace(
             monotonic=lambda: clock[0],
             sleep=lambda seconds: made.append((seconds, connection.in_atomic_block)),
         )
-        monkeypatch.setattr(turns, "time", time)
+        monkeypatch.setattr(tasks, "time", time)
         for _ in range(5):
             with shift.writing():
                 assert connection.in_atomic_block

@@ -10,8 +10,7 @@ from scoring.laws.match import Award, Stage, Standing
 from scoring.matches.entries import TYPES, EnvelopeSerializer, Name, side
 from scoring.matches.models import LABEL_LENGTH, TITLE_LENGTH, Event, Match
 from scoring.matches.setup import Setup
-from scoring.rulings.fields import ListOf, OneOf
-from scoring.rulings.serializers import OptionsSerializer, PositionSerializer
+from scoring.rulings.serializers import ListOf, OneOf, OptionsSerializer, PositionSerializer
 from scoring.web.addresses import public_url
 from scoring.web.serializers import StrictSerializer
 

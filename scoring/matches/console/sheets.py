@@ -13,7 +13,7 @@ from scoring.laws.match.boards import summary
 from scoring.laws.wording import say
 from scoring.matches.entries import REMARKS_LENGTH
 from scoring.matches.models import Match
-from scoring.players.identity import current_identity
+from scoring.players.accounts.identity import current_identity
 from scoring.players.models import NAME_LENGTH
 from scoring.web import addresses
 

@@ -9,11 +9,11 @@ from scoring import live
 from scoring.laws import Call
 from scoring.laws.facts import Topic
 from scoring.laws.match import Game, screen
-from scoring.matches import names
 from scoring.matches.models import Match
 from scoring.matches.overruling import DeskResult
 from scoring.matches.overview import Overview, Side
 from scoring.matches.pages.rows import rows
+from scoring.web.text import isolate, rewrite
 
 #: More boards than this would be too small to read across a hall, so the earliest drop off.
 MOST_BOARDS = 10
@@ -36,7 +36,7 @@ class News:
         notices = " ".join(each.text for each in call.notices if each.topic != Topic.RESCORED)
         long = [name for name in players if len(name) > NAME_IN_THE_NEWS]
         notices, happened, do = (
-            names.rewrite(text, long, _shortened) for text in (notices, call.happened, call.do)
+            rewrite(text, long, _shortened) for text in (notices, call.happened, call.do)
         )
         crowded = do and len(notices + happened + do) > ROOM_IF_SMALL
         return cls(notices, "" if crowded else happened, do)
@@ -48,7 +48,7 @@ class News:
 
 
 def _shortened(name: str) -> str:
-    return names.isolate(Truncator(name).chars(NAME_IN_THE_NEWS))
+    return isolate(Truncator(name).chars(NAME_IN_THE_NEWS))
 
 
 def frame(match: Match) -> live.Frame:

@@ -17,7 +17,7 @@ from scoring.matches.models import PUBLIC_KINDS, Match
 from scoring.matches.pages import history, listing
 from scoring.matches.pages.card import Card
 from scoring.matches.pages.scoreboard import frame
-from scoring.players.identity import current_identity
+from scoring.players.accounts.identity import current_identity
 from scoring.web import addresses
 
 

@@ -6,19 +6,19 @@ from django.utils.safestring import SafeString
 
 from scoring.laws.match import Award, results
 from scoring.laws.position import MEN
-from scoring.matches import names
 from scoring.matches.models import Match
+from scoring.web.text import isolate, isolate_runs, rewrite, right_to_left
 
 register = template.Library()
-register.filter("isolate_runs", names.isolate_runs)
+register.filter("isolate_runs", isolate_runs)
 
 
 @register.filter
 def isolated(text: str | Match, match: Match) -> SafeString:
     """Isolate the match's names. Keep this off a field's value, which would be sent back."""
-    players = [escape(name) for name in match.lineup.players if names.right_to_left(name)]
+    players = [escape(name) for name in match.lineup.players if right_to_left(name)]
     html = conditional_escape(str(text))
-    return SafeString(names.rewrite(html, players, names.isolate))
+    return SafeString(rewrite(html, players, isolate))
 
 
 @register.simple_tag

@@ -9,8 +9,8 @@ from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 
+from scoring.players.accounts.personas import looks_like_a_guest
 from scoring.players.models import User
-from scoring.players.personas import looks_like_a_guest
 from scoring.players.records import clean_name
 
 PASSWORD_HELP = _("At least 8 characters. A few unrelated words make a good one.")

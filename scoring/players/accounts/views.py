@@ -17,12 +17,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import FormView
 
-from scoring.players.accounts import forms, guesses
+from scoring.players.accounts import forms, throttles
 from scoring.players.models import Player, Token, User
-from scoring.players.roles import account_of
-from scoring.players.tokens import issue_token
+from scoring.players.roles import account_of, issue_token
 from scoring.web import addresses, limits
-from scoring.web.methods import form_page
+from scoring.web.decorators import form_page
 from scoring.web.waiting import Places
 
 #: A mail server that stalls holds each of these threads for `EMAIL_TIMEOUT`.
@@ -60,11 +59,13 @@ class LogIn(auth.LoginView):
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if request.POST.get("password"):
-            self.counted = guesses.count(request, request.POST.get("username", ""))
+            self.counted = throttles.count_password_attempt(
+                request, request.POST.get("username", "")
+            )
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        limits.give_back(self.counted)
+        limits.refund(self.counted)
         return super().form_valid(form)
 
 
@@ -75,11 +76,11 @@ class ChangePassword(auth.PasswordChangeView):
     success_url = reverse_lazy("account")
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        self.counted = guesses.count(request, account_of(request).username)
+        self.counted = throttles.count_password_attempt(request, account_of(request).username)
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        limits.give_back(self.counted)
+        limits.refund(self.counted)
         _password_changed(self.request, form.user)
         return super().form_valid(form)
 
@@ -101,7 +102,7 @@ class AskForReset(auth.PasswordResetView):
             return self.send(form)
 
     def send(self, form: Any) -> HttpResponse:
-        guesses.count_reset(self.request, form.cleaned_data["email"])
+        throttles.count_reset(self.request, form.cleaned_data["email"])
         self.extra_email_context = {"site": addresses.public_url(self.request, "/").rstrip("/")}
         sent = _("If an account has that address, a link is on its way. It works for a day.")
         messages.success(self.request, sent)
@@ -157,7 +158,7 @@ def email(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
     form = forms.EmailForm(user, request.POST or None)
     if form.is_bound:
-        guesses.count(request, user.username)
+        throttles.count_password_attempt(request, user.username)
     if not form.is_valid():
         return render(request, "account/email.html", {"form": form})
     user.email = form.cleaned_data["email"]

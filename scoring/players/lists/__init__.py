@@ -1,5 +1,5 @@
 """Lists of players, however they were typed or saved.
 
-`files` turns a file into cells, `headings` says what the columns hold, `rows` reads the people,
-`matching` finds their records, and `storing` writes them. `preview` is the page between.
+`files` turns a file into cells, `rows` reads the people under their headings, and `matching` finds
+their records and writes them. `preview` is the page between.
 """

@@ -31,7 +31,7 @@ class ListError(Exception):
     """The list as a whole cannot be read. The message says why, and what to do."""
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     #: As a spreadsheet or a text editor shows it.
     number: int
     cells: list[str]
@@ -40,7 +40,7 @@ class Line(NamedTuple):
 @dataclass(frozen=True)
 class Sheet:
     #: Only those with something in them.
-    lines: list[Line]
+    lines: list[SheetLine]
     title: str = ""
     #: Text with rows of unequal length, where a cell too many may be half of "Rao, Asha".
     ragged: bool = False
@@ -96,14 +96,14 @@ def _fit(sample: list[str], delimiter: str) -> tuple[int, int]:
     return headings, 0 if headings and 2 * parted <= len(lines) else parted
 
 
-def _records(source: Iterable[str], delimiter: str) -> Iterator[Line]:
+def _records(source: Iterable[str], delimiter: str) -> Iterator[SheetLine]:
     # Strict, or a quotation mark left open would swallow every row after it.
     reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = 1
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
-                yield Line(number, cells)
+                yield SheetLine(number, cells)
             number = reader.line_num + 1
     except csv.Error as error:
         message = _("Row {row} cannot be split into cells ({cause}). Check its quotation marks.")
@@ -122,8 +122,8 @@ def _workbook(data: bytes) -> list[Sheet]:
     return [Sheet(_filled(rows), title) for title, rows in sheets]
 
 
-def _filled(lines: Iterable[tuple[int, list[str]]]) -> list[Line]:
-    kept: list[Line] = []
+def _filled(lines: Iterable[tuple[int, list[str]]]) -> list[SheetLine]:
+    kept: list[SheetLine] = []
     for number, raw in lines:
         cells = [cell.strip() for cell in raw]
         while cells and not cells[-1]:
@@ -132,7 +132,7 @@ def _filled(lines: Iterable[tuple[int, list[str]]]) -> list[Line]:
             message = _("Row {row} has more than {most} columns, which is the limit.")
             raise ListError(message.format(row=number, most=MAX_COLUMNS))
         if cells:
-            kept.append(Line(number, cells))
+            kept.append(SheetLine(number, cells))
         if len(kept) > MAX_ROWS:
             message = _("The list has more than {most} rows, which is the limit.")
             raise ListError(message.format(most=MAX_ROWS))

@@ -5,27 +5,29 @@ record's person unless the club or the country differs. The organiser's answers 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from scoring.players.lists.files import ListError
-from scoring.players.lists.rows import Person, Row
-from scoring.players.models import Player
+from scoring.players.lists.rows import ListRow, Person
+from scoring.players.models import Club, Player
+from scoring.signals import players_changed
 
 NEW = "new"
 MAX_NAMESAKES = 20
-TELLING = ("plays_for", "country")
-DETAILS = (*TELLING, "seed", "rating")
+DISTINGUISHING = ("plays_for", "country")
+DETAILS = (*DISTINGUISHING, "seed", "rating")
 
 
 @dataclass(eq=False)
-class Listed:
+class ListedPerson:
     """One human being, with all that the list's rows say of them."""
 
-    first: "Mention" = field(init=False)
+    first: "NameInRow" = field(init=False)
     person: Person
     record: Player | None = None
     #: Other records fit as well as this one does.
@@ -40,15 +42,15 @@ class Listed:
 
 
 @dataclass(eq=False)
-class Mention:
+class NameInRow:
     """A name in a row."""
 
     key: str
-    row: Row
+    row: ListRow
     person: Person
-    listed: Listed
+    listed: ListedPerson
     #: People of this name in earlier rows, and on record.
-    earlier: list[Listed]
+    earlier: list[ListedPerson]
     records: list[Player]
 
     @property
@@ -64,14 +66,14 @@ class Mention:
 
 
 def match(
-    rows: Iterable[Row], records: Iterable[Player], answers: Mapping[str, str] | None = None
-) -> list[Mention]:
+    rows: Iterable[ListRow], records: Iterable[Player], answers: Mapping[str, str] | None = None
+) -> list[NameInRow]:
     answers = answers or {}
     on_record = defaultdict(list)
     for record in records:
         on_record[fold(record.name)].append(record)
-    namesakes: dict[str, list[Listed]] = defaultdict(list)
-    mentions: dict[str, Mention] = {}
+    namesakes: dict[str, list[ListedPerson]] = defaultdict(list)
+    mentions: dict[str, NameInRow] = {}
     for row in rows:
         for place, person in enumerate(row.people):
             key, name = f"row-{row.number}-{place}", fold(person.name)
@@ -80,8 +82,8 @@ def match(
                 known = mentions[answers[key]].listed if answers[key] in mentions else None
             else:
                 known = next((e for e in earlier if _agree(e.person, person, DETAILS)), None)
-            listed = known or Listed(person)
-            mentions[key] = Mention(key, row, person, listed, earlier, on_record[name])
+            listed = known or ListedPerson(person)
+            mentions[key] = NameInRow(key, row, person, listed, earlier, on_record[name])
             if known:
                 known.person = _merged(known.person, person)
             else:
@@ -95,7 +97,9 @@ def match(
     return list(mentions.values())
 
 
-def _find_records(people: list[Listed], records: list[Player], answers: Mapping[str, str]) -> None:
+def _find_records(
+    people: list[ListedPerson], records: list[Player], answers: Mapping[str, str]
+) -> None:
     """Share out the records of one name, the best fits first."""
     by_answer = {str(record.pk): record for record in records}
     for listed in people:
@@ -104,7 +108,7 @@ def _find_records(people: list[Listed], records: list[Player], answers: Mapping[
         (_likeness(listed.person, record), listed, record)
         for listed in people
         for record in records
-        if listed.first.key not in answers and _agree(listed.person, record, TELLING)
+        if listed.first.key not in answers and _agree(listed.person, record, DISTINGUISHING)
     ]
     fits.sort(key=lambda fit: fit[0], reverse=True)
     taken = {listed.record for listed in people}
@@ -138,3 +142,23 @@ def _said(who: Person | Player | None, detail: str) -> str | int | None:
 
 def fold(text: str) -> str:
     return text.casefold().replace("’", "'")
+
+
+def people_in(mentions: Sequence[NameInRow]) -> list[ListedPerson]:
+    return [mention.listed for mention in mentions if not mention.repeats]
+
+
+@transaction.atomic
+def store(club: Club, mentions: Sequence[NameInRow]) -> dict[ListedPerson, Player]:
+    """Hold the club from before matching until this returns, or two imports could cross."""
+    people = people_in(mentions)
+    players = {one: one.record or Player(club=club, **asdict(one.person)) for one in people}
+    changed = {one.record: changes for one in people if one.record and (changes := one.changes())}
+    for record, changes in changed.items():
+        for detail, value in changes.items():
+            setattr(record, detail, value)
+        record.save(update_fields=changes)
+    if changed:
+        players_changed.send(Player, players=list(changed), details=set().union(*changed.values()))
+    Player.objects.bulk_create(players[listed] for listed in people if not listed.record)
+    return players

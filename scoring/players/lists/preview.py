@@ -1,25 +1,105 @@
-"""What a list would do, with the questions that the organiser may answer before it is stored."""
+"""The form that takes a list, and what the list would do, for the organiser to confirm."""
 
 import csv
 import hashlib
 import io
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
 from functools import cached_property
 from itertools import groupby
+from typing import Any
 
+from django import forms
+from django.conf import settings
+from django.core import signing
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from scoring.players.lists import headings, rows, wording
+from scoring.players.lists import files, rows
 from scoring.players.lists.columns import Column
 from scoring.players.lists.files import ListError, Sheet
-from scoring.players.lists.forms import ListForm
-from scoring.players.lists.matching import NEW, Mention, match
+from scoring.players.lists.matching import NEW, ListedPerson, NameInRow, match, people_in
+from scoring.players.lists.rows import Person
 from scoring.players.models import Club, Player
+
+SALT = "players.lists"
+
+
+class ListForm(forms.Form):
+    text = forms.CharField(
+        label=gettext_lazy("Paste or type the list"),
+        help_text=gettext_lazy(
+            "One name a line, or cells from a spreadsheet with their headings: "
+            "Name, Club, Country, Seed, Rating. Write a pair as “Asha & Ben”."
+        ),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 7, "spellcheck": "false", "autocapitalize": "words"}),
+    )
+    file = forms.FileField(
+        label=gettext_lazy("Or choose a spreadsheet or a CSV file"), required=False
+    )
+    #: The cells travel with the preview, so that nothing is kept until it is confirmed.
+    packed = forms.CharField(required=False)
+
+    sheets: list[files.Sheet]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        too_large = _("This file is over {size} KB. Copy its cells and paste them instead.")
+        self.fields["file"].widget.attrs |= {
+            "accept": ",".join(sorted(files.WORKBOOK_SUFFIXES | files.TEXT_SUFFIXES - {""})),
+            "data-most": self.most - 2048,  # the rest of the form needs a little room
+            "data-too-large": too_large.format(size=self.most // 1024 - 2),
+        }
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "ListForm":
+        return cls(request.POST, request.FILES) if request.method == "POST" else cls()
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        try:
+            self.sheets = [sheet for sheet in self.read() if sheet.lines]
+        except files.ListError as error:
+            self.add_error("file" if self.cleaned_data["file"] else "text", str(error))
+            return
+        if not self.sheets:
+            self.add_error("text", _("The list is empty. Paste some names, or choose a file."))
+        elif len(self.repacked) > self.most // 2:
+            self.add_error("text", _("There is too much here to preview. Bring it in by parts."))
+
+    def read(self) -> list[files.Sheet]:
+        if upload := self.cleaned_data["file"]:
+            return files.sheets_of(upload.name, upload.read())
+        if not self.cleaned_data["packed"]:
+            return [files.split(self.cleaned_data["text"])]
+        try:
+            sheets = signing.loads(self.cleaned_data["packed"], salt=SALT)
+        except signing.BadSignature as error:
+            raise files.ListError(_("The preview is damaged. Give the list again.")) from error
+        return [
+            files.Sheet([files.SheetLine(*line) for line in lines], *rest)
+            for lines, *rest in sheets
+        ]
+
+    @cached_property
+    def repacked(self) -> str:
+        return pack(self.sheets)
+
+
+def pack(sheets: list[files.Sheet]) -> str:
+    return signing.dumps(list(map(astuple, sheets)), salt=SALT, compress=True)
 
 
 @dataclass(frozen=True)
-class Verdict:
-    mention: Mention
+class PreviewLine:
+    mention: NameInRow
     details: str
     changes: str
     choices: list[tuple[str, str]]
@@ -34,28 +114,28 @@ class ColumnChoice:
     column: Column
 
 
-class Preview:
+class ListPreview:
     meanings = Column.choices
 
     def __init__(self, form: ListForm, club: Club) -> None:
         self.form = form
         self.error = ""
-        self.reading = rows.Reading()
+        self.reading = rows.ParsedList()
         self.columns: list[ColumnChoice] = []
-        self.verdicts: list[Verdict] = []
+        self.verdicts: list[PreviewLine] = []
         self.sheet: Sheet | None = None
         #: Stands for what was shown. Answers and a confirmation hold only for the same again.
         self.digest = ""
         try:
-            self.sheet = headings.choose(form.sheets, form.data.get("sheet") or None)
+            self.sheet = rows.choose(form.sheets, form.data.get("sheet") or None)
             self.reading = rows.read(self._lay_out(self.sheet))
             self._object()
             self._match(club)
         except ListError as error:
             self.error = str(error)
 
-    def _lay_out(self, sheet: Sheet) -> headings.Layout:
-        layout = headings.lay_out(sheet)
+    def _lay_out(self, sheet: Sheet) -> rows.Layout:
+        layout = rows.lay_out(sheet)
         used = layout.in_use()
         found = layout.columns + [Column.IGNORED] * (used[-1] + 1 - len(layout.columns))
         chosen = list(found)
@@ -68,9 +148,9 @@ class Preview:
             )
             sample = [cell for some in cells for cell in some if cell][:2]
             self.columns.append(ColumnChoice(field, ", ".join(sample), chosen[index]))
-        return layout if chosen == found else headings.lay_out(sheet, chosen)
+        return layout if chosen == found else rows.lay_out(sheet, chosen)
 
-    def objection(self, row: rows.Row) -> str:
+    def objection(self, row: rows.ListRow) -> str:
         """Why a row that was read well will not do where it is going. A club takes any."""
         return ""
 
@@ -79,7 +159,7 @@ class Preview:
         """Rows that cannot stand together, given who is taken to be who. A club has none."""
         return []
 
-    def settle(self, records: list[Player], answers: dict[str, str]) -> list[Mention]:
+    def settle(self, records: list[Player], answers: dict[str, str]) -> list[NameInRow]:
         return match(self.reading.rows, records, answers)
 
     def _object(self) -> None:
@@ -103,10 +183,10 @@ class Preview:
         for mention, choices in zip(settled, offers, strict=True):
             open_question = mention.listed.unsure and not mention.repeats
             self.verdicts.append(
-                Verdict(
+                PreviewLine(
                     mention,
-                    wording.details(mention.person),
-                    "" if mention.repeats or open_question else wording.changes(mention.listed),
+                    describe_details(mention.person),
+                    "" if mention.repeats or open_question else describe_changes(mention.listed),
                     choices,
                     "" if open_question else answers.get(mention.key, mention.answer),
                 )
@@ -117,7 +197,7 @@ class Preview:
         return self.form.data.get("digest") == self.digest
 
     @property
-    def mentions(self) -> list[Mention]:
+    def mentions(self) -> list[NameInRow]:
         return [verdict.mention for verdict in self.verdicts]
 
     @property
@@ -139,12 +219,12 @@ class Preview:
             return _("Several records fit a name. Say which is meant.")
         return ""
 
-    def by_row(self) -> list[tuple[rows.Row, list[Verdict]]]:
+    def by_row(self) -> list[tuple[rows.ListRow, list[PreviewLine]]]:
         grouped = groupby(self.verdicts, lambda verdict: verdict.mention.row)
         return [(row, list(verdicts)) for row, verdicts in grouped]
 
     def tally(self) -> str:
-        return wording.tally(self.mentions)
+        return describe_counts(self.mentions)
 
     def form_to_mend(self) -> ListForm:
         """The cells as text, each row on the line of its number."""
@@ -156,7 +236,7 @@ class Preview:
         return ListForm(initial={"text": text.getvalue()})
 
 
-def _choices(mention: Mention) -> list[tuple[str, str]]:
+def _choices(mention: NameInRow) -> list[tuple[str, str]]:
     if not mention.earlier and not mention.records:
         return []
     same_row, same_record = _("The same person as row {row}"), _("The same person: {record}")
@@ -166,7 +246,56 @@ def _choices(mention: Mention) -> list[tuple[str, str]]:
     spoken_for = {one.record for one in mention.earlier}
     choices += [
         (str(record.pk), same_record.format(record=told))
-        for record, told in zip(mention.records, wording.records(mention.records), strict=True)
+        for record, told in zip(mention.records, describe_records(mention.records), strict=True)
         if record not in spoken_for
     ]
     return [*choices, (NEW, _("Another person"))]
+
+
+def describe_details(who: Person | Player) -> str:
+    parts = [who.plays_for, who.country]
+    if who.seed is not None:
+        parts.append(_("seed {seed}").format(seed=who.seed))
+    if who.rating is not None:
+        parts.append(_("rating {rating}").format(rating=who.rating))
+    return " · ".join(filter(None, parts))
+
+
+def describe_records(namesakes: Sequence[Player]) -> list[str]:
+    """Each record as an organiser would know it. They are of one name, and the oldest is first."""
+    told = [describe_details(record) or _("no club or country given") for record in namesakes]
+    for place, record in _alike(namesakes, told):
+        day = date_format(timezone.localdate(record.created), "j M Y")
+        told[place] = _("{details}, added {day}").format(details=told[place], day=day)
+    for count, (place, _record) in enumerate(_alike(namesakes, told), 1):
+        told[place] = f"{told[place]} ({count})"
+    return told
+
+
+def _alike(namesakes: Sequence[Player], told: list[str]) -> list[tuple[int, Player]]:
+    return [(place, one) for place, one in enumerate(namesakes) if told.count(told[place]) > 1]
+
+
+def describe_changes(listed: ListedPerson) -> str:
+    """What storing would overwrite in a record. Filling a blank needs no remark."""
+    return ", ".join(
+        _("{detail} changes from {old} to {new}").format(
+            detail=getattr(Player, detail).field.verbose_name, old=old, new=new
+        )
+        for detail, new in listed.changes().items()
+        if (old := getattr(listed.record, detail, None)) not in (None, "")
+    )
+
+
+def describe_counts(mentions: Sequence[NameInRow]) -> str:
+    people = people_in(mentions)
+    known = [listed for listed in people if listed.record]
+    updated = sum(bool(listed.changes()) for listed in known)
+    counts = [
+        (_("{count} new"), len(people) - len(known)),
+        (_("{count} on record"), len(known) - updated),
+        (_("{count} on record with new details"), updated),
+        (_("{count} repeated"), len(mentions) - len(people)),
+    ]
+    said = ", ".join(words.format(count=count) for words, count in counts if count)
+    return f"{said}." if said else _("No players.")

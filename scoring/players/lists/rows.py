@@ -1,6 +1,7 @@
-"""The people in each row of a list, or what is wrong with the row."""
+"""Where a list's headings are, and the people in each row below them or what is wrong with it."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
@@ -8,11 +9,13 @@ from decimal import Decimal, InvalidOperation
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from scoring.players.lists.columns import Column
-from scoring.players.lists.files import Line, ListError
-from scoring.players.lists.headings import Layout, quote
+from scoring.players.lists.columns import NAMING, Column, meaning, meanings
+from scoring.players.lists.files import ListError, Sheet, SheetLine
 from scoring.players.records import clean_name
 
+#: How far down a heading may stand.
+SEARCHED_LINES = 30
+COUNTER = re.compile(r"#?\d+[.)]?")
 LARGEST_NUMBER = 32767
 BULLET = re.compile(r"^(?:\(?#?\d{1,4}\s?[.):]\s*(?=\D)|#?\d{1,4}\s+[-–]\s+|[-–*•·]\s+|•)")
 BARE_NUMBER = re.compile(r"^#?\d{1,4}\s+")
@@ -30,6 +33,121 @@ THOUSANDS = re.compile(r"[1-9]\d?[,.'’\s]\d{3}")
 
 
 @dataclass(frozen=True)
+class Layout:
+    columns: list[Column]
+    heading: SheetLine | None
+    above: list[SheetLine]
+    body: list[SheetLine]
+    #: Neither a heading nor the organiser has said what the columns are.
+    assumed: bool
+    ragged: bool
+
+    def label(self, index: int) -> str:
+        cells = self.heading.cells if self.heading else []
+        if index < len(cells) and cells[index]:
+            return f"“{cells[index]}”"
+        return _("column {number}").format(number=index + 1)
+
+    def in_use(self) -> list[int]:
+        return _in_use(self.body)
+
+    def check(self) -> None:
+        """Refuse columns that could be read in more than one way."""
+        if not NAMING & set(self.columns):
+            line = max(self.body[:SEARCHED_LINES], key=lambda line: len(line.cells))
+            message = _(
+                "No heading says which column holds the names (row {row} is “{cells}”). "
+                "Say what the columns are, or add a row of headings such as Name, Club."
+            )
+            raise ListError(message.format(row=line.number, cells=quote(line)))
+        for index, column in enumerate(self.columns):
+            if column != Column.IGNORED and (first := self.columns.index(column)) < index:
+                message = _("Both {one} and {other} are read as {column}. Rename one of them.")
+                one, other = self.label(first), self.label(index)
+                raise ListError(message.format(one=one, other=other, column=column.label))
+
+
+def quote(line: SheetLine) -> str:
+    text = " | ".join(" ".join(cell.split()) for cell in line.cells if cell)
+    return text if len(text) <= 80 else f"{text[:79]}…"
+
+
+def choose(sheets: Sequence[Sheet], title: str | None = None) -> Sheet:
+    """The sheet of that title, or the only one that looks like a list of players."""
+    filled = [sheet for sheet in sheets if sheet.lines]
+    if not filled:
+        raise ListError(_("The list is empty."))
+    if title is None:
+        likely = [sheet for sheet in filled if _heading(sheet.lines)] or filled
+        message = _("The list could be on any of these sheets: {titles}. Say which.")
+    else:
+        likely = [sheet for sheet in filled if sheet.title.casefold() == title.casefold()]
+        message = _("There is no such sheet. The file has: {titles}.")
+    if len(likely) != 1:
+        titles = ", ".join(f"“{sheet.title}”" for sheet in likely or filled)
+        raise ListError(message.format(titles=titles))
+    return likely[0]
+
+
+def lay_out(sheet: Sheet, chosen: Sequence[Column] = ()) -> Layout:
+    """`chosen` is the organiser's word on the columns, which outranks any heading."""
+    heading = _heading(sheet.lines)
+    at = heading.number if heading else 0
+    above = [line for line in sheet.lines if line.number < at]
+    body = [line for line in sheet.lines if line.number > at]
+    if not body:
+        raise ListError(_("Row {row} holds headings, and no players follow.").format(row=at))
+    columns = list(chosen) or (_headed(heading) if heading else _plain(body))
+    assumed = not (heading or chosen)
+    return Layout(columns, heading, above, body, assumed, sheet.ragged)
+
+
+def _heading(lines: list[SheetLine]) -> SheetLine | None:
+    """The line with the most known headings. A title may be one too: "Players" above "Name"."""
+    best, most = None, 0
+    for place, line in enumerate(lines[:SEARCHED_LINES]):
+        known = {meaning(cell) for cell in line.cells} - {Column.IGNORED}
+        # Far down a plain list, a lone "Player 1" or "Last" is somebody's name.
+        if len(known) < 2 and not (known & NAMING and _heads_alone(line, place)):
+            continue
+        if len(known) > most or (len(known) == most and best is lines[place - 1]):
+            best, most = line, len(known)
+    return best
+
+
+def _heads_alone(line: SheetLine, place: int) -> bool:
+    word = next(cell for cell in line.cells if meaning(cell) in NAMING)
+    return not re.search(r"\d", word) and (place < 5 or meaning(word) == Column.NAME)
+
+
+def _headed(heading: SheetLine) -> list[Column]:
+    columns = meanings(heading.cells)
+    halves = {Column.FIRST, Column.LAST}
+    missing = halves - set(columns)
+    if Column.NAME not in columns or len(missing) == 2:
+        return columns
+    if missing:  # beside "First name", "Name" is the last name, and the other way about
+        return [next(iter(missing)) if column == Column.NAME else column for column in columns]
+    return [Column.IGNORED if column == Column.NAME else column for column in columns]
+
+
+def _plain(body: list[SheetLine]) -> list[Column]:
+    """With no heading, names are known only where nothing but a row count stands beside them."""
+    used = _in_use(body)
+    columns = [Column.IGNORED] * (used[-1] + 1)
+    if len(used) == 1 or (
+        len(used) == 2
+        and all(COUNTER.fullmatch(cell) for line in body for cell in line.cells[used[0] :][:1])
+    ):
+        columns[-1] = Column.NAME
+    return columns
+
+
+def _in_use(lines: list[SheetLine]) -> list[int]:
+    return sorted({index for line in lines for index, cell in enumerate(line.cells) if cell})
+
+
+@dataclass(frozen=True)
 class Person:
     """Named as the fields of `Player` are. A blank says nothing, and overwrites nothing."""
 
@@ -41,7 +159,7 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Row:
+class ListRow:
     number: int
     #: One, or two for doubles.
     people: tuple[Person, ...]
@@ -58,8 +176,8 @@ class Problem:
 
 
 @dataclass
-class Reading:
-    rows: list[Row] = field(default_factory=list)
+class ParsedList:
+    rows: list[ListRow] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     #: What was passed over, so that nothing is dropped unseen.
     notes: list[str] = field(default_factory=list)
@@ -69,11 +187,11 @@ class BadRowError(Exception):
     pass
 
 
-def read(layout: Layout) -> Reading:
+def read(layout: Layout) -> ParsedList:
     layout.check()
-    reading = Reading()
+    reading = ParsedList()
     skipped = list(layout.above)
-    body: list[Line] = []
+    body: list[SheetLine] = []
     for line in layout.body:
         (skipped if _is_aside(line, layout) else body).append(line)
     if layout.assumed and _is_titled(body):
@@ -98,7 +216,7 @@ def read(layout: Layout) -> Reading:
     return reading
 
 
-def _is_aside(line: Line, layout: Layout) -> bool:
+def _is_aside(line: SheetLine, layout: Layout) -> bool:
     """The headings again, a label, a rule, a comment or a total."""
     first = next(filter(None, line.cells))
     if layout.heading and line.cells == layout.heading.cells:
@@ -111,13 +229,13 @@ def _is_aside(line: Line, layout: Layout) -> bool:
     )
 
 
-def _is_titled(body: list[Line]) -> bool:
+def _is_titled(body: list[SheetLine]) -> bool:
     """One plain line above a numbered list."""
     marked = [any(b.match(line.cells[-1]) for b in (BULLET, BARE_NUMBER)) for line in body]
     return len(body) > 2 and not marked[0] and all(marked[1:])
 
 
-def _row(line: Line, layout: Layout, bullet: re.Pattern[str]) -> Row:
+def _row(line: SheetLine, layout: Layout, bullet: re.Pattern[str]) -> ListRow:
     _check_shape(line, layout)
     cells = dict.fromkeys(Column, "")
     for column, cell in zip(layout.columns, line.cells, strict=False):
@@ -150,10 +268,10 @@ def _row(line: Line, layout: Layout, bullet: re.Pattern[str]) -> Row:
         )
         for place, name in enumerate(names)
     ]
-    return Row(line.number, tuple(people), seed)
+    return ListRow(line.number, tuple(people), seed)
 
 
-def _check_shape(line: Line, layout: Layout) -> None:
+def _check_shape(line: SheetLine, layout: Layout) -> None:
     last, width = line.cells[-1], len(layout.columns)
     if layout.assumed and re.search(r"[,;|\t]", last):
         message = _("“{cells}” may be one name or several things. Add a row of headings.")
@@ -177,7 +295,7 @@ def _each(cells: dict[Column, str], own: Column, partner: Column, count: int) ->
     return [_text(value, own) if value.strip() else "" for value in values[:count]]
 
 
-def _name(text: str, line: Line) -> str:
+def _name(text: str, line: SheetLine) -> str:
     if not text.strip():
         raise BadRowError(_("A name is missing from “{cells}”.").format(cells=quote(line)))
     if "\n" in text.strip():

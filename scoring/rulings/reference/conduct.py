@@ -2,13 +2,13 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from scoring.rulings.reference.entries import Entry, Topic
+from scoring.rulings.reference.articles import Article, Chapter
 
-FOULS = Topic(
+FOULS = Chapter(
     "fouls",
     _("Fouls"),
     (
-        Entry(
+        Article(
             "63",
             _("A technical foul"),
             _(
@@ -16,7 +16,7 @@ FOULS = Topic(
                 "your partner’s included, costs one man. The turn stays where it was."
             ),
         ),
-        Entry(
+        Article(
             "64 64a",
             _("A foul"),
             _(
@@ -24,7 +24,7 @@ FOULS = Topic(
                 "waiting for cover, she returns."
             ),
         ),
-        Entry(
+        Article(
             "33 37 37a 38 38a 124c 127 130 130a 130b",
             _("Striking properly"),
             _(
@@ -34,7 +34,7 @@ FOULS = Topic(
                 "other striker is lifted. If the striker slips off the lines, that was your stroke."
             ),
         ),
-        Entry(
+        Article(
             "30 30a 32 37b 126a 134",
             _("Hands and body"),
             _(
@@ -43,7 +43,7 @@ FOULS = Topic(
                 "the board nor handle a man."
             ),
         ),
-        Entry(
+        Article(
             "122 122b 122c 129 131 132 133 135 136 136a",
             _("Behaviour"),
             _(
@@ -53,7 +53,7 @@ FOULS = Topic(
                 "rest it on the frame."
             ),
         ),
-        Entry(
+        Article(
             "46 50 88 88b 121",
             _("Fifteen seconds"),
             _(
@@ -64,11 +64,11 @@ FOULS = Topic(
     ),
 )
 
-LOST = Topic(
+LOST = Chapter(
     "lost-boards",
     _("Lost and void boards"),
     (
-        Entry(
+        Article(
             "51 91 121b",
             _("Forfeiting a board"),
             _(
@@ -78,13 +78,13 @@ LOST = Topic(
                 "next one stands."
             ),
         ),
-        Entry(
+        Article(
             "126b 53b",
             _("Scattering the men"),
             _("This loses the board too, and scores as any other forfeit does."),
             _("The winner also scores a queen that they had covered."),
         ),
-        Entry(
+        Article(
             "137",
             _("Declining to strike"),
             _(
@@ -93,7 +93,7 @@ LOST = Topic(
             ),
             _("In doubles, it takes three times from each of the four players."),
         ),
-        Entry(
+        Article(
             "140 142",
             _("Replaying a board"),
             _(

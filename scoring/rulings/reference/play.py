@@ -2,13 +2,13 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from scoring.rulings.reference.entries import Entry, Topic
+from scoring.rulings.reference.articles import Article, Chapter
 
-BREAK = Topic(
+BREAK = Chapter(
     "break",
     _("The break"),
     (
-        Entry(
+        Article(
             "43 49",
             _("Colours and order"),
             _(
@@ -18,7 +18,7 @@ BREAK = Topic(
             ),
             _("In doubles, the umpire may name which partner breaks. Later breaks follow on."),
         ),
-        Entry(
+        Article(
             "44 45 45a 45b",
             _("Missing the break"),
             _(
@@ -26,7 +26,7 @@ BREAK = Topic(
                 "After three misses the opponent gets three, and nobody changes colour."
             ),
         ),
-        Entry(
+        Article(
             "45c 47",
             _("A faulty break"),
             _(
@@ -38,11 +38,11 @@ BREAK = Topic(
     ),
 )
 
-STROKES = Topic(
+STROKES = Chapter(
     "strokes",
     _("Strokes"),
     (
-        Entry(
+        Article(
             "48 125",
             _("Keeping the turn"),
             _(
@@ -50,7 +50,7 @@ STROKES = Topic(
                 "man stays in the pocket and earns you nothing."
             ),
         ),
-        Entry(
+        Article(
             "72 72a 74",
             _("Pocketing the striker"),
             _(
@@ -58,7 +58,7 @@ STROKES = Topic(
                 "that fell stay in."
             ),
         ),
-        Entry(
+        Article(
             "73 75",
             _("The striker with your own men"),
             _(
@@ -66,7 +66,7 @@ STROKES = Topic(
                 "the turn."
             ),
         ),
-        Entry(
+        Article(
             "72b 76 77 77a 77b",
             _("An improper stroke"),
             _(
@@ -74,7 +74,7 @@ STROKES = Topic(
                 "own men from that stroke return. The opponent’s do not."
             ),
         ),
-        Entry(
+        Article(
             "65 66",
             _("Men that jump off"),
             _(
@@ -85,12 +85,12 @@ STROKES = Topic(
                 "likewise; one that comes back off the lamp is left alone."
             ),
         ),
-        Entry(
+        Article(
             "116",
             _("A striker that jumps off"),
             _("There is no penalty. Whether you play on depends on the rest of the stroke."),
         ),
-        Entry(
+        Article(
             "69b 70b 71 113",
             _("A late drop"),
             _(
@@ -98,7 +98,7 @@ STROKES = Topic(
                 "pocketed, even if the stroke was improper. A striker that drops so costs a due."
             ),
         ),
-        Entry(
+        Article(
             "67 68",
             _("Men on edge or on each other"),
             _("A man that comes to rest on its rim, or on top of another, is left as it is."),
@@ -106,11 +106,11 @@ STROKES = Topic(
     ),
 )
 
-DUES = Topic(
+DUES = Chapter(
     "dues",
     _("Dues and placing"),
     (
-        Entry(
+        Article(
             "72c 78 89a",
             _("Owing men"),
             _(
@@ -120,7 +120,7 @@ DUES = Topic(
                 "other."
             ),
         ),
-        Entry(
+        Article(
             "78b 82a 84 85 86 89b 90 114",
             _("Where returned men go"),
             _(
@@ -130,13 +130,13 @@ DUES = Topic(
                 "the opponents that the stroke made payable. A partner may not fetch the man."
             ),
         ),
-        Entry(
+        Article(
             "79 81",
             _("No room"),
             _("If the outer circle has no space for a man, he is placed when space appears."),
             _("Until then he is owed like any other man, and is offered after each stroke."),
         ),
-        Entry(
+        Article(
             "87a",
             _("Waiving"),
             _(
@@ -145,7 +145,7 @@ DUES = Topic(
             ),
             _("The offender’s own men from the faulty stroke return even so."),
         ),
-        Entry(
+        Article(
             "80 83",
             _("A due that is not placed"),
             _(
@@ -154,7 +154,7 @@ DUES = Topic(
                 "rather not risk placing it."
             ),
         ),
-        Entry(
+        Article(
             "82b 125b",
             _("Noticed too late"),
             _(
@@ -165,11 +165,11 @@ DUES = Topic(
     ),
 )
 
-QUEEN = Topic(
+QUEEN = Chapter(
     "queen",
     _("The queen"),
     (
-        Entry(
+        Article(
             "92 95a 95b 95c",
             _("When you may take her"),
             _(
@@ -179,7 +179,7 @@ QUEEN = Topic(
             ),
             _("A debt bars her even when the same stroke pockets men that would pay it."),
         ),
-        Entry(
+        Article(
             "15 96 97 97a 97b",
             _("Covering"),
             _(
@@ -189,7 +189,7 @@ QUEEN = Topic(
                 "pocket by oversight counts as covered once play goes on."
             ),
         ),
-        Entry(
+        Article(
             "95d 98 98a 99 99a",
             _("The queen with the striker"),
             _(
@@ -198,7 +198,7 @@ QUEEN = Topic(
             ),
             _("If one of yours fell too, you play on even from nine men."),
         ),
-        Entry(
+        Article(
             "100 100a 101 101a",
             _("The striker while covering"),
             _(
@@ -207,7 +207,7 @@ QUEEN = Topic(
                 "covering."
             ),
         ),
-        Entry(
+        Article(
             "64b 98b 99b 100b 101b",
             _("The queen and an improper stroke"),
             _(
@@ -215,7 +215,7 @@ QUEEN = Topic(
                 "is paid and the turn ends."
             ),
         ),
-        Entry(
+        Article(
             "93 94",
             _("Putting her back"),
             _(

@@ -2,13 +2,13 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from scoring.rulings.reference.entries import Entry, Topic
+from scoring.rulings.reference.articles import Article, Chapter
 
-FINISH = Topic(
+FINISH = Chapter(
     "finish",
     _("Ending a board"),
     (
-        Entry(
+        Article(
             "52 53 53c",
             _("What a board scores"),
             _(
@@ -22,7 +22,7 @@ FINISH = Topic(
                 "a score of 22) with the queen, or 1 without her."
             ),
         ),
-        Entry(
+        Article(
             "54",
             _("From 22 points"),
             _(
@@ -30,13 +30,13 @@ FINISH = Topic(
                 "award of 3 shrinks to 1."
             ),
         ),
-        Entry(
+        Article(
             "55",
             _("The most a board is worth"),
             _("No board scores more than 12. Men still owed at its end are forgotten."),
             _("The 12 includes any points demanded. A board that is won scores at least 1."),
         ),
-        Entry(
+        Article(
             "107 108",
             _("Your last man before the queen"),
             _(
@@ -44,7 +44,7 @@ FINISH = Topic(
                 "awarded 3."
             ),
         ),
-        Entry(
+        Article(
             "103 106 111",
             _("The opponent’s last man"),
             _(
@@ -56,7 +56,7 @@ FINISH = Topic(
                 "are not counted against you."
             ),
         ),
-        Entry(
+        Article(
             "102 102a 104 104a",
             _("Both last men, with the queen"),
             _(
@@ -64,7 +64,7 @@ FINISH = Topic(
                 "win and are awarded 3."
             ),
         ),
-        Entry(
+        Article(
             "102b 104b 109",
             _("Both last men, with the queen and a fault"),
             _(
@@ -73,13 +73,13 @@ FINISH = Topic(
             ),
             _("The striker has this effect on a covering stroke too."),
         ),
-        Entry(
+        Article(
             "105",
             _("Both last men, before the queen"),
             _("With the queen still on the board, the opponent wins and is awarded 3."),
             _("It is the same when the striker falls with them."),
         ),
-        Entry(
+        Article(
             "110 112",
             _("Both last men and the striker, after the queen"),
             _(
@@ -88,7 +88,7 @@ FINISH = Topic(
             ),
             _("An improper stroke is treated as the striker is."),
         ),
-        Entry(
+        Article(
             "87b",
             _("Points on demand"),
             _(
@@ -98,7 +98,7 @@ FINISH = Topic(
             ),
             _("This holds for every board lost by a stroke, not only those that the Laws list."),
         ),
-        Entry(
+        Article(
             "26",
             _("Slams"),
             _(
@@ -109,11 +109,11 @@ FINISH = Topic(
     ),
 )
 
-MATCH = Topic(
+MATCH = Chapter(
     "match",
     _("Games and matches"),
     (
-        Entry(
+        Article(
             "39 49a",
             _("The toss"),
             _(
@@ -121,8 +121,8 @@ MATCH = Topic(
                 "first game also opens the third, and the other opens the second."
             ),
         ),
-        Entry("40", _("Trial boards"), _("Each side has one trial board before the match.")),
-        Entry(
+        Article("40", _("Trial boards"), _("Each side has one trial board before the match.")),
+        Article(
             "56",
             _("Winning a game"),
             _(
@@ -131,7 +131,7 @@ MATCH = Topic(
                 "drop the limit of eight."
             ),
         ),
-        Entry(
+        Article(
             "57 138",
             _("Winning a match"),
             _(
@@ -139,7 +139,7 @@ MATCH = Topic(
                 "third game."
             ),
         ),
-        Entry(
+        Article(
             "58 59 60 60c 61",
             _("Changing sides"),
             _(
@@ -150,7 +150,7 @@ MATCH = Topic(
                 "a violation."
             ),
         ),
-        Entry(
+        Article(
             "139 143 143a 143b 143c 143d 143e 143f 143g 143h 143i",
             _("Conceding and disqualification"),
             _(

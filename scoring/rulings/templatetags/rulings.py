@@ -1,6 +1,12 @@
-"""Show a ruling the same way on every page."""
+"""Show a ruling the same way on every page.
+
+The first is on the centre spot, the second touches it on the far side, the next two touch
+both, and any more pack around them.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from math import hypot
 
 from django import template
 from django.template.loader import render_to_string
@@ -11,7 +17,6 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from scoring.laws import Call, Piece, offences
-from scoring.rulings import diagram
 
 register = template.Library()
 
@@ -29,6 +34,18 @@ JUMPERS = (
     (Piece.WHITE, [_("White"), _("2nd white"), _("3rd white")], _("white jumped")),
     (Piece.BLACK, [_("Black"), _("2nd black"), _("3rd black")], _("black jumped")),
 )
+#: A man's diameter, and the step between rows of touching men, in the drawing's units.
+MAN = 30
+ROW = 26
+
+SPOTS = sorted(
+    (
+        (column * ROW, row * MAN + column % 2 * MAN // 2)
+        for column in range(-2, 3)
+        for row in range(-3, 3)
+    ),
+    key=lambda spot: (hypot(spot[0], spot[1] + MAN / 2), -spot[1], spot[0]),
+)
 
 
 @register.simple_tag
@@ -36,7 +53,7 @@ def call(call: Call, brief: bool = False) -> str:
     """What to do now and why; or, if `brief`, one line for a log that starts with what happened."""
     if brief:
         return render_to_string("rulings/_call_brief.html", {"call": call})
-    centre = diagram.centre(call.centre) if call.centre else None
+    centre = centre_diagram(call.centre) if call.centre else None
     return render_to_string("rulings/_call.html", {"call": call, "centre": centre})
 
 
@@ -77,3 +94,27 @@ def jumpers(entered: object) -> list[dict[str, object]]:
         for piece, labels, says in JUMPERS
         for earlier, label in enumerate(labels)
     ]
+
+
+@dataclass(frozen=True, slots=True)
+class DiagramPiece:
+    piece: Piece
+    x: int
+    y: int
+
+
+@dataclass(frozen=True, slots=True)
+class Diagram:
+    pieces: tuple[DiagramPiece, ...]
+    #: Half the side of the square that is drawn, which grows to hold a crowd.
+    reach: int
+
+    @property
+    def view_box(self) -> str:
+        return f"{-self.reach} {-self.reach} {2 * self.reach} {2 * self.reach}"
+
+
+def centre_diagram(pieces: Sequence[Piece]) -> Diagram:
+    placed = tuple(DiagramPiece(piece, *spot) for piece, spot in zip(pieces, SPOTS, strict=False))
+    furthest = max(max(abs(each.x), abs(each.y)) for each in placed)
+    return Diagram(placed, reach=max(furthest, MAN) + 20)

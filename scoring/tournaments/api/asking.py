@@ -10,8 +10,7 @@ from scoring.draws import Dropouts, Outcome, Retirements, TieBreak
 from scoring.draws.swiss import Apart, Pairing
 from scoring.laws import RefusedError
 from scoring.matches.models import TITLE_LENGTH
-from scoring.rulings.fields import Count, Flag, ListOf, OneOf
-from scoring.rulings.serializers import OptionsSerializer
+from scoring.rulings.serializers import Count, Flag, ListOf, OneOf, OptionsSerializer
 from scoring.tournaments.entering import LAST_SEED, MOST_ENTRIES
 from scoring.tournaments.organising import LONGEST_ROUND_MINUTES, MOST_STAGES, MOST_TABLES
 from scoring.tournaments.plans import (

@@ -19,8 +19,7 @@ from scoring.players.roles import ApiUser, may_organise
 from scoring.tournaments.api import answers
 from scoring.tournaments.models import Draw, Tournament
 from scoring.tournaments.programme import Programme
-from scoring.web.schema import Page, described
-from scoring.web.serializers import InputSerializer
+from scoring.web.serializers import InputSerializer, Page, described
 
 PAGING = [OpenApiParameter("limit", int), OpenApiParameter("offset", int)]
 

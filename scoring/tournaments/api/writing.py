@@ -25,8 +25,7 @@ from scoring.tournaments.api import answers, asking, reading
 from scoring.tournaments.changing import ConsequencesError
 from scoring.tournaments.models import Round, Tournament
 from scoring.tournaments.trail import By
-from scoring.web.schema import described
-from scoring.web.serializers import InputSerializer
+from scoring.web.serializers import InputSerializer, described
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.laws import RefusedError
-from scoring.matches.names import isolate_runs
 from scoring.players.roles import account_of
 from scoring.tournaments import cards, drawing, organising, results
 from scoring.tournaments.access import organisers_only
@@ -20,6 +19,7 @@ from scoring.tournaments.desk import sheet
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.plans import Format, Plan
 from scoring.tournaments.trail import By
+from scoring.web.text import isolate_runs
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from scoring.matches.forms import RulesForm
 from scoring.players import roles
 from scoring.players.clubs import found_club
-from scoring.players.quotas import new_club
+from scoring.players.roles import limit_new_club
 from scoring.tournaments import organising, quotas
 from scoring.tournaments.access import organisers_only
 from scoring.tournaments.changing import ConsequencesError
@@ -25,8 +25,7 @@ from scoring.tournaments.models import Draw, Round, Tournament
 from scoring.tournaments.plans import Format
 from scoring.tournaments.presets import Preset
 from scoring.web.checks import refusals_on
-from scoring.web.methods import form_page
-from scoring.web.once import once
+from scoring.web.decorators import form_page, once
 
 
 @form_page
@@ -43,7 +42,7 @@ def new(request: HttpRequest) -> HttpResponse:
         quotas.new_tournament(user)
         with refusals_on(form), transaction.atomic():
             if "club" not in data:
-                new_club(user)
+                limit_new_club(user)
                 data["club"] = found_club(data["club_name"], user)
             tournament = organising.create(
                 data["club"], user, form.details(), form.plans(), data["tables"], data["time_zone"]

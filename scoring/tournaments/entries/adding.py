@@ -10,17 +10,17 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from scoring.laws import RefusedError
-from scoring.matches.names import isolate
 from scoring.players import clubs
-from scoring.players.lists.files import Line, Sheet
-from scoring.players.lists.forms import ListForm, pack
+from scoring.players.lists.files import Sheet, SheetLine
+from scoring.players.lists.preview import ListForm, pack
 from scoring.players.roles import account_of
 from scoring.tournaments.access import organisers_only
 from scoring.tournaments.entries.forms import EntryForm
 from scoring.tournaments.entries.lists import EntryList
 from scoring.tournaments.entries.views import entries_page
 from scoring.tournaments.models import Tournament
-from scoring.web.methods import form_page
+from scoring.web.decorators import form_page
+from scoring.web.text import isolate
 
 
 @require_POST
@@ -29,7 +29,7 @@ def typed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = EntryForm(tournament, request.POST)
     if not form.is_valid():
         return entries_page(request, tournament, form=form)
-    sheet = Sheet([Line(1, ["Name", "Partner"][: len(form.names)]), Line(2, form.names)])
+    sheet = Sheet([SheetLine(1, ["Name", "Partner"][: len(form.names)]), SheetLine(2, form.names)])
     return _bring_in(request, tournament, ListForm({"packed": pack([sheet])}), by_hand=True)
 
 

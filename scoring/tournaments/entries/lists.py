@@ -6,23 +6,21 @@ from functools import cached_property
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from scoring.players.lists.forms import ListForm
-from scoring.players.lists.matching import Listed, Mention
-from scoring.players.lists.preview import Preview
-from scoring.players.lists.rows import Problem, Row
-from scoring.players.lists.storing import store
+from scoring.players.lists.matching import ListedPerson, NameInRow, store
+from scoring.players.lists.preview import ListForm, ListPreview
+from scoring.players.lists.rows import ListRow, Problem
 from scoring.players.models import Player
 from scoring.tournaments import entering
 from scoring.tournaments.models import Entry, Tournament
 from scoring.tournaments.trail import By
 
 
-class EntryList(Preview):
+class EntryList(ListPreview):
     def __init__(self, form: ListForm, tournament: Tournament) -> None:
         self.tournament = tournament
         super().__init__(form, tournament.club)
 
-    def objection(self, row: Row) -> str:
+    def objection(self, row: ListRow) -> str:
         names = " & ".join(person.name for person in row.people)
         if len(row.people) == 1 + self.tournament.doubles:
             return ""
@@ -35,7 +33,7 @@ class EntryList(Preview):
         """A player is in one pair, whether this list or an earlier entry has made it."""
         entries = self.tournament.entries.select_related("player", "partner")
         #: Each player's side, and the row that made it.
-        sides: dict[Player | Listed, tuple[set[Player | Listed], Row | None]] = {
+        sides: dict[Player | ListedPerson, tuple[set[Player | ListedPerson], ListRow | None]] = {
             player: (set(entry.players), None) for entry in entries for player in entry.players
         }
         problems = []
@@ -56,7 +54,7 @@ class EntryList(Preview):
                 problems.append(Problem(row.number, cause))
         return problems
 
-    def settle(self, records: list[Player], answers: dict[str, str]) -> list[Mention]:
+    def settle(self, records: list[Player], answers: dict[str, str]) -> list[NameInRow]:
         """A seed here is for this tournament, and stays out of the club's records."""
         mentions = super().settle(records, answers)
         for mention in mentions:

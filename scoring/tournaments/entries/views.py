@@ -8,8 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from scoring.laws import RefusedError
-from scoring.matches.names import isolate
-from scoring.players.lists.forms import ListForm
+from scoring.players.lists.preview import ListForm
 from scoring.players.roles import account_of
 from scoring.tournaments import entering, notes, rated
 from scoring.tournaments.access import organisers_only
@@ -20,7 +19,8 @@ from scoring.tournaments.models import Draw, Tournament
 from scoring.tournaments.plans import Format, Seeding
 from scoring.tournaments.programme import Programme
 from scoring.web.checks import refusals_on
-from scoring.web.methods import form_page
+from scoring.web.decorators import form_page
+from scoring.web.text import isolate
 
 
 @require_safe

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from scoring.matches.names import isolate
-from scoring.players.likeness import words
+from scoring.players.name_search import words
 from scoring.tournaments.models import Entry
 from scoring.tournaments.namesakes import club_of, country_of
 from scoring.tournaments.programme import Programme
+from scoring.web.text import isolate
 
 
 @dataclass(frozen=True, slots=True)

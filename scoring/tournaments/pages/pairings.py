@@ -10,12 +10,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.draws import Outcome
-from scoring.matches.names import isolate
 from scoring.matches.pages.club_rules import club_rules
 from scoring.tournaments.models import Fixture, Round
 from scoring.tournaments.pages.names import Name
 from scoring.tournaments.pages.noticeboard import Noticeboard
 from scoring.tournaments.plans import Format
+from scoring.web.text import isolate
 
 
 @dataclass(slots=True)

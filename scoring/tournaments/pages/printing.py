@@ -14,7 +14,7 @@ from scoring.tournaments.models import Tournament
 from scoring.tournaments.pages import exports, pairings, tables
 from scoring.tournaments.pages.noticeboard import Noticeboard, noticeboard
 from scoring.web import addresses
-from scoring.web.qr import qr_code
+from scoring.web.addresses import qr_code
 
 #: The lines for a game on a card, where boards have no limit or a high one.
 MOST_LINES = 14

@@ -3,7 +3,7 @@ from uuid import uuid4
 from django import template
 from django.utils.html import format_html
 
-from scoring.web.once import FIELD
+from scoring.web.decorators import FIELD
 
 register = template.Library()
 

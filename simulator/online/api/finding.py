@@ -6,10 +6,10 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from scoring.players.identity import current_identity
+from scoring.players.accounts.identity import current_identity
 from scoring.players.models import Identity
 from scoring.web import limits
-from scoring.web.schema import described
+from scoring.web.serializers import described
 from simulator.games.api import REFUSED, VisitorView, answer
 from simulator.online import guesses, invites, quick, telling, visitors
 from simulator.online.api.playing import UPDATE

@@ -12,10 +12,10 @@ from rest_framework.response import Response
 
 from scoring.matches.log import StaleError
 from scoring.matches.models import Match
-from scoring.players.identity import current_identity
+from scoring.players.accounts.identity import current_identity
 from scoring.players.models import Identity
 from scoring.web import limits
-from scoring.web.schema import described
+from scoring.web.serializers import described
 from simulator.games.api import REFUSED, VisitorView, answer
 from simulator.games.serializers import MoveSerializer, SinceSerializer
 from simulator.online import moves, telling

@@ -4,7 +4,7 @@ import io
 
 import openpyxl
 
-from scoring.players.lists import files, headings, rows
+from scoring.players.lists import files, rows
 
 
 def workbook(**sheets):
@@ -20,7 +20,7 @@ def workbook(**sheets):
 
 def read(content, filename="list.csv"):
     data = content.encode() if isinstance(content, str) else content
-    return rows.read(headings.lay_out(headings.choose(files.sheets_of(filename, data))))
+    return rows.read(rows.lay_out(rows.choose(files.sheets_of(filename, data))))
 
 
 def names(reading):

@@ -8,8 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scoring.players.clubs import found_club
-from scoring.players.lists.matching import match
-from scoring.players.lists.storing import people_in, store
+from scoring.players.lists.matching import match, people_in, store
 from scoring.players.models import Club, Player, Role
 from tests.players.lists.samples import read, workbook
 from tests.services.site import ROOT

@@ -22,7 +22,7 @@ from carrom_site import urls
 from scoring import live
 from scoring.laws import RefusedError
 from scoring.live import hub
-from scoring.players.identity import ensure_identity
+from scoring.players.accounts.identity import ensure_identity
 from scoring.players.models import Player
 from scoring.players.records import players_named
 from scoring.web import limits

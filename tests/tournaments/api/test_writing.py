@@ -5,7 +5,7 @@ from rest_framework.test import APIClient
 
 from scoring.draws import TieBreak
 from scoring.players.models import Player
-from scoring.players.tokens import issue_token
+from scoring.players.roles import issue_token
 from tests.players.cast import club_with_organiser
 from tests.tournaments.cast import Event, plan
 

@@ -10,11 +10,10 @@ from django.core.management import CommandError
 from django.db import transaction
 
 from scoring.players import clubs
-from scoring.players.lists import files, headings, rows, wording
+from scoring.players.lists import files, preview, rows
 from scoring.players.lists.columns import Column
-from scoring.players.lists.matching import Mention, match
-from scoring.players.lists.storing import people_in, store
-from scoring.players.management.for_a_club import ImportCommand
+from scoring.players.lists.matching import NameInRow, match, people_in, store
+from scoring.players.management.base import ImportCommand
 from scoring.players.records import clean_name
 from scoring.web import commands
 
@@ -43,29 +42,29 @@ class Command(ImportCommand):
         for one in people_in(mentions):
             self.stdout.write(one.person.name)
 
-    def read(self, file: Path, title: str | None, columns: str) -> list[rows.Row]:
+    def read(self, file: Path, title: str | None, columns: str) -> list[rows.ListRow]:
         try:
             chosen = [Column(word.strip().lower()) for word in columns.split(",") if columns]
         except ValueError as error:
             raise CommandError(f"--columns takes: {', '.join(Column.values)}") from error
         sheets = files.sheets_of(file.name, self.bytes_of(file, files.MAX_BYTES))
-        sheet = headings.choose(sheets, title)
+        sheet = rows.choose(sheets, title)
         if len(sheets) > 1:
             self.stderr.write(f"Only the sheet “{sheet.title}” is read.")
-        reading = rows.read(headings.lay_out(sheet, chosen))
+        reading = rows.read(rows.lay_out(sheet, chosen))
         for note in reading.notes:
             self.stderr.write(note)
         self.refuse(reading.problems)
         return reading.rows
 
     @transaction.atomic
-    def bring_in(self, listed: list[rows.Row], name: str, dry_run: bool) -> list[Mention]:
+    def bring_in(self, listed: list[rows.ListRow], name: str, dry_run: bool) -> list[NameInRow]:
         club = self.club_called(name)
         if club:
             clubs.hold(club)
         mentions = match(listed, club.players.order_by("pk") if club else [])
         self.remark_on(mentions)
-        tally = wording.tally(mentions)
+        tally = preview.describe_counts(mentions)
         if dry_run:
             self.end_dry_run(club, name, tally)
             return mentions
@@ -74,7 +73,7 @@ class Command(ImportCommand):
         self.end(club, tally)
         return mentions
 
-    def remark_on(self, mentions: Sequence[Mention]) -> None:
+    def remark_on(self, mentions: Sequence[NameInRow]) -> None:
         problems = []
         for mention in mentions:
             listed, row, name = mention.listed, mention.row.number, mention.person.name
@@ -85,7 +84,7 @@ class Command(ImportCommand):
             elif listed.unsure and listed.changes():
                 cause = f"Several records fit {name}. Use the club's import page to say which."
                 problems.append(rows.Problem(row, cause))
-            elif changes := wording.changes(listed):
+            elif changes := preview.describe_changes(listed):
                 self.stderr.write(f"Row {row}: {name}: {changes}.")
             elif not listed.record and (mention.earlier or mention.records):
                 self.stderr.write(f"Row {row}: this {name} differs, and is another person.")

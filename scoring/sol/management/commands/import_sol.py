@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 
 from scoring.players import clubs
-from scoring.players.management.for_a_club import ImportCommand
+from scoring.players.management.base import ImportCommand
 from scoring.players.records import clean_name
 from scoring.ratings import boards
 from scoring.sol import files, importing, reading, surveying

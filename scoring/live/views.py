@@ -7,8 +7,7 @@ from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
 
-from scoring.live.frames import Frame
-from scoring.live.hub import Topic
+from scoring.live.hub import Frame, Subscription
 
 SCOPE_KEY = "carrom.live"
 
@@ -17,7 +16,7 @@ SCOPE_KEY = "carrom.live"
 class Handover:
     """Left in the ASGI scope by `LiveStreams`, for a view to fill in."""
 
-    topic: Topic | None = None
+    topic: Subscription | None = None
     since: str | None = None
 
 
@@ -41,7 +40,7 @@ def stream(request: HttpRequest, channel: str, render: Callable[[], Frame]) -> H
         query = request.GET.copy()
         query.pop("since", None)
         view = f"{request.path}?{query.urlencode()}"
-        handover.topic = Topic(channel, get_language(), view, render)
+        handover.topic = Subscription(channel, get_language(), view, render)
         handover.since = since
     return response
 

@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -9,12 +10,89 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.laws import RefusedError
-from scoring.players import clubs, roles
-from scoring.players.models import Club, Invitation, Role
-from scoring.players.pages.forms import RoleForm
-from scoring.players.pages.guards import in_club, reported
+from scoring.players import clubs, merges, name_search, roles
+from scoring.players.forms import ClubForm, RoleForm
+from scoring.players.models import Claim, Club, Invitation, Role
+from scoring.players.views.shortcuts import in_club, page_of, query, reported
 from scoring.web import addresses
-from scoring.web.methods import form_page
+from scoring.web.checks import refusals_on
+from scoring.web.decorators import form_page
+
+
+@require_safe
+def club_list(request: HttpRequest) -> HttpResponse:
+    wanted = name_search.words(query(request))
+    own = set(Club.objects.filter(memberships__user=request.user.pk or 0))
+    found = [club for club in Club.objects.all() if name_search.holds(club.name, wanted)]
+    found.sort(key=lambda club: (club not in own, name_search.words(club.name)))
+    context = {"page": page_of(request, found), "own": own, "query": query(request)}
+    return render(request, "players/clubs.html", context)
+
+
+@form_page
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    form = ClubForm(request.POST or None)
+    if form.is_valid():
+        owner = roles.account_of(request)
+        roles.limit_new_club(owner)
+        with refusals_on(form):
+            return redirect(clubs.found_club(form.cleaned_data["name"], owner))
+    return render(request, "players/new_club.html", {"form": form})
+
+
+@require_safe
+def club_page(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_object_or_404(Club, slug=slug)
+    role = roles.role_of(request, club)
+    players = club.players.select_related("standing")
+    context: dict[str, object] = {
+        "club": club,
+        "role": role,
+        "may_organise": role in roles.ORGANISING,
+        "query": query(request),
+        "page": page_of(request, name_search.search(players, query(request))),
+    }
+    if role in roles.ORGANISING:
+        waiting = Claim.objects.filter(player__club=club, declined=False)
+        context["claims"] = waiting.select_related("player", "user")
+        context["duplicates"] = merges.likely_duplicates(club)
+    return render(request, "players/club.html", context)
+
+
+@form_page
+@in_club(roles.require_owner)
+def rename(request: HttpRequest, club: Club) -> HttpResponse:
+    form = ClubForm(request.POST or None, initial={"name": club.name})
+    if form.is_valid():
+        with refusals_on(form):
+            clubs.rename(club, form.cleaned_data["name"])
+            messages.success(request, _("The club is renamed. Its links still work."))
+            return redirect(club)
+    return render(request, "players/rename_club.html", {"form": form, "club": club})
+
+
+@form_page
+@in_club(roles.require_owner)
+def close(request: HttpRequest, club: Club) -> HttpResponse:
+    owner, refusal = roles.account_of(request), ""
+    try:
+        if request.method == "POST":
+            clubs.close(club, owner)
+            messages.success(request, _("{club} is closed.").format(club=club))
+            return redirect("account")
+        clubs.check_closing(club, owner)
+    except RefusedError as error:
+        refusal = error.message
+    context = {
+        "club": club,
+        "refusal": refusal,
+        "empty": clubs.is_empty(club),
+        "unfinished": club.tournaments.filter(finished=False, imported_from=""),
+        "others": club.memberships.exclude(user=owner).count(),
+    }
+    status = 409 if request.method == "POST" else 200
+    return render(request, "players/close_club.html", context, status=status)
 
 
 def _require_member(request: HttpRequest, club: Club) -> None:

@@ -5,8 +5,8 @@ import secrets
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from scoring.players.likeness import words
 from scoring.players.models import NAME_LENGTH, Identity, Player
+from scoring.players.name_search import words
 from scoring.players.records import amend, clean_label
 
 

@@ -17,9 +17,10 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
-from scoring.players import personas
-from scoring.players.likeness import lookalikes
+from scoring.players.accounts import personas
 from scoring.players.models import Club, Identity, Player
+from scoring.players.name_search import lookalikes
+from scoring.players.records import close_claims, held
 from scoring.signals import players_changed
 
 DETAILS = ["plays_for", "country", "seed", "rating", "claimed_by"]
@@ -27,21 +28,21 @@ MOST_PAIRS_CHECKED = 50
 
 
 @dataclass(frozen=True)
-class Preview:
+class MergePreview:
     #: The record as it would be. Not saved.
     merged: Player
     #: How many places in matches and tournaments would move to it.
     moved: int
 
 
-def preview(keep: Player, drop: Player) -> Preview:
+def preview(keep: Player, drop: Player) -> MergePreview:
     """The kept record's details stand, and the other fills its blanks."""
     check(keep, drop)
     merged = Player.objects.get(pk=keep.pk)
     for detail in DETAILS:
         if getattr(merged, detail) in ("", None):
             setattr(merged, detail, getattr(drop, detail))
-    return Preview(merged, uses(drop))
+    return MergePreview(merged, uses(drop))
 
 
 def check(keep: Player, drop: Player) -> None:
@@ -75,12 +76,6 @@ def merge(keep: Player, drop: Player) -> Player:
     return merged
 
 
-def close_claims(player: Player) -> None:
-    """For a record that belongs to an account: theirs is answered, and the others are declined."""
-    player.claims.filter(user__identity=player.claimed_by).delete()
-    player.claims.update(declined=True)
-
-
 def kept(pk: int) -> Player | None:
     """The record that this id stands for today."""
     players = Player.objects.select_related("club", "claimed_by__persona")
@@ -103,16 +98,6 @@ def delete(player: Player) -> None:
         message = _("{name} is in a match or a tournament, so the record has to stay.")
         raise RefusedError("player", message.format(name=player.name))
     player.delete()
-
-
-def held(*players: Player) -> list[Player]:
-    """The records as they are now, locked until the transaction ends."""
-    ids = [player.pk for player in players]
-    rows = Player.objects.select_for_update().filter(pk__in=ids).order_by("pk")
-    fresh = {player.pk: player for player in rows}
-    if fresh.keys() != set(ids):
-        raise RefusedError("player", _("That record has just been merged or deleted."))
-    return [fresh[pk] for pk in ids]
 
 
 def _hold_users_of(player: Player) -> None:

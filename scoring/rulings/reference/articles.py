@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Article:
     #: The Laws that it sums up, with spaces between. Each becomes the anchor `#law-NUMBER`.
     numbers: str
     title: StrOrPromise
@@ -22,7 +22,7 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Topic:
+class Chapter:
     slug: str
     title: StrOrPromise
-    entries: tuple[Entry, ...]
+    entries: tuple[Article, ...]

@@ -12,7 +12,7 @@ from scoring.players.models import User
 from scoring.web import limits
 
 
-def count(request: HttpRequest, username: str) -> list[limits.Counted]:
+def count_password_attempt(request: HttpRequest, username: str) -> list[limits.Counted]:
     """Counted before the password is checked, so that guesses sent at once all count.
 
     Give the result back if it was right: many phones may log in to one account.

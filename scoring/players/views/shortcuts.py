@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
-from scoring.players import merging
+from scoring.players import merges
 from scoring.players.models import Club, Player
 
 View = Callable[..., HttpResponse]
@@ -44,7 +44,7 @@ def of_a_record(view: View) -> View:
 
     @wraps(view)
     def found(request: HttpRequest, club: Club, pk: int, **kwargs: Any) -> HttpResponse:
-        player = merging.kept_or_404(pk, club)
+        player = merges.kept_or_404(pk, club)
         if player.pk != pk:
             return merged_already(request, player)
         return view(request, club, player, **kwargs)

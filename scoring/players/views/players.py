@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.db import transaction
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -6,10 +7,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.laws import RefusedError
-from scoring.players import claims, likeness, merging, quotas, records, roles
+from scoring.players import clubs, merges, name_search, records, roles
+from scoring.players.forms import PlayerForm
+from scoring.players.lists.matching import store
+from scoring.players.lists.preview import ListForm, ListPreview
 from scoring.players.models import Claim, Club, Player
-from scoring.players.pages.forms import PlayerForm
-from scoring.players.pages.guards import (
+from scoring.players.roles import require_organiser
+from scoring.players.views.shortcuts import (
     in_club,
     merged_already,
     of_a_record,
@@ -18,8 +22,7 @@ from scoring.players.pages.guards import (
     reported,
 )
 from scoring.web.checks import refusals_on
-from scoring.web.methods import form_page
-from scoring.web.once import once
+from scoring.web.decorators import form_page, once
 
 organisers_only = in_club(roles.require_organiser)
 
@@ -27,14 +30,14 @@ organisers_only = in_club(roles.require_organiser)
 @require_safe
 def player_page(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug)
-    player = merging.kept_or_404(pk, club)
+    player = merges.kept_or_404(pk, club)
     if player.pk != pk:
         return redirect(player, permanent=True)
     context = {
         "club": club,
         "player": player,
         "may_organise": roles.may_organise(request, club),
-        "in_use": merging.uses(player),
+        "in_use": merges.uses(player),
         "is_own": _is_own(request, player),
         "claim": player.claims.filter(user=request.user.pk or 0).first(),
     }
@@ -51,13 +54,13 @@ def _is_own(request: HttpRequest, player: Player) -> bool:
 def add(request: HttpRequest, club: Club) -> HttpResponse:
     form = PlayerForm(request.POST or None)
     if form.is_valid():
-        quotas.new_player(roles.account_of(request))
+        roles.limit_new_player(roles.account_of(request))
         with refusals_on(form):
             player = records.add(club, form.cleaned_data)
     if not form.is_valid():
         return render(request, "players/edit_player.html", {"form": form, "club": club})
     messages.success(request, _("{name} is added.").format(name=player))
-    if any(player in pair for pair in likeness.lookalikes(club.players.all())):
+    if any(player in pair for pair in name_search.lookalikes(club.players.all())):
         doubt = _("The club had a player of that name already. Merge them if they are one person.")
         messages.warning(request, doubt)
     return redirect("clubs:add_player" if "another" in request.POST else "clubs:club", club.slug)
@@ -82,7 +85,7 @@ def edit(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
 @of_a_record
 def delete(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
     with reported(request, _("{name} is deleted.").format(name=player)):
-        merging.delete(player)
+        merges.delete(player)
     return redirect(club)
 
 
@@ -90,11 +93,11 @@ def delete(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
 @organisers_only
 @of_a_record
 def choose_duplicate(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
-    others = likeness.search(
+    others = name_search.search(
         club.players.select_related("standing").exclude(pk=player.pk), query(request)
     )
-    name = set(likeness.words(player.name))
-    others.sort(key=lambda other: -len(name.intersection(likeness.words(other.name))))
+    name = set(name_search.words(player.name))
+    others.sort(key=lambda other: -len(name.intersection(name_search.words(other.name))))
     context = {
         "club": club,
         "player": player,
@@ -108,16 +111,16 @@ def choose_duplicate(request: HttpRequest, club: Club, player: Player) -> HttpRe
 @organisers_only
 @of_a_record
 def merge(request: HttpRequest, club: Club, keep: Player, other: int) -> HttpResponse:
-    drop = merging.kept_or_404(other, club)
+    drop = merges.kept_or_404(other, club)
     if drop.pk != other:
         return merged_already(request, drop)
     context: dict[str, object] = {"club": club, "keep": keep, "drop": drop}
     try:
         if request.method == "POST":
-            merged = merging.merge(keep, drop)
+            merged = merges.merge(keep, drop)
             messages.success(request, _("The two records are now one."))
             return redirect(merged)
-        context["preview"] = merging.preview(keep, drop)
+        context["preview"] = merges.preview(keep, drop)
     except RefusedError as refusal:
         context["refusal"] = refusal.message
     status = 409 if request.method == "POST" else 200
@@ -132,9 +135,9 @@ def claim(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
     if "withdraw" in request.POST:
         player.claims.filter(user=user).delete()
     else:
-        quotas.new_claim(user)
+        roles.limit_new_claim(user)
         with reported(request, _("The club’s organisers will see your claim.")):
-            claims.claim(player, user)
+            records.claim(player, user)
     return redirect(player)
 
 
@@ -144,7 +147,7 @@ def claim(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
 def release(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
     if not _is_own(request, player):
         roles.require_organiser(request, club)
-    claims.release(player)
+    records.release_claim(player)
     messages.success(request, _("The record no longer belongs to an account."))
     return redirect(player)
 
@@ -158,8 +161,25 @@ def answer_claim(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     elif "approve" in request.POST:
         done = _("The record of {name} now belongs to {account}.")
         with reported(request, done.format(name=asked.player, account=asked.user)):
-            claims.approve(asked)
+            records.approve_claim(asked)
     else:
-        claims.decline(asked)
+        records.decline_claim(asked)
         messages.success(request, _("The claim is declined. They will see that on their account."))
     return redirect(club)
+
+
+@form_page
+def import_players(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_object_or_404(Club, slug=slug)
+    require_organiser(request, club)
+    form, preview = ListForm.of(request), None
+    if form.is_valid():
+        with transaction.atomic():
+            clubs.hold(club)
+            preview = ListPreview(form, club)
+            if preview.confirmed:
+                store(club, preview.mentions)
+                messages.success(request, _("Imported: {tally}").format(tally=preview.tally()))
+                return redirect(club)
+    context = {"club": club, "form": form, "preview": preview}
+    return render(request, "players/lists/import.html", context)

@@ -1,4 +1,4 @@
-"""A form that is sent twice, by a second tap or a reload, makes one thing."""
+"""Decorators for the views that take a form."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -9,9 +9,12 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
+from django.views.decorators.http import require_http_methods
 
 from scoring.web.models import Submission
 
+#: For a view that shows a form and takes it back.
+form_page = require_http_methods(["GET", "HEAD", "POST"])
 FIELD = "form_id"
 #: Later than this, whoever goes back to a form and sends it unchanged means to.
 REMEMBERED = timedelta(minutes=2)
