@@ -16,8 +16,7 @@ from django.utils import timezone
 
 from carrom_site.background import in_thread, steady_now
 from scoring import live
-from scoring.matches.models import Event, Kind, Match, Status
-from scoring.matches.pages.listing import STILL_IN_PLAY
+from scoring.matches.models import STILL_IN_PLAY, Event, Kind, Match, Status
 from scoring.tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)

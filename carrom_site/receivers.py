@@ -21,7 +21,8 @@ from scoring.players.clubs import stops_organising
 from scoring.players.models import Club, Identity, Player, Role, User
 from scoring.ratings import tasks as ratings
 from scoring.sol import people as sol
-from scoring.tournaments import cards, members
+from scoring.tournaments import permissions
+from scoring.tournaments.hall import cards
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.programme import Programme
 from scoring.transfer import guests
@@ -78,7 +79,7 @@ def follow_players(
 @receiver(signals.role_changed)
 def end_grants(club: Club, user: User, was: str, now: Role | None, **signal: Any) -> None:
     if now is None:
-        members.close_consoles(club, user)
+        permissions.close_consoles(club, user)
     # Last, since an online match whose flag has fallen goes on to take its tournament's lock.
     if stops_organising(was, now):
         online.unseat(club, user)

@@ -10,10 +10,10 @@ from scoring.web.health import healthz
 api: list[URLPattern | URLResolver] = [
     path("", include("scoring.rulings.api")),
     path("", include("scoring.players.api")),
-    path("", include("scoring.matches.api.urls")),
+    path("", include("scoring.matches.api")),
     # Where both serve an address, the writing view is a subclass of the reading one.
-    path("", include("scoring.tournaments.api.writing")),
-    path("", include("scoring.tournaments.api.reading")),
+    path("", include("scoring.tournaments.api.desk")),
+    path("", include("scoring.tournaments.api.views")),
     path("", include("scoring.ratings.api")),
     path("", include("scoring.history.api")),
     path("", include("scoring.sol.api")),

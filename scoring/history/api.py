@@ -15,7 +15,7 @@ from scoring.history.filters import Filter, FilterSerializer
 from scoring.history.lines import Line, lines
 from scoring.players.accounts.identity import current_identity
 from scoring.players.merges import kept_or_404
-from scoring.tournaments.api.reading import Reading
+from scoring.tournaments.api.views import ReadView
 from scoring.web.serializers import described
 
 
@@ -30,7 +30,7 @@ class Matches:
     results: list[Line]
 
 
-class History(Reading):
+class History(ReadView):
     @extend_schema(parameters=[HistoryQuery], responses={200: described(Matches)})
     def get(self, request: Request) -> Response:
         """Matches of every kind, the newest first. Private ones are listed only under `mine`."""
@@ -50,14 +50,14 @@ class History(Reading):
         return Response(msgspec.to_builtins(answer))
 
 
-class Profile(Reading):
+class Profile(ReadView):
     @extend_schema(responses={200: described(profiles.Profile)})
     def get(self, request: Request, player: int) -> Response:
         """A player’s record, form, rating, places, usual opponents and stroke figures."""
         return Response(msgspec.to_builtins(profiles.profile(kept_or_404(player))))
 
 
-class HeadToHead(Reading):
+class HeadToHead(ReadView):
     @extend_schema(responses={200: described(profiles.HeadToHead)})
     def get(self, request: Request, player: int, opponent: int) -> Response:
         """Two players’ matches against each other, in singles or doubles."""

@@ -13,9 +13,8 @@ from scoring.draws import Outcome
 from scoring.history import keys
 from scoring.history.models import Listing
 from scoring.matches import rounds
-from scoring.matches.endings import Ending
-from scoring.matches.models import PUBLIC_KINDS, SOLO_KINDS, Kind, Participant
-from scoring.matches.pages.listing import STILL_IN_PLAY
+from scoring.matches.models import PUBLIC_KINDS, SOLO_KINDS, STILL_IN_PLAY, Kind, Participant
+from scoring.matches.results import Ending
 from scoring.tournaments.models import Entry
 from scoring.tournaments.plans import Format
 

@@ -1,4 +1,4 @@
-"""Who may see a match, and who may write to one: its owner, its club, or a grant's holder."""
+"""Who may see a match, who may write to one, and how fast."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,10 +13,23 @@ from django.shortcuts import get_list_or_404, get_object_or_404
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from scoring.laws import RefusedError
+from scoring.matches import log
 from scoring.matches.log import Author
-from scoring.matches.models import Capacity, Grant, Kind, Match, Participant, Umpire, new_key
+from scoring.matches.models import (
+    PUBLIC_KINDS,
+    Capacity,
+    Grant,
+    Kind,
+    Match,
+    Participant,
+    Umpire,
+    new_key,
+)
 from scoring.players.accounts.identity import NOBODY, ensure_identity, identity_filter, is_visitor
 from scoring.players.models import NAME_LENGTH, Identity, Membership, Role
+from scoring.signals import match_changed
+from scoring.web import limits
 
 
 def visible(request: HttpRequest, slug: str) -> Match:
@@ -147,3 +160,34 @@ def _holders(match: Match) -> QuerySet[Umpire]:
 
 def _change_key(match_id: int) -> None:
     Match.objects.filter(pk=match_id).update(key=new_key())
+
+
+@transaction.atomic
+def share(match: Match, shared: bool) -> Match:
+    """The caller has made sure that its owner is asking."""
+    match = log.lock(match)
+    if match.kind in PUBLIC_KINDS:
+        raise RefusedError("shared", _("A match of this kind is always public."))
+    if shared and (reason := objection_to_sharing(match)):
+        raise RefusedError("shared", reason)
+    match.shared = shared
+    match.save(update_fields=["shared"])
+    match_changed.send(Match, match=match)
+    return match
+
+
+def objection_to_sharing(match: Match) -> str:
+    """Why it cannot be shared yet, if it cannot."""
+    attempt = getattr(match.simulated, "attempt", None) if match.kind == Kind.DAILY else None
+    if attempt and not attempt.challenge.closed:
+        # It would show the way to those who have yet to make theirs.
+        return _("It can be shared once this board’s day is over.")
+    return ""
+
+
+def limit_new_match(request: HttpRequest) -> None:
+    limits.per_visitor("600/10 minutes", "new matches", request)
+
+
+def limit_new_event(match: Match) -> None:
+    limits.check("1200/minute", "entries", match.slug)

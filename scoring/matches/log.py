@@ -13,7 +13,7 @@ from scoring.laws import ImpossibleEventError
 from scoring.laws import match as laws
 from scoring.matches.models import Capacity, Event, Match
 from scoring.matches.setup import Setup, amend
-from scoring.matches.step import Earlier, Step, Undo, as_stored, replaced, step
+from scoring.matches.step import Earlier, RuledStep, Undo, as_stored, replaced, step
 from scoring.players.models import Identity
 from scoring.signals import card_changed, match_changed
 
@@ -26,12 +26,16 @@ Action = laws.MatchEvent | Undo | Setup
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class NewEvent:
     id: UUID
     #: The number that its author expects it to get, which shows what they had seen.
     seq: int
     type: str
     action: Action
+
+
+#: Its name in the first release.
+Entry = NewEvent
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +77,7 @@ class StaleError(Exception):
 
 
 @transaction.atomic
-def record(match: Match, entry: Entry, author: Author) -> Recorded:
+def record(match: Match, entry: NewEvent, author: Author) -> Recorded:
     """Append an entry. Raises `StaleError`, or the Laws' `RefusedError`, and changes nothing."""
     match = lock(match)
     if earlier := earlier_event(match, entry.id, entry.seq):
@@ -81,7 +85,7 @@ def record(match: Match, entry: Entry, author: Author) -> Recorded:
     return Recorded(match, write(match, entry, author))
 
 
-def write(match: Match, entry: Entry, author: Author) -> Event:
+def write(match: Match, entry: NewEvent, author: Author) -> Event:
     """Rule on an entry and append it to a locked match. The caller looks out for repeats."""
     _require_next(match, entry.seq)
     action = entry.action
@@ -129,7 +133,7 @@ def _require_next(match: Match, seq: int) -> None:
         raise ImpossibleEventError("seq", message)
 
 
-def append(match: Match, event: Event, ruled: Step, author: Author) -> None:
+def append(match: Match, event: Event, ruled: RuledStep, author: Author) -> None:
     """Write a ruled event, and the state that it leads to, on a locked match.
 
     An event that belongs to a game is part of the score, and keeps what it takes to undo it.
@@ -149,7 +153,7 @@ def append(match: Match, event: Event, ruled: Step, author: Author) -> None:
     live.publish(match.channel)
 
 
-def preview(match: Match, action: laws.MatchEvent | Undo) -> Step:
+def preview(match: Match, action: laws.MatchEvent | Undo) -> RuledStep:
     """What recording this would lead to. Nothing is stored."""
     events = _taken_back(match, action) if isinstance(action, Undo) else []
     return step(match.state, action, [Earlier(e.happened, e.replaced or {}) for e in events])

@@ -1,6 +1,7 @@
 """A match is its log. The row holds what the log adds up to, written in the same transaction."""
 
 import secrets
+from datetime import timedelta
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
@@ -18,13 +19,14 @@ from scoring.laws.match import tally
 from scoring.laws.match.editions import EDITION
 from scoring.laws.wording import sentences, word
 from scoring.matches import rounds
-from scoring.matches.endings import Ending
-from scoring.matches.overruling import DeskResult
+from scoring.matches.results import DeskResult, Ending
 from scoring.players.accounts.personas import as_guest
 from scoring.players.models import NAME_LENGTH, Club, Identity, Player
 
 TITLE_LENGTH = 120
 LABEL_LENGTH = 40
+#: A match that has been silent for longer was abandoned, and is not worth watching.
+STILL_IN_PLAY = timedelta(hours=12)
 
 
 def new_slug() -> str:

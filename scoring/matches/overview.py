@@ -13,7 +13,7 @@ from scoring.matches.models import Match
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class SideOverview:
     shown: screen.Side
     name: str
     players: tuple[str, ...]
@@ -31,12 +31,12 @@ class Side:
         return what and (_("Conceded") if what == "conceded" else _("Disqualified"))
 
 
-class Overview:
+class MatchOverview:
     def __init__(self, match: Match) -> None:
         self.screen, lineup = screen.Screen.of(match.state), match.lineup
         self.mover = "" if self.screen.mover is None else lineup.players[self.screen.mover]
         self.sides = [
-            Side(
+            SideOverview(
                 side,
                 lineup.sides[side.index],
                 match.state.by_side(lineup.players)[side.index],

@@ -11,7 +11,7 @@ from scoring.laws import ICF, ImpossibleEventError, Options, RefusedError
 from scoring.laws import match as laws
 from scoring.laws.facts import Fact, Verdict, fact
 from scoring.matches.models import Match, Participant, Recording
-from scoring.matches.step import Step
+from scoring.matches.step import RuledStep
 from scoring.players.models import Club, Identity, Player
 from scoring.players.records import players_named
 from scoring.signals import match_changed
@@ -94,7 +94,7 @@ def start_match(
     return match
 
 
-def amend(match: Match, setup: Setup) -> Step:
+def amend(match: Match, setup: Setup) -> RuledStep:
     """Change the set-up of a locked match. Once play has begun, its rules and seats are fixed."""
     setup.check()
     old, state = Setup.of(match), match.state
@@ -112,7 +112,7 @@ def amend(match: Match, setup: Setup) -> Step:
         match.participants.all().delete()
         _seat(setup, match, known)
         match.names = setup.seated
-    return Step(state, Verdict((fact("setup_changed"), *changes)))
+    return RuledStep(state, Verdict((fact("setup_changed"), *changes)))
 
 
 def _copy(setup: Setup, match: Match) -> None:

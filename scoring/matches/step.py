@@ -33,7 +33,7 @@ class Earlier:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class RuledStep:
     state: laws.Match
     verdict: Verdict
 
@@ -44,10 +44,10 @@ class Step:
 
 def step(
     state: laws.Match, action: laws.MatchEvent | Undo, taken_back: Sequence[Earlier] = ()
-) -> Step:
+) -> RuledStep:
     """An undo needs the entries that it takes back, the latest first. Raises a `RefusedError`."""
     if not isinstance(action, Undo):
-        return Step(*laws.decide(state, action))
+        return RuledStep(*laws.decide(state, action))
     if state.signed:
         raise ImpossibleEventError("type", _("The card is signed. Reopen it to change anything."))
     if not taken_back:
@@ -59,7 +59,7 @@ def step(
     state = msgspec.convert(snapshot, laws.Match)
     key = "undone" if len(taken_back) == 1 else "undone_several"
     happened = fact(key, count=len(taken_back), entry=list(taken_back[-1].happened))
-    return Step(state, Verdict((happened,), next_step(state)))
+    return RuledStep(state, Verdict((happened,), next_step(state)))
 
 
 def replaced(before: Snapshot, after: Snapshot) -> Snapshot:

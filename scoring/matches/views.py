@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from scoring.matches import access, log, quotas
+from scoring.matches import access, log
 from scoring.matches.forms import EditForm, JoinForm, SetupForm
 from scoring.matches.models import Match
 from scoring.matches.setup import Setup, start_match
@@ -26,7 +26,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = SetupForm(request.POST)
         if form.is_valid():
-            quotas.new_match(request)
+            access.limit_new_match(request)
             with refusals_on(form):
                 owner = ensure_identity(request)
                 match = start_match(form.setup(), owner, form.cleaned_data["time_zone"])
@@ -50,8 +50,10 @@ def edit(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse
     if begun:
         form.fix_the_rules()
     if form.is_valid():
-        quotas.new_entry(match)
-        entry = log.Entry(form.cleaned_data["id"], form.cleaned_data["seq"], "setup", form.setup())
+        access.limit_new_event(match)
+        entry = log.NewEvent(
+            form.cleaned_data["id"], form.cleaned_data["seq"], "setup", form.setup()
+        )
         try:
             with refusals_on(form):
                 log.record(match, entry, author)

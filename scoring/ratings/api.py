@@ -17,7 +17,7 @@ from scoring.players.models import Club
 from scoring.ratings import history
 from scoring.ratings.leaders import Leader, Leaderboard
 from scoring.ratings.models import Pool, Standing
-from scoring.tournaments.api.reading import PAGING, Reading
+from scoring.tournaments.api.views import PAGING, ReadView
 from scoring.web.serializers import Page, described
 
 
@@ -51,21 +51,21 @@ def _leaders(request: Request, club: Club | None) -> Response:
     return Response(msgspec.to_builtins(answer))
 
 
-class OnlineLeaders(Reading):
+class OnlineLeaders(ReadView):
     @extend_schema(parameters=PAGING, responses={200: described(Leaders)})
     def get(self, request: Request) -> Response:
         """Online ratings, best first. Provisional ones come last, and have no `rank`."""
         return _leaders(request, None)
 
 
-class ClubLeaders(Reading):
+class ClubLeaders(ReadView):
     @extend_schema(parameters=PAGING, responses={200: described(Leaders)})
     def get(self, request: Request, slug: str) -> Response:
         """A club’s real-board ratings, from its own tournaments."""
         return _leaders(request, get_object_or_404(Club, slug=slug))
 
 
-class PlayerGames(Reading):
+class PlayerGames(ReadView):
     @extend_schema(parameters=PAGING, responses={200: described(RatedGames)})
     def get(self, request: Request, player: int) -> Response:
         """The rating of a player who has one, and their rated games, the latest first."""

@@ -15,7 +15,7 @@ from scoring.glicko import Career
 from scoring.players import clubs
 from scoring.players.models import Club, Player
 from scoring.ratings.models import Change, Owed, Pool, Standing
-from scoring.tournaments import rated
+from scoring.tournaments import ratings
 from scoring.tournaments.models import Fixture
 from scoring.web.tasks import WriteTurns
 
@@ -34,13 +34,13 @@ def recompute(club_id: int) -> None:
 
 def _bring_up_to_date(club: Club, owed: Collection[int], since: date) -> bool:
     """False, with the rest left unwritten, if what it read has been overtaken."""
-    careers = rated.beginnings(club.pk) | _careers_before(club, since)
+    careers = ratings.beginnings(club.pk) | _careers_before(club, since)
     fixtures = Fixture.objects.filter(tournament__club=club, tournament__date__gte=since)
     rows = [
         {"player_id": result.players[side], "fixture_id": result.fixture_id, "side": side}
         | {"pool": Pool.BOARD}
         | Change.columns_of(step, _noon(result.day))
-        for result, steps in rated.replay(rated.played(fixtures), careers)
+        for result, steps in ratings.replay(ratings.played(fixtures), careers)
         for side, step in enumerate(steps)
     ]
     stored = Change.objects.filter(player__club=club, at__gte=_noon(since))

@@ -12,8 +12,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from scoring.draws import Outcome, Result, Retirements
-from scoring.tournaments.entering import MOST_ENTRIES
-from scoring.tournaments.results import MOST_POINTS
+from scoring.tournaments.entries.roster import MOST_ENTRIES
+from scoring.tournaments.stages.results import MOST_POINTS
 
 MOST_PLAYERS = 20_000
 MOST_TOURNAMENTS = 2_000

@@ -25,11 +25,10 @@ from scoring.sol.models import KnownTournament
 from scoring.sol.reports import Action
 from scoring.sol.surveying import Survey, action_for
 from scoring.tournaments import trail
-from scoring.tournaments.cards import heading
-from scoring.tournaments.facts import fact, stored
+from scoring.tournaments.hall.cards import heading
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
 from scoring.tournaments.plans import Format, Plan
-from scoring.tournaments.trail import By
+from scoring.tournaments.trail import By, fact, stored
 
 FORMATS = {"swiss": Format.SWISS, "roundrobin": Format.ROUND_ROBIN, "knockout": Format.KNOCKOUT}
 SEATS = [f"{seat}_id" for seat in Entry.SEATS]

@@ -13,7 +13,7 @@ from scoring.sol.reckoning import Difference, Reckoning
 from scoring.sol.records import Export, Tourney
 from scoring.sol.reports import Action, Finding, Players, Report
 from scoring.tournaments.catalogue import MESSAGES
-from scoring.tournaments.facts import fact
+from scoring.tournaments.trail import fact
 
 
 class Survey:

@@ -16,7 +16,7 @@ from scoring.players.views.shortcuts import in_club
 from scoring.sol import files, uploads
 from scoring.sol.cards import PROGRAM
 from scoring.sol.models import Upload
-from scoring.tournaments import organising
+from scoring.tournaments import setup
 from scoring.tournaments.models import Tournament
 from scoring.web.decorators import form_page
 from scoring.web.middleware import accepts
@@ -73,7 +73,7 @@ def remove(request: HttpRequest, slug: str) -> HttpResponse:
     club = tournament.club
     require_organiser(request, club)
     if request.method == "POST":
-        organising.delete(tournament)
+        setup.delete(tournament)
         messages.success(request, _("Removed {tournament}.").format(tournament=tournament))
         return redirect(club)
     return render(request, "sol/remove.html", {"club": club, "tournament": tournament})

@@ -15,9 +15,8 @@ from scoring.draws import Counting, Outcome, Result
 from scoring.laws import ImpossibleEventError, Options
 from scoring.laws.facts import Fact
 from scoring.matches import log, rounds
-from scoring.matches.endings import Ending
 from scoring.matches.models import DELETED_ACCOUNT, TITLE_LENGTH, Kind, Match, new_key, new_slug
-from scoring.matches.overruling import DeskResult
+from scoring.matches.results import DeskResult, Ending
 from scoring.matches.setup import Setup
 from scoring.players.accounts.personas import as_guest
 from scoring.players.models import NAME_LENGTH, Club, Player, User

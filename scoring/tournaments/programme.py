@@ -1,23 +1,25 @@
 """A whole tournament, read in a fixed number of queries, and what can be worked out from it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import itemgetter
 from random import Random
 
+from django.utils.translation import gettext as _
+
 from scoring import draws
 from scoring.draws import Counting, Outcome, Row, bracket, groups
 from scoring.glicko import Rating
-from scoring.tournaments import rated
+from scoring.players.name_search import words
+from scoring.tournaments import ratings
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
-from scoring.tournaments.namesakes import tag_namesakes
 from scoring.tournaments.plans import Format, Seeding
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class RankedEntry:
     """A line of the overall ranking."""
 
     rank: int
@@ -212,19 +214,19 @@ class Programme:
         last = sum(not row.annulled for row in rows) + 1
         return sorted(((last if r.annulled else r.rank, r.id) for r in rows), key=itemgetter(0))
 
-    def ranking(self) -> list[Place]:
+    def ranking(self) -> list[RankedEntry]:
         """Everyone drawn, by the last stage that they reached. A bracket adds to no figure."""
         rows = {row.id: row for s in self.stages for table in self.standings(s) for row in table}
         if self.tournament.imported_from:
-            places = (Place(e.place or 0, e, rows.get(pk)) for pk, e in self.entries.items())
+            places = (RankedEntry(e.place or 0, e, rows.get(pk)) for pk, e in self.entries.items())
             return sorted(places, key=lambda place: place.rank)
-        ranked: dict[int, Place] = {}
+        ranked: dict[int, RankedEntry] = {}
         for stage in reversed(self.stages):
             shared: dict[int, int] = {}
             for place, entry_id in self.places(stage):
                 if entry_id not in ranked:
                     rank = shared.setdefault(place, max(place, len(ranked) + 1))
-                    ranked[entry_id] = Place(rank, self.entries[entry_id], rows.get(entry_id))
+                    ranked[entry_id] = RankedEntry(rank, self.entries[entry_id], rows.get(entry_id))
         return list(ranked.values())
 
     def champions(self) -> list[Entry]:
@@ -294,4 +296,32 @@ class Programme:
 
     @cached_property
     def _ratings(self) -> dict[int, Rating]:
-        return rated.for_seeding(self.tournament)
+        return ratings.for_seeding(self.tournament)
+
+
+def tag_namesakes(entries: Iterable[Entry]) -> None:
+    alike: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+    for entry in entries:
+        alike[tuple(words(entry.name))].append(entry)
+    for namesakes in alike.values():
+        for entry, tag in zip(namesakes, _tags(namesakes), strict=True):
+            entry.tag = tag
+
+
+def _tags(namesakes: list[Entry]) -> list[str]:
+    """Their clubs if those differ, or their countries, or else the order in which they entered."""
+    if len(namesakes) == 1:
+        return [""]
+    for fact in (club_of, country_of):
+        tags = [fact(entry) for entry in namesakes]
+        if all(tags) and len({tag.casefold() for tag in tags}) == len(tags):
+            return tags
+    return [_("no. {number}").format(number=n + 1) for n in range(len(namesakes))]
+
+
+def club_of(entry: Entry) -> str:
+    return " / ".join(dict.fromkeys(p.plays_for for p in entry.players if p.plays_for))
+
+
+def country_of(entry: Entry) -> str:
+    return " / ".join(dict.fromkeys(p.country for p in entry.players if p.country))

@@ -21,13 +21,13 @@ from scoring.laws.facts import Verdict
 from scoring.laws.match import editions
 from scoring.laws.options import NO_TARGET
 from scoring.laws.wording import UNNAMED, word
-from scoring.matches import entries, log
+from scoring.matches import log, serializers
 from scoring.matches.models import Event, Kind, Match
-from scoring.matches.overruling import DeskResult
+from scoring.matches.results import DeskResult
 from scoring.matches.setup import Setup
 from scoring.matches.step import Snapshot, Undo, replaced
 from scoring.rulings.serializers import OptionsSerializer
-from scoring.tournaments.results import MOST_GAMES, MOST_POINTS
+from scoring.tournaments.stages.results import MOST_GAMES, MOST_POINTS
 from scoring.transfer import hooks
 from scoring.transfer.document import (
     BadFileError,
@@ -208,7 +208,7 @@ def _action(kind: str, encoded: bytes) -> log.Action:
     if kind == "correct_board" and fields.get("result", {}) is None:
         del fields["result"]
         fields["strike_out"] = True
-    return exactly(data, type(entries.read_action(fields | {"type": kind})))
+    return exactly(data, type(serializers.read_action(fields | {"type": kind})))
 
 
 def _simulated(simulation: hooks.Simulation, state: laws.Match, entry: Entry) -> laws.Match:

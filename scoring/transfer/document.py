@@ -21,10 +21,10 @@ from rest_framework import serializers
 from scoring.draws import Outcome
 from scoring.laws import Call, Options, RefusedError
 from scoring.laws.match.editions import EDITION
-from scoring.matches.entries import LARGEST
 from scoring.matches.log import MOST_EVENTS
 from scoring.matches.models import LABEL_LENGTH, TITLE_LENGTH, Kind, Recording, Status
-from scoring.matches.overruling import DeskResult
+from scoring.matches.results import DeskResult
+from scoring.matches.serializers import LARGEST
 from scoring.players.models import NAME_LENGTH
 from scoring.web.serializers import messages
 from scoring.web.text import plain_text

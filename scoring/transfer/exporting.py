@@ -7,7 +7,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
-from scoring.matches import sharing
+from scoring.matches import access
 from scoring.matches.models import Event, Kind, Match, Recording, Status
 from scoring.transfer import hooks
 from scoring.transfer.document import FORMAT, VERSION, Document, Entry, Heading, Result, Source
@@ -16,7 +16,7 @@ from scoring.transfer.models import Import
 
 def export(match: Match, site: str) -> Document:
     """The caller has made sure that whoever asks may see the match. Raises `RefusedError`."""
-    if reason := sharing.objection(match):  # A file can be passed on like a link.
+    if reason := access.objection_to_sharing(match):  # A file can be passed on like a link.
         raise RefusedError("shared", reason)
     if match.status == Status.PLAYING and hasattr(match, "duel"):  # The coach would review a copy.
         raise RefusedError("match", _("An online match can be downloaded once it is over."))

@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 
 from scoring.matches.models import Match
-from scoring.matches.overruling import DeskResult
+from scoring.matches.results import DeskResult
 from scoring.players.models import Identity
 
 

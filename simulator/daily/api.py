@@ -9,7 +9,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from scoring.matches.entries import Name
+from scoring.matches.serializers import PlayerName
 from scoring.players.accounts import personas
 from scoring.players.accounts.identity import current_identity, ensure_identity
 from scoring.web import limits
@@ -27,7 +27,7 @@ DATE = OpenApiParameter("day", date, OpenApiParameter.PATH, description="In UTC.
 
 class NewAttemptSerializer(StrictSerializer):
     date = serializers.DateField(required=False, help_text="By default today, in UTC.")
-    name = Name(required=False, help_text="Names or renames a guest.")
+    name = PlayerName(required=False, help_text="Names or renames a guest.")
 
 
 class SliceSerializer(InputSerializer):

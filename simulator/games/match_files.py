@@ -15,7 +15,7 @@ from scoring.laws import Colour, NoRoom, Piece, Queen, Stroke, Void, Waive
 from scoring.laws import match as laws
 from scoring.laws.match import casual, games
 from scoring.laws.options import ON_SCREEN
-from scoring.matches import entries
+from scoring.matches import serializers
 from scoring.matches.models import SOLO_KINDS, Kind, Match
 from scoring.transfer.document import BadFileError, Document, Entry, Part, Side, exactly
 from simulator import physics
@@ -150,7 +150,7 @@ class Simulation:
         if struck.side != side or self.table.to_place:
             raise BadFileError(_("It is not that side’s turn to strike."))
         physics.check_strike(self.table.coins, struck.strike, state.rules, top=side == 1)
-        entries.read_action(entry.data["stroke"] | {"type": "stroke"})
+        serializers.read_action(entry.data["stroke"] | {"type": "stroke"})
         return struck
 
     def _take(self, left: Table, state: laws.Match) -> None:

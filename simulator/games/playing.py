@@ -16,7 +16,7 @@ from scoring.laws import match as laws
 from scoring.laws.match import casual, games
 from scoring.matches import log
 from scoring.matches.models import Event, Kind, Match, Participant, StandIn
-from scoring.matches.step import Step
+from scoring.matches.step import RuledStep
 from scoring.players.models import Identity
 from simulator.ai import Level
 from simulator.games import solo, table
@@ -140,7 +140,7 @@ def append(game: Game, step: table.Step, uuid: UUID, author: log.Author) -> None
         game=before.current + 1,
         board=len(before.game.boards) + 1,
     )
-    log.append(game.match, event, Step(step.state, step.verdict), author)
+    log.append(game.match, event, RuledStep(step.state, step.verdict), author)
     game.take(step.table)
 
 

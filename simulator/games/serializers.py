@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from scoring.laws.options import ON_SCREEN
-from scoring.matches.entries import Id, Name
+from scoring.matches.serializers import Id, PlayerName
 from scoring.rulings.serializers import Flag, ListOf, OneOf
 from scoring.web.serializers import InputSerializer, StrictSerializer
 from simulator.ai import Level
@@ -18,7 +18,7 @@ class NewGameSerializer(StrictSerializer):
     mode = OneOf(MODES, required=False)
     level = OneOf(Level, required=False)
     rules = OneOf(ON_SCREEN, required=False)
-    names = ListOf(child=Name(allow_blank=True), most=2)
+    names = ListOf(child=PlayerName(allow_blank=True), most=2)
     resume = Flag(help_text="Give the latest game in this mode instead, if there is one.")
 
     def build(self) -> Choice:
@@ -26,7 +26,7 @@ class NewGameSerializer(StrictSerializer):
 
 
 class NamesSerializer(StrictSerializer):
-    names = ListOf(child=Name(allow_blank=True), most=2, required=True)
+    names = ListOf(child=PlayerName(allow_blank=True), most=2, required=True)
 
 
 class SpotSerializer(StrictSerializer):

@@ -15,7 +15,7 @@ from scoring.laws import match as laws
 from scoring.matches import log
 from scoring.matches.models import Match
 from scoring.ratings import online as ratings
-from scoring.tournaments import cards
+from scoring.tournaments.hall import cards
 from scoring.tournaments.models import Program
 from simulator.games import pacing, playing, table
 from simulator.online import clocks, outages

@@ -1,6 +1,6 @@
 from rest_framework import serializers
 
-from scoring.matches.entries import Name
+from scoring.matches.serializers import PlayerName
 from scoring.rulings.serializers import Count, Flag, OneOf
 from scoring.web.serializers import StrictSerializer
 from simulator.games.models import RULES
@@ -9,7 +9,7 @@ from simulator.online.terms import FULL_MATCH, Terms
 
 
 class ArrivalSerializer(StrictSerializer):
-    name = Name(default="", allow_blank=True, help_text="A guest's name from now on.")
+    name = PlayerName(default="", allow_blank=True, help_text="A guest's name from now on.")
 
 
 class NewInviteSerializer(ArrivalSerializer):

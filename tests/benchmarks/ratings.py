@@ -25,8 +25,8 @@ def long_history():
     from scoring.players.clubs import found_club
     from scoring.players.models import Player
     from scoring.tournaments.models import Entry, Fixture
-    from scoring.tournaments.organising import Details, create
     from scoring.tournaments.plans import Plan
+    from scoring.tournaments.setup import Details, create
 
     dice, club = Random(5), found_club("Old Club", None)
     players = Player.objects.bulk_create(Player(name=f"P{n}", club=club) for n in range(PLAYERS))
@@ -59,7 +59,7 @@ def ms(work, *args):
 def correct(tournament):
     """Reverse its first result. The times at the desk, in the worker, and the longest locked."""
     from scoring.ratings import boards
-    from scoring.tournaments import results
+    from scoring.tournaments.stages import results
     from scoring.web.tasks import WriteTurns
 
     fixture, held = tournament.fixtures.first(), []
@@ -87,14 +87,14 @@ def medians(tournament):
 
 def main():
     from scoring.ratings import boards, tasks
-    from scoring.tournaments import rated
+    from scoring.tournaments import ratings
 
     club = long_history()
     tasks.owe(club.pk)
     scratch = ms(boards.recompute, club.pk)
     newest, oldest = club.tournaments.first(), club.tournaments.last()
     latest, earliest = medians(newest), medians(oldest)
-    seeding = statistics.median(ms(rated.for_seeding, newest) for _ in range(REPEATS))
+    seeding = statistics.median(ms(ratings.for_seeding, newest) for _ in range(REPEATS))
     report(
         ("ms", "desk", "worker", "locked"),
         [("a result in the newest", *latest), ("a result in the oldest", *earliest)],

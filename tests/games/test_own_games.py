@@ -3,7 +3,7 @@
 import pytest
 from rest_framework.test import APIClient
 
-from scoring.matches.pages.chart import progress
+from scoring.matches.pages.boards import progress
 from simulator.games import tasks
 from tests.games.seat import NUDGE, POT_THE_SITTER, Seat
 from tests.matches.pages.reading import words

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from scoring.matches.console.sheets import SHEETS
-from scoring.tournaments.pages import exports, frames
+from scoring.matches.console.fragments import SHEETS
+from scoring.tournaments.pages import exports, views
 from tests.guards.visitors import Visitor
 from tests.guards.world import API, TODAY, YESTERDAY
 
@@ -98,7 +98,7 @@ def tournaments(w):
     event, cup = f"/tournaments/{w.open.slug}/", f"/tournaments/{w.cup.slug}/"
     entry, part = w.ready.a_id, w.round.pk
     sheets = [f"export/{sheet}.{kind}" for sheet in exports.SHEETS for kind in ("csv", "xlsx")]
-    streams = [f"stream/?view={view}" for view in frames.VIEWS if view != "entry"]
+    streams = [f"stream/?view={view}" for view in views.VIEWS if view != "entry"]
     return [
         *public(w.organiser, "/tournaments/", "/tournaments/new/", f"/tournaments/{w.imported}/"),
         *public(w.friend, f"/t/{w.open.slug}/{w.table.number}/"),

@@ -15,7 +15,10 @@ from scoring.players.lists import files as lists
 from scoring.players.models import NAME_LENGTH
 from scoring.sol import files as sol_files
 from scoring.sol import uploads
-from scoring.tournaments import drawing, entering, organising, plans
+from scoring.tournaments import plans, setup
+from scoring.tournaments.entries import roster
+from scoring.tournaments.hall import tables
+from scoring.tournaments.stages import draws
 from scoring.transfer import document
 from scoring.web import limits, tasks
 from simulator.arena import running
@@ -47,8 +50,8 @@ SIZES = {
     "A file of the history": [exports.MOST["xlsx"], exports.MOST["csv"]],
     "A player's name": [NAME_LENGTH],
     "Entries or strikes in one match": [log.MOST_EVENTS],
-    "A tournament": [entering.MOST_ENTRIES, organising.MOST_TABLES, organising.MOST_STAGES],
-    "A stage": [plans.MOST_ROUNDS, plans.MOST_GROUPS, drawing.MOST_FIXTURES],
+    "A tournament": [roster.MOST_ENTRIES, tables.MOST_TABLES, setup.MOST_STAGES],
+    "A stage": [plans.MOST_ROUNDS, plans.MOST_GROUPS, draws.MOST_FIXTURES],
     "A simulation": [MAX_COINS],
     "Open invitations to play": [invites.MOST_OPEN],
     "Computer matches and series in play": [running.MOST_FOR_ONE, running.MOST_IN_ALL],
@@ -152,10 +155,10 @@ def test_every_size_is_stated_as_it_is():
 
 
 def test_the_sizes_leave_room_for_a_hall():
-    assert organising.MOST_TABLES >= BOARDS
-    assert entering.MOST_ENTRIES >= PLAYERS
+    assert tables.MOST_TABLES >= BOARDS
+    assert roster.MOST_ENTRIES >= PLAYERS
     assert settings.MAX_STREAMS >= SPECTATORS + BOARDS
-    ids = range(10**6, 10**6 + organising.MOST_TABLES)
+    ids = range(10**6, 10**6 + tables.MOST_TABLES)
     fields = ["seen", "ending", *["points"] * 6]
     sheet = [(f"{field}-{pk}", "walkover-0") for pk in ids for field in fields]
     assert len(urlencode(sheet)) < settings.DATA_UPLOAD_MAX_MEMORY_SIZE
@@ -216,7 +219,7 @@ def test_a_crowd_at_the_same_address_holds_up_no_umpire_organiser_or_player(worl
 @pytest.mark.django_db
 def test_one_entry_too_many_is_refused_with_the_limit(world):
     path = f"{API}/tournaments/{world.open.slug}/entries/"
-    with patch.object(entering, "MOST_ENTRIES", world.open.entries.count()):
+    with patch.object(roster, "MOST_ENTRIES", world.open.entries.count()):
         request = partial(world.organiser.send, "POST", path, {"sides": [[world.twin.pk]]})
         response, changed = Stored().try_out(request)
     assert (response.status_code, changed) == (400, set())

@@ -21,9 +21,12 @@ from scoring.players.accounts.forms import reset_path
 from scoring.players.models import Player, Role
 from scoring.players.roles import issue_token
 from scoring.ratings import tasks as ratings
-from scoring.tournaments import drawing, entering, organising, results
+from scoring.tournaments import setup
+from scoring.tournaments.entries import roster
+from scoring.tournaments.hall import tables
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.programme import Programme
+from scoring.tournaments.stages import draws, results
 from simulator.arena.models import Series
 from simulator.coach import reviews
 from simulator.coach.models import Review
@@ -114,9 +117,9 @@ def _club(w):
 
 
 def _tournament(club, name, sides, *plans, **details):
-    about = organising.Details(marked(name), TODAY, marked("Hall"), **details)
-    tournament = organising.create(club, BY, about, list(plans), 5)
-    entering.enter(tournament, BY, sides, checked_in=True)
+    about = setup.Details(marked(name), TODAY, marked("Hall"), **details)
+    tournament = setup.create(club, BY, about, list(plans), 5)
+    roster.enter(tournament, BY, sides, checked_in=True)
     return tournament
 
 
@@ -126,9 +129,9 @@ def _programme(tournament):
 
 def _draw(tournament, publish=True):
     stage, number = _programme(tournament).upcoming
-    draw = drawing.preview(tournament, BY, stage.pk, number)
+    draw = draws.preview(tournament, BY, stage.pk, number)
     if publish:
-        drawing.publish(tournament, BY, draw.pk, confirmed=True)
+        draws.publish(tournament, BY, draw.pk, confirmed=True)
     return draw
 
 
@@ -140,7 +143,7 @@ def _tournaments(w):
     pairs = [w.players[:2], w.players[2:4]]
     w.doubles = _tournament(w.club, "Doubles", pairs, plan("round_robin"), doubles=True)
     w.withdrawn = _draw(w.doubles)
-    drawing.withdraw(w.doubles, BY, w.withdrawn.pk)
+    draws.withdraw(w.doubles, BY, w.withdrawn.pk)
 
     w.cup = _tournament(w.club, "Cup", singles[:4], plan("groups", groups=2), plan("knockout"))
     while _programme(w.cup).upcoming:
@@ -153,8 +156,8 @@ def _tournaments(w):
     w.open = _tournament(w.club, "Open", singles[:10], *plans, desk_accepts=True)
     w.draw = _draw(w.open)
     _day_of_play(w, _programme(w.open))
-    w.latecomer, w.leaver = entering.enter(w.open, BY, singles[10:12], checked_in=True)
-    entering.withdraw(w.open, BY, w.leaver.pk)
+    w.latecomer, w.leaver = roster.enter(w.open, BY, singles[10:12], checked_in=True)
+    roster.withdraw(w.open, BY, w.leaver.pk)
 
 
 def _day_of_play(w, programme):
@@ -165,9 +168,9 @@ def _day_of_play(w, programme):
     card, w.club_match = (_sit_down(w, fixture) for fixture in (w.handed_in, w.begun))
     _finish(card)
     enter(w.club_match, BEST_BOARD, author=log.Author(marked("Scanner")))
-    organising.put_off(w.open, BY, w.put_off.pk)
-    organising.set_round_options(w.open, BY, w.round.pk, replace(w.round.options, game_points=21))
-    organising.start_clock(w.open, BY, 45)
+    tables.put_off(w.open, BY, w.put_off.pk)
+    setup.set_round_options(w.open, BY, w.round.pk, replace(w.round.options, game_points=21))
+    tables.start_clock(w.open, BY, 45)
     online = f"{API}/tournaments/{w.open.slug}/online/"
     [sent] = w.organiser.post(online, fixtures=[w.sent_online.pk], clock="15+10")["results"]
     w.fixture_game = sent["game"]

@@ -12,8 +12,8 @@ from scoring.players import merges, records
 from scoring.players.lists import matching, rows
 from scoring.players.models import Identity, Player, Role
 from scoring.ratings import boards
-from scoring.tournaments import drawing
-from scoring.tournaments.results import Score
+from scoring.tournaments.stages import draws
+from scoring.tournaments.stages.results import Score
 from tests.history.cast import found, played, profile, read, results
 from tests.matches.pages.samples import game, stored
 from tests.online.cast import pair
@@ -101,7 +101,7 @@ def test_a_typed_result_follows_corrections_and_a_walkover_is_in_no_record(clien
 
 def test_a_withdrawn_draw_leaves_the_list(client, final):
     final.enter(*final.names, won_by(0, games=final.games))
-    drawing.withdraw(final.tournament, BY, final.programme.draws[0].pk, confirmed=True)
+    draws.withdraw(final.tournament, BY, final.programme.draws[0].pk, confirmed=True)
     assert found(client) == []
 
 

@@ -11,8 +11,8 @@ from scoring.history import index, tasks
 from scoring.history.models import Listing, Part, Tally
 from scoring.laws.match import Concede
 from scoring.matches.models import Match
-from scoring.tournaments import cards
-from scoring.tournaments.changing import changing
+from scoring.tournaments.changes import changing
+from scoring.tournaments.hall import cards
 from tests.history.archive import A_WEEK, Archive
 from tests.history.cast import FIRST_BOARD, read
 from tests.matches.cast import enter
@@ -74,7 +74,9 @@ def test_umpires_the_desk_and_a_rebuild_at_once_leave_the_index_true(on_postgres
     event.publish()
     *umpired, typed = event.to_play
     with changing(event.tournament, BY) as desk:
-        matches = [cards.match_for(desk, one, cards.Toss(0), "Uma", "strokes") for one in umpired]
+        matches = [
+            cards.match_for(desk, one, cards.OpeningToss(0), "Uma", "strokes") for one in umpired
+        ]
 
     def umpire(match):
         enter(add(Match.objects.get(pk=match.pk), *FIRST_BOARD), Concede(1))

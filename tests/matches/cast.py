@@ -3,7 +3,7 @@
 from uuid import uuid4
 
 from scoring.laws.match import BoardResult
-from scoring.matches import entries, log
+from scoring.matches import log, serializers
 from scoring.matches.setup import Setup, start_match
 
 SINGLES = (("Asha",), ("Ben",))
@@ -13,7 +13,7 @@ UMPIRE = log.Author("Uma")
 #: Twelve points to side 0, or nine once the queen has stopped counting.
 BEST_BOARD = BoardResult(winner=0, men=9, queen=0)
 
-TYPES = {getattr(fields, "event", None): name for name, fields in entries.TYPES.items()}
+TYPES = {getattr(fields, "event", None): name for name, fields in serializers.TYPES.items()}
 TYPES |= {
     log.laws.SetPosition: "position",
     log.laws.CorrectBoard: "correct_board",
@@ -26,7 +26,7 @@ def start(sides=SINGLES, owner=None, **setup):
 
 
 def entry(match, action):
-    return log.Entry(uuid4(), match.seq + 1, TYPES[type(action)], action)
+    return log.NewEvent(uuid4(), match.seq + 1, TYPES[type(action)], action)
 
 
 def enter(match, *actions, author=UMPIRE):

@@ -3,8 +3,8 @@ from uuid import uuid4
 import pytest
 from rest_framework.test import APIClient
 
-from scoring.matches.entries import TYPES
 from scoring.matches.models import Match
+from scoring.matches.serializers import TYPES
 
 pytestmark = pytest.mark.django_db
 

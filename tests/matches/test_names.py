@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from scoring.matches.console.sheets import SHEETS
+from scoring.matches.console.fragments import SHEETS
 from scoring.matches.models import Match
 from scoring.web.text import CLOSE, OPEN, isolate, isolate_runs, rewrite
 from tests.matches.cast import BEST_BOARD, enter

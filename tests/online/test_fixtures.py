@@ -13,9 +13,10 @@ from scoring.laws import RefusedError
 from scoring.laws import match as laws
 from scoring.matches.models import Match, Status
 from scoring.players.models import Role
-from scoring.tournaments import cards, drawing, organising
-from scoring.tournaments.changing import ConsequencesError
-from scoring.tournaments.results import in_words
+from scoring.tournaments.changes import ConsequencesError
+from scoring.tournaments.hall import cards, tables
+from scoring.tournaments.stages import draws
+from scoring.tournaments.stages.results import in_words
 from simulator.online import changing, tasks
 from simulator.online.models import Duel
 from tests.online.cast import API, Person
@@ -136,19 +137,19 @@ def test_it_gives_up_its_table_and_gets_one_again_when_called_off():
     assert not cup.fixture.at_table
     assert cup.event.fixture("P2", "P3").table == 1
     with pytest.raises(RefusedError, match="being played online"):
-        organising.call(cup.event.tournament, BY, cup.fixture.pk, 1)
+        tables.call(cup.event.tournament, BY, cup.fixture.pk, 1)
     assertContains(Client().get(cup.event.tournament.get_absolute_url()), "Online")
 
     assert cup.client.delete(f"{cup.api}{cup.fixture.pk}/").json() == {"results": []}
     assert first.duel.match.status == Status.ABORTED
-    organising.call(cup.event.tournament, BY, cup.fixture.pk, 1)
+    tables.call(cup.event.tournament, BY, cup.fixture.pk, 1)
     assert (cup.fixture.match, cup.fixture.table, cup.fixture.decided) == (None, 1, False)
 
 
 def test_a_match_whose_draw_is_withdrawn_can_still_end():
     cup = Cup()
     first, _fourth = cup.begin()
-    drawing.withdraw(cup.event.tournament, BY, cup.fixture.round.draw_id, confirmed=True)
+    draws.withdraw(cup.event.tournament, BY, cup.fixture.round.draw_id, confirmed=True)
     assert first.do("resign").json()["ending"] == "resigned"
     assert first.duel.match.fixture.card_waiting
 

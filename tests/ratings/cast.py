@@ -12,7 +12,8 @@ from scoring.players.accounts.personas import persona
 from scoring.players.models import Identity
 from scoring.ratings import boards, online, tasks
 from scoring.ratings.models import Change, Pool, Standing
-from scoring.tournaments import entering, organising
+from scoring.tournaments import setup
+from scoring.tournaments.entries import roster
 from tests.players.cast import account
 from tests.tournaments.cast import BY, Event, plan
 
@@ -53,13 +54,13 @@ def club_night(earlier, day, stage=None):
     """Another event of that one's club, for the same players."""
     event = Event(0, stage or plan("round_robin"), club=(earlier.club, earlier.user), tables=4)
     sides = [entry.players for entry in earlier.programme.entries.values()]
-    entering.enter(event.tournament, BY, sides, checked_in=True)
+    roster.enter(event.tournament, BY, sides, checked_in=True)
     redate(event, day)
     return event
 
 
 def redate(event, day):
-    organising.change_details(event.tournament, BY, organising.Details("Club night", day))
+    setup.change_details(event.tournament, BY, setup.Details("Club night", day))
 
 
 def figures(club):

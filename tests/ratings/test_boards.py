@@ -12,10 +12,13 @@ from scoring.players import merges, records
 from scoring.players.models import Player
 from scoring.ratings import boards, online, tasks
 from scoring.ratings.models import Change, Owed, Standing
-from scoring.tournaments import drawing, entering, organising, rated, results
+from scoring.tournaments import ratings
+from scoring.tournaments.entries import roster
+from scoring.tournaments.hall import tables
 from scoring.tournaments.models import Fixture
 from scoring.tournaments.plans import Seeding
-from scoring.tournaments.results import Score
+from scoring.tournaments.stages import draws, results
+from scoring.tournaments.stages.results import Score
 from scoring.web.tasks import WriteTurns
 from tests.ratings.cast import assert_as_if_from_scratch, club_night, ended, figures, redate
 from tests.tournaments.cast import BY, Event, plan, won_by
@@ -81,9 +84,9 @@ def test_a_clubs_record_has_no_online_rating(final):
 def test_a_withdrawn_draw_stops_counting_until_it_is_restored(final):
     [draw] = final.play().programme.published()
     assert figures(final.club) == FIRST_WON
-    drawing.withdraw(final.tournament, BY, draw.pk, confirmed=True)
+    draws.withdraw(final.tournament, BY, draw.pk, confirmed=True)
     assert figures(final.club) == {}
-    drawing.restore(final.tournament, BY, draw.pk, confirmed=True)
+    draws.restore(final.tournament, BY, draw.pk, confirmed=True)
     assert figures(final.club) == FIRST_WON
 
 
@@ -153,7 +156,7 @@ def test_one_club_cannot_move_anothers_figures(final):
 
 
 def test_the_desk_only_notes_what_is_owed_and_the_sweep_finds_it(final, monkeypatch):
-    organising.start_clock(final.tournament, BY, 30)
+    tables.start_clock(final.tournament, BY, 30)
     assert not Owed.objects.exists()
     final.play()
     assert (Owed.objects.count(), Standing.objects.count()) == (1, 0)
@@ -180,13 +183,13 @@ def test_work_that_is_overtaken_ends_up_right(final, monkeypatch, meanwhile):
         monkeypatch.undo()
         if meanwhile == "a new date":
             redate(final, date(2026, 4, 1))
-        read = rated.played(fixtures)
+        read = ratings.played(fixtures)
         later.enter("P1", "P2", won_by(1), confirmed=True)
         if meanwhile == "another worker":
             boards.recompute(final.club.pk)
         return read
 
-    monkeypatch.setattr(rated, "played", interrupted)
+    monkeypatch.setattr(ratings, "played", interrupted)
     boards.recompute(final.club.pk)
     assert Owed.objects.exists() == (meanwhile == "a correction")
     assert_as_if_from_scratch(final.club)
@@ -262,5 +265,5 @@ def test_a_pair_is_seeded_by_its_players_singles_ratings(final):
     event = Event(0, doubles, club=(final.play().club, final.user), doubles=True)
     partners = [Player.objects.create(name=n, club=final.club, rating=1500) for n in "AB"]
     pairs = zip((final.entry("P2").player, final.entry("P1").player), partners, strict=True)
-    entering.enter(event.tournament, BY, [list(pair) for pair in pairs], checked_in=True)
+    roster.enter(event.tournament, BY, [list(pair) for pair in pairs], checked_in=True)
     assert str(event.programme.entries[event.preview().seats[0]]) == "P1 & B"

@@ -9,7 +9,7 @@ from carrom_site import clock
 from scoring.laws import Options, Stroke
 from scoring.laws.match import Concede
 from scoring.matches.models import Match
-from scoring.tournaments import organising
+from scoring.tournaments.hall import tables
 from tests.live.listening import client
 from tests.matches.cast import enter, start
 from tests.services.process import wait_until
@@ -47,7 +47,7 @@ def set_clock(db, monkeypatch):
 @EITHER_WAY
 def test_a_round_keeps_the_time_that_it_had_left_and_its_screens_hear(set_clock, step):
     tournament = Event(4, plan("knockout")).tournament
-    organising.start_clock(tournament, BY, 45)
+    tables.start_clock(tournament, BY, 45)
     tournament.refresh_from_db()
     seq = tournament.seq
     set_clock(step)

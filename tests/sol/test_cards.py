@@ -1,7 +1,7 @@
 import pytest
 
 from scoring.laws import match as laws
-from scoring.matches import entries
+from scoring.matches import serializers
 from tests.sol.making import bring, event, figures, match, programme, sample
 
 
@@ -22,7 +22,7 @@ def test_boards_make_signed_cards_whose_logs_the_laws_can_replay(club):
     for card in (fixture.match for fixture in fixtures):
         state = laws.Match(card.state.options, 2, card.state.first_break)
         for one in card.events.all():
-            action = entries.read_action({"type": one.type} | one.data)
+            action = serializers.read_action({"type": one.type} | one.data)
             state, _call = laws.apply(state, action, card.lineup.players)
         assert state == card.state
 

@@ -3,7 +3,7 @@
 from django.test import Client
 
 from scoring.matches.models import Match
-from scoring.tournaments import organising
+from scoring.tournaments import setup
 from scoring.transfer import personal
 from tests.history.cast import found, guest, profile
 from tests.sol.making import bring, event, match
@@ -21,7 +21,7 @@ def test_its_card_counts_in_no_stroke_figure_and_outlives_it_as_a_file(club, cli
     assert {(one["value"], one["boards"]) for one in career["figures"]} == {(None, 0)}
     content = file_of(client, card)
 
-    organising.delete(club.tournaments.get())
+    setup.delete(club.tournaments.get())
     assert (found(client), profile(client, winner)["tournaments"]) == ([], 0)
     copy = imported(Client(), content)
     assert copy.games == [[7, 2], [25, 3]]

@@ -4,11 +4,13 @@ from dataclasses import replace
 from datetime import date
 
 from scoring.players.models import Player
-from scoring.tournaments import drawing, entering, organising, results, trail
+from scoring.tournaments import setup, trail
+from scoring.tournaments.entries import roster
 from scoring.tournaments.models import Program, Tournament
 from scoring.tournaments.plans import Format, Plan
 from scoring.tournaments.programme import Programme
-from scoring.tournaments.results import Score
+from scoring.tournaments.stages import draws, results
+from scoring.tournaments.stages.results import Score
 from tests.players.cast import club_with_organiser
 
 BY = Program.EXAMPLE
@@ -27,8 +29,8 @@ class Event:
 
     def __init__(self, players, *plans, tables=64, club=None, **details):
         self.club, self.user = club or club_with_organiser()
-        about = organising.Details("Club night", date(2026, 3, 14), **details)
-        self.pk = organising.create(self.club, BY, about, list(plans), tables).pk
+        about = setup.Details("Club night", date(2026, 3, 14), **details)
+        self.pk = setup.create(self.club, BY, about, list(plans), tables).pk
         self.add(*(f"P{number}" for number in range(1, players + 1)))
 
     @property
@@ -49,18 +51,18 @@ class Event:
         endings = ("", "b") if tournament.doubles else ("",)
         sides = [[Player(name=name + end, club=self.club) for end in endings] for name in names]
         Player.objects.bulk_create(player for side in sides for player in side)
-        entering.enter(tournament, BY, sides, checked_in=True)
+        roster.enter(tournament, BY, sides, checked_in=True)
 
     def entry(self, name):
         return self.tournament.entries.get(player__name=name)
 
     def preview(self, **how):
         stage, number = self.programme.upcoming
-        return drawing.preview(self.tournament, BY, stage.pk, number, **how)
+        return draws.preview(self.tournament, BY, stage.pk, number, **how)
 
     def publish(self):
         draw = self.preview()
-        drawing.publish(self.tournament, BY, draw.pk, confirmed=True)
+        draws.publish(self.tournament, BY, draw.pk, confirmed=True)
         return draw
 
     @property

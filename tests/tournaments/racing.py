@@ -31,15 +31,17 @@ def sign_while_the_desk_types():
     """One takes the match's lock and then the tournament's, and the other refers to the match."""
     from scoring.laws import RefusedError
     from scoring.laws.match import GameScore, SignOff
-    from scoring.tournaments import cards
-    from scoring.tournaments.changing import changing
+    from scoring.tournaments.changes import changing
+    from scoring.tournaments.hall import cards
     from tests.matches.cast import enter
     from tests.tournaments.cast import BY, Event, plan, won_by
 
     event = Event(2, plan("knockout"))
     event.publish()
     with changing(event.tournament, BY) as desk:
-        match = cards.match_for(desk, desk.programme.fixtures[0], cards.Toss(0), "Uma", "strokes")
+        match = cards.match_for(
+            desk, desk.programme.fixtures[0], cards.OpeningToss(0), "Uma", "strokes"
+        )
     match = enter(match, GameScore((25, 3)))
 
     def work(index):
@@ -54,7 +56,7 @@ def sign_while_the_desk_types():
 
 
 def main():
-    from scoring.tournaments import drawing, results
+    from scoring.tournaments.stages import draws, results
     from tests.tournaments.cast import BY, Event, plan, won_by
 
     event = Event(2 * DESKS, plan("swiss", rounds=ROUNDS), tables=3)
@@ -62,7 +64,7 @@ def main():
     for number in range(1, ROUNDS + 1):
 
         def next_round(_index, number=number):
-            drawing.publish(tournament, BY, drawing.preview(tournament, BY, stage, number).pk)
+            draws.publish(tournament, BY, draws.preview(tournament, BY, stage, number).pk)
 
         at_once(next_round)
         scores = [{fixture.pk: won_by(0)} for fixture in event.to_play]

@@ -12,7 +12,10 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from scoring.matches.models import Match
 from scoring.players.models import Club, Player, Role
-from scoring.tournaments import drawing, entering, organising
+from scoring.tournaments import setup
+from scoring.tournaments.entries import roster
+from scoring.tournaments.hall import tables
+from scoring.tournaments.stages import draws
 from tests.players.cast import account, club_with_organiser, member
 from tests.tournaments.cast import BY, Event, plan
 from tests.tournaments.desk.forms import NEW, RULES, SWISS
@@ -32,14 +35,14 @@ def busy(club):
     card, fixture, _ = event.to_play
     Phone(event).scan().sign(25, 3)
     withdrawn = event.publish()
-    drawing.withdraw(tournament, BY, withdrawn.pk)
-    organising.call(tournament, BY, fixture.pk, 2)
+    draws.withdraw(tournament, BY, withdrawn.pk)
+    tables.call(tournament, BY, fixture.pk, 2)
     draft = event.preview()
     event.add("Late", "Gone")
-    entering.withdraw(tournament, BY, event.entry("Gone").pk)
+    roster.withdraw(tournament, BY, event.entry("Gone").pk)
     part = published.rounds.get()
-    organising.set_round_options(tournament, BY, part.pk, part.options)
-    organising.start_clock(tournament, BY, 45)
+    setup.set_round_options(tournament, BY, part.pk, part.options)
+    tables.start_clock(tournament, BY, 45)
     swiss, final = tournament.stages.all()
     return SimpleNamespace(
         slug=tournament.slug,

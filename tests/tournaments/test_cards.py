@@ -9,8 +9,10 @@ from scoring.draws import Outcome
 from scoring.laws import RefusedError
 from scoring.matches.models import Match
 from scoring.players.models import Player, Role
-from scoring.tournaments import cards, drawing, entering, organising
-from scoring.tournaments.results import ScoresError
+from scoring.tournaments.entries import roster
+from scoring.tournaments.hall import cards, tables
+from scoring.tournaments.stages import draws
+from scoring.tournaments.stages.results import ScoresError
 from tests.players.cast import club_with_organiser, member
 from tests.tournaments.cast import BY, Event, plan, won_by
 
@@ -115,7 +117,7 @@ def test_a_revoked_code_shuts_out_whoever_used_it():
     event = running()
     phone = Phone(event).scan()
     old_code, old_link = phone.key, phone.match.key
-    organising.revoke_code(event.tournament, BY, 1)
+    tables.revoke_code(event.tournament, BY, 1)
     assert phone.tap(type="stroke") == "shut out"
     assert phone.match.key != old_link
     assert Phone(event).look().sit(key=old_code).status_code == 403
@@ -171,7 +173,7 @@ def test_a_concession_is_a_walkover_or_a_retirement(boards, outcome):
 def test_a_withdrawal_in_play_is_a_retirement_with_the_score_so_far():
     event = running()
     Phone(event).scan().tap(type="board", winner=0, men=4, queen=0)
-    entering.withdraw(event.tournament, BY, event.entry("P1").pk, confirmed=True)
+    roster.withdraw(event.tournament, BY, event.entry("P1").pk, confirmed=True)
     fixture = event.fixture("P1", "P4")
     assert (fixture.outcome, fixture.winner, fixture.games) == (Outcome.RETIRED, 1, [[7, 0]])
 
@@ -179,9 +181,9 @@ def test_a_withdrawal_in_play_is_a_retirement_with_the_score_so_far():
 def test_the_console_of_a_withdrawn_round_stops_until_it_is_restored():
     event = running()
     phone, draw = Phone(event).scan(), event.programme.published()[0]
-    drawing.withdraw(event.tournament, BY, draw.pk, confirmed=True)
+    draws.withdraw(event.tournament, BY, draw.pk, confirmed=True)
     assert "off the programme" in phone.tap(type="stroke")
-    drawing.restore(event.tournament, BY, draw.pk)
+    draws.restore(event.tournament, BY, draw.pk)
     assert phone.tap(type="stroke") == ""
 
 
@@ -245,7 +247,7 @@ def test_the_console_hears_of_the_round_clock_and_of_a_withdrawn_round():
     phone = Phone(event).scan()
     url = phone.console.replace("umpire/", "desk/")
     assert url in phone.client.get(phone.console).text
-    organising.start_clock(event.tournament, BY, 30)
+    tables.start_clock(event.tournament, BY, 30)
     assert "<round-clock" in phone.client.get(url).text
-    drawing.withdraw(event.tournament, BY, event.programme.published()[0].pk, confirmed=True)
+    draws.withdraw(event.tournament, BY, event.programme.published()[0].pk, confirmed=True)
     assert "off the programme" in phone.client.get(url).text

@@ -17,9 +17,11 @@ from scoring.players import merges
 from scoring.players.models import Identity, Player
 from scoring.ratings import boards
 from scoring.ratings.models import Standing
-from scoring.tournaments import entering, organising, results
-from scoring.tournaments.changing import changing
+from scoring.tournaments import setup
+from scoring.tournaments.changes import changing
+from scoring.tournaments.entries import roster
 from scoring.tournaments.models import Tournament
+from scoring.tournaments.stages import results
 from simulator.online.fixtures import arranging
 from tests.services.races import at_once
 from tests.tournaments.cast import BY, Event, plan, won_by
@@ -66,8 +68,8 @@ def test_a_match_that_is_being_played_online_goes_too(client):
     arranging.send_online(trial.tournament, BY, [trial.to_play[0].pk], "10+0")
     game = reverse("online:game", args=[Match.objects.get().slug])
     assert client.get(game).status_code == 200
-    assert "1 score card or online match is deleted" in organising.lost_with(trial.tournament)[1]
-    organising.delete(trial.tournament, with_results=True)
+    assert "1 score card or online match is deleted" in setup.lost_with(trial.tournament)[1]
+    setup.delete(trial.tournament, with_results=True)
     assert client.get(game).status_code == 404
 
 
@@ -83,13 +85,13 @@ def test_a_match_that_is_being_played_online_goes_too(client):
 def test_a_tournament_that_goes_before_it_is_locked_is_not_found(
     client, monkeypatch, caplog, function, method, path
 ):
-    event, change = Event(2, plan("swiss")), getattr(organising, function)
+    event, change = Event(2, plan("swiss")), getattr(setup, function)
 
     def overtaken(*arguments):
         Tournament.objects.all().delete()
         change(*arguments)
 
-    monkeypatch.setattr(organising, function, overtaken)
+    monkeypatch.setattr(setup, function, overtaken)
     client.force_login(event.user)
     assert getattr(client, method)(path.format(event.tournament.slug)).status_code == 404
     assert "in overtaken" in caplog.text
@@ -105,7 +107,7 @@ def test_a_record_that_was_merged_after_it_was_chosen_is_not_entered():
     keep, drop = twins(event)
     merges.merge(keep, Player.objects.get(pk=drop.pk))
     with pytest.raises(RefusedError, match=r"Aasha: .* just merged"):
-        entering.enter(event.tournament, BY, [[drop]])
+        roster.enter(event.tournament, BY, [[drop]])
 
 
 @pytest.mark.usefixtures("on_postgresql")
@@ -114,7 +116,7 @@ def test_requests_that_cross_a_merge_or_a_deletion_wait_or_are_refused():
 
     def enter(player):
         with suppress(RefusedError):
-            entering.enter(event.tournament, BY, [[player]])
+            roster.enter(event.tournament, BY, [[player]])
 
     for _ in range(4):
         keep, drop = twins(event)
@@ -152,7 +154,7 @@ def test_a_deletion_waits_for_an_umpire_who_is_sitting_down():
 
     def delete():
         held.wait()
-        organising.delete(tournament, with_results=True)
+        setup.delete(tournament, with_results=True)
 
     at_once(sit_down, delete)
     assert not Match.objects.exists()

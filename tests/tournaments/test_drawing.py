@@ -9,9 +9,11 @@ from scoring.draws import Outcome, groups
 from scoring.laws import ICF, Options, RefusedError
 from scoring.laws.options import LevelGame
 from scoring.players.models import Player
-from scoring.tournaments import drawing, entering, notes, organising, results
-from scoring.tournaments.changing import ConsequencesError
+from scoring.tournaments import setup
+from scoring.tournaments.changes import ConsequencesError
+from scoring.tournaments.entries import roster
 from scoring.tournaments.plans import Seeding
+from scoring.tournaments.stages import draws, results
 from tests.tournaments.cast import BY, Event, plan, won_by
 
 pytestmark = pytest.mark.django_db
@@ -23,22 +25,20 @@ def seats(event, draw):
 
 def test_only_those_checked_in_are_drawn_and_too_few_is_said():
     event = Event(3, plan("knockout"))
-    entering.check_in(event.tournament, BY, [event.entry("P2").pk], present=False)
+    roster.check_in(event.tournament, BY, [event.entry("P2").pk], present=False)
     assert seats(event, event.preview()) == ["P1", "P3"]
-    entering.check_in(event.tournament, BY, [event.entry("P3").pk], present=False)
+    roster.check_in(event.tournament, BY, [event.entry("P3").pk], present=False)
     with pytest.raises(RefusedError, match="at least 2 entries, and has 1 checked in"):
         event.preview(again=True)
 
 
 def test_seeding_by_hand_and_by_rating():
     event = Event(3, plan("knockout"))
-    entering.set_seeds(event.tournament, BY, {event.entry("P3").pk: 1})
+    roster.set_seeds(event.tournament, BY, {event.entry("P3").pk: 1})
     assert seats(event, event.preview()) == ["P3", "P1", "P2"]
     Player.objects.filter(name="P2").update(rating=1700)
     stage = event.programme.stages[0]
-    organising.change_stage(
-        event.tournament, BY, stage.pk, plan("knockout", seeding=Seeding.RATING)
-    )
+    setup.change_stage(event.tournament, BY, stage.pk, plan("knockout", seeding=Seeding.RATING))
     assert seats(event, event.preview()) == ["P2", "P1", "P3"]
 
 
@@ -55,11 +55,11 @@ def test_two_clicks_on_next_round_make_one_round():
     event = Event(6, plan("swiss"))
     stage, number = event.programme.upcoming
     for _ in range(2):
-        draw = drawing.preview(event.tournament, BY, stage.pk, number)
-        drawing.publish(event.tournament, BY, draw.pk)
+        draw = draws.preview(event.tournament, BY, stage.pk, number)
+        draws.publish(event.tournament, BY, draw.pk)
     assert (len(event.programme.draws), len(event.to_play)) == (1, 3)
     with pytest.raises(RefusedError, match="not the next draw"):
-        drawing.preview(event.tournament, BY, stage.pk, 3)
+        draws.preview(event.tournament, BY, stage.pk, 3)
 
 
 def test_a_preview_calls_nobody_and_goes_stale_when_a_result_changes():
@@ -69,15 +69,15 @@ def test_a_preview_calls_nobody_and_goes_stale_when_a_result_changes():
     assert not any(fixture.at_table for fixture in event.programme.fixtures)
     event.enter("P1", "P2", won_by(1))
     with pytest.raises(ConsequencesError, match="changed since the preview"):
-        drawing.publish(event.tournament, BY, draft.pk)
+        draws.publish(event.tournament, BY, draft.pk)
 
 
 def test_a_swap_that_makes_a_rematch_says_so():
     event = Event(4, plan("swiss", rounds=3))
     event.publish()
     draft = event.play().preview()
-    drawing.swap(event.tournament, BY, draft.pk, event.entry("P2").pk, event.entry("P3").pk)
-    assert notes.on_draw(event.programme, event.programme.draft) == [
+    draws.swap(event.tournament, BY, draft.pk, event.entry("P2").pk, event.entry("P3").pk)
+    assert draws.notes_on(event.programme, event.programme.draft) == [
         "P1 and P2 have met before.",
         "P3 and P4 have met before.",
     ]
@@ -89,11 +89,11 @@ def test_a_swap_that_makes_a_rematch_says_so():
 def test_two_entries_can_change_places_before_publishing(kind, pairings):
     event = Event(4, plan(kind))
     draft, pair = event.preview(), (event.entry("P3").pk, event.entry("P4").pk)
-    drawing.swap(event.tournament, BY, draft.pk, *pair)
+    draws.swap(event.tournament, BY, draft.pk, *pair)
     event.publish()
     assert set(event.pairings) == pairings
     with pytest.raises(RefusedError, match="not yet published"):
-        drawing.swap(event.tournament, BY, draft.pk, *pair)
+        draws.swap(event.tournament, BY, draft.pk, *pair)
 
 
 def test_an_unplayed_match_does_not_block_the_next_round_and_can_be_entered_later():
@@ -103,7 +103,7 @@ def test_an_unplayed_match_does_not_block_the_next_round_and_can_be_entered_late
     with pytest.raises(
         ConsequencesError, match=r"1 earlier match has no result.*P3 – P4 is put off"
     ):
-        drawing.publish(event.tournament, BY, event.preview().pk)
+        draws.publish(event.tournament, BY, event.preview().pk)
     event.publish()
     assert [(f.round.number, f.at_table) for f in event.to_play] == [
         (1, False),
@@ -123,17 +123,17 @@ def test_a_withdrawn_round_is_restored_with_its_results():
     event.play()
     after_two = event.ranking
     with pytest.raises(RefusedError, match="Only the last"):
-        drawing.withdraw(event.tournament, BY, first.pk)
+        draws.withdraw(event.tournament, BY, first.pk)
     with pytest.raises(ConsequencesError, match="stops counting, and is kept"):
-        drawing.withdraw(event.tournament, BY, second.pk)
-    drawing.withdraw(event.tournament, BY, second.pk, confirmed=True)
+        draws.withdraw(event.tournament, BY, second.pk)
+    draws.withdraw(event.tournament, BY, second.pk, confirmed=True)
     assert event.ranking == after_one != after_two
 
     other = event.publish()
     with pytest.raises(RefusedError, match="only in its own place"):
-        drawing.restore(event.tournament, BY, second.pk)
-    drawing.withdraw(event.tournament, BY, other.pk, confirmed=True)
-    drawing.restore(event.tournament, BY, second.pk, confirmed=True)
+        draws.restore(event.tournament, BY, second.pk)
+    draws.withdraw(event.tournament, BY, other.pk, confirmed=True)
+    draws.restore(event.tournament, BY, second.pk, confirmed=True)
     assert event.ranking == after_two
 
 
@@ -141,7 +141,7 @@ def test_a_late_entry_joins_and_an_absentee_sits_out_the_next_swiss_round():
     event = Event(6, plan("swiss", rounds=3))
     event.publish()
     event.play().add("Late")
-    entering.check_in(event.tournament, BY, [event.entry("P6").pk], present=False)
+    roster.check_in(event.tournament, BY, [event.entry("P6").pk], present=False)
     assert seats(event, event.publish()) == ["P1", "P2", "P3", "P4", "P5", "Late"]
     assert len(event.ranking) == 7
 
@@ -151,9 +151,9 @@ def test_where_withdrawals_leave_no_clean_round_the_least_bad_is_offered():
     event.publish()
     event.play()
     for name in ("P3", "P4"):
-        entering.withdraw(event.tournament, BY, event.entry(name).pk)
+        roster.withdraw(event.tournament, BY, event.entry(name).pk)
     draft = event.preview()
-    assert notes.on_draw(event.programme, draft) == [
+    assert draws.notes_on(event.programme, draft) == [
         "No clean round is possible. This is the least bad one.",
         "P1 and P2 have met before.",
     ]
@@ -193,12 +193,10 @@ def test_rounds_have_names_and_rules_of_their_own():
         ("Final", None, 3),
     ]
     first = event.programme.rounds[0].pk
-    organising.set_round_options(event.tournament, BY, first, ICF)
+    setup.set_round_options(event.tournament, BY, first, ICF)
     assert event.programme.rounds[0].options == ICF
     with pytest.raises(RefusedError, match="needs a winner"):
-        organising.set_round_options(
-            event.tournament, BY, first, Options(level_game=LevelGame.DRAW)
-        )
+        setup.set_round_options(event.tournament, BY, first, Options(level_game=LevelGame.DRAW))
 
 
 def test_a_double_elimination_replays_its_final_only_if_it_must():
@@ -218,12 +216,12 @@ def test_a_withdrawal_gives_walkovers_that_go_if_it_is_taken_back():
     event.publish()
     gone = event.entry("P1").pk
     with pytest.raises(ConsequencesError, match="P1 – P4 goes to the opponent"):
-        entering.withdraw(event.tournament, BY, gone)
-    entering.withdraw(event.tournament, BY, gone, confirmed=True)
+        roster.withdraw(event.tournament, BY, gone)
+    roster.withdraw(event.tournament, BY, gone, confirmed=True)
     assert (event.fixture("P1", "P4").outcome, event.pairings) == (Outcome.WALKOVER, ["P2-P3"])
     with pytest.raises(RefusedError, match="withdraw them instead"):
-        entering.remove(event.tournament, BY, gone)
-    entering.bring_back(event.tournament, BY, gone, confirmed=True)
+        roster.remove(event.tournament, BY, gone)
+    roster.bring_back(event.tournament, BY, gone, confirmed=True)
     assert event.pairings == ["P1-P4", "P2-P3"]
 
 
@@ -231,27 +229,27 @@ def test_a_published_stage_keeps_its_format_and_a_played_tournament_stays():
     event = Event(4, plan("swiss"))
     stage = event.publish().stage
     with pytest.raises(RefusedError, match="Withdraw the stage"):
-        organising.change_stage(event.tournament, BY, stage.pk, plan("knockout"))
-    organising.change_stage(event.tournament, BY, stage.pk, plan("swiss", rounds=1))
+        setup.change_stage(event.tournament, BY, stage.pk, plan("knockout"))
+    setup.change_stage(event.tournament, BY, stage.pk, plan("swiss", rounds=1))
     assert event.play().tournament.finished
     with pytest.raises(RefusedError, match="cannot be deleted"):
-        organising.delete(event.tournament)
+        setup.delete(event.tournament)
 
 
 def test_a_tournament_without_results_can_be_deleted():
     event = Event(4, plan("swiss"))
     event.publish()
-    organising.delete(event.tournament)
+    setup.delete(event.tournament)
     assert not event.club.tournaments.exists()
 
 
 def test_withdrawing_leaves_the_walkovers_that_one_has_won():
     event = Event(8, plan("knockout"))
     event.publish()
-    entering.withdraw(event.tournament, BY, event.entry("P8").pk, confirmed=True)
+    roster.withdraw(event.tournament, BY, event.entry("P8").pk, confirmed=True)
     event.play().play()
     assert event.pairings == ["P1-P2"]
-    entering.withdraw(event.tournament, BY, event.entry("P1").pk, confirmed=True)
+    roster.withdraw(event.tournament, BY, event.entry("P1").pk, confirmed=True)
     assert (event.fixture("P1", "P8").winner, event.ranking[:2]) == (0, [(1, "P2"), (2, "P1")])
 
 
@@ -259,7 +257,7 @@ def test_a_bye_or_a_walkover_is_worth_no_more_than_the_games_target():
     event = Event(3, plan("swiss", options=Options(game_points=21, games=1)))
     event.publish()
     for name in ("P2", "P1"):
-        entering.withdraw(event.tournament, BY, event.entry(name).pk, confirmed=True)
+        roster.withdraw(event.tournament, BY, event.entry(name).pk, confirmed=True)
     assert sorted(place.row.net for place in event.programme.ranking())[1:] == [21, 21]
 
 
@@ -267,10 +265,10 @@ def test_restoring_a_draw_says_who_no_longer_belongs_in_it():
     event = Event(4, plan("groups"), plan("knockout", takes=1))
     event.publish()
     final = event.play().publish()
-    drawing.withdraw(event.tournament, BY, final.pk)
+    draws.withdraw(event.tournament, BY, final.pk)
     event.enter("P1", "P4", won_by(1))
     with pytest.raises(ConsequencesError, match=r"P4 would be drawn now.*P1 is in it"):
-        drawing.restore(event.tournament, BY, final.pk)
+        draws.restore(event.tournament, BY, final.pk)
 
 
 def test_a_tie_at_the_cut_is_pointed_out_and_a_play_off_can_be_honoured(client):
@@ -284,7 +282,7 @@ def test_a_tie_at_the_cut_is_pointed_out_and_a_play_off_can_be_honoured(client):
     page = client.get(f"/tournaments/{event.tournament.slug}/desk/draws/{draft.pk}/").text
     assert "P3 is out only by seeding" in page
     assert f'<option value="{third}">P3' in page
-    drawing.swap(event.tournament, BY, draft.pk, event.entry("P2").pk, third)
+    draws.swap(event.tournament, BY, draft.pk, event.entry("P2").pk, third)
     event.publish()
     assert event.pairings == ["P1-P3"]
 
@@ -293,15 +291,15 @@ def test_a_withdrawn_draw_keeps_its_shape_and_its_stage_can_be_given_up(client):
     event = Event(5, plan("round_robin"), plan("knockout", takes=4))
     event.publish()
     draw = event.play().publish()
-    drawing.withdraw(event.play().tournament, BY, draw.pk, confirmed=True)
-    organising.change_stage(event.tournament, BY, draw.stage_id, plan("groups", groups=8))
+    draws.withdraw(event.play().tournament, BY, draw.pk, confirmed=True)
+    setup.change_stage(event.tournament, BY, draw.stage_id, plan("groups", groups=8))
     client.force_login(event.user)
     assert (
         "Knockout" in client.get(f"/tournaments/{event.tournament.slug}/desk/draws/{draw.pk}/").text
     )
     with pytest.raises(ConsequencesError, match=r"P1 – P4 \(25–10\) goes for good"):
-        organising.remove_stage(event.tournament, BY, draw.stage_id)
-    organising.remove_stage(event.tournament, BY, draw.stage_id, confirmed=True)
+        setup.remove_stage(event.tournament, BY, draw.stage_id)
+    setup.remove_stage(event.tournament, BY, draw.stage_id, confirmed=True)
     assert event.tournament.finished
 
 
@@ -326,15 +324,15 @@ def test_a_result_carries_over_when_a_withdrawn_round_is_drawn_again():
     first = event.publish()
     event.enter("P1", "P2", won_by(1))
     event.enter("P3", "P4", won_by(1))
-    drawing.withdraw(event.tournament, BY, first.pk, confirmed=True)
+    draws.withdraw(event.tournament, BY, first.pk, confirmed=True)
     again = event.preview()
-    drawing.swap(event.tournament, BY, again.pk, event.entry("P4").pk, event.entry("P5").pk)
+    draws.swap(event.tournament, BY, again.pk, event.entry("P4").pk, event.entry("P5").pk)
     with pytest.raises(
         ConsequencesError, match=r"P1 – P2 .* counts again.*P3 – P4 .* does not count"
     ):
-        drawing.publish(event.tournament, BY, again.pk)
+        draws.publish(event.tournament, BY, again.pk)
     event.publish()
     assert (event.pairings, event.ranking[0]) == (["P3-P5", "P4-P6"], (1, "P2"))
-    drawing.withdraw(event.tournament, BY, again.pk, confirmed=True)
-    drawing.restore(event.tournament, BY, first.pk, confirmed=True)
+    draws.withdraw(event.tournament, BY, again.pk, confirmed=True)
+    draws.restore(event.tournament, BY, first.pk, confirmed=True)
     assert event.pairings == ["P5-P6"]

@@ -11,9 +11,10 @@ from scoring.draws import Dropouts, Outcome, Scoring
 from scoring.history import index
 from scoring.history.models import Placing
 from scoring.laws import ICF
-from scoring.tournaments import entering, results
-from scoring.tournaments.changing import ConsequencesError
-from scoring.tournaments.results import Score
+from scoring.tournaments.changes import ConsequencesError
+from scoring.tournaments.entries import roster
+from scoring.tournaments.stages import results
+from scoring.tournaments.stages.results import Score
 from tests.tournaments.cast import BY, Event, plan
 from tests.tournaments.pages.visiting import text
 
@@ -31,7 +32,7 @@ def group_that_d_leaves(first_stage):
     event.add(*"ABCD")
     event.publish()
     beat(event, "A", "D", 25, 24)
-    entering.withdraw(event.tournament, BY, event.entry("D").pk, confirmed=True)
+    roster.withdraw(event.tournament, BY, event.entry("D").pk, confirmed=True)
     beat(event, "A", "B", 25, 10)
     beat(event, "B", "C", 25, 20)
     beat(event, "C", "A", 25, 20)
@@ -68,16 +69,16 @@ def test_withdrawing_and_coming_back_say_what_they_do_to_the_table():
     event.publish()
     gone = event.entry("P4").pk
     with pytest.raises(ConsequencesError, match="P4 misses over half of their matches"):
-        entering.withdraw(event.tournament, BY, gone)
-    entering.withdraw(event.tournament, BY, gone, confirmed=True)
+        roster.withdraw(event.tournament, BY, gone)
+    roster.withdraw(event.tournament, BY, gone, confirmed=True)
     with pytest.raises(ConsequencesError, match="matches of P4 count in the table again"):
-        entering.bring_back(event.tournament, BY, gone)
+        roster.bring_back(event.tournament, BY, gone)
 
 
 def test_the_only_one_who_came_is_the_champion_of_an_empty_table():
     event = Event(2, plan("round_robin").annulling_dropouts())
     event.publish()
-    entering.withdraw(event.tournament, BY, event.entry("P1").pk, confirmed=True)
+    roster.withdraw(event.tournament, BY, event.entry("P1").pk, confirmed=True)
     assert [str(entry) for entry in event.programme.champions()] == ["P2"]
 
 

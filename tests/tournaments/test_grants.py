@@ -8,7 +8,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from scoring.matches.models import Umpire
 from scoring.players.models import Role
-from scoring.tournaments import cards, organising
+from scoring.tournaments.hall import cards, tables
 from tests.players.cast import account, member, owner_of
 from tests.tournaments.cast import BY, Event, plan
 from tests.tournaments.test_cards import Phone
@@ -45,7 +45,7 @@ def may_record(*phones):
 
 
 def move(phone, table):
-    organising.call(phone.event.tournament, BY, phone.match.fixture.pk, table)
+    tables.call(phone.event.tournament, BY, phone.match.fixture.pk, table)
 
 
 def test_a_revoked_code_ends_what_it_gave_wherever_the_match_has_gone(event):
@@ -54,7 +54,7 @@ def test_a_revoked_code_ends_what_it_gave_wherever_the_match_has_gone(event):
     by_link(guest, guest)
     move(guest, 4)
     relief, official = at_table(event, 4), at_table(event, 4, member(event.club, Role.UMPIRE))
-    organising.revoke_code(event.tournament, BY, 1)
+    tables.revoke_code(event.tournament, BY, 1)
     assert may_record(guest, friend) == [False, False]
     assert may_record(relief, official, neighbour) == [True, True, True]
     assert guest.match.key != old_link
@@ -63,7 +63,7 @@ def test_a_revoked_code_ends_what_it_gave_wherever_the_match_has_gone(event):
 def test_the_code_of_the_table_that_a_match_has_moved_to_is_not_its_umpires(event):
     guest = at_table(event, 1)
     move(guest, 4)
-    organising.revoke_code(event.tournament, BY, 4)
+    tables.revoke_code(event.tournament, BY, 4)
     assert may_record(guest) == [True]
 
 
@@ -72,7 +72,7 @@ def test_a_revoked_code_reaches_a_card_that_the_desk_has_rejected():
     event.publish()
     guest = at_table(event, 1).sign(25, 3)
     cards.reject(event.tournament, BY, guest.match.fixture.pk)
-    organising.revoke_code(event.tournament, BY, 1)
+    tables.revoke_code(event.tournament, BY, 1)
     assert guest.tap(type="reopen", reason="Misread") == "shut out"
 
 
@@ -114,14 +114,14 @@ def test_umpires_from_before_grants_were_stored_go_on_until_their_own_grant_ends
     import_module(f"scoring.matches.migrations.{name}").name_the_grants(then, None)
 
     assert may_record(moved, forgetful, present, removed) == [True, True, True, False]
-    organising.revoke_code(event.tournament, BY, 1)
+    tables.revoke_code(event.tournament, BY, 1)
     official.memberships.all().delete()
     assert may_record(moved, forgetful, present) == [False, True, False]
-    organising.revoke_code(event.tournament, BY, 2)
+    tables.revoke_code(event.tournament, BY, 2)
     assert may_record(forgetful) == [False]
 
 
 def test_a_table_that_is_taken_away_takes_its_code_with_it(event):
     moved, staying = at_table(event, 2), at_table(event, 1)
-    organising.set_tables(event.tournament, BY, 1)
+    tables.set_tables(event.tournament, BY, 1)
     assert may_record(moved, staying) == [False, True]

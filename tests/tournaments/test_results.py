@@ -5,9 +5,9 @@ import pytest
 from scoring.draws import Outcome
 from scoring.laws import ICF, RefusedError
 from scoring.players import merges
-from scoring.tournaments import results
-from scoring.tournaments.changing import ConsequencesError
-from scoring.tournaments.results import Score, ScoresError
+from scoring.tournaments.changes import ConsequencesError
+from scoring.tournaments.stages import results
+from scoring.tournaments.stages.results import Score, ScoresError
 from tests.tournaments.cast import BY, Event, plan, won_by
 
 pytestmark = pytest.mark.django_db

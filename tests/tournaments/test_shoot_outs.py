@@ -4,8 +4,9 @@ import pytest
 
 from scoring.laws import Options
 from scoring.laws.options import LevelGame
-from scoring.tournaments import entering, rated
-from scoring.tournaments.results import Score, ScoresError
+from scoring.tournaments import ratings
+from scoring.tournaments.entries import roster
+from scoring.tournaments.stages.results import Score, ScoresError
 from tests.tournaments.cast import BY, Event, plan
 from tests.tournaments.desk.test_day import line
 from tests.tournaments.pages.visiting import source, text
@@ -46,7 +47,7 @@ def test_a_shoot_out_sent_to_the_api_is_a_win_everywhere(client):
     assert "Lost 12–12 (shoot-out lost)" in text(event, "entrant", event.entry("P1").pk)
     assert 'P1,P2,"Played, with a shoot-out",P2,12,12' in source(event, "export", "results", "csv")
     assert "P1,P2,Won by shoot-out,P2,12,12" in client.get("/matches.csv").text
-    assert [result.winner for result in rated.played(event.tournament.fixtures)] == [1]
+    assert [result.winner for result in ratings.played(event.tournament.fixtures)] == [1]
 
 
 def test_a_shoot_out_typed_at_the_desk_sends_its_winner_on(client):
@@ -117,5 +118,5 @@ def test_a_withdrawal_between_games_keeps_those_that_were_played():
     event = shot("swiss", games=3, tables=1)
     phone = Phone(event).scan()
     phone.tap(type="game", winner=0, **{"score[]": LEVEL})
-    entering.withdraw(event.tournament, BY, event.entry("P1").pk, confirmed=True)
+    roster.withdraw(event.tournament, BY, event.entry("P1").pk, confirmed=True)
     assert (event.fixture("P1", "P2").outcome, *stored(event)) == ("retired", 1, [0])

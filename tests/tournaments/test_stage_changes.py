@@ -10,10 +10,11 @@ from django.db import connection
 
 from scoring.draws import Scoring
 from scoring.laws import Options
-from scoring.tournaments import drawing, organising
-from scoring.tournaments.changing import ConsequencesError
+from scoring.tournaments import setup
+from scoring.tournaments.changes import ConsequencesError
 from scoring.tournaments.models import Stage
-from scoring.tournaments.results import Score
+from scoring.tournaments.stages import draws
+from scoring.tournaments.stages.results import Score
 from tests.tournaments.cast import BY, Event, plan, won_by
 
 pytestmark = pytest.mark.django_db
@@ -23,7 +24,7 @@ TO_15 = Options(game_points=15, games=1)
 
 def change(event, kind, index=0, confirmed=True, rounds_to_come=False, **changes):
     stage, new = event.programme.stages[index], plan(kind, **changes)
-    organising.change_stage(event.tournament, BY, stage.pk, new, confirmed, rounds_to_come)
+    setup.change_stage(event.tournament, BY, stage.pk, new, confirmed, rounds_to_come)
 
 
 def targets(event):
@@ -60,7 +61,7 @@ def test_published_rounds_take_new_rules_only_if_asked_and_not_begun(asked, expe
 def test_a_preview_keeps_its_swaps_and_takes_the_new_rules_for_its_bye_too():
     event = Event(5, plan("swiss"), plan("knockout"))
     draft = event.preview()
-    drawing.swap(event.tournament, BY, draft.pk, event.entry("P2").pk, event.entry("P3").pk)
+    draws.swap(event.tournament, BY, draft.pk, event.entry("P2").pk, event.entry("P3").pk)
     change(event, "swiss", confirmed=False, options=TO_15)
     change(event, "knockout", index=1, confirmed=False, takes=4)
     event.publish()
@@ -69,7 +70,7 @@ def test_a_preview_keeps_its_swaps_and_takes_the_new_rules_for_its_bye_too():
 
 def test_a_bye_follows_rules_that_are_set_for_its_round():
     event = Event(3, plan("swiss"))
-    organising.set_round_options(event.tournament, BY, event.publish().rounds.get().pk, TO_15)
+    setup.set_round_options(event.tournament, BY, event.publish().rounds.get().pk, TO_15)
     assert totals(event)["P3"] == 15
 
 
@@ -118,6 +119,6 @@ def test_a_brackets_round_follows_its_stage_until_it_is_paired():
 def test_rules_given_to_one_round_outlast_a_change_to_the_rounds_to_come():
     event = Event(4, plan("knockout"))
     event.publish()
-    organising.set_round_options(event.tournament, BY, event.programme.rounds[-1].pk, Options(29))
+    setup.set_round_options(event.tournament, BY, event.programme.rounds[-1].pk, Options(29))
     change(event, "knockout", options=TO_15, rounds_to_come=True)
     assert targets(event) == [15, 29]

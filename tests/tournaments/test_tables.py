@@ -5,7 +5,8 @@ import pytest
 from django.utils import timezone
 
 from scoring.laws import RefusedError
-from scoring.tournaments import drawing, organising, results
+from scoring.tournaments.hall import tables
+from scoring.tournaments.stages import draws, results
 from tests.tournaments.cast import BY, Event, plan, won_by
 
 pytestmark = pytest.mark.django_db
@@ -31,20 +32,20 @@ def test_a_table_goes_to_the_next_ready_match(event):
 
 def test_the_desk_can_put_off_call_and_move(event):
     first, second = event.fixture("P1", "P8").pk, event.fixture("P4", "P5").pk
-    organising.put_off(event.tournament, BY, first)
+    tables.put_off(event.tournament, BY, first)
     assert hall(event) == {1: "P2-P7", 2: "P4-P5"}
-    organising.call(event.tournament, BY, second, table=1)
+    tables.call(event.tournament, BY, second, table=1)
     assert hall(event) == {1: "P4-P5", 2: "P2-P7"}
-    organising.call(event.tournament, BY, first, table=2)
+    tables.call(event.tournament, BY, first, table=2)
     assert hall(event) == {1: "P4-P5", 2: "P1-P8"}
     with pytest.raises(RefusedError, match="no such table"):
-        organising.call(event.tournament, BY, first, table=3)
+        tables.call(event.tournament, BY, first, table=3)
 
 
 def test_tables_can_come_and_go(event):
-    organising.set_tables(event.tournament, BY, 1)
+    tables.set_tables(event.tournament, BY, 1)
     assert hall(event) == {1: "P1-P8"}
-    organising.set_tables(event.tournament, BY, 6)
+    tables.set_tables(event.tournament, BY, 6)
     assert sorted(hall(event)) == [1, 2, 3, 4]
 
 
@@ -66,12 +67,12 @@ def test_the_clock_runs_pauses_and_stops_at_nought(event, monkeypatch):
         monkeypatch.setattr(timezone, "now", lambda: start + timedelta(minutes=minutes))
         return event.tournament
 
-    organising.start_clock(at(0), BY, 30)
-    organising.run_clock(at(10), BY, running=False)
+    tables.start_clock(at(0), BY, 30)
+    tables.run_clock(at(10), BY, running=False)
     assert at(15).seconds_left == 20 * 60
-    organising.run_clock(at(15), BY, running=True)
+    tables.run_clock(at(15), BY, running=True)
     assert (at(25).seconds_left, at(99).seconds_left) == (10 * 60, 0)
-    organising.clear_clock(event.tournament, BY)
+    tables.clear_clock(event.tournament, BY)
     assert event.tournament.seconds_left is None
 
 
@@ -81,15 +82,15 @@ def test_a_restored_round_is_back_at_the_same_tables():
     draw = event.play().publish()
     results.enter(event.tournament, BY, {event.to_play[0].pk: won_by(0)})
     before = hall(event)
-    drawing.withdraw(event.tournament, BY, draw.pk, confirmed=True)
+    draws.withdraw(event.tournament, BY, draw.pk, confirmed=True)
     assert hall(event) == {}
-    drawing.restore(event.tournament, BY, draw.pk)
+    draws.restore(event.tournament, BY, draw.pk)
     assert hall(event) == before
 
 
 def test_a_new_round_does_not_inherit_the_last_ones_clock():
     event = Event(4, plan("swiss"))
     event.publish()
-    organising.start_clock(event.tournament, BY, 30)
+    tables.start_clock(event.tournament, BY, 30)
     event.play().publish()
     assert event.tournament.seconds_left is None

@@ -16,10 +16,13 @@ from scoring.matches.models import Match, Recording
 from scoring.matches.setup import Setup, amend
 from scoring.players import merges, records
 from scoring.players.models import Identity, Player
-from scoring.tournaments import cards, drawing, entering, notes, organising, trail
+from scoring.tournaments import setup, trail
 from scoring.tournaments.catalogue import MESSAGES
-from scoring.tournaments.changing import ConsequencesError, changing
+from scoring.tournaments.changes import ConsequencesError, changing
+from scoring.tournaments.entries import roster
+from scoring.tournaments.hall import cards, tables
 from scoring.tournaments.models import Change, Draw
+from scoring.tournaments.stages import draws
 from scoring.transfer import personal
 from scoring.transfer.leaving import delete_account
 from tests.matches.cast import enter
@@ -41,7 +44,7 @@ def with_a_rematch():
     event = Event(4, plan("swiss", rounds=3))
     event.publish()
     draft = event.play().preview()
-    drawing.swap(event.tournament, BY, draft.pk, event.entry("P2").pk, event.entry("P3").pk)
+    draws.swap(event.tournament, BY, draft.pk, event.entry("P2").pk, event.entry("P3").pk)
     return event
 
 
@@ -53,7 +56,7 @@ def test_a_corrected_name_is_right_in_old_lines_and_notes():
         "Round 1: P1 – Béa {0}: 25–10.\nRound 1: P3 – P4: 25–10.",
     ]
     programme = event.programme
-    assert notes.on_draw(programme, programme.draft)[0] == "P1 and Béa {0} have met before."
+    assert draws.notes_on(programme, programme.draft)[0] == "P1 and Béa {0} have met before."
 
 
 def test_no_stored_line_or_note_holds_a_name_or_a_sentence():
@@ -67,7 +70,7 @@ def test_no_stored_line_or_note_holds_a_name_or_a_sentence():
 def test_a_line_outlives_its_entry_and_follows_a_merge():
     event = Event(3, plan("knockout"))
     for name in ("P2", "P3"):
-        entering.remove(event.tournament, BY, event.entry(name).pk)
+        roster.remove(event.tournament, BY, event.entry(name).pk)
     assert texts(event)[:3] == ["Removed P3.", "Removed P2.", "Entered P1, P2, P3."]
     merges.merge(event.club.players.create(name="Kept"), Player.objects.get(name="P2"))
     merges.delete(Player.objects.get(name="P3"))
@@ -85,21 +88,21 @@ def test_a_line_outlives_its_stage_and_says_what_was_shown_first():
     event = Event(2, plan("knockout"))
     draw = event.publish()
     event.enter("P1", "P2", won_by(1))
-    drawing.withdraw(event.tournament, BY, draw.pk, confirmed=True)
+    draws.withdraw(event.tournament, BY, draw.pk, confirmed=True)
     with pytest.raises(ConsequencesError) as asked:
-        organising.remove_stage(event.tournament, BY, draw.stage_id)
+        setup.remove_stage(event.tournament, BY, draw.stage_id)
     assert asked.value.consequences == ["Final: P1 – P2 (10–25) goes for good."]
-    organising.remove_stage(event.tournament, BY, draw.stage_id, confirmed=True)
+    setup.remove_stage(event.tournament, BY, draw.stage_id, confirmed=True)
     assert texts(event)[0].splitlines() == ["Removed a stage: Knockout.", *asked.value.consequences]
 
 
 def test_the_first_releases_text_is_shown_as_it_is_until_its_author_leaves():
     event, user = Event(2, plan("swiss")), account()
     event.tournament.changes.create(old_by=user.username, old_text="Withdrew {P1}.")
-    organising.set_tables(event.tournament, user, 3)
+    tables.set_tables(event.tournament, user, 3)
     Draw.objects.filter(pk=event.preview().pk).update(notes=["P1 has had a bye before."])
     rename("P1", "Asha")
-    assert notes.on_draw(event.programme, event.programme.draft) == ["P1 has had a bye before."]
+    assert draws.notes_on(event.programme, event.programme.draft) == ["P1 has had a bye before."]
     said = ["Tables: 3.", "Withdrew {P1}."]
     assert [(line.by, line.text) for line in event.trail[:2]] == [(user.username, t) for t in said]
     own = personal.facts(Identity.objects.get_or_create(user=user)[0])["changes_at_a_desk"]
@@ -113,7 +116,7 @@ def test_the_first_releases_text_is_shown_as_it_is_until_its_author_leaves():
 def card_of(event):
     with changing(event.tournament, BY) as desk:
         fixture = desk.programme.fixtures[0]
-        return cards.match_for(desk, fixture, cards.Toss(0), "Uma", Recording.STROKES)
+        return cards.match_for(desk, fixture, cards.OpeningToss(0), "Uma", Recording.STROKES)
 
 
 def test_a_card_keeps_its_round_as_a_fact_until_the_umpire_types_another():
@@ -155,7 +158,7 @@ def test_the_history_words_a_round_as_the_desk_does():
 def test_a_page_of_the_trail_costs_three_queries_at_most(django_assert_num_queries):
     event = Event(6, plan("knockout"))
     for name in ("P4", "P5", "P6"):
-        entering.remove(event.tournament, event.user, event.entry(name).pk)
+        roster.remove(event.tournament, event.user, event.entry(name).pk)
     tournament = event.finish().tournament
     with django_assert_num_queries(3):
         trail.lines(tournament, tournament.changes.all())

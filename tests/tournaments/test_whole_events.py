@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from scoring.draws import Outcome
-from scoring.tournaments import drawing, entering, results
-from scoring.tournaments.changing import ConsequencesError
+from scoring.tournaments.changes import ConsequencesError
+from scoring.tournaments.entries import roster
 from scoring.tournaments.programme import Programme
-from scoring.tournaments.results import Score
+from scoring.tournaments.stages import draws, results
+from scoring.tournaments.stages.results import Score
 from tests.tournaments.cast import BY, Event, plan, won_by
 
 pytestmark = pytest.mark.django_db
@@ -52,11 +53,11 @@ def upset(rng, event, programme):
             assert event.tournament.seq == tournament.seq
             results.enter(tournament, BY, score, confirmed=True, redraw=redraw)
     elif chance < 0.8 and sum(not e.withdrawn for e in programme.entries.values()) > 8:
-        entering.withdraw(tournament, BY, rng.choice(list(programme.entries)), confirmed=True)
+        roster.withdraw(tournament, BY, rng.choice(list(programme.entries)), confirmed=True)
     elif programme.published():
         last, ranking = programme.published()[-1], event.ranking
-        drawing.withdraw(tournament, BY, last.pk, confirmed=True)
-        drawing.restore(tournament, BY, last.pk, confirmed=True)
+        draws.withdraw(tournament, BY, last.pk, confirmed=True)
+        draws.restore(tournament, BY, last.pk, confirmed=True)
         assert event.ranking == ranking
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from scoring.draws import Outcome
 from scoring.live.hub import hub
-from scoring.tournaments import organising
-from scoring.tournaments.results import Score
+from scoring.tournaments import setup
+from scoring.tournaments.stages.results import Score
 from tests.tournaments.test_cards import Phone, running
 from tests.transfer.cast import file_of, imported, look_around, upload
 
@@ -57,7 +57,7 @@ def test_the_api_the_file_and_its_copy_give_the_desks_result(client, score, expe
     assert "entered another result" in client.get(f"/matches/{card.slug}/desk/").text
     content = file_of(client, card)
     assert counted(json.loads(content)["result"]) == expected
-    organising.delete(event.tournament, with_results=True)
+    setup.delete(event.tournament, with_results=True)
     copy = imported(client, content)
     check(copy)
     look_around(client, copy)

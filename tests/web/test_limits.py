@@ -5,7 +5,7 @@ import pytest
 import redis
 from django.test import Client, RequestFactory
 
-from scoring.matches import quotas
+from scoring.matches import access
 from scoring.players.models import User
 from scoring.web import limits
 
@@ -99,7 +99,7 @@ def test_matches_that_are_refused_cost_nobody_anything(db, client):
         return client.post("/api/v1/matches/", {"sides": sides}, "application/json").status_code
 
     for _ in range(599):
-        quotas.new_match(RequestFactory().post("/"))
+        access.limit_new_match(RequestFactory().post("/"))
     assert [start([]), start([]), start([["A"], ["B"]])] == [400, 400, 201]
     assert start([["A"], ["B"]]) == 429
 

@@ -16,13 +16,11 @@ from scoring.laws import RefusedError
 from scoring.laws.facts import Topic
 from scoring.laws.match import BoardResult, MatchEvent
 from scoring.laws.wording import word
-from scoring.matches import access, log, quotas
-from scoring.matches.console.doubts import doubts
-from scoring.matches.console.sheets import SHEETS
-from scoring.matches.console.state import draw
-from scoring.matches.entries import read_action, read_entry
+from scoring.matches import access, log
+from scoring.matches.console.fragments import SHEETS, doubts_about, draw
 from scoring.matches.models import Match
-from scoring.matches.overview import Overview
+from scoring.matches.overview import MatchOverview
+from scoring.matches.serializers import read_action, read_event
 from scoring.matches.setup import Setup
 from scoring.matches.step import Undo
 from scoring.web.serializers import form_data, messages
@@ -56,8 +54,8 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
     ends_board, since = data.pop("ends_board", False), _since(data.pop("since", None))
     try:
         with access.locked_for_umpire(request, slug) as (match, author):
-            quotas.new_entry(match)
-            entry = read_entry(data)
+            access.limit_new_event(match)
+            entry = read_event(data)
             if ends_board and entry.seq == match.seq + 1 and not match.state.begun:
                 refusal = _("The strokes before this result already scored the board.")
                 return _answer(match, refusal, 409)
@@ -95,7 +93,7 @@ def sheet(request: HttpRequest, match: Match, author: log.Author, name: str) -> 
         raise Http404
     context = {
         "match": match,
-        "overview": Overview(match),
+        "overview": MatchOverview(match),
         "may_replace_link": access.may_replace_link(author, match),
         **SHEETS[name](request, match),
     }
@@ -108,7 +106,7 @@ def _foreseen(match: Match, action: MatchEvent | Undo) -> dict[str, Any]:
     outcomes = [notice for notice in call.notices if notice.topic in (Topic.MATCH, Topic.GAME)]
     rest = tuple(notice for notice in call.notices if notice not in outcomes)
     return {
-        "doubts": list(doubts(match, action)) if isinstance(action, BoardResult) else [],
+        "doubts": list(doubts_about(match, action)) if isinstance(action, BoardResult) else [],
         "outcomes": outcomes,
         "call": replace(call, notices=rest),
         "undo": isinstance(action, Undo),

@@ -1,22 +1,23 @@
 """The official score card. Sides go by the letters A and B, so that no name narrows a column."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
 from string import ascii_lowercase
 
 from django.db.models import Max, Min
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from scoring.laws import ICF, Options, offences
 from scoring.laws import match as laws
-from scoring.laws import offences
 from scoring.laws.match import editions, tally
 from scoring.laws.match.state import LETTERS
+from scoring.laws.options import ChangeSides, LevelGame
 from scoring.matches.models import Match
-from scoring.matches.pages.club_rules import club_rules
-from scoring.matches.pages.history import CORRECTIONS
-from scoring.matches.pages.rows import Row, rows
+from scoring.matches.pages.boards import BoardRow, board_rows
+from scoring.matches.pages.fragments import CORRECTIONS
 
 GAMES_ABREAST = 3
 FEWEST_LINES = 8
@@ -35,20 +36,20 @@ Place = tuple[int | None, int | None]
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    row: Row
+class CardLine:
+    row: BoardRow
     breaker: str
     #: The letters of its notes.
     marks: list[str]
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class GameColumn:
     """One game."""
 
     number: int
     game: laws.Game
-    lines: list[Line]
+    lines: list[CardLine]
     marks: list[str]
     start: datetime | None
     end: datetime | None
@@ -62,7 +63,7 @@ class Column:
         return "" if self.game.winner is None else LETTERS[self.game.winner]
 
 
-class Card:
+class ScoreCard:
     def __init__(self, match: Match) -> None:
         self.match, self.state = match, match.state
         self.events = match.events.in_force().filter(seq__lte=match.seq)
@@ -77,7 +78,7 @@ class Card:
         self.date = min((start for start, _end in times.values()), default=match.created_at)
 
     @property
-    def bands(self) -> list[list[tuple[Column, range]]]:
+    def bands(self) -> list[list[tuple[GameColumn, range]]]:
         """The games that stand abreast, each with the blank lines that make them level."""
         bands = []
         for first in range(0, len(self.columns), GAMES_ABREAST):
@@ -141,7 +142,7 @@ class Card:
         game: laws.Game,
         incidents: dict[Place, list[str]],
         times: tuple[datetime, datetime] | None,
-    ) -> Column:
+    ) -> GameColumn:
         notes = [*incidents[number, None]]
         if game.conceded and tally.by_concession(game, self.state.options):
             notes.append(_concession(_("Game lost by {side}: {cause}"), game.conceded))
@@ -151,17 +152,17 @@ class Card:
             notes.append(_("Decided by a shoot-out"))
         marks = self._marks(notes)
         lines = [
-            Line(
+            CardLine(
                 row,
                 self._seat(row.board.breaker),
                 self._marks([*row.notes, *incidents[number, row.place]]),
             )
-            for row in rows(self.state, game)
+            for row in board_rows(self.state, game)
         ]
         # When a bare score was typed in says nothing of when the game was played.
         start, end = times if times and game.started else (None, None)
         ended = game.over or self.state.over
-        return Column(number, game, lines, marks, start, end if ended else None)
+        return GameColumn(number, game, lines, marks, start, end if ended else None)
 
     def _seat(self, seat: int | None) -> str:
         return "" if seat is None else self.state.label(seat)
@@ -200,3 +201,46 @@ class Card:
 def _concession(said: str, conceded: laws.Concede) -> str:
     cause = offences.concessions(simulated=True)[conceded.what]
     return said.format(side=LETTERS[conceded.by], cause=cause.label)
+
+
+def club_rules(options: Options) -> list[str]:
+    phrases = _phrases(options)
+    names = [option.name for option in fields(options)]
+    return [phrases[name] for name in names if getattr(options, name) != getattr(ICF, name)]
+
+
+def _phrases(options: Options) -> dict[str, str]:
+    """What to say of each option if it is not the ICF's."""
+    boards, games, minutes = options.boards, options.games, options.minutes or 0
+    return {
+        "game_points": _("game to {points}").format(points=options.game_points),
+        "boards": (
+            ngettext("{count} board a game", "{count} boards a game", boards).format(count=boards)
+            if boards
+            else _("no limit on boards")
+        ),
+        "games": _("one game") if games == 1 else _("best of {count} games").format(count=games),
+        "queen_value": _("queen worth {points}").format(points=options.queen_value),
+        "queen_stops_at": (
+            _("no queen points from {score}").format(score=options.queen_stops_at)
+            if options.queen_stops_at
+            else _("the queen always counts")
+        ),
+        "minutes": ngettext("{count} minute a game", "{count} minutes a game", minutes).format(
+            count=minutes
+        ),
+        "level_game": (
+            _("a level game is drawn")
+            if options.level_game is LevelGame.DRAW
+            else _("a level game goes to a shoot-out")
+        ),
+        "change_sides": (
+            _("no change of sides within the deciding game")
+            if options.change_sides is ChangeSides.NEVER
+            else _("sides change in the deciding game only at {score}").format(
+                score=options.halfway
+            )
+        ),
+        "queen_with_last_man": _("pocketing the queen with the last man loses"),
+        "queen_needs_cover": _("the queen needs no cover"),
+    }

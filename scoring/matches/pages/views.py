@@ -1,40 +1,47 @@
+"""The home page, and the public pages of a match."""
+
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from scoring import live
 from scoring.laws import RefusedError
-from scoring.matches import sharing
+from scoring.matches import access
 from scoring.matches.access import author_for, owns, umpired, visible
-from scoring.matches.models import PUBLIC_KINDS, Match
-from scoring.matches.pages import history, listing
-from scoring.matches.pages.card import Card
-from scoring.matches.pages.scoreboard import frame
+from scoring.matches.models import PUBLIC_KINDS, STILL_IN_PLAY, Match, Status, Umpire
+from scoring.matches.pages import fragments
+from scoring.matches.pages.card import ScoreCard
+from scoring.matches.pages.fragments import score_frame
 from scoring.players.accounts.identity import current_identity
+from scoring.players.models import Identity
 from scoring.web import addresses
+
+MOST_ON_THE_HOME_PAGE = 6
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    own = listing.to_resume(current_identity(request))
-    context = {"own": own, "in_play": listing.in_play(besides=own)}
+    own = to_resume(current_identity(request))
+    context = {"own": own, "in_play": in_play(besides=own)}
     return render(request, "matches/pages/home.html", context)
 
 
 def match_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     """For a match's page, which `carrom_site.views` serves."""
     may_share = match.kind not in PUBLIC_KINDS and owns(request, match)
-    return history.record(match) | {
+    return fragments.record_context(match) | {
         "follows": match.public and not (match.final or match.state.aborted),
         "may_share": may_share,
-        "objection": sharing.objection(match) if may_share else "",
+        "objection": access.objection_to_sharing(match) if may_share else "",
         "url": addresses.public_url(request, match.get_absolute_url()),
         "may_umpire": not match.simulated_board and author_for(request, match) is not None,
     }
@@ -43,7 +50,7 @@ def match_context(request: HttpRequest, match: Match) -> dict[str, Any]:
 @require_safe
 def record_stream(request: HttpRequest, slug: str) -> HttpResponse:
     match = visible(request, slug)
-    return live.stream(request, match.channel, lambda: history.frame(slug))
+    return live.stream(request, match.channel, lambda: fragments.record_frame(slug))
 
 
 @require_POST
@@ -52,7 +59,7 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
     if not owns(request, match):
         raise PermissionDenied(_("Only its owner can share a game, or make it private."))
     try:
-        sharing.share(match, "shared" in request.POST)
+        access.share(match, "shared" in request.POST)
     except RefusedError as refusal:
         messages.error(request, refusal.message)
     return redirect(match)
@@ -67,7 +74,7 @@ def board(request: HttpRequest, slug: str, game: int, row: int) -> HttpResponse:
     if not events:
         raise Http404
     template = "_entries.html" if "HX-Request" in request.headers else "board.html"
-    number = history.board_number(match, game, row)
+    number = fragments.board_number(match, game, row)
     context = {"match": match, "events": events, "game": game, "number": number}
     return render(request, f"matches/pages/{template}", context)
 
@@ -76,7 +83,7 @@ def board(request: HttpRequest, slug: str, game: int, row: int) -> HttpResponse:
 def card(request: HttpRequest, slug: str) -> HttpResponse:
     match = get_object_or_404(Match.umpired, slug=slug)
     url = addresses.public_url(request, match.get_absolute_url())
-    context = {"match": match, "card": Card(match), "url": url}
+    context = {"match": match, "card": ScoreCard(match), "url": url}
     return render(request, "matches/pages/card.html", context)
 
 
@@ -84,17 +91,42 @@ def card(request: HttpRequest, slug: str) -> HttpResponse:
 def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
     match = get_object_or_404(Match.umpired, slug=slug)
     link = addresses.link_to(request, reverse("matches:scoreboard", args=[slug]))
-    context = {"match": match, "frame": frame(match), **link}
+    context = {"match": match, "frame": score_frame(match), **link}
     return render(request, "matches/pages/scoreboard.html", context)
 
 
 @require_safe
 def overlay(request: HttpRequest, slug: str) -> HttpResponse:
     match = get_object_or_404(Match.umpired, slug=slug)
-    return render(request, "matches/pages/overlay.html", {"match": match, "frame": frame(match)})
+    return render(
+        request, "matches/pages/overlay.html", {"match": match, "frame": score_frame(match)}
+    )
 
 
 @require_safe
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
     match = umpired(slug)
-    return live.stream(request, match.channel, lambda: frame(umpired(slug)))
+    return live.stream(request, match.channel, lambda: score_frame(umpired(slug)))
+
+
+def to_resume(identity: Identity | None) -> list[Match]:
+    """The matches that this visitor umpires and has not signed off, the latest first."""
+    if identity is None:
+        return []
+    admitted = Umpire.objects.filter(identity=identity).values("match")
+    own = _listed().filter(Q(owner=identity) | Q(pk__in=admitted))
+    return _latest(own.exclude(status=Status.SIGNED))
+
+
+def in_play(besides: list[Match]) -> list[Match]:
+    playing = _listed().filter(status=Status.PLAYING, updated_at__gt=timezone.now() - STILL_IN_PLAY)
+    playing = playing.filter(imported=None).exclude(club__closed=True)
+    return _latest(playing.exclude(pk__in=[match.pk for match in besides]))
+
+
+def _listed() -> QuerySet[Match]:
+    return Match.umpired.prefetch_related("participants")
+
+
+def _latest(matches: QuerySet[Match]) -> list[Match]:
+    return list(matches.order_by("-updated_at")[:MOST_ON_THE_HOME_PAGE])

@@ -14,7 +14,7 @@ from scoring.draws.swiss import Apart, Method, Pairing
 from scoring.matches.forms import NameField, RulesForm, TimeZoneField, either, heading
 from scoring.matches.models import TITLE_LENGTH
 from scoring.players.models import Club
-from scoring.tournaments.organising import MOST_TABLES, Details
+from scoring.tournaments.hall.tables import MOST_TABLES
 from scoring.tournaments.plans import (
     MOST_BYE_SCORE,
     MOST_GROUPS,
@@ -22,10 +22,11 @@ from scoring.tournaments.plans import (
     MOST_TAKEN,
     Format,
     Plan,
+    Preset,
     Seeding,
     games_to_win,
 )
-from scoring.tournaments.presets import Preset
+from scoring.tournaments.setup import Details
 
 TIE_BREAKS = {
     TieBreak.BUCHHOLZ: _("Buchholz"),

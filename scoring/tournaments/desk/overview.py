@@ -1,20 +1,107 @@
-"""What the desk shows of a tournament, and what it says to do next."""
+"""What the desk shows of a tournament, with its score sheet, and what it says to do next."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.http import QueryDict
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from scoring.draws import Outcome
 from scoring.draws.bracket import Section
-from scoring.tournaments import notes
-from scoring.tournaments.desk.sheet import Line
+from scoring.laws import RefusedError
+from scoring.laws.options import LevelGame
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Table, Tournament
 from scoring.tournaments.pages.pairings import group_name
 from scoring.tournaments.plans import Format
 from scoring.tournaments.programme import Programme
+from scoring.tournaments.stages import draws, results
+from scoring.tournaments.stages.results import Score, ScoresError
 
+#: What a line's menu may say: the outcome, and who wins by it.
+ENDINGS: dict[str, tuple[Outcome, int | None]] = {
+    "": (Outcome.PLAYED, None),
+    "walkover-0": (Outcome.WALKOVER, 0),
+    "walkover-1": (Outcome.WALKOVER, 1),
+    "retired-0": (Outcome.RETIRED, 0),
+    "retired-1": (Outcome.RETIRED, 1),
+    "forfeit": (Outcome.DOUBLE_FORFEIT, None),
+}
+#: What a game's menu may say of its shoot-out.
+SIDES = {"": None, "0": 0, "1": 1}
 #: A round robin may have thousands of matches waiting, or put off.
 MOST_LISTED = 12
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreLine:
+    fixture: Fixture
+
+    @property
+    def open(self) -> bool:
+        return None not in self.fixture.sides
+
+    @property
+    def games(self) -> list[list[int | str]]:
+        """A pair of boxes for each game that the match may have."""
+        games: list[list[int | str]] = self.fixture.games
+        return games + [["", ""]] * (self.fixture.options.games - len(games))
+
+    @property
+    def shoot_outs(self) -> list[str]:
+        """Where the rules have them: for each game, the side that won its shoot-out, or ""."""
+        options = self.fixture.options
+        if options.level_game is not LevelGame.SHOOT_OUT:
+            return []
+        won = ["" if side is None else str(side) for side in self.fixture.shoot_outs]
+        return won + [""] * (options.games - len(won))
+
+    @property
+    def ending(self) -> str:
+        ended = self.fixture.outcome, self.fixture.winner
+        return next((name for name, ending in ENDINGS.items() if ending == ended), "")
+
+    @property
+    def result(self) -> str:
+        return results.in_words(self.fixture)
+
+
+def read_scores(form: QueryDict) -> dict[int, Score]:
+    """The score of each line sent, by fixture id. Raises `ScoresError` for all that are amiss."""
+    scores, refusals = {}, {}
+    for name in form:
+        if found := re.fullmatch(r"seen-([0-9]{1,18})", name):
+            pk = int(found[1])
+            try:
+                boxes, shoot_outs = form.getlist(f"points-{pk}"), form.getlist(f"shoot-out-{pk}")
+                scores[pk] = _score(
+                    boxes, shoot_outs, form.get(f"ending-{pk}", ""), str(form[name])
+                )
+            except RefusedError as refusal:
+                refusals[pk] = refusal.message
+    if refusals:
+        raise ScoresError(refusals)
+    return scores
+
+
+def _score(boxes: list[str], shoot_outs: list[str], ending: str, seen: str) -> Score:
+    known = ending in ENDINGS and SIDES.keys() >= set(shoot_outs)
+    if not known or len(boxes) % 2 or not re.fullmatch(r"[0-9]{1,9}", seen):
+        raise RefusedError("line", _("This line could not be read. Reload the page."))
+    typed = [box.strip() for box in boxes]
+    every = list(zip(typed[::2], typed[1::2], strict=True))
+    pairs = [pair for pair in every if any(pair)]
+    shot = tuple(SIDES[side] for pair, side in zip(every, shoot_outs, strict=False) if any(pair))
+    if not all(map(all, pairs)):
+        raise RefusedError("games", _("A game needs both scores. Type 0 for no points."))
+    # Digits of any script will do.
+    if not all(re.fullmatch(r"\d{1,3}", box) for pair in pairs for box in pair):
+        raise RefusedError("games", _("A score is a whole number from 0 to 999."))
+    outcome, winner = ENDINGS[ending]
+    if outcome is Outcome.PLAYED and not pairs:
+        outcome = Outcome.UNPLAYED
+    return Score(outcome, tuple((int(a), int(b)) for a, b in pairs), winner, int(seen), shot)
 
 
 def round_url(tournament: Tournament, part: Round) -> str:
@@ -30,7 +117,7 @@ def chosen(rounds: list[Round], wanted: str | None) -> Round | None:
 
 
 @dataclass(frozen=True)
-class Overview:
+class DeskOverview:
     programme: Programme
     #: The id of the round that was asked for.
     wanted: str | None = None
@@ -120,9 +207,9 @@ class Overview:
         return chosen(self.rounds, self.wanted) or self.current
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ScoreLine]:
         """The round's score sheet. Its order never changes under a typist's hands."""
-        return [Line(f) for f in self.fixtures if self.round and f.round_id == self.round.pk]
+        return [ScoreLine(f) for f in self.fixtures if self.round and f.round_id == self.round.pk]
 
     @property
     def tables(self) -> list[tuple[Table, Fixture | None]]:
@@ -137,12 +224,12 @@ class Overview:
         return [(off, queue[:MOST_LISTED], len(queue)) for off, queue in queues if queue]
 
     @property
-    def set_aside(self) -> list[Line]:
-        return [Line(fixture) for fixture in self.programme.fixtures if fixture.set_aside]
+    def set_aside(self) -> list[ScoreLine]:
+        return [ScoreLine(fixture) for fixture in self.programme.fixtures if fixture.set_aside]
 
 
 @dataclass(frozen=True)
-class Drawn:
+class DrawOverview:
     """One draw, a round at a time."""
 
     programme: Programme
@@ -159,7 +246,7 @@ class Drawn:
 
     @property
     def notes(self) -> list[str]:
-        return notes.on_draw(self.programme, self.draw)
+        return draws.notes_on(self.programme, self.draw)
 
     @property
     def may_withdraw(self) -> bool:
@@ -179,9 +266,9 @@ class Drawn:
         return chosen(self.rounds, self.wanted) or next(iter(self.rounds), None)
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ScoreLine]:
         fixtures = self.programme.fixtures_of(self.draw)
-        return [Line(f) for f in fixtures if f.round == self.round and not f.skipped]
+        return [ScoreLine(f) for f in fixtures if f.round == self.round and not f.skipped]
 
     @property
     def groups(self) -> list[tuple[str, list[Entry]]]:

@@ -1,23 +1,36 @@
+"""The entries' pages. A typed name is a list of one, previewed only if in doubt."""
+
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from scoring.laws import RefusedError
-from scoring.players.lists.preview import ListForm
+from scoring.players import clubs
+from scoring.players.lists.files import Sheet, SheetLine
+from scoring.players.lists.preview import ListForm, pack
 from scoring.players.roles import account_of
-from scoring.tournaments import entering, notes, rated
-from scoring.tournaments.access import organisers_only
-from scoring.tournaments.changing import ConsequencesError
-from scoring.tournaments.entries.forms import EntryForm, SeedsForm
-from scoring.tournaments.entries.lists import entered_players
+from scoring.tournaments.changes import ConsequencesError
+from scoring.tournaments.entries import roster
+from scoring.tournaments.entries.forms import (
+    EntryForm,
+    EntryListPreview,
+    SeedsForm,
+    entered_players,
+)
 from scoring.tournaments.models import Draw, Tournament
+from scoring.tournaments.permissions import organisers_only
 from scoring.tournaments.plans import Format, Seeding
 from scoring.tournaments.programme import Programme
+from scoring.tournaments.ratings import for_seeding
+from scoring.tournaments.stages import draws
 from scoring.web.checks import refusals_on
 from scoring.web.decorators import form_page
 from scoring.web.text import isolate
@@ -40,7 +53,7 @@ def entries_page(request: HttpRequest, tournament: Tournament, form: EntryForm) 
         "list_form": ListForm(),
         "entries": sorted(programme.entries.values(), key=lambda e: (e.withdrawn, str(e).lower())),
         "records": [p for p in tournament.club.players.order_by("name") if p not in entered],
-        "seed_notes": notes.shared_seeds(programme.entries.values()),
+        "seed_notes": draws.shared_seeds(programme.entries.values()),
         "drawn": {pk for draw in programme.published() for pk in draw.seats},
         "takes_latecomers": upcoming
         and upcoming[0] == programme.stages[0]
@@ -63,7 +76,7 @@ def check_in(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     chosen = [entry for entry in expected if which in ("everyone", str(entry.pk))]
     try:
         if chosen:
-            entering.check_in(
+            roster.check_in(
                 tournament, account_of(request), [entry.pk for entry in chosen], present
             )
     except RefusedError:  # removed by another desk this very moment
@@ -88,10 +101,10 @@ def seeds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             if form.changes:
-                entering.set_seeds(tournament, account_of(request), form.changes)
+                roster.set_seeds(tournament, account_of(request), form.changes)
             messages.success(request, _("Saved the seeds."))
             return redirect("tournaments:entries", tournament.slug)
-    first, ratings = tournament.stages.first(), rated.for_seeding(tournament)
+    first, ratings = tournament.stages.first(), for_seeding(tournament)
     context = {
         "tournament": tournament,
         "form": form,
@@ -99,7 +112,7 @@ def seeds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             (entry, field, [(player, ratings.get(player.pk)) for player in entry.players])
             for entry, field in zip(ordered, form, strict=True)
         ],
-        "seed_notes": notes.shared_seeds(ordered),
+        "seed_notes": draws.shared_seeds(ordered),
         "unused": first and first.plan.seeding in (Seeding.LOT, Seeding.RATING),
         "published": Draw.objects.filter(stage=first, status=Draw.Status.PUBLISHED).exists(),
     }
@@ -130,12 +143,64 @@ def _act(request: HttpRequest, tournament: Tournament, pk: int) -> str:
     by, confirmed = account_of(request), "confirmed" in request.POST
     match request.POST.get("action"):
         case "remove":
-            entering.remove(tournament, by, pk, confirmed)
+            roster.remove(tournament, by, pk, confirmed)
             return _("Removed {entry}.")
         case "withdraw":
-            entering.withdraw(tournament, by, pk, confirmed)
+            roster.withdraw(tournament, by, pk, confirmed)
             return _("Withdrew {entry}.")
         case "bring_back":
-            entering.bring_back(tournament, by, pk, confirmed)
+            roster.bring_back(tournament, by, pk, confirmed)
             return _("Brought back {entry}.")
     raise Http404
+
+
+@require_POST
+@organisers_only
+def enter_typed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = EntryForm(tournament, request.POST)
+    if not form.is_valid():
+        return entries_page(request, tournament, form=form)
+    sheet = Sheet([SheetLine(1, ["Name", "Partner"][: len(form.names)]), SheetLine(2, form.names)])
+    return _bring_in(request, tournament, ListForm({"packed": pack([sheet])}), by_hand=True)
+
+
+@form_page
+@organisers_only
+def enter_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _bring_in(request, tournament, ListForm.of(request), by_hand=False)
+
+
+def _bring_in(
+    request: HttpRequest, tournament: Tournament, form: ListForm, by_hand: bool
+) -> HttpResponse:
+    preview, refusal = None, ""
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                clubs.hold(tournament.club)
+                preview = EntryListPreview(form, tournament)
+                if preview.is_plain() if by_hand else preview.confirmed:
+                    _enter(request, preview)
+                    page = reverse("tournaments:entries", args=[tournament.slug])
+                    return redirect(f"{page}?more" if by_hand else page)
+        except RefusedError as error:
+            refusal = _("{cause} Nothing was stored.").format(cause=error.message)
+            preview = EntryListPreview(
+                form, tournament
+            )  # the first holds records that were rolled back
+    context = {"tournament": tournament, "form": form, "preview": preview, "refusal": refusal}
+    return render(request, "tournaments/entries/list.html", context)
+
+
+def _enter(request: HttpRequest, preview: EntryListPreview) -> None:
+    new = preview.enter(account_of(request), "checked_in" in request.POST)
+    said = []
+    if len(new) == 1:
+        said.append(_("Entered {entry}.").format(entry=isolate(str(new[0]))))
+    elif new:
+        made = ngettext("Made {count} entry.", "Made {count} entries.", len(new))
+        said.append(made.format(count=len(new)))
+    if again := len(preview.by_row()) - len(new):
+        over = ngettext("{count} was entered already.", "{count} were entered already.", again)
+        said.append(over.format(count=again))
+    messages.success(request, " ".join(said))

@@ -1,48 +1,61 @@
-"""Standings, ranking and results for a spreadsheet."""
+"""What leaves the screen: spreadsheets, and sheets for the wall and the tables.
+
+The browser sets the sheets, so every script comes out right.
+"""
 
 from collections.abc import Iterator
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from scoring.draws import Outcome, Row, TieBreak
-from scoring.tournaments.pages import pairings, tables
-from scoring.tournaments.pages.names import Name
-from scoring.tournaments.pages.noticeboard import Noticeboard, noticeboard
-from scoring.web import spreadsheets
+from scoring.players.roles import may_organise
+from scoring.tournaments.models import Tournament
+from scoring.tournaments.pages import pairings, standings
+from scoring.tournaments.pages.noticeboard import EntryName, Noticeboard, noticeboard
+from scoring.tournaments.permissions import organisers_only
+from scoring.web import addresses, spreadsheets
+from scoring.web.addresses import qr_code
 from scoring.web.spreadsheets import Cells, score_headings
+
+#: The lines for a game on a card, where boards have no limit or a high one.
+MOST_LINES = 14
 
 
 def _headings() -> Cells:
     counts = [_("Played"), _("Drawn"), _("Lost")]
-    figures = [column.label for column in tables.columns(list(TieBreak))]
+    figures = [column.label for column in standings.columns(list(TieBreak))]
     return [_("Rank"), _("Name"), _("Club"), _("Country"), *figures, *counts]
 
 
-def _line(rank: int, name: Name, row: Row | None) -> Cells:
+def _line(rank: int, name: EntryName, row: Row | None) -> Cells:
     keys = "points", *TieBreak, "played", "draws", "losses"
     figures = [getattr(row, key) if row else None for key in keys]
     return [rank, name.plain, name.club, name.country, *figures]
 
 
-def standings(board: Noticeboard) -> Iterator[Cells]:
+def _standings_rows(board: Noticeboard) -> Iterator[Cells]:
     yield [_("Stage"), _("Group"), *_headings()]
-    for stage in tables.standings(board):
+    for stage in standings.by_stage(board):
         for table in stage.tables:
             for line in table.lines:
                 yield [str(stage.stage), table.group, *_line(line.rank, line.name, line.row)]
 
 
-def ranking(board: Noticeboard) -> Iterator[Cells]:
+def _ranking_rows(board: Noticeboard) -> Iterator[Cells]:
     yield _headings()
     for place in board.ranking:
         yield _line(place.rank, board.names[place.entry.pk], place.row)
 
 
-def results(board: Noticeboard) -> Iterator[Cells]:
+def _results_rows(board: Noticeboard) -> Iterator[Cells]:
     most = max((len(fixture.games) for fixture in board.fixtures), default=0)
     games = score_headings(most)
     where = [_("Stage"), _("Round"), _("Group"), _("Table")]
@@ -69,9 +82,9 @@ def results(board: Noticeboard) -> Iterator[Cells]:
 
 
 SHEETS = {
-    "standings": (gettext_lazy("Standings"), standings),
-    "ranking": (gettext_lazy("Ranking"), ranking),
-    "results": (gettext_lazy("Results"), results),
+    "standings": (gettext_lazy("Standings"), _standings_rows),
+    "ranking": (gettext_lazy("Ranking"), _ranking_rows),
+    "results": (gettext_lazy("Results"), _results_rows),
 }
 
 
@@ -84,3 +97,88 @@ def export(request: HttpRequest, slug: str, sheet: str, kind: str) -> HttpRespon
         (sheet, kind), lambda: spreadsheets.write(kind, str(label), list(rows(board)))
     )
     return spreadsheets.download(kind, f"{slugify(board.tournament.name) or slug}-{sheet}", content)
+
+
+def _sheet(request: HttpRequest, name: str, board: Noticeboard, **context: Any) -> HttpResponse:
+    context |= {"board": board, "tournament": board.tournament}
+    return render(request, f"tournaments/print/{name}.html", context)
+
+
+@require_safe
+def print_index(request: HttpRequest, slug: str) -> HttpResponse:
+    board = noticeboard(slug)
+    rounds = [
+        (part, board.title(part), board.in_play and any(f.to_play for f in board.by_round[part]))
+        for part in board.rounds
+    ]
+    return _sheet(
+        request,
+        "index",
+        board,
+        current=[row for row in rounds if row[0] == board.current],
+        others=[row for row in rounds if row[0] != board.current],
+        exports=[(key, label) for key, (label, _rows) in SHEETS.items()],
+        may_organise=may_organise(request, board.tournament.club),
+    )
+
+
+@require_safe
+def print_pairings(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    board = noticeboard(slug)
+    part = board.round(pk)
+    context = pairings.of_round(board, part) | {"by_name": pairings.by_name(board, part)}
+    return _sheet(request, "pairings", board, title=board.title(part), **context)
+
+
+@require_safe
+def print_cards(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    board = noticeboard(slug)
+    part = board.round(pk)
+    options = part.options
+    return _sheet(
+        request,
+        "cards",
+        board,
+        title=board.title(part),
+        rules=pairings.rules_of(part),
+        pairings=pairings.by_table(board, [f for f in board.by_round[part] if f.to_play]),
+        games=range(1, options.games + 1),
+        # One more than the limit, for the extra board of a level game.
+        boards=range(1, min((options.boards or MOST_LINES) + 1, MOST_LINES) + 1),
+    )
+
+
+@require_safe
+def print_ranking(request: HttpRequest, slug: str) -> HttpResponse:
+    board = noticeboard(slug)
+    return _sheet(request, "ranking", board, **standings.ranking(board))
+
+
+@require_safe
+def print_standings(request: HttpRequest, slug: str) -> HttpResponse:
+    board = noticeboard(slug)
+    return _sheet(request, "standings", board, standings=standings.by_stage(board))
+
+
+@require_safe
+@organisers_only
+def print_codes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    site = addresses.public_url(request, "/")
+    urls = {t: addresses.public_url(request, t.code_url) for t in tournament.tables.all()}
+    context = {
+        "tournament": tournament,
+        "codes": [(table, url, qr_code(url)) for table, url in urls.items()],
+        "host": urlsplit(site).netloc,
+        "loopback": addresses.is_loopback(site),
+        "may_change": _is_a_laptops(urlsplit(site).hostname or ""),
+    }
+    return render(request, "tournaments/print/codes.html", context)
+
+
+def _is_a_laptops(host: str) -> bool:
+    """A bare number, or a name that only this network knows."""
+    try:
+        ip_address(host)
+    except ValueError:
+        return "." not in host or host.endswith((".local", ".lan", ".home.arpa"))
+    return True

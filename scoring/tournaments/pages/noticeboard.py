@@ -3,24 +3,66 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from threading import Lock
 from typing import Any, TypeVar, cast
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils.translation import get_language
 
 from scoring.draws import Row
+from scoring.players.name_search import words
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
-from scoring.tournaments.pages.names import Name, names_of
 from scoring.tournaments.plans import Seeding
-from scoring.tournaments.programme import Place, Programme
+from scoring.tournaments.programme import Programme, RankedEntry, club_of, country_of
+from scoring.web.text import isolate
 
 #: A club can rename a player, or itself, without the tournament's `seq` going up.
 KEEP_SECONDS = 20
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class EntryName:
+    entry: Entry
+    text: str
+    #: What tells it from a namesake; empty if it has none.
+    tag: str
+    club: str
+    country: str
+    url: str
+
+    def __str__(self) -> str:
+        """For running text."""
+        return isolate(self.text) + (f" ({isolate(self.tag)})" if self.tag else "")
+
+    @property
+    def plain(self) -> str:
+        return f"{self.text} ({self.tag})" if self.tag else self.text
+
+    @property
+    def origin(self) -> str:
+        return " · ".join(part for part in (self.club, self.country) if part not in ("", self.tag))
+
+
+def names_of(programme: Programme) -> dict[int, EntryName]:
+    """By entry id, in alphabetical order."""
+    entrants = reverse("tournaments:entrants", args=[programme.tournament.slug])
+    return {
+        entry.pk: EntryName(
+            entry,
+            entry.name,
+            entry.tag,
+            club_of(entry),
+            country_of(entry),
+            f"{entrants}{entry.pk}/",
+        )
+        for entry in sorted(programme.entries.values(), key=lambda entry: tuple(words(entry.name)))
+    }
 
 
 class Noticeboard:
@@ -46,7 +88,7 @@ class Noticeboard:
             return cast("T", self._written[key])
 
     @cached_property
-    def names(self) -> dict[int, Name]:
+    def names(self) -> dict[int, EntryName]:
         return names_of(self.programme)
 
     @cached_property
@@ -55,7 +97,7 @@ class Noticeboard:
         return {stage: tables for stage, tables in every.items() if tables}
 
     @cached_property
-    def ranking(self) -> list[Place]:
+    def ranking(self) -> list[RankedEntry]:
         return self.programme.ranking()
 
     @cached_property

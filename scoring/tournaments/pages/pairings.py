@@ -1,7 +1,8 @@
-"""Fixtures as the hall reads them, and where each entry should be."""
+"""Fixtures as the hall reads them: in a round's list, in a bracket, and by who is to be where."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import groupby
 from string import ascii_uppercase
 from typing import Any
@@ -10,17 +11,20 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.draws import Outcome
-from scoring.matches.pages.club_rules import club_rules
-from scoring.tournaments.models import Fixture, Round
-from scoring.tournaments.pages.names import Name
-from scoring.tournaments.pages.noticeboard import Noticeboard
+from scoring.draws.bracket import Loser, Section, Seed, State
+from scoring.matches.pages.card import club_rules
+from scoring.tournaments.models import Draw, Fixture, Round
+from scoring.tournaments.pages.noticeboard import EntryName, Noticeboard
 from scoring.tournaments.plans import Format
 from scoring.web.text import isolate
 
+#: The matches, and the rounds, that can be read on one projected screen.
+SCREEN_HEIGHT, SCREEN_WIDTH = 8, 4
+
 
 @dataclass(slots=True)
-class Side:
-    name: Name | None
+class PairingSide:
+    name: EntryName | None
     #: Stands in for the name.
     blank: str
     won: bool
@@ -29,9 +33,9 @@ class Side:
 
 
 @dataclass(slots=True)
-class Pairing:
+class ShownFixture:
     fixture: Fixture
-    sides: list[Side]
+    sides: list[PairingSide]
     #: How it stands, unless the score says so.
     state: str
     group: str
@@ -46,7 +50,7 @@ class Pairing:
 
 @dataclass(frozen=True, slots=True)
 class Whereabouts:
-    name: Name
+    name: EntryName
     table: int | None
     text: str
 
@@ -57,10 +61,10 @@ def group_name(index: int) -> str:
     return _("Group {letter}").format(letter=letters)
 
 
-def pairing(board: Noticeboard, fixture: Fixture) -> Pairing:
+def pairing(board: Noticeboard, fixture: Fixture) -> ShownFixture:
     blank = _("Bye") if fixture.outcome == Outcome.BYE else _("To be decided")
     sides = [
-        Side(
+        PairingSide(
             board.names[pk] if pk else None,
             blank,
             fixture.winner == side,
@@ -73,7 +77,7 @@ def pairing(board: Noticeboard, fixture: Fixture) -> Pairing:
     if match:
         page = "online:game" if fixture.online else "matches:scoreboard" if live else "matches:card"
         url = reverse(page, args=[match.slug])
-    return Pairing(fixture, sides, state_of(fixture), group_of(fixture), url, live)
+    return ShownFixture(fixture, sides, state_of(fixture), group_of(fixture), url, live)
 
 
 def group_of(fixture: Fixture) -> str:
@@ -113,13 +117,13 @@ def state_of(fixture: Fixture) -> str:
     return _("Waiting for a table") if fixture.to_play and not fixture.at_table else ""
 
 
-def by_table(board: Noticeboard, fixtures: list[Fixture]) -> list[Pairing]:
+def by_table(board: Noticeboard, fixtures: list[Fixture]) -> list[ShownFixture]:
     """Those without a table follow, and byes come last."""
     ordered = sorted(fixtures, key=lambda f: (f.outcome == Outcome.BYE, not f.table, f.table))
     return [pairing(board, fixture) for fixture in ordered]
 
 
-def by_name(board: Noticeboard, part: Round) -> list[tuple[Name, Pairing, Side]]:
+def by_name(board: Noticeboard, part: Round) -> list[tuple[EntryName, ShownFixture, PairingSide]]:
     """Each entry of a round with its pairing and its opponent."""
     found = {}
     for one in by_table(board, board.by_round[part]):
@@ -128,7 +132,7 @@ def by_name(board: Noticeboard, part: Round) -> list[tuple[Name, Pairing, Side]]
     return [(name, *found[pk]) for pk, name in board.names.items() if pk in found]
 
 
-def elsewhere(board: Noticeboard, part: Round) -> list[Pairing]:
+def elsewhere(board: Noticeboard, part: Round) -> list[ShownFixture]:
     """What other rounds have at the tables, since a free table takes any match that is ready."""
     return by_table(board, [f for f in board.fixtures if f.at_table and f.round != part])
 
@@ -162,7 +166,7 @@ def whereabouts(board: Noticeboard) -> list[Whereabouts]:
     return [where_is(board, name, own[pk]) for pk, name in board.names.items()]
 
 
-def where_is(board: Noticeboard, name: Name, own: list[Fixture]) -> Whereabouts:
+def where_is(board: Noticeboard, name: EntryName, own: list[Fixture]) -> Whereabouts:
     to_come = [fixture for fixture in own if not (fixture.decided or fixture.card_waiting)]
     if to_come:
         fixture = min(to_come, key=lambda f: (not f.at_table, f.put_off))
@@ -182,3 +186,102 @@ def where_is(board: Noticeboard, name: Name, own: list[Fixture]) -> Whereabouts:
     else:
         text = _("No match to play now.")
     return Whereabouts(name, None, text)
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    #: What "Winner of 12" refers to. A bye has none.
+    number: int | None
+    pairing: ShownFixture
+    state: State
+
+
+@dataclass(frozen=True, slots=True)
+class RoundColumn:
+    round: Round
+    boxes: list[Box]
+    #: Two of its matches feed each one in the next column.
+    joins: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    key: str
+    title: str
+    columns: list[RoundColumn]
+
+    @property
+    def start(self) -> int:
+        """The column worth seeing first: the earliest with a match to come, or else the last."""
+        for index, column in enumerate(self.columns):
+            if any(box.state in (State.READY, State.WAITING) for box in column.boxes):
+                return index
+        return len(self.columns) - 1
+
+
+def trees(board: Noticeboard, draw: Draw) -> list[Tree]:
+    sections: dict[str, list[RoundColumn]] = defaultdict(list)
+    for part, boxes in _boxes(board, draw).items():
+        if any(box.state is not State.EMPTY for box in boxes):
+            columns = sections[Section.FINAL if part.section == Section.REPLAY else part.section]
+            if columns and len(columns[-1].boxes) > len(boxes):
+                columns[-1] = replace(columns[-1], joins=True)
+            columns.append(RoundColumn(part, boxes))
+    double = draw.stage.plan.format is Format.DOUBLE_ELIMINATION
+    titles = {
+        Section.MAIN: _("Winners’ bracket") if double else str(draw.stage),
+        Section.LOSERS: _("Losers’ bracket"),
+        Section.FINAL: _("Final"),
+        Section.THIRD_PLACE: _("Third place"),
+    }
+    return [Tree(f"{s}-{draw.pk}", t, sections[s]) for s, t in titles.items() if s in sections]
+
+
+def _boxes(board: Noticeboard, draw: Draw) -> dict[Round, list[Box]]:
+    nodes, slots = board.programme.slots(draw)
+    by_key = {node.key: node for node in nodes}
+    seeds = {pk: index + 1 for index, pk in enumerate(draw.seats)}
+    # Numbered by the size of the field alone, so that a match keeps its number all day.
+    matches = [
+        node.key
+        for node in nodes
+        if not any(isinstance(s, Seed) and s.index >= len(seeds) for s in node.sources)
+    ]
+    numbers = {key: index + 1 for index, key in enumerate(matches)}
+    boxes: dict[Round, list[Box]] = defaultdict(list)
+    for fixture in board.programme.fixtures_of(draw):
+        node, slot, shown = by_key[fixture.key], slots[fixture.key], pairing(board, fixture)
+        for side, pk, source in zip(shown.sides, fixture.sides, node.sources, strict=True):
+            side.seed = seeds[pk] if pk and not board.tournament.imported_from else None
+            if pk or isinstance(source, Seed) or not slots[source.key].pending:
+                side.blank = _("Bye")
+            elif isinstance(source, Loser):
+                side.blank = _("Loser of {match}").format(match=numbers[source.key])
+            else:
+                side.blank = _("Winner of {match}").format(match=numbers[source.key])
+        if node.section is Section.REPLAY and slot.state is State.WAITING:
+            shown.state = _("If needed")
+        boxes[fixture.round].append(Box(numbers.get(node.key), shown, slot.state))
+    return boxes
+
+
+def screens(tree: Tree) -> Iterator[Tree]:
+    """The rounds in play, in pieces that fit a projector. What nobody has reached is left out."""
+    start = tree.start
+    while start and len(tree.columns[start - 1].boxes) <= SCREEN_HEIGHT:
+        start -= 1
+    start = max(start, min(tree.start - 1, len(tree.columns) - SCREEN_WIDTH))
+    rest = tree.columns[start:]
+    while rest:
+        parts = max(len(rest[0].boxes) // SCREEN_HEIGHT, 1)
+        shown = [column for column in rest[:SCREEN_WIDTH] if len(column.boxes) >= parts]
+        rest = rest[len(shown) :]
+        for part in range(parts):
+            columns = [_share(column, part, parts) for column in shown]
+            if any(any(box.pairing.fixture.sides) for c in columns for box in c.boxes):
+                yield replace(tree, columns=columns)
+
+
+def _share(column: RoundColumn, part: int, parts: int) -> RoundColumn:
+    size = len(column.boxes) // parts
+    return replace(column, boxes=column.boxes[part * size : (part + 1) * size])

@@ -1,3 +1,8 @@
+"""The public pages. Their live parts show nothing personal, so one rendering serves the hall."""
+
+import re
+from collections.abc import Callable
+from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
@@ -6,23 +11,89 @@ from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scoring import live
+from scoring.live import Frame
 from scoring.players.roles import may_organise
 from scoring.tournaments.models import Draw, Tournament
-from scoring.tournaments.pages import frames
-from scoring.tournaments.pages.noticeboard import noticeboard
+from scoring.tournaments.pages import pairings, standings
+from scoring.tournaments.pages.noticeboard import Noticeboard, noticeboard
+from scoring.tournaments.pages.standings import by_stage, ranking
 from scoring.web import addresses
 
+Context = dict[str, Any]
 TOURNAMENTS_TO_A_PAGE = 24
 
 
-class Watching(forms.Form):
-    view = forms.ChoiceField(choices=[(v, v) for v in ("front", *frames.VIEWS)], required=False)
+def frame_of(board: Noticeboard, view: str, pk: int | None = None) -> Frame:
+    """`pk` is of a round or an entry. One that has gone since gives way to the front page."""
+    if view == "front" or not has_view(board, view, pk):
+        view, pk = front_view(board), None
+
+    def write() -> str:
+        context = {"board": board, "tournament": board.tournament, "view": view}
+        html = render_to_string(f"tournaments/pages/_{view}.html", context | VIEWS[view](board, pk))
+        # A stream is not compressed, and the hall's Wi-Fi carries it once for each phone.
+        return re.sub(r"\s*\n\s*", " ", html)
+
+    return Frame(board.tournament.seq, board.once((view, pk), write))
+
+
+def has_view(board: Noticeboard, view: str, pk: int | None) -> bool:
+    if view == "entry":
+        return pk in board.names
+    return pk is None or (view == "pairings" and any(part.pk == pk for part in board.rounds))
+
+
+def front_view(board: Noticeboard) -> str:
+    if board.tournament.finished:
+        return "ranking"
+    return "pairings" if board.draws else "entrants"
+
+
+def _pairings(board: Noticeboard, pk: int | None) -> Context:
+    part = board.current if pk is None else board.round(pk)
+    finding = pairings.whereabouts(board) if board.in_play else []
+    return pairings.of_round(board, part) | {"whereabouts": finding} if part else {}
+
+
+def _bracket(board: Noticeboard, pk: int | None) -> Context:
+    return {
+        "trees": [tree for draw in board.brackets[::-1] for tree in pairings.trees(board, draw)]
+    }
+
+
+def _projector(board: Noticeboard, pk: int | None) -> Context:
+    """Only the stage in hand: the hall has no use for a table that is over and done with."""
+    if not (part := board.current):
+        return {}
+    draw = part.draw
+    drawn = pairings.trees(board, draw) if draw.has_tree else []
+    context: Context = {"screens": [screen for tree in drawn for screen in pairings.screens(tree)]}
+    if board.tournament.finished:
+        return context | ranking(board)
+    standings = [one for one in by_stage(board) if one.stage == draw.stage]
+    return context | pairings.of_round(board, part) | {"standings": standings}
+
+
+VIEWS: dict[str, Callable[[Noticeboard, int | None], Context]] = {
+    "pairings": _pairings,
+    "standings": lambda board, pk: {"standings": by_stage(board)[::-1]},
+    "bracket": _bracket,
+    "ranking": lambda board, pk: ranking(board),
+    "entrants": lambda board, pk: {},
+    "entry": lambda board, pk: standings.of_entry(board, pk or 0),
+    "projector": _projector,
+}
+
+
+class StreamForm(forms.Form):
+    view = forms.ChoiceField(choices=[(v, v) for v in ("front", *VIEWS)], required=False)
     pk = forms.IntegerField(required=False)
 
 
@@ -37,14 +108,14 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 def page(request: HttpRequest, slug: str, view: str, pk: int | None = None) -> HttpResponse:
     board = noticeboard(slug)
-    if not frames.has(board, view, pk):
+    if not has_view(board, view, pk):
         raise Http404
     tournament = board.tournament
     query = urlencode({"view": view} | ({"pk": pk} if pk else {}))
     context: dict[str, object] = {
         "tournament": tournament,
         "name": board.names[pk] if pk and view == "entry" else None,
-        "frame": frames.frame(board, view, pk),
+        "frame": frame_of(board, view, pk),
         "stream": f"{reverse('tournaments:stream', args=[slug])}?{query}",
     }
     if view != "projector":
@@ -58,13 +129,13 @@ def page(request: HttpRequest, slug: str, view: str, pk: int | None = None) -> H
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
     """Frames of the `view` asked for. Without one, a frame only says that something changed."""
     tournament = get_object_or_404(Tournament, slug=slug)
-    asked = Watching(request.GET)
+    asked = StreamForm(request.GET)
     if not asked.is_valid():
         raise BadRequest(asked.errors.as_text())
 
     def frame() -> live.Frame:
         if view := asked.cleaned_data["view"]:
-            return frames.frame(noticeboard(slug), view, asked.cleaned_data["pk"])
+            return frame_of(noticeboard(slug), view, asked.cleaned_data["pk"])
         seq = Tournament.objects.get(slug=slug).seq
         return live.Frame(seq, str(seq))
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from scoring.matches import log
-from scoring.matches.api.serializers import NewMatchSerializer
-from scoring.matches.entries import read_action
+from scoring.matches.api import NewMatchSerializer
+from scoring.matches.serializers import read_action
 from scoring.matches.setup import start_match
 from tests.matches.cast import enter
 

@@ -7,8 +7,7 @@ import pytest
 from scoring.laws import ICF, PRESETS, Options
 from scoring.laws.match import BoardResult, Concede, CorrectBoard, Stake
 from scoring.laws.options import ChangeSides, LastMan, LevelGame
-from scoring.matches.pages.card import Card
-from scoring.matches.pages.club_rules import club_rules
+from scoring.matches.pages.card import ScoreCard, club_rules
 from tests.matches.cast import BEST_BOARD, enter, start
 from tests.matches.pages.reading import address, read, words
 from tests.matches.pages.samples import FINAL, MISS, UNDO, add, board, correction, game, stored
@@ -74,7 +73,7 @@ def test_times_are_the_halls_and_leave_out_corrections_and_what_was_undone(clien
 
 
 def test_a_game_recorded_by_its_score_has_no_times():
-    first = Card(stored(game(25, 3))).columns[0]
+    first = ScoreCard(stored(game(25, 3))).columns[0]
     assert (first.start, first.end) == (None, None)
 
 
@@ -95,7 +94,7 @@ def test_a_game_that_a_correction_made_needless_is_void(client):
 @pytest.mark.parametrize(("declines", "notes"), [(5, []), (6, ["Replayed after a void board"])])
 def test_a_board_that_both_sides_declined_is_noted_as_replayed(declines, notes):
     match = stored(MISS, *[{"type": "decline"}] * declines, board(0, 1, queen=1))
-    assert list(Card(match).notes) == notes
+    assert list(ScoreCard(match).notes) == notes
 
 
 def test_a_conceded_game_is_noted(client):
@@ -105,7 +104,7 @@ def test_a_conceded_game_is_noted(client):
 
 def test_many_corrections_share_one_note():
     changes = [correction(1, 1, board(0, men, queen=0), f"Try {men}") for men in range(1, 7)]
-    (note,) = Card(stored(board(0, 9, queen=0), *changes)).notes
+    (note,) = ScoreCard(stored(board(0, 9, queen=0), *changes)).notes
     assert note.startswith("Corrected;")
 
 

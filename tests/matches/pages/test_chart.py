@@ -1,6 +1,6 @@
 import pytest
 
-from scoring.matches.pages.chart import progress
+from scoring.matches.pages.boards import progress
 from scoring.web.charts import BOTTOM, LEFT, RIGHT, TOP, Scale
 from tests.matches.pages.samples import FINAL, board, stored
 

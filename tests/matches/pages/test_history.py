@@ -1,7 +1,7 @@
 from django.urls import reverse
 
-from scoring.matches.entries import TYPES
-from scoring.matches.pages.history import CHANGES
+from scoring.matches.pages.fragments import CHANGES
+from scoring.matches.serializers import TYPES
 from tests.matches.pages.reading import address, queries, read, words
 from tests.matches.pages.samples import FINAL, MISS, UNDO, add, board, correction, game, stored
 

@@ -1,12 +1,12 @@
 import pytest
 
-from scoring.matches.pages.scoreboard import frame
+from scoring.matches.pages.fragments import score_frame
 from tests.matches.pages.reading import address, queries, read, words
 from tests.matches.pages.samples import FINAL, IN_PLAY, MISS, UNDO, add, board, game, stored
 
 
 def shown(match):
-    return words(frame(match).data)
+    return words(score_frame(match).data)
 
 
 def test_a_board_in_play_shows_colours_men_debts_queen_and_turn():
@@ -57,8 +57,8 @@ def test_a_side_that_gave_the_match_away_is_marked(how, games, said):
 def test_an_undo_brings_back_the_call_before():
     before = stored({"type": "stroke", "white": 1})
     after = add(before, MISS, UNDO)
-    assert frame(after).data == frame(before).data
-    assert frame(after).seq == 3
+    assert score_frame(after).data == score_frame(before).data
+    assert score_frame(after).seq == 3
 
 
 def test_the_stream_sends_the_score_under_the_last_seq(client):

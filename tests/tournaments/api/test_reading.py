@@ -1,7 +1,8 @@
 import pytest
 
-from scoring.tournaments import drawing, organising
+from scoring.tournaments.hall import tables
 from scoring.tournaments.plans import Seeding
+from scoring.tournaments.stages import draws
 from tests.players.cast import club_with_organiser
 from tests.tournaments.cast import BY, Event, plan
 
@@ -63,7 +64,7 @@ def test_only_its_organisers_read_a_draw_that_is_not_published(client, status):
     if status == "draft":
         event.preview()
     else:
-        drawing.withdraw(event.tournament, BY, event.publish().pk)
+        draws.withdraw(event.tournament, BY, event.publish().pk)
 
     def seen():
         [stage] = client.get(url(event)).json()["stages"]
@@ -81,9 +82,9 @@ def test_only_its_organisers_read_a_draw_that_is_not_published(client, status):
 def test_the_clock_is_off_running_or_paused(client):
     event = Event(2, plan("swiss"))
     assert client.get(url(event, "clock")).json()["seconds_left"] is None
-    organising.start_clock(event.tournament, BY, 45, warning_minutes=3)
+    tables.start_clock(event.tournament, BY, 45, warning_minutes=3)
     assert client.get(url(event, "clock")).json()["ends"]
-    organising.run_clock(event.tournament, BY, running=False)
+    tables.run_clock(event.tournament, BY, running=False)
     stands = event.tournament.clock_stands
     clock = client.get(url(event)).json()["clock"]
     assert clock == {"seconds_left": stands, "ends": None, "warning_minutes": 3}

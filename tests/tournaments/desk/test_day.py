@@ -3,7 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
-from scoring.tournaments import entering, organising
+from scoring.tournaments.entries import roster
+from scoring.tournaments.hall import tables
 from scoring.tournaments.models import Tournament
 from tests.tournaments.cast import BY, Event, plan, won_by
 from tests.tournaments.test_cards import Phone
@@ -31,9 +32,9 @@ def test_the_desk_says_what_to_do_next_all_day(organiser):
     assertContains(desk.get(), "Enter the players")
     event.add("Asha", "<b>Ben</b>", "Chitra")
     everyone = list(event.programme.entries)
-    entering.check_in(event.tournament, BY, everyone, False)
+    roster.check_in(event.tournament, BY, everyone, False)
     assertContains(desk.get(), "Check the players in")
-    entering.check_in(event.tournament, BY, everyone[:2], True)
+    roster.check_in(event.tournament, BY, everyone[:2], True)
     assertContains(desk.get(), "1 entry is not checked in")
     event.preview()
     assertContains(desk.get(), "Check and publish: Knockout")
@@ -123,7 +124,7 @@ def test_the_sheet_passes_over_a_round_whose_last_match_is_put_off(organiser):
     desk = organiser(event)
     desk.post("scores/", line(done, 25, 0))
     assert desk.get().context["desk"].round.number == 1
-    organising.put_off(event.tournament, BY, late.pk)
+    tables.put_off(event.tournament, BY, late.pk)
     assert desk.get().context["desk"].round.number == 2
     assert desk.get(round=late.round_id).context["desk"].round.number == 1
 

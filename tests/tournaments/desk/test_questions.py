@@ -5,8 +5,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from scoring.draws import Outcome
 from scoring.laws import Options
-from scoring.tournaments import entering
-from scoring.tournaments.results import Score
+from scoring.tournaments.entries import roster
+from scoring.tournaments.stages.results import Score
 from tests.tournaments.cast import BY, Event, plan, won_by
 from tests.tournaments.desk.forms import SWISS
 from tests.tournaments.desk.test_day import line
@@ -65,13 +65,13 @@ def test_whatever_else_drops_a_preview_asks_too(organiser):
 def test_a_shared_seed_is_pointed_out_until_it_is_mended(organiser):
     event = Event(4, plan("swiss"))
     seeds = {event.entry("P4").pk: 1, event.entry("P2").pk: 1, event.entry("P1").pk: 2}
-    entering.set_seeds(event.tournament, BY, seeds)
+    roster.set_seeds(event.tournament, BY, seeds)
     desk, note = organiser(event), "P2 and P4 share seed 1, so they are seeded in the order of"
     pages = ["entries/", "entries/seeds/", f"draws/{event.preview().pk}/"]
     for page in pages:
         assertContains(desk.get(page), note)
     assertContains(desk.client.get(api(desk)), note)
-    entering.set_seeds(event.tournament, BY, {event.entry("P4").pk: 3})
+    roster.set_seeds(event.tournament, BY, {event.entry("P4").pk: 3})
     for page in pages:
         assertNotContains(desk.get(page), "share seed")
 

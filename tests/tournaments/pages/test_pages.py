@@ -4,11 +4,12 @@ import pytest
 
 from scoring.draws import Outcome, Retirements, Scoring, TieBreak
 from scoring.players.models import Club
-from scoring.tournaments import drawing, entering
-from scoring.tournaments.pages import frames, trees
+from scoring.tournaments.entries import roster
+from scoring.tournaments.pages import pairings, views
 from scoring.tournaments.pages.noticeboard import noticeboard
 from scoring.tournaments.plans import Format, Seeding
-from scoring.tournaments.results import Score
+from scoring.tournaments.stages import draws
+from scoring.tournaments.stages.results import Score
 from tests.tournaments.cast import BY, Event, plan, won_by
 from tests.tournaments.pages.visiting import address, rename, source, text
 
@@ -43,9 +44,9 @@ def test_a_draft_and_a_withdrawn_draw_show_nowhere(client):
         return {*found, *("Round 1" in page for page in pages), lot in pages[0]}
 
     assert shown() == {False}
-    drawing.publish(event.tournament, BY, draw.pk)
+    draws.publish(event.tournament, BY, draw.pk)
     assert shown() == {True}
-    drawing.withdraw(event.tournament, BY, draw.pk, confirmed=True)
+    draws.withdraw(event.tournament, BY, draw.pk, confirmed=True)
     assert shown() == {False}
 
 
@@ -134,7 +135,7 @@ def test_an_entry_is_told_when_nothing_separates_it():
 def test_a_withdrawn_opponent_who_is_worth_more_than_their_points_is_explained():
     event = Event(4, plan("swiss", rounds=2, scoring=Scoring(retirements=Retirements.TREND)))
     event.publish()
-    entering.withdraw(event.play().tournament, BY, event.entry("P1").pk)
+    roster.withdraw(event.play().tournament, BY, event.entry("P1").pk)
     page = text(event.finish(), "entrant", event.entry("P2").pk)
     assert "P1 Lost 10–25 10–25 4*" in page
     assert "* They withdrew" in page
@@ -156,10 +157,12 @@ def test_the_projector_has_every_match_in_play_on_a_screen_that_it_fits():
     event.publish()
     while ready := {fixture.pk for fixture in event.to_play}:
         board = noticeboard(event.tournament.slug)
-        screens = [s for tree in trees.trees(board, board.draws[0]) for s in trees.screens(tree)]
+        screens = [
+            s for tree in pairings.trees(board, board.draws[0]) for s in pairings.screens(tree)
+        ]
         columns = [column for screen in screens for column in screen.columns]
         assert ready <= {box.pairing.fixture.pk for column in columns for box in column.boxes}
-        assert max(len(column.boxes) for column in columns) <= trees.SCREEN_HEIGHT
+        assert max(len(column.boxes) for column in columns) <= pairings.SCREEN_HEIGHT
         event.play()
 
 
@@ -185,10 +188,10 @@ def test_the_first_visitor_costs_the_same_at_any_size_and_the_rest_one_query(
     slug, entry, url = event.tournament.slug, event.entry("P1").pk, address(event, "standings")
     with django_assert_num_queries(7):
         board = noticeboard(slug)
-        drawn = {v: frames.frame(board, v, entry if v == "entry" else None) for v in frames.VIEWS}
+        drawn = {v: views.frame_of(board, v, entry if v == "entry" else None) for v in views.VIEWS}
     with django_assert_num_queries(1):
         assert drawn["standings"].data in client.get(url).text
-    assert frames.frame(noticeboard(slug), "standings").data is drawn["standings"].data
+    assert views.frame_of(noticeboard(slug), "standings").data is drawn["standings"].data
 
 
 def test_the_stream_follows_the_tournament_s_sequence_number(client):

@@ -1,0 +1,293 @@
+"""Every change that the desk can make. Most answer with the tournament as it then stands."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import ValidationError
+from rest_framework.permissions import SAFE_METHODS, IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BooleanField
+
+from scoring.laws import RefusedError
+from scoring.players import roles
+from scoring.players.models import Club
+from scoring.rulings.serializers import OptionsSerializer
+from scoring.tournaments import permissions, setup
+from scoring.tournaments.api import payloads, serializers, views
+from scoring.tournaments.changes import ConsequencesError
+from scoring.tournaments.entries import roster
+from scoring.tournaments.hall import cards, tables
+from scoring.tournaments.models import Round, Tournament
+from scoring.tournaments.stages import draws, results
+from scoring.tournaments.trail import By
+from scoring.web.serializers import InputSerializer, described
+
+
+@dataclass(frozen=True, slots=True)
+class Unconfirmed:
+    """Nothing was changed. Repeat the request with `confirmed`."""
+
+    consequences: list[str]
+    may_redraw: bool
+
+
+def change(
+    asked: type[InputSerializer] | None = None,
+    answer: type[Any] | None = payloads.TournamentOut,
+    status: int = 200,
+) -> Callable[[Any], Any]:
+    """Describe a change in the schema."""
+    responses = {status: answer and described(answer)}
+    if asked and issubclass(asked, serializers.ConfirmingSerializer):
+        responses[409] = described(Unconfirmed)
+    return extend_schema(request=asked, responses=responses)
+
+
+class DeskView(views.ReadView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @cached_property
+    def tournament(self) -> Tournament:
+        return get_object_or_404(Tournament, slug=self.kwargs["slug"])
+
+    @property
+    def by(self) -> By:
+        return roles.account_of(self.request)
+
+    @property
+    def confirmed(self) -> bool:
+        """For a `DELETE`, which has no body to say it in."""
+        said = self.request.query_params.get("confirmed", "false")
+        return said.lower() not in BooleanField.FALSE_VALUES
+
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        if request.method not in SAFE_METHODS and "slug" in self.kwargs:
+            roles.require_organiser(request, self.tournament.club)
+
+    def handle_exception(self, error: Exception) -> Response:
+        if isinstance(error, ConsequencesError):
+            answer = Unconfirmed(error.consequences, error.may_redraw)
+            return Response(msgspec.to_builtins(answer), status=409)
+        if isinstance(error, results.ScoresError):
+            error = ValidationError(
+                {"fixtures": {str(pk): [text] for pk, text in error.messages.items()}}
+            )
+        return super().handle_exception(error)
+
+    def asked(self, kind: type[InputSerializer], partial: bool = False) -> dict[str, Any]:
+        serializer = kind.read(self.request.data, partial=partial)
+        return dict(serializer.validated_data)
+
+    def done(self, status: int = 200) -> Response:
+        return Response(views.detail(self.request, self.tournament.slug), status=status)
+
+
+def verb(
+    make: Callable[..., object], summary: str, asked: type[InputSerializer] | None = None
+) -> Callable[..., Response]:
+    """The method for a change that takes the ids in its address, and the fields of `asked`."""
+
+    @extend_schema(description=summary)
+    @change(asked)
+    def method(view: DeskView, request: Request, slug: str, **ids: int) -> Response:
+        make(view.tournament, view.by, *ids.values(), **(view.asked(asked) if asked else {}))
+        return view.done()
+
+    return method
+
+
+def one_verb(*of_verb: Any, method: str = "post") -> Callable[..., Any]:
+    view: type[DeskView] = type("Verb", (DeskView,), {method: verb(*of_verb)})
+    return view.as_view()
+
+
+class DeskTournamentList(DeskView, views.TournamentList):
+    @change(serializers.NewTournamentSerializer, status=201)
+    def post(self, request: Request) -> Response:
+        """Start a tournament for a club that you organise for."""
+        asked = self.asked(serializers.NewTournamentSerializer)
+        club = Club.objects.filter(slug=asked.pop("club")).first()
+        if club is None:
+            raise RefusedError("club", _("There is no such club."))
+        roles.require_organiser(request, club)
+        permissions.limit_new_tournament(roles.account_of(request))
+        plans, tables, zone = asked.pop("plans"), asked.pop("tables"), asked.pop("time_zone", "")
+        details = setup.Details(**asked)
+        self.tournament = setup.create(club, self.by, details, plans, tables, zone)
+        return self.done(201)
+
+
+class DeskTournamentDetail(DeskView, views.TournamentDetail):
+    @change(serializers.TournamentDetailsSerializer)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Change its details."""
+        now = {f.name: getattr(self.tournament, f.name) for f in fields(setup.Details)}
+        asked = self.asked(serializers.TournamentDetailsSerializer, partial=True)
+        details = setup.Details(**now | asked)
+        setup.change_details(self.tournament, self.by, details)
+        return self.done()
+
+    @change(answer=None, status=204)
+    def delete(self, request: Request, slug: str) -> Response:
+        """Delete a tournament. If it has results, add `?confirmed`: they and its cards go too."""
+        setup.delete(self.tournament, self.confirmed)
+        return Response(status=204)
+
+
+class Stages(DeskView):
+    @change(serializers.PlanSerializer, status=201)
+    def post(self, request: Request, slug: str) -> Response:
+        """Add a stage after the others."""
+        plan = serializers.planned(self.asked(serializers.PlanSerializer))
+        setup.add_stage(self.tournament, self.by, plan)
+        return self.done(201)
+
+
+class OneStage(DeskView):
+    @change(serializers.PlanSerializer)
+    def patch(self, request: Request, slug: str, pk: int) -> Response:
+        """Change a stage’s plan. Published rounds keep their rules. A draft is discarded if the
+        plan would now draw it differently.
+        """
+        stage = get_object_or_404(self.tournament.stages, pk=pk)
+        plan = serializers.planned(self.asked(serializers.PlanSerializer, partial=True), stage.plan)
+        setup.change_stage(self.tournament, self.by, pk, plan)
+        return self.done()
+
+    @change()
+    def delete(self, request: Request, slug: str, pk: int) -> Response:
+        """Remove a stage that is not published. If it has results, add `?confirmed`."""
+        setup.remove_stage(self.tournament, self.by, pk, self.confirmed)
+        return self.done()
+
+
+class RoundOptions(DeskView):
+    @change(OptionsSerializer)
+    def patch(self, request: Request, slug: str, pk: int) -> Response:
+        """Give a round rules of its own. What is left out stays as the round has it."""
+        part = get_object_or_404(Round, draw__stage__tournament=self.tournament, pk=pk)
+        asked = OptionsSerializer.read(request.data)
+        setup.set_round_options(self.tournament, self.by, pk, asked.build(part.options))
+        return self.done()
+
+    @change()
+    def delete(self, request: Request, slug: str, pk: int) -> Response:
+        """Give a round its stage’s rules again."""
+        setup.set_round_options(self.tournament, self.by, pk, None)
+        return self.done()
+
+
+class DeskClockView(DeskView, views.ClockView):
+    put = verb(
+        tables.start_clock, "Start the round clock afresh.", serializers.StartClockSerializer
+    )
+    patch = verb(tables.run_clock, "Pause it, or let it go on.", serializers.RunClockSerializer)
+    delete = verb(tables.clear_clock, "Take it off every screen.")
+
+
+class DraftView(DeskView):
+    @change(serializers.NextDrawSerializer, payloads.DrawOut)
+    def post(self, request: Request, slug: str) -> Response:
+        """Make the next draw as a draft. Asking twice gives the same draw."""
+        asked = self.asked(serializers.NextDrawSerializer)
+        draw = draws.preview(self.tournament, self.by, asked.pop("stage"), **asked)
+        answer = payloads.DrawOut.of(views.read(slug), draw)
+        return Response(msgspec.to_builtins(answer))
+
+    delete = verb(draws.discard, "Discard the draft.")
+
+
+class ResultsView(DeskView):
+    @change(serializers.FixtureScoresSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Enter or correct results, all or none. A 400 lists refusals under `fixtures`, by id."""
+        asked = self.asked(serializers.FixtureScoresSerializer)
+        scores = {row.pop("fixture"): results.Score(**row) for row in asked.pop("scores").values()}
+        results.enter(self.tournament, self.by, scores, **asked)
+        return self.done()
+
+
+class DeskEntryList(DeskView, views.EntryList):
+    @extend_schema(
+        request=serializers.NewEntriesSerializer,
+        responses={201: views.results_of(payloads.EntryOut)[200]},
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Enter players or pairs, all or none. Answers with those that were not entered yet."""
+        asked = self.asked(serializers.NewEntriesSerializer)
+        players = self.tournament.club.players.in_bulk(sum(asked["sides"], ()))
+        try:
+            sides = [[players[pk] for pk in side] for side in asked["sides"]]
+        except KeyError as missing:
+            message = _("The club has no player {id}.").format(id=missing)
+            raise RefusedError("sides", message) from None
+        new = roster.enter(self.tournament, self.by, sides, asked["checked_in"])
+        response = views.results([payloads.EntryOut.of(entry) for entry in new])
+        response.status_code = 201
+        return response
+
+
+class CheckIn(DeskView):
+    @change(serializers.CheckInSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Check entries in or out."""
+        asked = self.asked(serializers.CheckInSerializer)
+        roster.check_in(self.tournament, self.by, asked["entries"], asked["present"])
+        return self.done()
+
+
+CONFIRMING = serializers.ConfirmingSerializer
+VIEWS: dict[str, Callable[..., Any]] = {
+    "": DeskTournamentDetail.as_view(),
+    "stages/": Stages.as_view(),
+    "stages/<int:pk>/": OneStage.as_view(),
+    "rounds/<int:pk>/options/": RoundOptions.as_view(),
+    "tables/": one_verb(
+        tables.set_tables,
+        "Set the number of tables.",
+        serializers.TableCountSerializer,
+        method="put",
+    ),
+    "tables/<int:number>/revoke/": one_verb(tables.revoke_code, "Replace a table’s printed code."),
+    "clock/": DeskClockView.as_view(),
+    "draft/": DraftView.as_view(),
+    "draws/<int:pk>/swap/": one_verb(
+        draws.swap, "Swap two entries of a draft.", serializers.SwapSerializer
+    ),
+    "draws/<int:pk>/publish/": one_verb(draws.publish, "Publish the draft.", CONFIRMING),
+    "draws/<int:pk>/withdraw/": one_verb(draws.withdraw, "Take back the last draw.", CONFIRMING),
+    "draws/<int:pk>/restore/": one_verb(draws.restore, "Restore a withdrawn draw.", CONFIRMING),
+    "results/": ResultsView.as_view(),
+    "fixtures/<int:pk>/put-off/": one_verb(tables.put_off, "Free its table until it is called."),
+    "fixtures/<int:pk>/call/": one_verb(
+        tables.call, "Send it to a table.", serializers.CallFixtureSerializer
+    ),
+    "fixtures/<int:pk>/accept/": one_verb(
+        cards.accept, "Enter the result on its signed card.", serializers.CorrectingSerializer
+    ),
+    "fixtures/<int:pk>/reject/": one_verb(cards.reject, "Turn down its waiting card."),
+    "entries/": DeskEntryList.as_view(),
+    "entries/check-in/": CheckIn.as_view(),
+    "entries/seeds/": one_verb(
+        roster.set_seeds, "Set the seeds of these entries.", serializers.SeedsSerializer
+    ),
+    "entries/<int:pk>/": one_verb(
+        roster.remove, "Remove an entry that has not been drawn.", method="delete"
+    ),
+    "entries/<int:pk>/withdraw/": one_verb(roster.withdraw, "Withdraw an entry.", CONFIRMING),
+    "entries/<int:pk>/bring-back/": one_verb(roster.bring_back, "Undo a withdrawal.", CONFIRMING),
+}
+
+urlpatterns = [
+    path("tournaments/", DeskTournamentList.as_view()),
+    *(path(f"tournaments/<slug:slug>/{rest}", view) for rest, view in VIEWS.items()),
+]

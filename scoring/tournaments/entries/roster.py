@@ -1,0 +1,130 @@
+"""Who takes part: entering, checking in, seeding and withdrawing."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from scoring.laws import RefusedError
+from scoring.players import clubs
+from scoring.players.models import Player
+from scoring.tournaments.changes import Desk, changing, discard_draft
+from scoring.tournaments.models import Draw, Entry, Tournament
+from scoring.tournaments.trail import By, fact
+
+MOST_ENTRIES = 512
+LAST_SEED = 9999
+
+
+@transaction.atomic
+def enter(
+    tournament: Tournament, by: By, sides: Sequence[Sequence[Player]], checked_in: bool = False
+) -> list[Entry]:
+    """Enter each player or pair, all or none. One that is entered already is passed over.
+
+    A late entry joins the next round of a Swiss stage once it is checked in.
+    """
+    clubs.hold(tournament.club)  # so that none of them is merged or deleted from here on
+    records = set(tournament.club.players.values_list("pk", flat=True))
+    with changing(tournament, by) as desk:
+        entries = desk.programme.entries.values()
+        entered = {player.pk: set(entry.players) for entry in entries for player in entry.players}
+        new = []
+        for side in sides:
+            _check(desk.tournament, side, records)
+            if entered.get(side[0].pk) == set(side):
+                continue
+            for player in side:
+                if player.pk in entered:
+                    message = _("{player} is entered with another partner.").format(player=player)
+                    raise RefusedError("players", message)
+            entered |= {player.pk: set(side) for player in side}
+            partner = side[1] if len(side) > 1 else None
+            entry = Entry(tournament=desk.tournament, player=side[0], partner=partner)
+            entry.seed, entry.checked_in = None if partner else side[0].seed, checked_in
+            new.append(entry)
+        if len(entries) + len(new) > MOST_ENTRIES:
+            message = _("A tournament takes {most} entries at most.").format(most=MOST_ENTRIES)
+            raise RefusedError("players", message)
+        Entry.objects.bulk_create(new)
+        if new:
+            desk.done.append(fact("entered", parts=new))
+    return new
+
+
+def _check(tournament: Tournament, side: Sequence[Player], records: set[int]) -> None:
+    names = " & ".join(player.name for player in side)
+    if len(set(side)) != len(side) or len(side) != 1 + tournament.doubles:
+        needs = _("two different players") if tournament.doubles else _("one player")
+        message = _("{names}: an entry in this tournament is {needs}.")
+        raise RefusedError("players", message.format(names=names, needs=needs))
+    if any(player.pk not in records for player in side):
+        message = _("{names}: not in this club’s records, or just merged with another record.")
+        raise RefusedError("players", message.format(names=names))
+
+
+def check_in(tournament: Tournament, by: By, entry_ids: Collection[int], present: bool) -> None:
+    """Only those checked in are drawn. In a Swiss stage the others sit the next round out."""
+    with changing(tournament, by) as desk:
+        ids = [_entry(desk, pk).pk for pk in entry_ids]
+        Entry.objects.filter(pk__in=ids).update(checked_in=present)
+
+
+def set_seeds(tournament: Tournament, by: By, seeds: Mapping[int, int | None]) -> None:
+    """By entry id. 1 is the top seed; those without one come last, in the order entered."""
+    with changing(tournament, by) as desk:
+        for entry_id, seed in seeds.items():
+            entry = _entry(desk, entry_id)
+            if seed is not None and not 1 <= seed <= LAST_SEED:
+                message = _("{entry}: a seed is from 1 to {last}.")
+                raise RefusedError("seed", message.format(entry=entry, last=LAST_SEED))
+            entry.seed = seed
+        Entry.objects.bulk_update(desk.programme.entries.values(), ["seed"])
+        desk.done.append(fact("seeds_changed"))
+
+
+def remove(tournament: Tournament, by: By, entry_id: int, confirmed: bool = True) -> None:
+    """For an entry made by mistake. One that has been in a published draw can only withdraw."""
+    with changing(tournament, by, confirmed, cautious=True) as desk:
+        entry = _entry(desk, entry_id)
+        drawn = [draw for draw in desk.programme.draws if entry.pk in draw.seats]
+        if any(draw.status != Draw.Status.DRAFT for draw in drawn):
+            message = _("{entry} has been drawn, so withdraw them instead.").format(entry=entry)
+            raise RefusedError("entry", message)
+        if drawn:
+            discard_draft(desk)
+        desk.done.append(fact("entry_removed", entry=entry))
+        entry.delete()
+
+
+def withdraw(tournament: Tournament, by: By, entry_id: int, confirmed: bool = False) -> None:
+    """Whatever they have still to play goes to the opponent. A table may then annul them."""
+    with changing(tournament, by, confirmed, cautious=True) as desk:
+        entry = _entry(desk, entry_id)
+        desk.consequences += [
+            fact("to_opponent", fixture=fixture)
+            for fixture in desk.programme.outstanding
+            if entry.pk in fixture.sides and not fixture.card_waiting
+        ]
+        Entry.objects.filter(pk=entry.pk).update(withdrawn=True)
+        desk.done.append(fact("entry_withdrawn", entry=entry))
+
+
+def bring_back(tournament: Tournament, by: By, entry_id: int, confirmed: bool = False) -> None:
+    """Undo a withdrawal, and with it the walkovers that it gave."""
+    with changing(tournament, by, confirmed, cautious=True) as desk:
+        entry, programme = _entry(desk, entry_id), desk.programme
+        desk.consequences += [
+            fact("to_be_played", fixture=fixture)
+            for fixture in programme.fixtures_of(*programme.published())
+            if fixture.automatic and entry.pk in fixture.sides and None not in fixture.sides
+            if not any(
+                programme.entries[pk].withdrawn for pk in fixture.sides if pk and pk != entry.pk
+            )
+        ]
+        Entry.objects.filter(pk=entry.pk).update(withdrawn=False)
+        desk.done.append(fact("entry_brought_back", entry=entry))
+
+
+def _entry(desk: Desk, entry_id: int) -> Entry:
+    return desk.own(list(desk.programme.entries.values()), entry_id, "entry")

@@ -1,0 +1,134 @@
+"""The page behind a table's printed code. It opens whichever match is at that table now."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from scoring.laws import RefusedError
+from scoring.matches import access
+from scoring.matches.forms import JoinForm, either
+from scoring.matches.models import Grant, Match, Recording
+from scoring.players.accounts.identity import ensure_identity
+from scoring.players.roles import role_of
+from scoring.tournaments import permissions
+from scoring.tournaments.changes import changing
+from scoring.tournaments.hall import cards
+from scoring.tournaments.models import Fixture, Table
+from scoring.tournaments.programme import Programme
+from scoring.web.decorators import form_page
+
+#: In the session: the last code scanned, and the name and way of recording that went with it.
+REMEMBERED = "table"
+
+
+class TableForm(JoinForm):
+    fixture = forms.IntegerField(widget=forms.HiddenInput)
+    toss_winner = either(required=False, empty_value=None)
+    chose_break = either(initial=1, required=False, empty_value=1)
+    a_lead = either(initial=0, required=False, empty_value=0)
+    b_lead = either(initial=0, required=False, empty_value=0)
+    recording = forms.ChoiceField(
+        label=gettext_lazy("Record by"),
+        choices=Recording,
+        initial=Recording.STROKES,
+        required=False,
+    )
+
+
+@never_cache
+@form_page
+def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    tables = Table.objects.select_related("tournament__club")
+    at = get_object_or_404(tables, tournament__slug=slug, number=number)
+    remembered: dict[str, Any] = request.session.get(REMEMBERED, {})
+    posted, refusal = TableForm(request.POST if request.method == "POST" else None), ""
+    if posted.is_valid():
+        remembered = {name: posted.cleaned_data[name] for name in ("key", "name", "recording")}
+        try:
+            match = sit_down(request, at, posted.cleaned_data)
+        except RefusedError as error:
+            refusal = error.message
+        else:
+            # A member needs no code, and must not find one waiting after they have been removed.
+            member = role_of(request, at.tournament.club)
+            request.session[REMEMBERED] = remembered | ({"key": ""} if member else {})
+            return redirect(_console(match))
+
+    fixture = _playing_at(Programme(at.tournament), number)
+    if (
+        request.method != "POST"
+        and fixture
+        and fixture.match
+        and access.author_for(request, fixture.match)
+    ):
+        return redirect(_console(fixture.match))
+    # A toss that was given for one match is not the next one's.
+    to_mend = fixture and posted.errors and posted.cleaned_data.get("fixture") == fixture.pk
+    form = (
+        posted if to_mend else TableForm(initial=remembered | {"fixture": fixture and fixture.pk})
+    )
+    context = {
+        "table": at,
+        "tournament": at.tournament,
+        "fixture": fixture,
+        "form": form,
+        "refusal": refusal,
+    }
+    return render(request, "tournaments/hall/table.html", context, status=403 if refusal else 200)
+
+
+def sit_down(request: HttpRequest, at: Table, asked: dict[str, Any]) -> Match:
+    """Make the visitor an umpire of the match at a table, starting it if need be."""
+    member = role_of(request, at.tournament.club)
+
+    def require_code(table: Table) -> None:
+        if not (member or constant_time_compare(asked["key"], table.key)):
+            raise RefusedError("key", _("Scan the table’s code. If you did, it has been replaced."))
+
+    if at.tournament.club.closed:
+        raise RefusedError("key", _("The club has closed, so its codes no longer work."))
+    require_code(at)  # so that a wrong one neither takes the lock nor counts
+    permissions.limit_table_scans(request, at)
+    with changing(at.tournament, None) as desk:
+        require_code(desk.own(desk.programme.tables, at.pk, "table"))
+        fixture = _playing_at(desk.programme, at.number)
+        if fixture is None or fixture.pk != asked["fixture"]:
+            raise RefusedError(
+                "fixture", _("That match has left this table. Check the names again.")
+            )
+        if asked["toss_winner"] is None and not fixture.match:
+            raise RefusedError("toss_winner", _("Say who won the toss."))
+        leads = asked["a_lead"], asked["b_lead"]
+        toss = cards.OpeningToss(asked["toss_winner"], bool(asked["chose_break"]), leads)
+        recording = Recording(asked["recording"] or Recording.STROKES)
+        match = cards.match_for(desk, fixture, toss, asked["name"], recording)
+        grant, code = (Grant.ROLE, "") if member else (Grant.CODE, at.key)
+        access.let_in(match, ensure_identity(request), asked["name"], grant, code)
+    return match
+
+
+@never_cache
+@require_safe
+def word_from_the_desk(request: HttpRequest, slug: str) -> HttpResponse:
+    """What a match's console shows of its tournament: the round clock, and whether it is off."""
+    fixtures = Fixture.objects.select_related("tournament", "round__draw")
+    fixture = get_object_or_404(fixtures, match__slug=slug)
+    context = {"fixture": fixture, "tournament": fixture.tournament}
+    return render(request, "tournaments/hall/_word_from_the_desk.html", context)
+
+
+def _playing_at(programme: Programme, number: int) -> Fixture | None:
+    return next((f for f in programme.fixtures if f.at_table and f.table == number), None)
+
+
+def _console(match: Match) -> str:
+    # Without a fragment of its own, the browser would keep the key in the address bar.
+    return reverse("matches:console", args=[match.slug]) + "#"

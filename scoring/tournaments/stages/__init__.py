@@ -1,0 +1,1 @@
+"""A stage from its draw to its last result."""
