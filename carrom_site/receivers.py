@@ -20,7 +20,7 @@ from scoring.matches.models import Event, Match
 from scoring.players.clubs import stops_organising
 from scoring.players.models import Club, Identity, Player, Role, User
 from scoring.ratings import tasks as ratings
-from scoring.sol import people as sol
+from scoring.sol import players as sol
 from scoring.tournaments import permissions
 from scoring.tournaments.hall import cards
 from scoring.tournaments.models import Tournament

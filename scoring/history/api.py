@@ -10,9 +10,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from scoring.history import finding, profiles
-from scoring.history.filters import Filter, FilterSerializer
-from scoring.history.lines import Line, lines
+from scoring.history import profiles
+from scoring.history.listings import search
+from scoring.history.listings.lines import ListingLine, lines
+from scoring.history.listings.search import Filter, FilterSerializer
 from scoring.players.accounts.identity import current_identity
 from scoring.players.merges import kept_or_404
 from scoring.tournaments.api.views import ReadView
@@ -24,40 +25,38 @@ class HistoryQuery(FilterSerializer):
 
 
 @dataclass(frozen=True, slots=True)
-class Matches:
+class HistoryPage:
     next: str | None
     previous: str | None
-    results: list[Line]
+    results: list[ListingLine]
 
 
-class History(ReadView):
-    @extend_schema(parameters=[HistoryQuery], responses={200: described(Matches)})
+class HistoryView(ReadView):
+    @extend_schema(parameters=[HistoryQuery], responses={200: described(HistoryPage)})
     def get(self, request: Request) -> Response:
         """Matches of every kind, the newest first. Private ones are listed only under `mine`."""
         given = {name: value for name, value in request.query_params.items() if value}
         reader = HistoryQuery.read(given)
         size = reader.validated_data.pop("limit")
-        page = finding.page(
-            Filter(**reader.validated_data, visitor=current_identity(request)), size
-        )
+        page = search.page(Filter(**reader.validated_data, visitor=current_identity(request)), size)
         same = {name: value for name, value in given.items() if name not in ("before", "after")}
 
         def turn(name: str, key: int | None) -> str | None:
             query = urlencode(sorted({**same, name: key}.items()))
             return None if key is None else request.build_absolute_uri(f"?{query}")
 
-        answer = Matches(turn("before", page.older), turn("after", page.newer), lines(page.ids))
+        answer = HistoryPage(turn("before", page.older), turn("after", page.newer), lines(page.ids))
         return Response(msgspec.to_builtins(answer))
 
 
-class Profile(ReadView):
+class ProfileView(ReadView):
     @extend_schema(responses={200: described(profiles.Profile)})
     def get(self, request: Request, player: int) -> Response:
         """A player’s record, form, rating, places, usual opponents and stroke figures."""
         return Response(msgspec.to_builtins(profiles.profile(kept_or_404(player))))
 
 
-class HeadToHead(ReadView):
+class HeadToHeadView(ReadView):
     @extend_schema(responses={200: described(profiles.HeadToHead)})
     def get(self, request: Request, player: int, opponent: int) -> Response:
         """Two players’ matches against each other, in singles or doubles."""
@@ -66,7 +65,7 @@ class HeadToHead(ReadView):
 
 
 urlpatterns = [
-    path("history/", History.as_view()),
-    path("players/<int:player>/", Profile.as_view()),
-    path("players/<int:player>/against/<int:opponent>/", HeadToHead.as_view()),
+    path("history/", HistoryView.as_view()),
+    path("players/<int:player>/", ProfileView.as_view()),
+    path("players/<int:player>/against/<int:opponent>/", HeadToHeadView.as_view()),
 ]

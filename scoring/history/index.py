@@ -1,4 +1,4 @@
-"""Keeping the index true to the matches and fixtures.
+"""Keeping the index true to the matches and fixtures: the rows that each gives, and storing them.
 
 A tournament's rows are written under its lock, and any other match's under its own. Every function
 here is safe to repeat.
@@ -6,12 +6,16 @@ here is safe to repeat.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from datetime import datetime, time
+from functools import lru_cache
+from hashlib import blake2b
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
-from scoring.history import drafts
-from scoring.history.drafts import Draft
+from scoring.draws import Outcome
+from scoring.history import models, strokes
 from scoring.history.models import (
     Alias,
     Author,
@@ -19,18 +23,179 @@ from scoring.history.models import (
     Mention,
     Owed,
     Part,
+    PartResult,
     Placing,
     Tally,
     Word,
 )
-from scoring.matches.models import Kind, Match, Participant
+from scoring.matches.models import PUBLIC_KINDS, Kind, Match, Participant, Status
+from scoring.players import name_search
 from scoring.players.accounts.personas import profile_of
 from scoring.players.models import Player
 from scoring.tournaments.models import Entry, Fixture, Tournament
 from scoring.tournaments.programme import Programme
 from scoring.web.tasks import WriteTurns
 
+NOON = time(12)
 BATCH = 500
+
+
+@dataclass(slots=True)
+class IndexRows:
+    listing: Listing
+    parts: list[Part] = field(default_factory=list)
+    tallies: list[Tally] = field(default_factory=list)
+    authors: list[Author] = field(default_factory=list)
+    players: list[Player] = field(default_factory=list)
+
+
+@lru_cache(maxsize=2**14)
+def folded(text: str) -> str:
+    return " ".join(name_search.words(text))
+
+
+def alias_of(player: Player) -> str:
+    return folded(f"{player.name} {player.plays_for} {player.country}")
+
+
+def is_listed(match: Match | None) -> bool:
+    """A real match is there from its set-up, so that the hall can find its scoreboard."""
+    if match is None or match.status == Status.ABORTED:
+        return False
+    return match.seq > 0 or not match.simulated_board
+
+
+def stands(fixture: Fixture) -> bool:
+    """It belongs in the list. A bye does not: nobody was met."""
+    if None in fixture.sides or fixture.set_aside or not fixture.round.draw.published:
+        return False
+    return fixture.decided or is_listed(fixture.match)
+
+
+def stamp_of(tournament: Tournament, fixture: Fixture) -> str:
+    """All that a fixture's rows take from the tournament. Its match reports its own changes."""
+    players = [[(player.pk, player.name) for player in side] for side in _sides(fixture)]
+    result = str(fixture.outcome), fixture.winner, [list(game) for game in fixture.games]
+    about = tournament.name, tournament.date, tournament.time_zone, fixture.round_id
+    facts = about, players, result, fixture.match_id
+    return blake2b(repr(facts).encode(), digest_size=16).hexdigest()
+
+
+def rows_of_match(match: Match, seats: Sequence[Participant]) -> IndexRows:
+    """For a match that is no tournament's."""
+    desk = match.desk_result
+    outcome, winner = (desk.outcome, desk.winner) if desk else _on_the_card(match)
+    players = [seat.player for seat in seats if seat.player]
+    listing = Listing(
+        id=models.listing_id(match.created_at.astimezone(match.zone), match.pk, is_fixture=False),
+        match=match,
+        kind=match.kind,
+        public=match.public,
+        outcome=outcome,
+        winner=winner,
+        text=_text([match.title, *map(str, seats), *(one.name for one in players)]),
+    )
+    if match.kind not in PUBLIC_KINDS:
+        return IndexRows(listing)
+    sides = [[s.player for s in seats if s.player and s.side == side] for side in (0, 1)]
+    if players and sides[0] == sides[1]:
+        # A guest has logged in as their own opponent. It is theirs, and counts in no record.
+        own = Part(listing=listing, player=players[0], simulated=True, verdict=PartResult.OPEN)
+        return IndexRows(listing, [own], players=players)
+    return IndexRows(listing, _parts(listing, sides), _tallies(listing, match, seats), [], players)
+
+
+def rows_of_fixture(
+    tournament: Tournament, fixture: Fixture, seats: Sequence[Participant]
+) -> IndexRows:
+    """The desk's result stands over the card's. `seats` are its match's, if it has one."""
+    match = fixture.match if is_listed(fixture.match) else None
+    outcome, winner = Outcome(fixture.outcome), fixture.winner
+    when = datetime.combine(tournament.date, NOON, tournament.zone)
+    if match and not fixture.decided:
+        outcome, winner = _on_the_card(match)
+    if match and (begun := match.created_at.astimezone(match.zone)).date() > tournament.date:
+        when = begun
+    sides = _sides(fixture)
+    players = [*sides[0], *sides[1]]
+    listing = Listing(
+        id=models.listing_id(when, fixture.pk, is_fixture=True),
+        match=match,
+        fixture=fixture,
+        tournament=tournament,
+        club_id=tournament.club_id,
+        kind=match.kind if match else Kind.UMPIRED,
+        public=True,
+        outcome=outcome,
+        winner=winner,
+        text=_text([tournament.name, *(one.name for one in players), *map(str, seats)]),
+        stamp=stamp_of(tournament, fixture),
+    )
+    draft = IndexRows(listing, _parts(listing, sides), players=players)
+    if match:
+        if outcome is Outcome.RETIRED or not fixture.overrules_card:
+            draft.tallies = _tallies(listing, match, seats)
+        authors = match.events.exclude(author=None).order_by().values_list("author", flat=True)
+        draft.authors = [Author(listing=listing, identity_id=pk) for pk in authors.distinct()]
+    return draft
+
+
+def _sides(fixture: Fixture) -> list[list[Player]]:
+    return [entry.players if entry else [] for entry in (fixture.a, fixture.b)]
+
+
+def _text(names: Iterable[str]) -> str:
+    return " ".join(dict.fromkeys(word for name in names for word in folded(name).split()))
+
+
+def _on_the_card(match: Match) -> tuple[Outcome, int | None]:
+    state = match.state
+    if not state.over:
+        return Outcome.UNPLAYED, None
+    if not match.by_default:
+        return Outcome.PLAYED, state.winner
+    # Whoever resigns at a screen was there to do so.
+    begun = match.simulated_board or any(game.started or any(game.score) for game in state.games)
+    return Outcome.RETIRED if begun else Outcome.WALKOVER, state.winner
+
+
+def _verdict(listing: Listing, side: int) -> PartResult:
+    if listing.outcome == Outcome.UNPLAYED:
+        return PartResult.OPEN
+    if listing.outcome in (Outcome.WALKOVER, Outcome.DOUBLE_FORFEIT):
+        return PartResult.WALKOVER if listing.winner == side else PartResult.ABSENT
+    if listing.winner is None:
+        return PartResult.DRAWN
+    return PartResult.WON if listing.winner == side else PartResult.LOST
+
+
+def _parts(listing: Listing, sides: list[list[Player]]) -> list[Part]:
+    parts = []
+    # Between teams of three or four, nobody knows who met whom.
+    met = sides if max(map(len, sides)) <= 2 else [[], []]
+    for side, players in enumerate(sides):
+        first, second, *_none = [*(other.pk for other in met[1 - side]), None, None]
+        parts += [
+            Part(
+                listing_id=listing.pk,
+                player_id=player.pk,
+                simulated=listing.kind != Kind.UMPIRED,
+                verdict=_verdict(listing, side),
+                opponent=first,
+                second_opponent=second,
+            )
+            for player in players
+        ]
+    return parts
+
+
+def _tallies(listing: Listing, match: Match, seats: Sequence[Participant]) -> list[Tally]:
+    known = {seat.seat: seat.player_id for seat in seats if seat.player_id}
+    return [
+        Tally(listing=listing, player_id=known[seat], simulated=match.simulated_board, **asdict(of))
+        for seat, of in enumerate(strokes.count(match) if known else [])
+        if of.boards and seat in known
+    ]
 
 
 @transaction.atomic
@@ -55,8 +220,8 @@ def locked_match(match: Match) -> None:
         seat.player = seat.player and profile_of(seat.player)  # for the index alone: not saved
     if match.club_id is None:
         Listing.objects.filter(match=match).delete()
-        if drafts.is_listed(match) and not _is_clutter(match):
-            store([drafts.of_match(match, seats)])
+        if is_listed(match) and not _is_clutter(match):
+            store([rows_of_match(match, seats)])
         return
     # A club's match with no fixture is a card that the desk has rejected, and is not listed.
     fixtures = Fixture.objects.filter(match=match)
@@ -67,7 +232,7 @@ def locked_match(match: Match) -> None:
     if event and fixture:
         fixture.match = match
         Listing.objects.filter(Q(fixture=fixture) | Q(match=match)).delete()
-        store([drafts.of_fixture(event, fixture, seats)] if drafts.stands(fixture) else [])
+        store([rows_of_fixture(event, fixture, seats)] if stands(fixture) else [])
 
 
 def _is_clutter(match: Match) -> bool:
@@ -84,8 +249,8 @@ def locked_tournament(programme: Programme, afresh: bool = False) -> None:
     stale = {(fixture, stamp): pk for fixture, stamp, pk in rows}
     changed = [
         fixture
-        for fixture in filter(drafts.stands, programme.fixtures)
-        if afresh or stale.pop((fixture.pk, drafts.stamp(event, fixture)), None) is None
+        for fixture in filter(stands, programme.fixtures)
+        if afresh or stale.pop((fixture.pk, stamp_of(event, fixture)), None) is None
     ]
     for ids in _batches(list(stale.values())):
         Listing.objects.filter(pk__in=ids).delete()
@@ -93,16 +258,16 @@ def locked_tournament(programme: Programme, afresh: bool = False) -> None:
     for ids in _batches([fixture.match_id for fixture in changed if fixture.match_id]):
         for seat in Participant.objects.filter(match__in=ids):
             seats[seat.match_id].append(seat)
-    store([drafts.of_fixture(event, one, seats[one.match_id or 0]) for one in changed])
+    store([rows_of_fixture(event, one, seats[one.match_id or 0]) for one in changed])
     _place(programme)
 
 
-def store(new: Sequence[Draft]) -> None:
+def store(new: Sequence[IndexRows]) -> None:
     for start in range(0, len(new), BATCH):
         _store(new[start : start + BATCH])
 
 
-def _store(new: Sequence[Draft]) -> None:
+def _store(new: Sequence[IndexRows]) -> None:
     listings = Listing.objects.bulk_create(draft.listing for draft in new)
     Part.objects.bulk_create(part for draft in new for part in draft.parts)
     Tally.objects.bulk_create(tally for draft in new for tally in draft.tallies)
@@ -115,7 +280,7 @@ def _store(new: Sequence[Draft]) -> None:
     players = {player.pk: player for draft in new for player in draft.players}
     known = set(Alias.objects.filter(player__in=players).values_list("player", flat=True))
     Alias.objects.bulk_create(
-        Alias(player_id=pk, text=drafts.alias(players[pk])) for pk in players.keys() - known
+        Alias(player_id=pk, text=alias_of(players[pk])) for pk in players.keys() - known
     )
 
 
@@ -172,7 +337,7 @@ def _settle(owed: Owed) -> None:
     elif owed.what == Owed.What.TOURNAMENT:
         tournament(Tournament(pk=owed.key))
     elif player := Player.objects.filter(pk=owed.key).first():
-        Alias.objects.filter(player=player).update(text=drafts.alias(player))
+        Alias.objects.filter(player=player).update(text=alias_of(player))
         entries = Entry.objects.filter(Q(**dict.fromkeys(Entry.SEATS, player), _connector=Q.OR))
         owe(Owed.What.TOURNAMENT, entries.values_list("tournament", flat=True))
         seats = player.appearances.filter(match__club=None)

@@ -1,7 +1,11 @@
 """An index of matches and fixtures. All of it follows from them, and only `index` writes it.
 
 Its references to players are unenforced, so that no umpire waits for a merge.
+
+So the list is in the order of its ids, a range of dates is a range of ids, and one id marks a page.
 """
+
+from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import models
 
@@ -9,6 +13,10 @@ from scoring.history.strokes import COUNTS
 from scoring.matches.models import Kind, Match
 from scoring.players.models import Club, Identity, Player
 from scoring.tournaments.models import Fixture, Tournament
+
+SOURCES = 2**29
+#: Somewhere on earth, a date lasts from 14 hours before its midnight in UTC to 36 hours after.
+EARLIEST, MINUTES = timedelta(hours=14), 2**12
 
 
 class Listing(models.Model):
@@ -43,7 +51,7 @@ class Listing(models.Model):
         ]
 
 
-class Verdict(models.TextChoices):
+class PartResult(models.TextChoices):
     WON = "won"
     DRAWN = "drawn"
     LOST = "lost"
@@ -67,7 +75,7 @@ class Part(OfPlayer):
 
     listing = models.ForeignKey(Listing, models.CASCADE, related_name="parts")
     simulated = models.BooleanField()
-    verdict = models.CharField(max_length=8, choices=Verdict)
+    verdict = models.CharField(max_length=8, choices=PartResult)
     #: The ids of the players on the other side.
     opponent = models.BigIntegerField(null=True)
     second_opponent = models.BigIntegerField(null=True)
@@ -159,3 +167,21 @@ class Owed(models.Model):
 
     what = models.CharField(max_length=16, choices=What)
     key = models.BigIntegerField(db_index=True)
+
+
+def listing_id(local: datetime, source: int, is_fixture: bool) -> int:
+    since = local - datetime.combine(local.date(), time.min, UTC) + EARLIEST
+    minute = max(since // timedelta(minutes=1), 0)
+    return first_id_on(local.date()) + minute * SOURCES + (2 * source + is_fixture) % SOURCES
+
+
+def first_id_on(day: date) -> int:
+    return day.toordinal() * MINUTES * SOURCES
+
+
+def last_id_on(day: date) -> int:
+    return first_id_on(day) + MINUTES * SOURCES - 1
+
+
+def day_of_id(key: int) -> date:
+    return date.fromordinal(key // (MINUTES * SOURCES))

@@ -4,25 +4,115 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import Self
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet, Sum
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scoring.glicko import Rating
-from scoring.history import figures, finding, keys
-from scoring.history.figures import Figure
-from scoring.history.lines import Line, lines
-from scoring.history.models import Part, Placing, Tally, Verdict
-from scoring.history.strokes import Counts
+from scoring.history import models
+from scoring.history.listings import search
+from scoring.history.listings.lines import ListingLine, lines
+from scoring.history.models import Part, PartResult, Placing, Tally
+from scoring.history.strokes import COUNTS, Counts
 from scoring.players.models import Player
 from scoring.ratings.models import Change, Standing
 
 FORM, LATEST, RIVALS, PLACES, RATED = 10, 5, 5, 10, 100
-COUNTED = (Verdict.WON, Verdict.DRAWN, Verdict.LOST)
+COUNTED = (PartResult.WON, PartResult.DRAWN, PartResult.LOST)
+
+
+class FigureName(StrEnum):
+    POCKETING_RATE = auto()
+    LONGEST_RUN = auto()
+    QUEENS_COVERED = auto()
+    DUES_PER_BOARD = auto()
+    FOULS_PER_BOARD = auto()
+    WON_ON_THE_BREAK = auto()
+    WHITE_SLAMS = auto()
+    BLACK_SLAMS = auto()
+
+
+WORDS = {
+    FigureName.POCKETING_RATE: (
+        gettext_lazy("Pocketing rate"),
+        gettext_lazy("Strokes that cleanly pocketed an own man or the queen"),
+    ),
+    FigureName.LONGEST_RUN: (gettext_lazy("Longest run"), gettext_lazy("Most own men in one turn")),
+    FigureName.QUEENS_COVERED: (
+        gettext_lazy("Queens covered"),
+        gettext_lazy("By their own stroke"),
+    ),
+    FigureName.DUES_PER_BOARD: (gettext_lazy("Dues per board"), gettext_lazy("Strikers pocketed")),
+    FigureName.FOULS_PER_BOARD: (
+        gettext_lazy("Fouls per board"),
+        gettext_lazy("Improper strokes and violations"),
+    ),
+    FigureName.WON_ON_THE_BREAK: (
+        gettext_lazy("Won on the break"),
+        gettext_lazy("Boards won, of those that they broke"),
+    ),
+    FigureName.WHITE_SLAMS: (gettext_lazy("White slams"), gettext_lazy("Finished from the break")),
+    FigureName.BLACK_SLAMS: (
+        gettext_lazy("Black slams"),
+        gettext_lazy("Finished in the first turn against the break"),
+    ),
+}
 
 
 @dataclass(frozen=True, slots=True)
-class Who:
+class Figure:
+    """`value` is null if it rests on no board. A rate runs from 0 to 1."""
+
+    name: FigureName
+    value: float | None
+    boards: int
+
+    @property
+    def label(self) -> str:
+        return str(WORDS[self.name][0])
+
+    @property
+    def meaning(self) -> str:
+        return str(WORDS[self.name][1])
+
+    def __str__(self) -> str:
+        if self.value is None:
+            return "–"
+        if self.name in (FigureName.POCKETING_RATE, FigureName.WON_ON_THE_BREAK):
+            return _("{percent}%").format(percent=round(100 * self.value))
+        places = 2 if self.name in (FigureName.DUES_PER_BOARD, FigureName.FOULS_PER_BOARD) else 0
+        return number_format(round(self.value, places), places)
+
+
+def figures_of(of: Counts) -> list[Figure]:
+    def figure(name: FigureName, count: int, boards: int, per: int = 1) -> Figure:
+        return Figure(name, count / per if boards and per else None, boards)
+
+    return [
+        figure(FigureName.POCKETING_RATE, of.pocketing, of.boards, per=of.strokes),
+        figure(FigureName.LONGEST_RUN, of.longest_run, of.boards),
+        figure(FigureName.QUEENS_COVERED, of.queens, of.boards),
+        figure(FigureName.WON_ON_THE_BREAK, of.breaks_won, of.breaks, per=of.breaks),
+        figure(FigureName.DUES_PER_BOARD, of.dues, of.boards, per=of.boards),
+        figure(FigureName.FOULS_PER_BOARD, of.fouls, of.boards, per=of.boards),
+        figure(FigureName.WHITE_SLAMS, of.white_slams, of.icf_boards),
+        figure(FigureName.BLACK_SLAMS, of.black_slams, of.icf_boards),
+    ]
+
+
+def added_up(tallies: QuerySet[Tally]) -> dict[tuple[int, bool], Counts]:
+    """By player, and by whether the board was simulated."""
+    totals = [Max(name) if name == "longest_run" else Sum(name) for name in COUNTS]
+    rows = tallies.values_list("player", "simulated").annotate(*totals)
+    return {(player, simulated): Counts(*counts) for player, simulated, *counts in rows}
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerSummary:
     id: int
     name: str
     plays_for: str
@@ -37,7 +127,7 @@ class Who:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class WinRecord:
     """Walkovers, byes and unfinished matches are not in it."""
 
     won: int
@@ -54,11 +144,11 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
-class Career:
+class CareerSummary:
     """On real boards, or on the simulated one. The two are different games, and never mixed."""
 
     simulated: bool
-    record: Record
+    record: WinRecord
     figures: list[Figure]
 
     @property
@@ -71,11 +161,11 @@ class Rival:
     id: int
     name: str
     #: The profile's player's, against them.
-    record: Record
+    record: WinRecord
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class TournamentPlace:
     tournament: str
     name: str
     date: datetime.date
@@ -85,7 +175,7 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Rated:
+class RatingStep:
     date: datetime.date
     before: int
     after: int
@@ -95,16 +185,16 @@ class Rated:
 class Profile:
     """`form`, `latest` and `places` have the newest first, and `ratings` the oldest."""
 
-    player: Who
-    careers: list[Career]
-    form: list[Verdict]
+    player: PlayerSummary
+    careers: list[CareerSummary]
+    form: list[PartResult]
     rating: Rating | None
-    ratings: list[Rated]
+    ratings: list[RatingStep]
     tournaments: int
     titles: int
-    places: list[Place]
+    places: list[TournamentPlace]
     rivals: list[Rival]
-    latest: list[Line]
+    latest: list[ListingLine]
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,17 +214,17 @@ class Comparison:
 class HeadToHead:
     """`record` and `form` are `player`’s."""
 
-    player: Who
-    opponent: Who
-    record: Record
-    form: list[Verdict]
+    player: PlayerSummary
+    opponent: PlayerSummary
+    record: WinRecord
+    form: list[PartResult]
     first_met: datetime.date | None
     comparisons: list[Comparison]
-    latest: list[Line]
+    latest: list[ListingLine]
 
 
 def profile(player: Player) -> Profile:
-    parts, placings = finding.parts(player), Placing.objects.filter(player=player)
+    parts, placings = search.parts(player), Placing.objects.filter(player=player)
     standing = Standing.objects.filter(player=player).first()
     places = placings.order_by("-date", "-tournament_id").values_list(
         "tournament__slug", "tournament__name", "date", "rank", "field"
@@ -142,12 +232,12 @@ def profile(player: Player) -> Profile:
     honours = placings.aggregate(tournaments=Count("rank"), titles=Count("rank", filter=Q(rank=1)))
     latest = parts.order_by("-listing_id").values_list("listing", "verdict")
     return Profile(
-        player=Who.of(player),
+        player=PlayerSummary.of(player),
         careers=_careers(player),
         form=_form(latest.filter(verdict__in=COUNTED)[:FORM]),
         rating=standing.rating if standing else None,
         ratings=_ratings(player),
-        places=[Place(*place) for place in places[:PLACES]],
+        places=[TournamentPlace(*place) for place in places[:PLACES]],
         rivals=rivals(player, RIVALS),
         latest=lines([listing for listing, _verdict in latest[:LATEST]]),
         **honours,
@@ -155,21 +245,21 @@ def profile(player: Player) -> Profile:
 
 
 def head_to_head(player: Player, opponent: Player) -> HeadToHead:
-    parts = finding.parts(player, opponent)
+    parts = search.parts(player, opponent)
     met = sorted(parts.values_list("listing", "verdict"), reverse=True)
     counted = [(listing, verdict) for listing, verdict in met if verdict in COUNTED]
-    counts = figures.added_up(Tally.objects.filter(listing__in=parts.values("listing")))
+    counts = added_up(Tally.objects.filter(listing__in=parts.values("listing")))
     comparisons = [
-        Comparison(simulated, *(figures.figures(counts[at]) for at in both))
+        Comparison(simulated, *(figures_of(counts[at]) for at in both))
         for simulated in (False, True)
         if set(both := [(player.pk, simulated), (opponent.pk, simulated)]) <= counts.keys()
     ]
     return HeadToHead(
-        player=Who.of(player),
-        opponent=Who.of(opponent),
-        record=Record.of(Counter(verdict for _listing, verdict in counted)),
+        player=PlayerSummary.of(player),
+        opponent=PlayerSummary.of(opponent),
+        record=WinRecord.of(Counter(verdict for _listing, verdict in counted)),
         form=_form(counted[:FORM]),
-        first_met=keys.day_of(met[-1][0]) if met else None,
+        first_met=models.day_of_id(met[-1][0]) if met else None,
         comparisons=comparisons,
         latest=lines([listing for listing, _verdict in met[:FORM]]),
     )
@@ -177,7 +267,7 @@ def head_to_head(player: Player, opponent: Player) -> HeadToHead:
 
 def rivals(player: Player, count: int) -> list[Rival]:
     """The opponents whom they have played most often."""
-    parts = finding.parts(player)
+    parts = search.parts(player)
     meetings: dict[int, Counter[str]] = defaultdict(Counter)
     for seat in ("opponent", "second_opponent"):
         for opponent, verdict, times in _by(parts.filter(**{f"{seat}__gt": 0}), seat):
@@ -185,32 +275,32 @@ def rivals(player: Player, count: int) -> list[Rival]:
                 meetings[opponent][verdict] += times
     most = sorted(meetings, key=lambda pk: (-meetings[pk].total(), pk))[:count]
     names = dict(Player.objects.filter(pk__in=most).values_list("pk", "name"))
-    return [Rival(pk, names[pk], Record.of(meetings[pk])) for pk in most if pk in names]
+    return [Rival(pk, names[pk], WinRecord.of(meetings[pk])) for pk in most if pk in names]
 
 
 def _by(parts: QuerySet[Part], column: str) -> Iterable[tuple[int, str, int]]:
     return parts.values_list(column, "verdict").annotate(times=Count("*"))
 
 
-def _careers(player: Player) -> list[Career]:
+def _careers(player: Player) -> list[CareerSummary]:
     verdicts: dict[bool, Counter[str]] = defaultdict(Counter)
-    for simulated, verdict, times in _by(finding.parts(player), "simulated"):
+    for simulated, verdict, times in _by(search.parts(player), "simulated"):
         verdicts[bool(simulated)][verdict] = times
-    counts = figures.added_up(Tally.objects.filter(player=player))
+    counts = added_up(Tally.objects.filter(player=player))
     return [
-        Career(
+        CareerSummary(
             simulated,
-            Record.of(verdicts[simulated]),
-            figures.figures(counts.get((player.pk, simulated), Counts())),
+            WinRecord.of(verdicts[simulated]),
+            figures_of(counts.get((player.pk, simulated), Counts())),
         )
         for simulated in sorted(verdicts)
     ]
 
 
-def _form(latest: Iterable[tuple[int, str]]) -> list[Verdict]:
-    return [Verdict(verdict) for _listing, verdict in latest]
+def _form(latest: Iterable[tuple[int, str]]) -> list[PartResult]:
+    return [PartResult(verdict) for _listing, verdict in latest]
 
 
-def _ratings(player: Player) -> list[Rated]:
+def _ratings(player: Player) -> list[RatingStep]:
     changes = Change.objects.filter(player=player).order_by("-at", "-games")[:RATED]
-    return [Rated(one.day, one.before.value, one.after.value) for one in list(changes)[::-1]]
+    return [RatingStep(one.day, one.before.value, one.after.value) for one in list(changes)[::-1]]

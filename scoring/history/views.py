@@ -1,6 +1,11 @@
+"""What the list's form offers, and how the page names a filter that is in force."""
+
+from dataclasses import dataclass
+from datetime import date
 from typing import Any
 from urllib.parse import urlencode
 
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.formats import date_format
@@ -8,19 +13,24 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from scoring.history import choices, exports, finding, profiles
-from scoring.history.filters import Filter, FilterSerializer
-from scoring.history.lines import lines
+from scoring.history import models, profiles
+from scoring.history.listings import search
+from scoring.history.listings.lines import SMALL_EXPORT, ids_to_export, lines, spreadsheet_rows
+from scoring.history.listings.search import Filter, FilterSerializer
 from scoring.laws import RefusedError
+from scoring.matches.models import Kind
 from scoring.players.accounts.identity import current_identity
 from scoring.players.accounts.personas import profile_of
 from scoring.players.merges import kept_or_404
-from scoring.players.models import Identity, Player
+from scoring.players.models import Club, Identity, Player
+from scoring.tournaments.models import Tournament
 from scoring.web import addresses, limits, spreadsheets
 from scoring.web.charts import Chart, Scale
 
 MATCHES_TO_A_PAGE = 25
 FILTERS = list(FilterSerializer().get_fields())
+MOST_OPTIONS = 60
+MOST_PLAYERS = 6
 
 
 @require_safe
@@ -42,12 +52,12 @@ def export(request: HttpRequest, kind: str) -> HttpResponse:
         return _list_page(request, asked, problems)
     limits.per_visitor("600/10 minutes", "history files", request)
     try:
-        ids = exports.chosen(asked, kind)
+        ids = ids_to_export(asked, kind)
     except RefusedError as refusal:
         return _list_page(request, asked, [refusal.message])
-    if len(ids) > exports.SMALL:
+    if len(ids) > SMALL_EXPORT:
         limits.per_visitor("20/10 minutes", "large history files", request)
-    rows = exports.rows(ids, addresses.public_url(request, "/").removesuffix("/"))
+    rows = spreadsheet_rows(ids, addresses.public_url(request, "/").removesuffix("/"))
     return spreadsheets.download(kind, "matches", spreadsheets.write(kind, _("Matches"), rows))
 
 
@@ -70,7 +80,7 @@ def _read(request: HttpRequest) -> tuple[Filter, list[str]]:
 
 
 def _list_page(request: HttpRequest, asked: Filter, problems: list[str]) -> HttpResponse:
-    page, given = finding.page(asked, MATCHES_TO_A_PAGE), _given(request)
+    page, given = search.page(asked, MATCHES_TO_A_PAGE), _given(request)
     kept = {name: value for name, value in given.items() if name not in ("before", "after")}
 
     def query(**changes: Any) -> str:
@@ -81,16 +91,15 @@ def _list_page(request: HttpRequest, asked: Filter, problems: list[str]) -> Http
         "asked": asked,
         "problems": problems,
         "lines": lines(page.ids),
-        "menus": choices.menus(asked),
+        "menus": menus(asked),
         "in_force": [
-            (label, value, query(**{name: None})) for name, label, value in choices.in_force(asked)
+            (label, value, query(**{name: None})) for name, label, value in in_force(asked)
         ],
         "players": [
-            (player, day, query(q=None, **{role: player.pk}))
-            for player, day in choices.players(asked)
+            (player, day, query(q=None, **{role: player.pk})) for player, day in players(asked)
         ],
         "records": _profiles(asked.visitor) if asked.visitor else [],
-        "private": [] if given else lines(finding.latest_private(current_identity(request))),
+        "private": [] if given else lines(search.latest_private(current_identity(request))),
         "filtered": bool(given.keys() - {"mine"}),
         "query": query(),
         "everyone": query(mine=None),
@@ -126,10 +135,77 @@ def head_to_head(request: HttpRequest, pk: int, other: int) -> HttpResponse:
     return render(request, "history/head_to_head.html", {"meetings": meetings})
 
 
-def _rating_chart(games: list[profiles.Rated]) -> Chart | None:
+def _rating_chart(games: list[profiles.RatingStep]) -> Chart | None:
     if not games:
         return None
     values = [games[0].before, *(game.after for game in games)]
     ends = {0: games[0].date, len(games): games[-1].date}
     labels = {place: date_format(day, "j M Y") for place, day in ends.items()}
     return Chart.of([list(enumerate(values))], Scale.around(min(values), max(values)), labels)
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    name: str
+    label: str
+    blank: str
+    #: Each value with its label.
+    options: dict[str, str]
+    chosen: str
+
+
+def menus(asked: Filter) -> list[Menu]:
+    """Opponents are offered once there is a player, and tournaments once there is a club."""
+    kinds = {kind.value: str(kind.label) for kind in Kind}
+    found = [Menu("kind", _("Kind"), _("Any played by people"), kinds, asked.kind)]
+    if asked.player:
+        met = {str(one.id): one.name for one in profiles.rivals(asked.player, MOST_OPTIONS)}
+        chosen = (str(asked.opponent.pk), asked.opponent.name) if asked.opponent else None
+        found.append(_menu("opponent", _("Opponent"), _("Anyone"), met, chosen))
+    hosts = Club.objects.filter(Exists(Tournament.objects.filter(club=OuterRef("pk"))))
+    clubs = dict(hosts.values_list("slug", "name")[:MOST_OPTIONS])
+    chosen = (asked.club.slug, asked.club.name) if asked.club else None
+    found.append(_menu("club", _("Club"), _("Any club"), clubs, chosen))
+    held = Tournament.objects.filter(club=asked.club) if asked.club else Tournament.objects.none()
+    latest = held.values_list("slug", "name", "date")[:MOST_OPTIONS]
+    events = {slug: _dated(name, day) for slug, name, day in latest}
+    event = asked.tournament
+    chosen = (event.slug, _dated(event.name, event.date)) if event else None
+    found.append(_menu("tournament", _("Tournament"), _("Any tournament"), events, chosen))
+    return [menu for menu in found if menu.options]
+
+
+def _menu(
+    name: str, label: str, blank: str, options: dict[str, str], chosen: tuple[str, str] | None
+) -> Menu:
+    """What is chosen is always among the options, so that sending the form keeps it."""
+    if chosen is None:
+        return Menu(name, label, blank, options, "")
+    return Menu(name, label, blank, options | dict([chosen]), chosen[0])
+
+
+def _dated(name: str, day: date) -> str:
+    return f"{name}, {day.isoformat()}"
+
+
+def in_force(asked: Filter) -> list[tuple[str, str, str]]:
+    """Each filter but the search: its name in the address, its label and its value."""
+    filters = [
+        ("player", _("Player"), asked.player),
+        ("opponent", _("Against"), asked.opponent),
+        ("club", _("Club"), asked.club),
+        ("tournament", _("Tournament"), asked.tournament),
+        ("kind", _("Kind"), asked.kind and Kind(asked.kind).label),
+        ("since", _("From"), asked.since and date_format(asked.since, "j M Y")),
+        ("until", _("To"), asked.until and date_format(asked.until, "j M Y")),
+    ]
+    return [(name, label, str(value)) for name, label, value in filters if value]
+
+
+def players(asked: Filter) -> list[tuple[Player, date]]:
+    """Those whom the search finds, each with the day of their latest match."""
+    if not asked.words or (asked.player and asked.opponent):
+        return []
+    return [
+        (one, models.day_of_id(vars(one)["latest"])) for one in search.players(asked, MOST_PLAYERS)
+    ]

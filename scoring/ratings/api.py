@@ -14,15 +14,15 @@ from scoring.glicko import Rating
 from scoring.players.accounts.identity import current_identity
 from scoring.players.api import ClubPages
 from scoring.players.models import Club
-from scoring.ratings import history
-from scoring.ratings.leaders import Leader, Leaderboard
+from scoring.ratings import payloads
 from scoring.ratings.models import Pool, Standing
+from scoring.ratings.payloads import Leader, Leaderboard
 from scoring.tournaments.api.views import PAGING, ReadView
 from scoring.web.serializers import Page, described
 
 
 @dataclass(frozen=True, slots=True)
-class Leaders(Page[Leader]):
+class LeadersPage(Page[Leader]):
     """`you` is the caller’s own line. `updating` says that results are yet to be counted."""
 
     you: Leader | None
@@ -31,7 +31,7 @@ class Leaders(Page[Leader]):
 
 
 @dataclass(frozen=True, slots=True)
-class RatedGames(Page[history.RatedGame]):
+class RatedGamesPage(Page[payloads.RatedGame]):
     name: str
     pool: Pool
     rating: Rating
@@ -47,36 +47,36 @@ def _leaders(request: Request, club: Club | None) -> Response:
     board = Leaderboard(club)
     found, place = _page(request, board)
     you = board.own(current_identity(request))
-    answer = Leaders(*place, found, you, board.updating, bool(club and club.example))
+    answer = LeadersPage(*place, found, you, board.updating, bool(club and club.example))
     return Response(msgspec.to_builtins(answer))
 
 
 class OnlineLeaders(ReadView):
-    @extend_schema(parameters=PAGING, responses={200: described(Leaders)})
+    @extend_schema(parameters=PAGING, responses={200: described(LeadersPage)})
     def get(self, request: Request) -> Response:
         """Online ratings, best first. Provisional ones come last, and have no `rank`."""
         return _leaders(request, None)
 
 
 class ClubLeaders(ReadView):
-    @extend_schema(parameters=PAGING, responses={200: described(Leaders)})
+    @extend_schema(parameters=PAGING, responses={200: described(LeadersPage)})
     def get(self, request: Request, slug: str) -> Response:
         """A club’s real-board ratings, from its own tournaments."""
         return _leaders(request, get_object_or_404(Club, slug=slug))
 
 
 class PlayerGames(ReadView):
-    @extend_schema(parameters=PAGING, responses={200: described(RatedGames)})
+    @extend_schema(parameters=PAGING, responses={200: described(RatedGamesPage)})
     def get(self, request: Request, player: int) -> Response:
         """The rating of a player who has one, and their rated games, the latest first."""
         standings = Standing.objects.select_related("player")
         standing = standings.filter(player__pk=player).first() or get_object_or_404(
             standings, player__merged_records__pk=player
         )
-        found, place = _page(request, history.latest_first(standing.pk))
-        games = [history.RatedGame.of(change) for change in found]
+        found, place = _page(request, payloads.rated_games(standing.pk))
+        games = [payloads.RatedGame.of(change) for change in found]
         about = standing.player.name, Pool(standing.pool), standing.rating
-        return Response(msgspec.to_builtins(RatedGames(*place, games, *about)))
+        return Response(msgspec.to_builtins(RatedGamesPage(*place, games, *about)))
 
 
 urlpatterns = [

@@ -2,7 +2,7 @@ from datetime import date
 
 from celery import shared_task
 
-from scoring.ratings import boards
+from scoring.ratings import real_boards
 from scoring.ratings.models import Owed
 from scoring.web.tasks import enqueue
 
@@ -15,7 +15,7 @@ def owe(club_id: int, since: date = date.min) -> None:
 
 @shared_task
 def recompute(club_id: int) -> None:
-    boards.recompute(club_id)
+    real_boards.recompute(club_id)
 
 
 @shared_task

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from scoring.players.accounts.identity import current_identity
 from scoring.players.models import Club, Membership, Player
-from scoring.ratings.leaders import Leader, Leaderboard
+from scoring.ratings.payloads import Leader, Leaderboard
 
 PAGE = 50
 

@@ -19,9 +19,9 @@ from scoring.laws import RefusedError
 from scoring.players import roles
 from scoring.players.models import Club
 from scoring.sol import uploads
-from scoring.sol.files import SolError
 from scoring.sol.models import Upload
-from scoring.sol.reports import Finding, Players
+from scoring.sol.reader import SolError
+from scoring.sol.reports import PlayerCounts, TournamentReport
 from scoring.web.middleware import accepts
 from scoring.web.serializers import StrictSerializer, described
 
@@ -43,8 +43,8 @@ class SolImport:
     id: str
     status: Upload.Status
     done: int
-    players: Players
-    tournaments: list[Finding]
+    players: PlayerCounts
+    tournaments: list[TournamentReport]
 
 
 def answer(upload: Upload, status: int = 200) -> Response:
@@ -53,7 +53,7 @@ def answer(upload: Upload, status: int = 200) -> Response:
     return Response(msgspec.to_builtins(said), status=status)
 
 
-class Organising(APIView):
+class OrganiserView(APIView):
     authentication_classes = [roles.ApiUser]
     permission_classes = [IsAuthenticated]
 
@@ -63,7 +63,7 @@ class Organising(APIView):
         return club
 
 
-class Imports(Organising):
+class SolImportsView(OrganiserView):
     parser_classes = [MultiPartParser]
 
     @extend_schema(
@@ -82,7 +82,7 @@ class Imports(Organising):
         return answer(upload, 201 if upload.status == Upload.Status.DONE else 202)
 
 
-class Import(Organising):
+class SolImportView(OrganiserView):
     @extend_schema(responses={200: described(SolImport)})
     def get(self, request: Request, key: str, **route: Any) -> Response:
         """How an import stands. It is kept for a day."""
@@ -90,6 +90,6 @@ class Import(Organising):
 
 
 urlpatterns = [
-    path("clubs/<slug:slug>/sol-imports/", accepts(uploads.MAX_BYTES)(Imports.as_view())),
-    path("clubs/<slug:slug>/sol-imports/<slug:key>/", Import.as_view()),
+    path("clubs/<slug:slug>/sol-imports/", accepts(uploads.MAX_BYTES)(SolImportsView.as_view())),
+    path("clubs/<slug:slug>/sol-imports/<slug:key>/", SolImportView.as_view()),
 ]

@@ -19,14 +19,14 @@ from scoring.laws.position import MEN
 from scoring.matches.log import Author
 from scoring.matches.models import Event, Match, Recording
 from scoring.matches.step import as_stored, replaced
-from scoring.sol import records
+from scoring.sol import schema
 
 PROGRAM = "SoL"
 SIDES = {"1": 0, "2": 1}
 
 
 @dataclass(slots=True)
-class Card:
+class ImportedCard:
     """Nothing in it is saved yet."""
 
     match: Match
@@ -51,13 +51,13 @@ class Card:
         self.events.append(event)
 
 
-def options_of(tourney: records.Tourney) -> Options:
+def options_of(tourney: schema.Tourney) -> Options:
     level = LevelGame.EXTRA_BOARD if tourney.system == "knockout" else LevelGame.DRAW
     games = 3 if tourney.best_of_three else 1
     return Options(games=games, minutes=tourney.duration or None, level_game=level)
 
 
-def readable(match: records.Match) -> Iterator[laws.BoardResult]:
+def readable(match: schema.SolMatch) -> Iterator[laws.BoardResult]:
     """Its boards up to the first that is missing, or has no one winner by 1 to 9 men."""
     boards = sorted(match.boards, key=lambda board: board.number)
     for number, board in enumerate(boards, start=1):
@@ -68,8 +68,8 @@ def readable(match: records.Match) -> Iterator[laws.BoardResult]:
 
 
 def card_of(
-    tourney: records.Tourney, match: records.Match, sides: Sequence[Sequence[str]]
-) -> Card | None:
+    tourney: schema.Tourney, match: schema.SolMatch, sides: Sequence[Sequence[str]]
+) -> ImportedCard | None:
     """None if there are no boards to show, or the Laws know no such match."""
     boards, result = list(readable(match)), tourney.result(match)
     if not boards or result.outcome is not Outcome.PLAYED:
@@ -80,12 +80,14 @@ def card_of(
     options = replace(
         usual,
         boards=usual.boards if len(boards) <= (usual.boards or 0) else None,
-        minutes=usual.minutes or records.USUAL_MINUTES,
+        minutes=usual.minutes or schema.USUAL_MINUTES,
         level_game=LevelGame.DRAW,
     )
     first_break = SIDES.get(str(match.breaker), 0)
     seats = [(side, n) for n in range(len(sides[0])) for side in (first_break, 1 - first_break)]
-    card = Card(Match(recording=Recording.BOARDS), [], seats, tuple(sides[s][n] for s, n in seats))
+    card = ImportedCard(
+        Match(recording=Recording.BOARDS), [], seats, tuple(sides[s][n] for s, n in seats)
+    )
     card.match.take(laws.Match(options, len(seats), first_break))
     try:
         _play(card, boards, result)
@@ -95,7 +97,7 @@ def card_of(
     return card
 
 
-def agrees(card: Card, result: Result) -> bool:
+def agrees(card: ImportedCard, result: Result) -> bool:
     """SoL writes 25 for a game that its boards take past that."""
     ours, theirs = (
         [[min(points, result.target) for points in game] for game in games]
@@ -104,7 +106,7 @@ def agrees(card: Card, result: Result) -> bool:
     return ours == theirs
 
 
-def _play(card: Card, boards: list[laws.BoardResult], result: Result) -> None:
+def _play(card: ImportedCard, boards: list[laws.BoardResult], result: Result) -> None:
     """The boards are those of the first game."""
     for board in boards:
         if not card.match.state.games[0].over:
@@ -115,7 +117,7 @@ def _play(card: Card, boards: list[laws.BoardResult], result: Result) -> None:
         card.enter("game", laws.GameScore(score))
 
 
-def _remarks(card: Card, match: records.Match, result: Result) -> str:
+def _remarks(card: ImportedCard, match: schema.SolMatch, result: Result) -> str:
     said = [_("Imported from SoL.")]
     if str(match.breaker) not in SIDES:
         said.append(_("Who broke first was not recorded."))

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from scoring.matches.models import new_slug
 from scoring.players.models import Club, Player, User
-from scoring.sol.reports import Report
+from scoring.sol.reports import ImportReport
 from scoring.tournaments.models import Tournament
 
 
@@ -52,7 +52,7 @@ class Upload(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.PREVIEW)
     #: An `Export` as compressed JSON, until it is done. The file itself is never kept.
     content = models.BinaryField()
-    #: A `Report`; read it as `report`.
+    #: A `ImportReport`; read it as `report`.
     findings = models.JSONField()
     #: How many of its tournaments have been dealt with.
     done = models.PositiveIntegerField(default=0)
@@ -68,5 +68,5 @@ class Upload(models.Model):
         return reverse("sol:upload", args=[self.club.slug, self.slug])
 
     @cached_property
-    def report(self) -> Report:
-        return msgspec.convert(self.findings, Report)
+    def report(self) -> ImportReport:
+        return msgspec.convert(self.findings, ImportReport)

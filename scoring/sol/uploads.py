@@ -12,13 +12,13 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from scoring.players.models import Club, User
-from scoring.sol import files, importing, reading, surveying
+from scoring.sol import importer, preview, reader
 from scoring.sol.models import Upload
-from scoring.sol.records import Export
+from scoring.sol.schema import Export
 from scoring.web import limits
 from scoring.web.tasks import enqueue, overdue
 
-MAX_BYTES = 8 * files.MB
+MAX_BYTES = 8 * reader.MB
 #: A file of this `_size` takes a second or two, so it needs no worker.
 AT_ONCE = 2_000
 SHIFT_SECONDS = 8
@@ -30,12 +30,12 @@ def receive(club: Club, user: User, file: "UploadedFile[bytes]") -> Upload:
     """Read a file, and say what importing it would do. Raises `SolError`."""
     limits.check("60/hour", "SoL files", str(user.pk))
     if (file.size or 0) > MAX_BYTES:
-        raise files.SolError(files.too_large(MAX_BYTES))
-    export = reading.read(file.name or "", file.read())
+        raise reader.SolError(reader.too_large(MAX_BYTES))
+    export = reader.read(file.name or "", file.read())
     return club.sol_uploads.create(
         user=user,
         content=zlib.compress(msgspec.json.encode(export), 1),
-        findings=msgspec.to_builtins(surveying.report(club, export)),
+        findings=msgspec.to_builtins(preview.report(club, export)),
     )
 
 
@@ -45,7 +45,7 @@ def start(upload: Upload) -> None:
     if upload.status in (Upload.Status.PREVIEW, Upload.Status.STOPPED):
         export = _export(upload)
         if upload.status == Upload.Status.PREVIEW:  # the club may have changed since
-            upload.findings = msgspec.to_builtins(surveying.report(upload.club, export))
+            upload.findings = msgspec.to_builtins(preview.report(upload.club, export))
         waiting = rows.filter(status=upload.status)
         if waiting.update(status=Upload.Status.RUNNING, attempts=0, findings=upload.findings):
             if _size(export) <= AT_ONCE:
@@ -74,7 +74,7 @@ def carry_out(upload_id: int, seconds: float = SHIFT_SECONDS) -> None:
         return
     upload, until = rows.get(), time.monotonic() + seconds
     report, done = upload.report, upload.done
-    for finding in importing.bring_in(upload.club, _export(upload), report, upload.user, done):
+    for finding in importer.import_all(upload.club, _export(upload), report, upload.user, done):
         report.tournaments[done] = finding
         done += 1
         if time.monotonic() > until:

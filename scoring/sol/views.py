@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from scoring.players.models import Club
 from scoring.players.roles import account_of, require_organiser
 from scoring.players.views.shortcuts import in_club
-from scoring.sol import files, uploads
+from scoring.sol import reader, uploads
 from scoring.sol.cards import PROGRAM
 from scoring.sol.models import Upload
 from scoring.tournaments import setup
@@ -35,11 +35,11 @@ class FileForm(forms.Form):
 @in_club(require_organiser)
 def choose(request: HttpRequest, club: Club) -> HttpResponse:
     form = FileForm(request.POST, request.FILES) if request.method == "POST" else FileForm()
-    form.fields["file"].widget.attrs["data-too-large"] = files.too_large(uploads.MAX_BYTES)
+    form.fields["file"].widget.attrs["data-too-large"] = reader.too_large(uploads.MAX_BYTES)
     if form.is_valid():
         try:
             return redirect(uploads.receive(club, account_of(request), form.cleaned_data["file"]))
-        except files.SolError as error:
+        except reader.SolError as error:
             form.add_error("file", str(error))
     running = club.sol_uploads.filter(status=Upload.Status.RUNNING).only("slug", "club").first()
     return render(request, "sol/choose.html", {"club": club, "form": form, "running": running})

@@ -16,7 +16,7 @@ from scoring.players.accounts import throttles
 from scoring.players.accounts.forms import PasswordForm
 from scoring.players.accounts.identity import ensure_identity
 from scoring.players.roles import ApiUser, account_of
-from scoring.transfer import downloads, importing, leaving, quotas
+from scoring.transfer import account_deletion, exports, importer
 from scoring.transfer.document import MOST_BYTES, Document
 from scoring.web.addresses import public_url
 from scoring.web.middleware import accepts
@@ -38,10 +38,10 @@ class MatchFile(APIView):
     )
     def get(self, request: Request, slug: str) -> HttpResponseBase:
         """A match of any kind with its whole log, as a file that can be imported."""
-        return downloads.match_file(request, visible(request, slug))
+        return exports.match_file(request, visible(request, slug))
 
 
-class AsSent(BaseParser):
+class RawParser(BaseParser):
     """Leaves the reading to `document.read`, as for an upload."""
 
     media_type = "application/json"
@@ -55,13 +55,13 @@ class ImportedSerializer(serializers.Serializer[None]):
     url = serializers.URLField()
 
 
-class ForAnAccount(APIView):
+class AccountView(APIView):
     authentication_classes = [ApiUser]
     permission_classes = [IsAuthenticated]
 
 
-class Imports(ForAnAccount):
-    parser_classes = [AsSent]
+class MatchImportsView(AccountView):
+    parser_classes = [RawParser]
 
     @extend_schema(
         request={"application/json": DOCUMENT},
@@ -74,27 +74,27 @@ class Imports(ForAnAccount):
     )
     def post(self, request: Request) -> Response:
         """Import a match's file."""
-        quotas.an_import(request)
+        importer.limit_import(request)
         content: Any = request.data
-        done = importing.import_match(content or b"", ensure_identity(request))
+        done = importer.import_match(content or b"", ensure_identity(request))
         return Response(
             {"id": done.match.slug, "url": public_url(request, done.match.get_absolute_url())},
             status.HTTP_201_CREATED if done.new else status.HTTP_200_OK,
         )
 
 
-class OwnData(ForAnAccount):
+class OwnData(AccountView):
     @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY, 401: NO_ACCOUNT})
     def get(self, request: Request) -> HttpResponseBase:
         """All that is stored about the account, as a ZIP archive."""
-        return downloads.own_data(request, ensure_identity(request))
+        return exports.own_data(request, ensure_identity(request))
 
 
 class PasswordSerializer(StrictSerializer):
     password = serializers.CharField(trim_whitespace=False, write_only=True)
 
 
-class Deletion(ForAnAccount):
+class Deletion(AccountView):
     @extend_schema(
         request=PasswordSerializer,
         responses={
@@ -110,13 +110,15 @@ class Deletion(ForAnAccount):
         form = PasswordForm(user, asked.validated_data)
         if not form.is_valid():
             raise serializers.ValidationError({"password": [str(form.errors["password"][0])]})
-        leaving.delete_account(user)
+        account_deletion.delete_account(user)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 urlpatterns = [
     path("matches/<slug:slug>/file/", MatchFile.as_view(), name="api-match-file"),
-    path("imports/matches/", accepts(MOST_BYTES)(Imports.as_view()), name="api-match-import"),
+    path(
+        "imports/matches/", accepts(MOST_BYTES)(MatchImportsView.as_view()), name="api-match-import"
+    ),
     path("account/data/", OwnData.as_view(), name="api-own-data"),
     path("account/deletion/", Deletion.as_view(), name="api-account-deletion"),
 ]

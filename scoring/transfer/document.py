@@ -51,17 +51,17 @@ Label = Annotated[str, Meta(max_length=LABEL_LENGTH)]
 Time = Annotated[datetime, Meta(tz=True)]
 
 
-class Part(msgspec.Struct, forbid_unknown_fields=True):
+class FilePart(msgspec.Struct, forbid_unknown_fields=True):
     pass
 
 
-class Source(Part):
+class Source(FilePart):
     #: Empty if the installation knew no address of its own.
     site: Annotated[str, Meta(max_length=200)]
     id: Annotated[str, Meta(pattern=r"^[a-z0-9]{1,16}$", max_length=16)]
 
 
-class Heading(Part):
+class Heading(FilePart):
     kind: Kind
     title: Annotated[str, Meta(max_length=TITLE_LENGTH)]
     number: Label
@@ -78,7 +78,7 @@ class Heading(Part):
     created_at: Time
 
 
-class Result(Part, omit_defaults=True):
+class FileResult(FilePart, omit_defaults=True):
     status: Status
     winner: Side | None
     games: list[list[int]]
@@ -90,7 +90,7 @@ class Result(Part, omit_defaults=True):
         return DeskResult(self.overruled, self.winner, self.games) if self.overruled else None
 
 
-class Entry(Part, omit_defaults=True):
+class LoggedEvent(FilePart, omit_defaults=True):
     seq: int
     id: UUID
     at: Time
@@ -106,15 +106,15 @@ class Entry(Part, omit_defaults=True):
     facts: dict[str, Any] | None = None
 
 
-class Document(Part):
+class Document(FilePart):
     format: Literal["carrom-match"]
     version: Literal[1, 2]
     source: Source
     match: Heading
-    result: Result
+    result: FileResult
     #: Null for a match on a real board.
     simulation: dict[str, Any] | None
-    log: Annotated[list[Entry], Meta(max_length=MOST_EVENTS)]
+    log: Annotated[list[LoggedEvent], Meta(max_length=MOST_EVENTS)]
 
     @property
     def digest(self) -> str:

@@ -1,15 +1,18 @@
 """A guest who signs up or logs in: their games become the account's, and go by its name."""
 
+from typing import Any
+
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 
 from scoring.history import index
-from scoring.matches import first_release, log
-from scoring.matches.models import Kind, Participant
+from scoring.matches import log
+from scoring.matches.models import Event, Kind, Match, Participant
 from scoring.players import records
 from scoring.players.accounts import personas
 from scoring.players.accounts.identity import adopt_guest
 from scoring.players.models import Identity, User
+from scoring.web import text
 from scoring.web.tasks import WriteTurns
 
 
@@ -47,6 +50,30 @@ def rename_on_cards(identity: Identity, name: str, turns: WriteTurns) -> None:
 
 def _rename(seat: Participant, identity: Identity, name: str) -> None:
     match = log.lock(seat.match)
-    first_release.rename(match, seat, identity, name)
+    _rename_in_worded_rulings(match, seat, identity, name)
     Participant.objects.filter(pk=seat.pk).update(name=name)
     index.match(match)
+
+
+def _rename_in_worded_rulings(
+    match: Match, seat: Participant, identity: Identity, name: str
+) -> None:
+    """Give that seat's player another name in a locked match's worded rulings."""
+    match.events.filter(author=identity, author_text=seat.name).update(author_text=name)
+    # Where two people had one name, the words do not say which of them is meant.
+    others = match.participants.exclude(pk=seat.pk).exclude(player__claimed_by=identity)
+    if others.filter(name=seat.name).exists():
+        return
+
+    def reworded(part: dict[str, Any], *keys: str) -> dict[str, Any]:
+        # The opponent's name is looked for too, since it may have this one in it.
+        return part | {
+            key: text.rewrite(part[key], match.names, lambda was: name if was == seat.name else was)
+            for key in keys
+        }
+
+    events = [event for event in match.events.only("match", "ruling") if event.verdict is None]
+    for event in events:
+        notices = [reworded(notice, "text") for notice in event.ruling["notices"]]
+        event.ruling = reworded(event.ruling, "happened", "do") | {"notices": notices}
+    Event.objects.bulk_update(events, ["ruling"], batch_size=200)

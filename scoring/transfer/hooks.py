@@ -14,7 +14,7 @@ from django.utils.module_loading import import_string
 from scoring.laws import match as laws
 from scoring.matches.models import Match
 from scoring.signals import account_closing
-from scoring.transfer.document import Document, Entry
+from scoring.transfer.document import Document, LoggedEvent
 
 #: Its name in the first release.
 leaving = account_closing
@@ -31,7 +31,7 @@ class Simulation(Protocol):
 
     def opening(self) -> laws.Match: ...
 
-    def follow(self, state: laws.Match, entry: Entry) -> laws.Match: ...
+    def follow(self, state: laws.Match, entry: LoggedEvent) -> laws.Match: ...
 
     def store(self, match: Match) -> None:
         """Save what the match has besides its log."""

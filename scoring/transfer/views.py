@@ -1,3 +1,4 @@
+from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -6,6 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
@@ -16,9 +18,8 @@ from scoring.players.accounts import throttles
 from scoring.players.accounts.forms import PasswordForm
 from scoring.players.accounts.identity import current_identity, ensure_identity
 from scoring.players.roles import account_of
-from scoring.transfer import downloads, importing, leaving, personal, quotas
+from scoring.transfer import account_deletion, exports, importer
 from scoring.transfer.document import MEGABYTE, MOST_BYTES
-from scoring.transfer.forms import UploadForm
 from scoring.transfer.models import Import
 from scoring.web.decorators import form_page
 from scoring.web.middleware import accepts
@@ -26,11 +27,22 @@ from scoring.web.middleware import accepts
 TO_A_PAGE = 20
 
 
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label=gettext_lazy("The match’s file"),
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+        error_messages={
+            "required": gettext_lazy("Choose a file."),
+            "empty": gettext_lazy("That file is empty."),
+        },
+    )
+
+
 @require_safe
 def export(request: HttpRequest, slug: str) -> HttpResponse:
     match = visible(request, slug)
     try:
-        return downloads.match_file(request, match)
+        return exports.match_file(request, match)
     except RefusedError as refusal:
         messages.warning(request, _("There is no file yet. {why}").format(why=refusal.message))
         return redirect(match)
@@ -41,11 +53,9 @@ def export(request: HttpRequest, slug: str) -> HttpResponse:
 def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
-        quotas.an_import(request)
+        importer.limit_import(request)
         try:
-            done = importing.import_match(
-                form.cleaned_data["file"].read(), ensure_identity(request)
-            )
+            done = importer.import_match(form.cleaned_data["file"].read(), ensure_identity(request))
         except RefusedError as refusal:
             form.add_error("file", refusal.message)
         else:
@@ -79,7 +89,7 @@ def data(request: HttpRequest) -> HttpResponse:
     identity = current_identity(request)
     context = {
         "known": identity is not None or request.user.is_authenticated,
-        "matches": personal.matches_of(identity).count() if identity else 0,
+        "matches": exports.matches_of(identity).count() if identity else 0,
     }
     return render(request, "transfer/data.html", context)
 
@@ -88,7 +98,7 @@ def data(request: HttpRequest) -> HttpResponse:
 def download(request: HttpRequest) -> HttpResponseBase:
     if current_identity(request) is None and not request.user.is_authenticated:
         return redirect("transfer:data")
-    return downloads.own_data(request, ensure_identity(request))
+    return exports.own_data(request, ensure_identity(request))
 
 
 @sensitive_post_parameters()
@@ -102,12 +112,12 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         throttles.count_password_attempt(request, user.username)
     if form.is_valid():
         try:
-            leaving.delete_account(user)
+            account_deletion.delete_account(user)
         except RefusedError as refusal:
             form.add_error(None, refusal.message)
         else:
             logout(request)
             messages.success(request, _("Your account is deleted."))
             return redirect("matches:home")
-    context = {"form": form, "clubs": leaving.clubs_in_the_way(user)}
+    context = {"form": form, "clubs": account_deletion.clubs_in_the_way(user)}
     return render(request, "transfer/delete_account.html", context)

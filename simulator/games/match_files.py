@@ -17,7 +17,7 @@ from scoring.laws.match import casual, games
 from scoring.laws.options import ON_SCREEN
 from scoring.matches import serializers
 from scoring.matches.models import SOLO_KINDS, Kind, Match
-from scoring.transfer.document import BadFileError, Document, Entry, Part, Side, exactly
+from scoring.transfer.document import BadFileError, Document, FilePart, LoggedEvent, Side, exactly
 from simulator import physics
 from simulator.ai import Level
 from simulator.games import solo, table
@@ -39,7 +39,7 @@ DECREES: dict[str, type[laws.MatchEvent]] = {
 RULES = {Kind.PRACTICE: (solo.RULES, *ON_SCREEN), Kind.DAILY: (solo.DAILY.rules,)}
 
 
-class Setting(Part):
+class Setting(FilePart):
     #: By side; null for a person.
     levels: tuple[Level | None, Level | None]
     #: Null for the rosette.
@@ -47,7 +47,7 @@ class Setting(Part):
     hints: Count
 
 
-class Left(Part):
+class Left(FilePart):
     table: Table
 
 
@@ -97,7 +97,7 @@ class Simulation:
         self._take(self.start, state)
         return state
 
-    def follow(self, state: laws.Match, entry: Entry) -> laws.Match:
+    def follow(self, state: laws.Match, entry: LoggedEvent) -> laws.Match:
         if state.over:
             raise BadFileError(_("The match is over."))
         state, left = self._alone(state, entry) if self.solo else self._for_two(state, entry)
@@ -112,13 +112,13 @@ class Simulation:
         game.take(self.table)
         game.save()
 
-    def _alone(self, state: laws.Match, entry: Entry) -> tuple[laws.Match, Table]:
+    def _alone(self, state: laws.Match, entry: LoggedEvent) -> tuple[laws.Match, Table]:
         if entry.type == "rack":
             return state, exactly(entry.data, Left).table
         struck = self._struck(state, entry, side=0)
         return solo.standing(state, struck.table), struck.table
 
-    def _for_two(self, state: laws.Match, entry: Entry) -> tuple[laws.Match, Table]:
+    def _for_two(self, state: laws.Match, entry: LoggedEvent) -> tuple[laws.Match, Table]:
         before = self.table
         if entry.type in ("abort", "finish"):
             left = exactly(entry.data, Left).table
@@ -143,7 +143,7 @@ class Simulation:
         _require(left.finished == (step.table.finished if step else False))
         return step.state if step else state, left
 
-    def _struck(self, state: laws.Match, entry: Entry, side: int | None) -> Struck:
+    def _struck(self, state: laws.Match, entry: LoggedEvent, side: int | None) -> Struck:
         if entry.type != "strike":
             raise BadFileError(_("This kind of match has no such entry."))
         struck = exactly(entry.data, Struck)

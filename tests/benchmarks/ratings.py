@@ -58,7 +58,7 @@ def ms(work, *args):
 
 def correct(tournament):
     """Reverse its first result. The times at the desk, in the worker, and the longest locked."""
-    from scoring.ratings import boards
+    from scoring.ratings import real_boards
     from scoring.tournaments.stages import results
     from scoring.web.tasks import WriteTurns
 
@@ -76,7 +76,7 @@ def correct(tournament):
         held.append(time.perf_counter() - began)
 
     with patch.object(WriteTurns, "writing", timed):
-        worker = ms(boards.recompute, tournament.club_id)
+        worker = ms(real_boards.recompute, tournament.club_id)
     return desk, worker, 1000 * max(held)
 
 
@@ -86,12 +86,12 @@ def medians(tournament):
 
 
 def main():
-    from scoring.ratings import boards, tasks
+    from scoring.ratings import real_boards, tasks
     from scoring.tournaments import ratings
 
     club = long_history()
     tasks.owe(club.pk)
-    scratch = ms(boards.recompute, club.pk)
+    scratch = ms(real_boards.recompute, club.pk)
     newest, oldest = club.tournaments.first(), club.tournaments.last()
     latest, earliest = medians(newest), medians(oldest)
     seeding = statistics.median(ms(ratings.for_seeding, newest) for _ in range(REPEATS))

@@ -9,11 +9,11 @@ import pytest
 from django.conf import settings
 from limits import parse
 
-from scoring.history import exports
+from scoring.history.listings import lines
 from scoring.matches import log
 from scoring.players.lists import files as lists
 from scoring.players.models import NAME_LENGTH
-from scoring.sol import files as sol_files
+from scoring.sol import reader as sol_files
 from scoring.sol import uploads
 from scoring.tournaments import plans, setup
 from scoring.tournaments.entries import roster
@@ -47,7 +47,7 @@ SIZES = {
         for size in (uploads.MAX_BYTES, sol_files.MAX_BYTES, sol_files.MAX_UNPACKED_BYTES)
     ],
     "A match's file": [document.MOST_BYTES // MB],
-    "A file of the history": [exports.MOST["xlsx"], exports.MOST["csv"]],
+    "A file of the history": [lines.MOST_EXPORTED["xlsx"], lines.MOST_EXPORTED["csv"]],
     "A player's name": [NAME_LENGTH],
     "Entries or strikes in one match": [log.MOST_EVENTS],
     "A tournament": [roster.MOST_ENTRIES, tables.MOST_TABLES, setup.MOST_STAGES],
@@ -141,7 +141,7 @@ def counted(world):
     rows = [*writes(world), *reads(world)]
     rows = [row for row in rows if not re.search("/tournaments/(?!new)", row.path)]
     noting = patch.multiple(limits, check=note, per_visitor=note_visitor)
-    with noting, patch.object(exports, "SMALL", 0):
+    with noting, patch.object(lines, "SMALL_EXPORT", 0):
         for row in rows:
             request = partial(row.send, row.by)
             stored.try_out(request)
@@ -192,7 +192,7 @@ def used_up(*names):
 def test_past_a_rate_the_answer_says_so_and_nothing_is_changed(counted, checking):
     stored = Stored()
     for name, (_rate, _by_visitor, request) in counted.items():
-        with checking(name), used_up(name), patch.object(exports, "SMALL", 0):
+        with checking(name), used_up(name), patch.object(lines, "SMALL_EXPORT", 0):
             response, changed = stored.try_out(request)
             assert response.status_code == 429
             assert int(response["Retry-After"]) > 0

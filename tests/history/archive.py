@@ -13,7 +13,7 @@ from random import Random
 from django.db import transaction
 from django.test import Client
 
-from scoring.history import drafts, index
+from scoring.history import index
 from scoring.history.models import Placing, Tally
 from scoring.history.strokes import Counts
 from scoring.laws import match as laws
@@ -86,7 +86,9 @@ class Archive:
             Placing(player=entry.player, tournament=event, date=day, rank=rank, field=ENTRIES)
             for rank, entry in enumerate(entries, start=1)
         )
-        return [drafts.of_fixture(event, one, []) for one in Fixture.objects.bulk_create(fixtures)]
+        return [
+            index.rows_of_fixture(event, one, []) for one in Fixture.objects.bulk_create(fixtures)
+        ]
 
     def matches(self, when):
         often = list(accumulate(1 / rank for rank in range(1, len(self.regulars) + 1)))
@@ -125,7 +127,7 @@ class Archive:
         return Change(player=self.busy, side=side, score=score, at=match.created_at, **figures)
 
     def draft(self, match, seats):
-        draft = drafts.of_match(match, seats)
+        draft = index.rows_of_match(match, seats)
         draft.tallies = [
             Tally(listing=draft.listing, player=player, simulated=match.simulated_board, **COUNTS)
             for player in draft.players

@@ -4,7 +4,7 @@ from io import BytesIO, StringIO
 
 from openpyxl import load_workbook
 
-from scoring.history import exports
+from scoring.history.listings import lines
 from tests.history.cast import played, read
 from tests.matches.pages.samples import game
 
@@ -17,7 +17,7 @@ def table(client, query=""):
 
 
 def test_a_file_holds_all_that_the_filter_finds_with_a_cell_for_each_score(client, monkeypatch):
-    monkeypatch.setattr(exports, "BATCH", 1)
+    monkeypatch.setattr(lines, "BATCH", 1)
     played("Dev", "Eva")
     first = played("Asha", "கிருஷ்ணா", title="Cup", on=DAY)
     played("Asha", "Ben", game(25, 3), game(4, 25), game(9, 25))
@@ -50,7 +50,7 @@ def test_a_name_is_never_a_formula_and_a_workbook_has_real_dates_and_numbers(cli
 
 
 def test_too_many_matches_or_a_bad_filter_give_the_reason_and_no_file(client, monkeypatch):
-    monkeypatch.setitem(exports.MOST, "xlsx", 1)
+    monkeypatch.setitem(lines.MOST_EXPORTED, "xlsx", 1)
     played("Asha", "Ben")
     assert client.get("/matches.xlsx").status_code == 200
     played("Dev", "Eva")
@@ -60,7 +60,7 @@ def test_too_many_matches_or_a_bad_filter_give_the_reason_and_no_file(client, mo
 
 
 def test_large_files_are_limited_in_rate_and_leave_room_for_small_ones(client, monkeypatch):
-    monkeypatch.setattr(exports, "SMALL", 1)
+    monkeypatch.setattr(lines, "SMALL_EXPORT", 1)
     played("Asha", "Ben")
     played("Dev", "Eva")
     assert [client.get("/matches.csv").status_code for _ in range(21)] == [200] * 20 + [429]

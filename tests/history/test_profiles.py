@@ -11,7 +11,7 @@ from scoring.history.models import Alias, Listing, Word
 from scoring.players import merges, records
 from scoring.players.lists import matching, rows
 from scoring.players.models import Identity, Player, Role
-from scoring.ratings import boards
+from scoring.ratings import real_boards
 from scoring.tournaments.stages import draws
 from scoring.tournaments.stages.results import Score
 from tests.history.cast import found, played, profile, read, results
@@ -69,7 +69,7 @@ def test_a_player_without_matches_has_a_page_and_a_missing_one_has_none(client):
 
 def test_a_finished_tournament_gives_results_places_and_a_rating_chart(client):
     event = Event(3, plan("round_robin")).finish()
-    boards.recompute(event.club.pk)
+    real_boards.recompute(event.club.pk)
     assert len(found(client)) == 3  # and no bye
     second = event.entry("P2").player
     about = profile(client, second)

@@ -7,11 +7,11 @@ import pytest
 from scoring.laws import Call, Stroke
 from scoring.laws.match import Match as State
 from scoring.laws.match import SignOff
-from scoring.matches import first_release
 from scoring.matches.models import Match
 from scoring.matches.setup import Setup
 from scoring.matches.step import Earlier, Undo, replaced, step
 from scoring.players.models import Identity
+from scoring.transfer import guests
 from tests.matches.cast import BEST_BOARD, DOUBLES, SINGLES, enter, start
 from tests.matches.pages.reading import read
 
@@ -62,7 +62,9 @@ def test_a_name_can_still_be_taken_out_of_such_a_ruling():
     match = enter(start((("Ben",), ("Ben Roy",))), Stroke())
     worded(match, "Ben and Ben Roy")
     match = enter(match, Stroke())
-    first_release.rename(match, match.participants.first(), Identity.objects.create(), "Nobody")
+    guests._rename_in_worded_rulings(
+        match, match.participants.first(), Identity.objects.create(), "Nobody"
+    )
     assert said(match) == ["Nobody and Ben Roy", "Ben Roy: miss."]
 
 

@@ -4,7 +4,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from scoring.ratings.models import Change
-from scoring.transfer.leaving import delete_account
+from scoring.transfer.account_deletion import delete_account
 from simulator.online.models import Duel
 from tests.games.seat import BREAK, POT_THE_SITTER, arrange
 from tests.online.cast import API, NUDGE, Person, pair, underway

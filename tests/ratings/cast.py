@@ -10,7 +10,7 @@ from scoring.laws import match as laws
 from scoring.matches.models import Kind, Match
 from scoring.players.accounts.personas import persona
 from scoring.players.models import Identity
-from scoring.ratings import boards, online, tasks
+from scoring.ratings import online, real_boards, tasks
 from scoring.ratings.models import Change, Pool, Standing
 from scoring.tournaments import setup
 from scoring.tournaments.entries import roster
@@ -65,7 +65,7 @@ def redate(event, day):
 
 def figures(club):
     """Its ratings by name, once a worker has done what is owed."""
-    boards.recompute(club.pk)
+    real_boards.recompute(club.pk)
     return {row.player.name: str(row.rating) for row in Standing.objects.filter(player__club=club)}
 
 

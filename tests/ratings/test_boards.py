@@ -10,7 +10,7 @@ from scoring.draws import Outcome
 from scoring.matches.models import Kind, Match
 from scoring.players import merges, records
 from scoring.players.models import Player
-from scoring.ratings import boards, online, tasks
+from scoring.ratings import online, real_boards, tasks
 from scoring.ratings.models import Change, Owed, Standing
 from scoring.tournaments import ratings
 from scoring.tournaments.entries import roster
@@ -186,11 +186,11 @@ def test_work_that_is_overtaken_ends_up_right(final, monkeypatch, meanwhile):
         read = ratings.played(fixtures)
         later.enter("P1", "P2", won_by(1), confirmed=True)
         if meanwhile == "another worker":
-            boards.recompute(final.club.pk)
+            real_boards.recompute(final.club.pk)
         return read
 
     monkeypatch.setattr(ratings, "played", interrupted)
-    boards.recompute(final.club.pk)
+    real_boards.recompute(final.club.pk)
     assert Owed.objects.exists() == (meanwhile == "a correction")
     assert_as_if_from_scratch(final.club)
 
@@ -211,13 +211,13 @@ def test_work_in_batches_stays_owed_until_the_last_and_ends_up_right(monkeypatch
             if meanwhile == "a correction":
                 event.enter("P1", "P2", Score(Outcome.UNPLAYED), confirmed=True)
             else:
-                boards.recompute(event.club.pk)
+                real_boards.recompute(event.club.pk)
         return writing(turns)
 
-    monkeypatch.setattr(boards, "BATCH", 3)
+    monkeypatch.setattr(real_boards, "BATCH", 3)
     monkeypatch.setattr(WriteTurns, "writing", between_batches)
     with suppress(MemoryError):
-        boards.recompute(event.club.pk)
+        real_boards.recompute(event.club.pk)
     assert batches[0] is batches[1], "it was interrupted in one run, between two batches"
     assert Owed.objects.exists() == (meanwhile != "another worker")
     assert_as_if_from_scratch(event.club)

@@ -5,8 +5,8 @@ from django.db import IntegrityError
 from django.db.models import F
 
 from scoring.ratings import online
-from scoring.ratings.leaders import Leaderboard
 from scoring.ratings.models import Change, Standing
+from scoring.ratings.payloads import Leaderboard
 from tests.ratings.cast import ended, guest, member, play, rate
 
 pytestmark = pytest.mark.django_db

@@ -12,7 +12,7 @@ from scoring.players.accounts.identity import ensure_identity
 from scoring.players.models import Identity
 from scoring.players.records import players_named
 from scoring.ratings import online
-from scoring.ratings.leaders import Leaderboard
+from scoring.ratings.payloads import Leaderboard
 from tests.players.cast import account
 from tests.ratings.cast import ended, guest, member, play
 

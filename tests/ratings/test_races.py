@@ -7,7 +7,7 @@ import pytest
 
 from scoring.players.accounts.personas import persona
 from scoring.players.models import Identity
-from scoring.ratings import boards, online
+from scoring.ratings import online, real_boards
 from tests.ratings.cast import assert_as_if_from_scratch, ended, member
 from tests.services.races import at_once
 from tests.tournaments.cast import Event, plan, won_by
@@ -32,9 +32,9 @@ def test_games_that_end_at_once_are_each_counted_once_and_in_turn():
 
 
 def test_workers_recompute_while_the_desk_corrects(monkeypatch):
-    monkeypatch.setattr(boards, "BATCH", 4)
+    monkeypatch.setattr(real_boards, "BATCH", 4)
     event = Event(4, plan("round_robin"), tables=2).finish()
-    worker = partial(boards.recompute, event.club.pk)
+    worker = partial(real_boards.recompute, event.club.pk)
 
     def desk(winner):
         event.enter("P1", "P2", won_by(winner))

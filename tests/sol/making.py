@@ -5,7 +5,7 @@ from pathlib import Path
 
 import yaml
 
-from scoring.sol import importing, reading, surveying
+from scoring.sol import importer, preview, reader
 from scoring.tournaments.models import Program, Tournament
 from scoring.tournaments.programme import Programme
 
@@ -50,10 +50,8 @@ def event(count, *matches, size=1, competitors=None, **fields):
 
 def bring(club, content, name="export.sol"):
     """Import documents or bytes. Returns the findings."""
-    export = reading.read(name, content if isinstance(content, bytes) else as_json(content))
-    return list(
-        importing.bring_in(club, export, surveying.report(club, export), Program.IMPORT_SOL)
-    )
+    export = reader.read(name, content if isinstance(content, bytes) else as_json(content))
+    return list(importer.import_all(club, export, preview.report(club, export), Program.IMPORT_SOL))
 
 
 def programme(finding):

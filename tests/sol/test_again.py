@@ -6,9 +6,9 @@ from scoring.history.models import Listing
 from scoring.matches.models import Event, Match
 from scoring.players import merges
 from scoring.players.clubs import found_club
-from scoring.ratings import boards
+from scoring.ratings import real_boards
 from scoring.ratings.models import Change
-from scoring.sol import storing
+from scoring.sol import importer
 from scoring.tournaments.models import Entry
 from tests.sol.making import as_json, bring, documents, event, figures, match, places, sample
 
@@ -39,9 +39,9 @@ def test_another_club_gets_records_of_its_own(club):
 def test_a_later_export_replaces_the_rounds_and_keeps_the_addresses(club):
     [before] = bring(club, event(2, FIRST))
     card = Match.objects.get().slug
-    boards.recompute(club.pk)
+    real_boards.recompute(club.pk)
     [after] = bring(club, event(3, FIRST, SECOND, prized=True, description="Spring Open"))
-    boards.recompute(club.pk)
+    real_boards.recompute(club.pk)
     assert (after.action, after.id, Match.objects.get().slug) == ("updated", before.id, card)
     assert figures(after)["P 2"] == (2, 4, 18, 25)
     assert [(one.name, one.finished) for one in club.tournaments.all()] == [("Spring Open", True)]
@@ -65,7 +65,7 @@ def test_fewer_rounds_are_taken_only_from_an_export_known_to_be_later(club, modi
 
 
 def test_a_failure_leaves_whole_tournaments_and_the_next_import_goes_on(club, monkeypatch):
-    write = storing.Writer.write
+    write = importer.Writer.write
 
     def fail_late(writer, addresses):
         write(writer, addresses)
@@ -73,7 +73,7 @@ def test_a_failure_leaves_whole_tournaments_and_the_next_import_goes_on(club, mo
             raise DatabaseError("disk full")
 
     with monkeypatch.context() as patch:
-        patch.setattr(storing.Writer, "write", fail_late)
+        patch.setattr(importer.Writer, "write", fail_late)
         with pytest.raises(DatabaseError):
             bring(club, sample("backup.zip"))
     assert (club.tournaments.count(), Entry.objects.count()) == (1, 10)

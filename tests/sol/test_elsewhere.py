@@ -4,7 +4,7 @@ from django.test import Client
 
 from scoring.matches.models import Match
 from scoring.tournaments import setup
-from scoring.transfer import personal
+from scoring.transfer import exports
 from tests.history.cast import found, guest, profile
 from tests.sol.making import bring, event, match
 from tests.transfer.cast import file_of, imported, look_around
@@ -32,4 +32,4 @@ def test_the_last_of_a_team_has_the_tournament_in_their_download(club):
     bring(club, event(2, match(1, 1, 2), size=4))
     identity, _browser = guest()
     club.players.filter(name="P 4").update(claimed_by=identity)
-    assert [one["name"] for one in personal.facts(identity)["tournaments"]] == ["Open"]
+    assert [one["name"] for one in exports.facts(identity)["tournaments"]] == ["Open"]

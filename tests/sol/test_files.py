@@ -4,9 +4,8 @@ import zipfile
 
 import pytest
 
-from scoring.sol import files
-from scoring.sol.files import SolError
-from scoring.sol.reading import read
+from scoring.sol import reader
+from scoring.sol.reader import SolError, read
 from tests.sol.making import as_json, event, match, sample
 
 SWISS = sample("swiss.sol")
@@ -111,11 +110,11 @@ def test_a_box_is_refused_by_its_name():
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda x: zipped({"everything.sol": x})])
 def test_unpacking_stops_at_the_limit(pack):
     with pytest.raises(SolError, match="over 20 MB"):
-        read("bomb", pack(b" " * (files.MAX_UNPACKED_BYTES + 1)))
+        read("bomb", pack(b" " * (reader.MAX_UNPACKED_BYTES + 1)))
 
 
 @pytest.mark.parametrize("start", [b"[", b"players: ["])
 def test_a_flood_of_values_is_refused(monkeypatch, start):
-    monkeypatch.setattr(files, "MAX_VALUES", 1000)
+    monkeypatch.setattr(reader, "MAX_VALUES", 1000)
     with pytest.raises(SolError, match="over 1,000 values"):
         read("flood.sol", start + b"[]," * 3000)

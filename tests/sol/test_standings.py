@@ -3,7 +3,7 @@ import json
 import pytest
 
 from scoring.history.models import Listing, Placing
-from scoring.ratings import boards
+from scoring.ratings import real_boards
 from scoring.ratings.models import Change
 from scoring.tournaments import trail
 from tests.sol.making import (
@@ -33,7 +33,7 @@ def test_the_api_gives_sols_own_standings(club, client, name):
 
 def test_the_history_and_the_ratings_have_every_match_but_the_byes(club):
     bring(club, sample("swiss.sol"))
-    boards.recompute(club.pk)
+    real_boards.recompute(club.pk)
     assert Listing.objects.count() == 31
     assert Change.objects.count() == 62
     assert Placing.objects.get(rank=1).player.name == "Player A10"
@@ -121,7 +121,7 @@ def test_prizes_come_first_once_it_is_closed(club, closed, order):
 
 def test_a_team_of_four_keeps_everyone_and_is_not_rated(club):
     [finding] = bring(club, event(2, match(1, 2, 1), size=4, prized=True))
-    boards.recompute(club.pk)
+    real_boards.recompute(club.pk)
     assert places(finding)[0] == (1, "P 5 & P 6 & P 7 & P 8")
     assert Placing.objects.count() == Listing.objects.get().parts.count() == 8
     assert not Change.objects.exists()

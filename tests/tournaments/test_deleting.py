@@ -15,7 +15,7 @@ from scoring.matches import access
 from scoring.matches.models import Grant, Match
 from scoring.players import merges
 from scoring.players.models import Identity, Player
-from scoring.ratings import boards
+from scoring.ratings import real_boards
 from scoring.ratings.models import Standing
 from scoring.tournaments import setup
 from scoring.tournaments.changes import changing
@@ -29,7 +29,7 @@ from tests.tournaments.test_cards import Phone, running
 
 
 def rated(club):
-    boards.recompute(club.pk)
+    real_boards.recompute(club.pk)
     return set(Standing.objects.values_list("player__name", flat=True))
 
 

@@ -7,7 +7,7 @@ from django.test import Client
 
 from scoring.players import clubs, records
 from scoring.players.models import Club, Identity, Role
-from scoring.ratings import boards
+from scoring.ratings import real_boards
 from simulator.online.fixtures import arranging
 from simulator.online.moves import take_seat
 from tests.players.cast import account, member, owner_of
@@ -125,7 +125,7 @@ def test_a_refused_removal_replaces_nothing(event):
 def test_closing_says_what_follows_and_keeps_everything_that_was_recorded(event, client):
     club, owner, player, hopeful = event.club, owner_of(event.club), account(), account()
     event.enter("P1", "P4", won_by(0))
-    boards.recompute(club.pk)
+    real_boards.recompute(club.pk)
     first = event.entry("P1").player
     records.claim(first, player)
     records.approve_claim(first.claims.get())

@@ -9,7 +9,7 @@ import pytest
 
 import scoring
 import simulator
-from scoring.history.lines import lines
+from scoring.history.listings.lines import lines
 from scoring.history.models import Listing
 from scoring.laws import Stroke
 from scoring.matches.models import Match, Recording
@@ -23,8 +23,8 @@ from scoring.tournaments.entries import roster
 from scoring.tournaments.hall import cards, tables
 from scoring.tournaments.models import Change, Draw
 from scoring.tournaments.stages import draws
-from scoring.transfer import personal
-from scoring.transfer.leaving import delete_account
+from scoring.transfer import exports
+from scoring.transfer.account_deletion import delete_account
 from tests.matches.cast import enter
 from tests.players.cast import account
 from tests.tournaments.cast import BY, Event, plan, won_by
@@ -105,7 +105,7 @@ def test_the_first_releases_text_is_shown_as_it_is_until_its_author_leaves():
     assert draws.notes_on(event.programme, event.programme.draft) == ["P1 has had a bye before."]
     said = ["Tables: 3.", "Withdrew {P1}."]
     assert [(line.by, line.text) for line in event.trail[:2]] == [(user.username, t) for t in said]
-    own = personal.facts(Identity.objects.get_or_create(user=user)[0])["changes_at_a_desk"]
+    own = exports.facts(Identity.objects.get_or_create(user=user)[0])["changes_at_a_desk"]
     assert [row["text"] for row in own] == said[::-1]
     delete_account(user)
     assert [(line.by, line.text) for line in event.trail[:2]] == [

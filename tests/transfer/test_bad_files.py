@@ -11,9 +11,9 @@ from scoring.matches.log import MOST_EVENTS
 from scoring.matches.models import Match
 from scoring.players.accounts.identity import GUEST
 from scoring.players.models import Identity
-from scoring.transfer import checking
+from scoring.transfer import importer
 from scoring.transfer.document import MOST_BYTES, BadFileError, read
-from scoring.transfer.importing import import_match
+from scoring.transfer.importer import import_match
 from tests.transfer.cast import SIMULATED, UMPIRED, look_around, upload
 
 pytestmark = pytest.mark.django_db
@@ -93,7 +93,7 @@ def test_a_match_that_fills_the_file_has_not_too_many_values(file, kind):
 
 
 def test_a_log_that_would_grow_without_end_is_refused(monkeypatch):
-    monkeypatch.setattr(checking, "MOST_WORK", 20)
+    monkeypatch.setattr(importer, "MOST_WORK", 20)
     with pytest.raises(BadFileError, match="more boards and entries"):
         import_match(UMPIRED.read_bytes(), None)
 

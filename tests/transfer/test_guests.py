@@ -7,7 +7,7 @@ from scoring.history import index
 from scoring.matches.models import Kind, Match
 from scoring.players.models import Identity, Player
 from scoring.ratings.online import rating_of
-from scoring.transfer import leaving, tasks
+from scoring.transfer import account_deletion, tasks
 from tests.daily.visitor import Visitor
 from tests.online.cast import Person
 from tests.players.cast import account
@@ -97,7 +97,7 @@ def test_a_game_against_their_own_account_is_listed_once_and_counts_for_nothing(
     found = profile(user.identity.persona.pk)
     assert found["careers"][0]["record"] == {"won": 0, "drawn": 0, "lost": 0}
     assert (len(found["latest"]), found["rivals"]) == (1, [])
-    leaving.delete_account(user)
+    account_deletion.delete_account(user)
     index.catch_up()
     assert tables_naming("asha") == set()
 

@@ -14,7 +14,7 @@ from scoring.matches.models import Event, Match
 from scoring.players.models import Identity, Player
 from scoring.players.roles import issue_token
 from scoring.ratings.models import Change
-from scoring.transfer import quotas
+from scoring.transfer import importer
 from simulator.games.models import Game
 from tests.daily.visitor import DAY_THREE, Visitor
 from tests.games.seat import BREAK, NUDGE, Seat
@@ -259,7 +259,7 @@ def test_the_shell_exports_and_imports(tmp_path):
 
 
 def test_too_many_imports_are_refused_and_a_large_one_counts_as_several(client, rf):
-    quotas.an_import(rf.post("/", CONTENT_LENGTH=str(118 * quotas.USUAL_FILE)))
+    importer.limit_import(rf.post("/", CONTENT_LENGTH=str(118 * importer.USUAL_FILE)))
     assert [upload(client, b"{}").status_code for _ in range(2)] == [200, 429]
 
 

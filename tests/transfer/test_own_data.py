@@ -19,7 +19,7 @@ from scoring.players.clubs import found_club
 from scoring.players.models import Club, Identity, Player, Role, User
 from scoring.players.roles import issue_token
 from scoring.ratings.models import Change
-from scoring.transfer import hooks, personal
+from scoring.transfer import exports, hooks
 from simulator.arena import running
 from simulator.online.fixtures import arranging
 from simulator.online.moves import take_seat
@@ -85,7 +85,7 @@ def test_whatever_points_at_a_person_is_in_their_download_and_lets_them_go():
         for field in model._meta.get_fields()
         if field.concrete and field.related_model in (User, Identity)
     }
-    holdings = [*personal.HOLDINGS, *hooks.simulator().holdings]
+    holdings = [*exports.HOLDINGS, *hooks.simulator().holdings]
     assert set(references) == {(holding.model, holding.field) for holding in holdings}
     assert set(references.values()) == {models.CASCADE, models.SET_NULL}
     assert len({holding.name for holding in holdings}) == len(references)

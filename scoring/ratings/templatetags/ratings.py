@@ -2,13 +2,15 @@ from typing import Any
 
 from django import template
 
-from scoring.players.models import Player
-from scoring.ratings import history
+from scoring.players.models import Club, Player
+from scoring.ratings import payloads
 from scoring.ratings.models import Standing
+from scoring.ratings.payloads import Leaderboard
 
 register = template.Library()
 
 RECENT = 5
+LEADERS = 5
 
 
 @register.inclusion_tag("ratings/_of_player.html")
@@ -17,5 +19,11 @@ def rating_card(player: Player) -> dict[str, Any]:
     return {
         "club": player.club,
         "standing": Standing.objects.filter(player=player).first(),
-        "games": [history.RatedGame.of(row) for row in history.latest_first(player.pk)[:RECENT]],
+        "games": [payloads.RatedGame.of(row) for row in payloads.rated_games(player.pk)[:RECENT]],
     }
+
+
+@register.inclusion_tag("ratings/_of_club.html")
+def club_ranking(club: Club) -> dict[str, Any]:
+    """The top of a club's leaderboard, for the club's page."""
+    return {"club": club, "leaders": Leaderboard(club)[:LEADERS]}

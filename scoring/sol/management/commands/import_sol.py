@@ -10,10 +10,10 @@ from django.core.management import CommandError
 from scoring.players import clubs
 from scoring.players.management.base import ImportCommand
 from scoring.players.records import clean_name
-from scoring.ratings import boards
-from scoring.sol import files, importing, reading, surveying
-from scoring.sol.records import Export
-from scoring.sol.reports import Finding
+from scoring.ratings import real_boards
+from scoring.sol import importer, preview, reader
+from scoring.sol.reports import TournamentReport
+from scoring.sol.schema import Export
 from scoring.tournaments.models import Program
 from scoring.web import commands
 
@@ -27,19 +27,19 @@ class Command(ImportCommand):
         self.prepare_output()
         try:
             name = clean_name(club)
-            export = reading.read(file.name, self.bytes_of(file, files.MAX_BYTES))
+            export = reader.read(file.name, self.bytes_of(file, reader.MAX_BYTES))
             with commands.database(GO_ON):
                 self.bring_in(export, name, dry_run)
         except ValidationError as error:
             raise CommandError(f"--club: {error.message}") from error
-        except files.SolError as error:
+        except reader.SolError as error:
             raise CommandError(f"{file}: {error}\nNothing was stored.") from error
         except KeyboardInterrupt as error:
             raise CommandError(f"Interrupted. {GO_ON}") from error
 
     def bring_in(self, export: Export, name: str, dry_run: bool) -> None:
         club = self.club_called(name)
-        report = surveying.report(club, export)
+        report = preview.report(club, export)
         for matched in report.players.matched:
             self.stderr.write(f"{matched} is taken to be the club's record of that name.")
         tally = " ".join(report.tally)
@@ -48,11 +48,11 @@ class Command(ImportCommand):
             self.end_dry_run(club, name, tally)
             return
         club = club or clubs.found_club(name, owner=None)
-        self.tell(importing.bring_in(club, export, report, Program.IMPORT_SOL))
-        boards.recompute(club.pk)  # there may be no worker running
+        self.tell(importer.import_all(club, export, report, Program.IMPORT_SOL))
+        real_boards.recompute(club.pk)  # there may be no worker running
         self.end(club, tally)
 
-    def tell(self, findings: Iterable[Finding]) -> None:
+    def tell(self, findings: Iterable[TournamentReport]) -> None:
         for one in findings:
             self.stdout.write(f"{one.date} {one.name}: {one.verdict}. {one.agreement}".rstrip())
             for remark in (*one.notes, *one.differences):

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from scoring.laws import RefusedError
 from scoring.matches.models import Match
-from scoring.transfer import document, exporting
+from scoring.transfer import document, exports
 
 
 class Command(BaseCommand):
@@ -27,9 +27,9 @@ class Command(BaseCommand):
         match = Match.objects.filter(slug=options["id"]).first()
         if match is None:
             raise CommandError(f"No match has the id {options['id']!r}.")
-        target = file / exporting.file_name(match) if file.is_dir() else file
+        target = file / exports.file_name(match) if file.is_dir() else file
         try:
-            content = document.write(exporting.export(match, settings.PUBLIC_URL))
+            content = document.write(exports.export(match, settings.PUBLIC_URL))
             with target.open("xb") as saved:
                 saved.write(content)
         except RefusedError as refusal:

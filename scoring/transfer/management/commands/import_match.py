@@ -8,7 +8,7 @@ from scoring.laws import RefusedError
 from scoring.players.accounts.forms import account_named
 from scoring.players.models import Identity
 from scoring.transfer.document import MOST_BYTES
-from scoring.transfer.importing import import_match
+from scoring.transfer.importer import import_match
 from scoring.web import commands
 
 

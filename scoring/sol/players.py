@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from scoring.players.lists import matching, rows
 from scoring.players.models import Club, Player
 from scoring.sol.models import KnownPlayer
-from scoring.sol.records import Person
+from scoring.sol.schema import SolPerson
 
 BATCH = 500
 
 
-def known(club: Club, people: Sequence[Person]) -> dict[str, int]:
+def known(club: Club, people: Sequence[SolPerson]) -> dict[str, int]:
     """The id of the record for each guid that the club has met."""
     found: dict[str, int] = {}
     for start in range(0, len(people), BATCH):
@@ -20,7 +20,7 @@ def known(club: Club, people: Sequence[Person]) -> dict[str, int]:
     return found
 
 
-def namesakes(club: Club, strangers: Sequence[Person]) -> dict[str, int]:
+def namesakes(club: Club, strangers: Sequence[SolPerson]) -> dict[str, int]:
     """The same for records that the club made itself, as a list of players would find them.
 
     Where a name is not unique, nothing is guessed: merging is easy, and parting is not.
@@ -39,7 +39,7 @@ def namesakes(club: Club, strangers: Sequence[Person]) -> dict[str, int]:
     }
 
 
-def enrol(club: Club, people: Sequence[Person], found: dict[str, int]) -> dict[str, int]:
+def enrol(club: Club, people: Sequence[SolPerson], found: dict[str, int]) -> dict[str, int]:
     """With the club held, give everyone a record. Those in `found` take it if it is still free."""
     ids = known(club, people)
     strangers = [person for person in people if person.guid not in ids]
@@ -59,7 +59,7 @@ def enrol(club: Club, people: Sequence[Person], found: dict[str, int]) -> dict[s
     return ids
 
 
-def enrol_field(club: Club, people: Sequence[Person]) -> dict[str, int]:
+def enrol_field(club: Club, people: Sequence[SolPerson]) -> dict[str, int]:
     """For one tournament. Two of its players are two people, even if the club has merged them."""
     ids = known(club, people)
     first = {pk: guid for guid, pk in reversed(ids.items())}

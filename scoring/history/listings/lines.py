@@ -2,21 +2,26 @@
 
 import datetime
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from scoring.draws import Outcome
-from scoring.history import keys
+from scoring.history import models
+from scoring.history.listings import search
+from scoring.history.listings.search import Filter
 from scoring.history.models import Listing
+from scoring.laws import RefusedError
 from scoring.matches import rounds
 from scoring.matches.models import PUBLIC_KINDS, SOLO_KINDS, STILL_IN_PLAY, Kind, Participant
 from scoring.matches.results import Ending
 from scoring.tournaments.models import Entry
 from scoring.tournaments.plans import Format
+from scoring.web.spreadsheets import Cells, score_headings
 
 ENTRANTS = [[f"fixture__{side}__{who}" for who in Entry.SEATS] for side in "ab"]
 ROUND = [f"fixture__round__{column}" for column in ("number", "section", "depth")]
@@ -30,10 +35,15 @@ COLUMNS = (
     *("tournament__slug", "tournament__name", "club__slug", "club__name", "club__example"),
     *(seat + column for side in ENTRANTS for seat in side for column in ("", "__name")),
 )
+#: A workbook takes several times as long to write.
+MOST_EXPORTED = {"csv": 50_000, "xlsx": 10_000}
+BATCH = 500
+#: Up to here a file is quick to make, as one player’s or one tournament’s is.
+SMALL_EXPORT = 1_000
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class ListedSide:
     names: list[str]
     #: An id for each name; null for the computer, and for a name that has no profile.
     players: list[int | None]
@@ -43,12 +53,12 @@ class Side:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ListingLine:
     """`match` is null for a result that was only typed or imported. A solo game has one side."""
 
     date: datetime.date
     kind: Kind
-    sides: list[Side]
+    sides: list[ListedSide]
     games: list[tuple[int, int]]
     outcome: Outcome
     #: Why a match on the screen was not played out.
@@ -95,7 +105,7 @@ class Line:
         return _("Won by shoot-out") if 0 in leads and not ahead else ""
 
     @property
-    def scores(self) -> list[tuple[Side, list[tuple[int, bool]]]]:
+    def scores(self) -> list[tuple[ListedSide, list[tuple[int, bool]]]]:
         """Each side, with its points in each game and whether they won it."""
         finished = len(self.games) - (self.outcome is not Outcome.PLAYED)
 
@@ -106,7 +116,7 @@ class Line:
         return [(side, of(number)) for number, side in enumerate(self.sides)]
 
 
-def lines(ids: list[int]) -> list[Line]:
+def lines(ids: list[int]) -> list[ListingLine]:
     """The newest first, in two queries."""
     listings = Listing.objects.filter(pk__in=ids)
     rows = list(listings.order_by("-pk").values(*COLUMNS))
@@ -118,14 +128,16 @@ def lines(ids: list[int]) -> list[Line]:
     return [_line(row, _sides(row, seated), silent_since) for row in rows]
 
 
-def _sides(row: dict[str, Any], seated: dict[tuple[int, int], list[Any]]) -> list[Side]:
+def _sides(row: dict[str, Any], seated: dict[tuple[int, int], list[Any]]) -> list[ListedSide]:
     sides = [
         [(row[seat], row[f"{seat}__name"]) for seat in entry if row[seat]]
         or seated[row["match"], number]
         for number, entry in enumerate(ENTRANTS)
     ]
     return [
-        Side([name for _pk, name in side], [pk for pk, _name in side]) for side in sides if side
+        ListedSide([name for _pk, name in side], [pk for pk, _name in side])
+        for side in sides
+        if side
     ]
 
 
@@ -137,7 +149,9 @@ def _round(row: dict[str, Any]) -> str:
     return rounds.say(rounds.called(number, section, depth, halves))
 
 
-def _line(row: dict[str, Any], sides: list[Side], silent_since: datetime.datetime) -> Line:
+def _line(
+    row: dict[str, Any], sides: list[ListedSide], silent_since: datetime.datetime
+) -> ListingLine:
     kind, outcome, slug = Kind(row["kind"]), Outcome(row["outcome"]), row["match__slug"]
     copy = row["match__imported"] is not None
     at_the_desk = row["fixture"] and row["fixture__outcome"] != Outcome.UNPLAYED
@@ -153,8 +167,8 @@ def _line(row: dict[str, Any], sides: list[Side], silent_since: datetime.datetim
         url = reverse(
             "tournaments:round_pairings", args=[row["tournament__slug"], row["fixture__round"]]
         )
-    return Line(
-        date=keys.day_of(row["id"]),
+    return ListingLine(
+        date=models.day_of_id(row["id"]),
         kind=kind,
         sides=sides,
         games=[(first, second) for first, second in games],
@@ -173,3 +187,36 @@ def _line(row: dict[str, Any], sides: list[Side], silent_since: datetime.datetim
         private=kind not in PUBLIC_KINDS and not row["match__shared"],
         url=url,
     )
+
+
+def ids_to_export(asked: Filter, kind: str) -> list[int]:
+    """All that the filter finds, whatever page it is on."""
+    found = search.page(replace(asked, before=None, after=None), MOST_EXPORTED[kind])
+    if found.older is not None:
+        message = _("{kind} holds {most} matches at most, and these are more. Choose fewer days.")
+        most = number_format(MOST_EXPORTED[kind], force_grouping=True)
+        raise RefusedError("", message.format(kind=kind.upper(), most=most))
+    return found.ids
+
+
+def spreadsheet_rows(ids: list[int], site: str) -> list[Cells]:
+    """`site` goes before each address."""
+    starts = range(0, len(ids), BATCH)
+    listed = [line for start in starts for line in lines(ids[start : start + BATCH])]
+    games = max((len(line.games) for line in listed), default=0)
+    return [_headings(games), *(_row(line, games, site) for line in listed)]
+
+
+def _headings(games: int) -> Cells:
+    scores = score_headings(games)
+    about = [_("Date"), _("Kind"), _("Club"), _("Event"), _("Round")]
+    return [*about, _("Side A"), _("Side B"), _("Outcome"), _("Winner"), *scores, _("Address")]
+
+
+def _row(line: ListingLine, games: int, site: str) -> Cells:
+    names = [*map(str, line.sides), "", ""][:2]
+    winner = "" if line.winner is None or line.solo else names[line.winner]
+    scores = [score for game in line.games for score in game]
+    blanks = [None] * (2 * games - len(scores))
+    about: Cells = [line.date, str(line.kind.label), line.club_name, line.event, line.round]
+    return [*about, *names, line.remark or _("Played"), winner, *scores, *blanks, site + line.url]

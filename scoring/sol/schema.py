@@ -32,11 +32,11 @@ Turn = Annotated[int, Meta(ge=0, le=MOST_ROUNDS)]
 Side = Literal["1", "2", 1, 2, "", " "] | None
 
 
-class Club(Struct):
+class SolClub(Struct):
     description: Text = ""
 
 
-class Player(Struct):
+class SolPlayer(Struct):
     guid: Guid
     firstname: Text
     lastname: Text
@@ -47,18 +47,18 @@ class Player(Struct):
 class Head(Struct):
     """The first document."""
 
-    players: Annotated[list[Player], Meta(max_length=MOST_PLAYERS)] = []
-    clubs: Annotated[list[Club], Meta(max_length=MOST_PLAYERS)] = []
+    players: Annotated[list[SolPlayer], Meta(max_length=MOST_PLAYERS)] = []
+    clubs: Annotated[list[SolClub], Meta(max_length=MOST_PLAYERS)] = []
 
 
-class Board(Struct):
+class SolBoard(Struct):
     number: Points
     coins1: Points | None = None
     coins2: Points | None = None
     queen: Side = None
 
 
-class Match(Struct):
+class SolMatch(Struct):
     turn: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
     #: The table.
     board: Annotated[int, Meta(ge=0, le=9999)]
@@ -72,7 +72,7 @@ class Match(Struct):
     score2_3: Points | None = None
     final: bool = False
     breaker: Side = None
-    boards: Annotated[list[Board], Meta(max_length=MOST_BOARDS)] = []
+    boards: Annotated[list[SolBoard], Meta(max_length=MOST_BOARDS)] = []
 
 
 class Competitor(Struct):
@@ -93,7 +93,7 @@ class Tourney(Struct):
     rankedturn: Turn
     prized: bool
     competitors: Annotated[list[Competitor], Meta(max_length=MOST_ENTRIES)] = []
-    matches: Annotated[list[Match], Meta(max_length=MOST_MATCHES)] = []
+    matches: Annotated[list[SolMatch], Meta(max_length=MOST_MATCHES)] = []
     modified: datetime.datetime | None = None
     location: Text | None = None
     system: Literal["swiss", "roundrobin", "knockout"] = "swiss"
@@ -107,7 +107,7 @@ class Tourney(Struct):
     def best_of_three(self) -> bool:
         return self.matcheskind == "bestof3"
 
-    def result(self, match: Match) -> Result:
+    def result(self, match: SolMatch) -> Result:
         """Entrants are positions in `competitors`. 0–0 is a game not played."""
         sides = match.turn, match.competitor1, match.competitor2
         if match.competitor2 is None:
@@ -133,7 +133,7 @@ class Tourney(Struct):
         return f"{self.modified:%Y-%m-%d %H:%M:%S}" if self.modified else ""
 
 
-class Person(Struct, frozen=True):
+class SolPerson(Struct, frozen=True):
     """A player, as the club's records would have them."""
 
     guid: str
@@ -145,10 +145,10 @@ class Person(Struct, frozen=True):
 class Export(Struct):
     """A file that has passed every check. Its tournaments are in order of date."""
 
-    people: list[Person]
+    people: list[SolPerson]
     tourneys: list[Tourney]
 
-    def teams(self, tourney: Tourney) -> list[list[Person]]:
+    def teams(self, tourney: Tourney) -> list[list[SolPerson]]:
         return [[self.people[n - 1] for n in one.players] for one in tourney.competitors]
 
     def digest(self, tourney: Tourney) -> str:

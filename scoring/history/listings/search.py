@@ -1,4 +1,6 @@
-"""Which listings a filter finds.
+"""What a visitor asks of the history, and the listings that it finds.
+
+The list, its files and the API read the same address.
 
 A search walks one index in the list's order, tests each listing on the way, and stops when the page
 is full. The index is chosen here, since SQLite has no statistics to choose by. Nothing is counted,
@@ -6,16 +8,25 @@ so a page costs the same however many matches there are.
 """
 
 from dataclasses import dataclass
-from typing import Any
+from datetime import date
+from typing import Any, TypeVar
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext as _
+from rest_framework import serializers
 
-from scoring.history import keys
-from scoring.history.filters import Filter
+from scoring.history import models
 from scoring.history.models import Alias, Author, Listing, Mention, Part, Word
-from scoring.matches.models import PUBLIC_KINDS, Kind, Umpire
-from scoring.players.models import Identity, Player
+from scoring.matches.models import PUBLIC_KINDS, TITLE_LENGTH, Kind, Umpire
+from scoring.players import merges, name_search
+from scoring.players.models import Club, Identity, Player
+from scoring.tournaments.models import Tournament
+from scoring.web.serializers import StrictSerializer
 
+M = TypeVar("M", bound=Model)
+
+MOST_WORDS = 12
+LARGEST_ID = 2**63 - 1
 #: Counting stops here: beyond it, one word is as poor a start for a search as another.
 COMMON = 500
 MOST_NAMESAKES = 200
@@ -23,7 +34,88 @@ LATEST_PRIVATE = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class Filter:
+    q: str = ""
+    player: Player | None = None
+    #: With no `player`, it finds all of the opponent's matches.
+    opponent: Player | None = None
+    club: Club | None = None
+    tournament: Tournament | None = None
+    kind: str = ""
+    since: date | None = None
+    until: date | None = None
+    mine: bool = False
+    #: Whose matches `mine` means. A visitor who has made nothing yet has no identity.
+    visitor: Identity | None = None
+    #: A listing's id, to turn the page from.
+    before: int | None = None
+    after: int | None = None
+
+    @property
+    def words(self) -> list[str]:
+        return list(dict.fromkeys(name_search.words(self.q)))
+
+
+def _id(help_text: str) -> serializers.IntegerField:
+    return serializers.IntegerField(
+        required=False, min_value=0, max_value=LARGEST_ID, help_text=help_text
+    )
+
+
+class FilterSerializer(StrictSerializer):
+    q = serializers.CharField(
+        required=False,
+        max_length=TITLE_LENGTH,
+        help_text="Words, or parts of words, from the names of the players or the event.",
+    )
+    player = _id("A player’s `id`.")
+    opponent = _id("The `id` of a player on the other side.")
+    club = serializers.SlugField(required=False, help_text="The club that held the tournament.")
+    tournament = serializers.SlugField(required=False, help_text="A tournament’s `id`.")
+    kind = serializers.ChoiceField(
+        Kind.values, required=False, help_text="By default, every kind but `arena`."
+    )
+    since = serializers.DateField(required=False, help_text="The first day.")
+    until = serializers.DateField(required=False, help_text="The last day.")
+    mine = serializers.BooleanField(
+        required=False, help_text="The caller’s own matches, private ones too."
+    )
+    before = _id("Set by `next`.")
+    after = _id("Set by `previous`.")
+
+    def validate_q(self, q: str) -> str:
+        if len(name_search.words(q)) > MOST_WORDS:
+            message = _("Search for {most} words at most.").format(most=MOST_WORDS)
+            raise serializers.ValidationError(message)
+        return q
+
+    def validate_player(self, pk: int) -> Player:
+        if player := merges.kept(pk):
+            return player
+        raise serializers.ValidationError(_("There is no such player."))
+
+    validate_opponent = validate_player
+
+    def validate_club(self, slug: str) -> Club:
+        return _one(Club.objects.filter(slug=slug), _("There is no such club."))
+
+    def validate_tournament(self, slug: str) -> Tournament:
+        return _one(Tournament.objects.filter(slug=slug), _("There is no such tournament."))
+
+    def validate(self, asked: dict[str, Any]) -> dict[str, Any]:
+        if asked.get("since", date.min) > asked.get("until", date.max):
+            raise serializers.ValidationError({"until": _("The last day is before the first.")})
+        return asked
+
+
+def _one(rows: QuerySet[M], missing: str) -> M:
+    if found := rows.first():
+        return found
+    raise serializers.ValidationError(missing)
+
+
+@dataclass(frozen=True, slots=True)
+class ListingPage:
     #: Of listings, the newest first.
     ids: list[int]
     #: What to ask for as `after` and as `before`, if there is more that way.
@@ -31,19 +123,19 @@ class Page:
     older: int | None
 
 
-def page(asked: Filter, size: int) -> Page:
+def page(asked: Filter, size: int) -> ListingPage:
     rows, key = _found(asked)
     if asked.after is not None:
         ids = _first(rows.filter(**{f"{key}__gt": asked.after}), key, size + 1)
         if len(ids) > size:
-            return Page(ids[:size][::-1], ids[size - 1], ids[0])
+            return ListingPage(ids[:size][::-1], ids[size - 1], ids[0])
     # Turning back to the top gives a whole first page, however many matches have come since.
     before = asked.before if asked.after is None else None
     if before is not None:
         rows = rows.filter(**{f"{key}__lt": before})
     ids = _first(rows, f"-{key}", size + 1)
     newer = None if before is None else max(before - 1, 0)
-    return Page(ids[:size], newer, ids[size - 1] if len(ids) > size else None)
+    return ListingPage(ids[:size], newer, ids[size - 1] if len(ids) > size else None)
 
 
 def latest_private(visitor: Identity | None) -> list[int]:
@@ -65,9 +157,9 @@ def _found(asked: Filter) -> tuple[QuerySet[Any], str]:
     rows = _narrowest(asked)
     key = "id" if rows.model is Listing else "listing_id"
     if asked.since:
-        rows = rows.filter(**{f"{key}__gte": keys.first_on(asked.since)})
+        rows = rows.filter(**{f"{key}__gte": models.first_id_on(asked.since)})
     if asked.until:
-        rows = rows.filter(**{f"{key}__lte": keys.last_on(asked.until)})
+        rows = rows.filter(**{f"{key}__lte": models.last_id_on(asked.until)})
     passing = _passing(asked).filter(pk=OuterRef(key))
     if (took_part := _parts_asked_for(asked)) is not None and rows.model is not Part:
         passing = passing.filter(Exists(took_part.filter(listing=OuterRef("pk"))))

@@ -1,26 +1,42 @@
-"""All that is stored about one person, as an archive to download."""
+"""The two downloads: a match's file, and an archive of all that is stored about one person."""
 
 import tempfile
+from datetime import UTC
 from operator import itemgetter
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 from django.db.models import Min, Q, QuerySet
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
 from scoring.draws import Outcome
 from scoring.history.models import Author
 from scoring.laws import RefusedError
-from scoring.matches.models import Event, Match, Participant, Umpire
+from scoring.matches import access
+from scoring.matches.models import Event, Kind, Match, Participant, Recording, Status, Umpire
 from scoring.players.models import Claim, Identity, Membership, Player, Token, User
 from scoring.ratings import models as ratings
 from scoring.sol.models import Upload
 from scoring.tournaments import models as tournaments
 from scoring.tournaments import trail
-from scoring.transfer import document, exporting
+from scoring.transfer import document, hooks
+from scoring.transfer.document import (
+    FORMAT,
+    VERSION,
+    Document,
+    FileResult,
+    Heading,
+    LoggedEvent,
+    Source,
+)
 from scoring.transfer.hooks import Holding, simulator
 from scoring.transfer.models import Import
+from scoring.web import addresses, limits
 
 SEATS = tournaments.Entry.SEATS
 RECORD = {
@@ -31,6 +47,80 @@ RECORD = {
     "seed": "seed",
     "rating": "rating",
 }
+PRIVATE = {"Cache-Control": "no-store"}
+
+
+def export(match: Match, site: str) -> Document:
+    """The caller has made sure that whoever asks may see the match. Raises `RefusedError`."""
+    if reason := access.objection_to_sharing(match):  # A file can be passed on like a link.
+        raise RefusedError("shared", reason)
+    if match.status == Status.PLAYING and hasattr(match, "duel"):  # The coach would review a copy.
+        raise RefusedError("match", _("An online match can be downloaded once it is over."))
+    # An undo marks earlier entries, so a log that moved while it was read would not add up.
+    events = list(_log(match))
+    while (now := Match.objects.get(pk=match.pk)).seq != match.seq:
+        match, events = now, list(_log(now))
+    copy = Import.objects.filter(match=match).first()
+    return Document(
+        format=FORMAT,
+        version=VERSION,
+        source=Source(copy.site, copy.source_id) if copy else Source(site, match.slug),
+        match=_heading(match),
+        result=result_of(match),
+        simulation=hooks.simulator().simulation.describe(match) if match.simulated_board else None,
+        log=[_entry(event) for event in events],
+    )
+
+
+def file_name(match: Match) -> str:
+    names = slugify(" v ".join(filter(None, match.lineup.sides)))[:60]
+    day = match.created_at.astimezone(match.zone).date()
+    return "-".join(filter(None, [day.isoformat(), names, match.slug])) + ".json"
+
+
+def result_of(match: Match) -> FileResult:
+    if desk := match.desk_result:
+        return FileResult(Status(match.status), desk.winner, desk.games, desk.outcome)
+    return FileResult(Status(match.status), match.winner, match.games)
+
+
+def _log(match: Match) -> QuerySet[Event]:
+    return match.events.filter(seq__lte=match.seq).defer("replaced").with_authors()
+
+
+def _heading(match: Match) -> Heading:
+    return Heading(
+        kind=Kind(match.kind),
+        title=match.title,
+        number=match.number,
+        round=match.round,
+        umpire=match.umpire,
+        seats=match.names,
+        first_break=match.state.first_break,
+        toss_winner=match.toss_winner,
+        rules=match.state.rules,
+        options=match.state.options,
+        recording=Recording(match.recording),
+        time_zone=match.time_zone,
+        created_at=match.created_at.astimezone(UTC),
+    )
+
+
+def _entry(event: Event) -> LoggedEvent:
+    return LoggedEvent(
+        seq=event.seq,
+        id=event.uuid,
+        at=event.at.astimezone(UTC),
+        author=event.author_name,
+        type=event.type,
+        game=event.game,
+        board=event.board,
+        undone_by=event.undone_by,
+        data=event.data,
+        ruling=event.call,
+        edition=event.edition,
+        facts=event.ruling if event.verdict else None,
+    )
 
 
 def _written_in(events: QuerySet[Event]) -> list[dict[str, Any]]:
@@ -74,11 +164,11 @@ def archive(identity: Identity, site: str) -> IO[bytes]:
         listed = []
         for match in matches_of(identity).iterator():
             try:
-                content = document.write(exporting.export(match, site))
+                content = document.write(export(match, site))
             except RefusedError as refusal:
                 listed.append({"match": match.slug, "withheld": refusal.message})
             else:
-                name = f"matches/{exporting.file_name(match)}"
+                name = f"matches/{file_name(match)}"
                 zipped.writestr(name, content)
                 listed.append({"match": match.slug, "file": name})
         head = {"format": "carrom-personal-data", "version": 1, "site": site, "at": timezone.now()}
@@ -164,3 +254,35 @@ def _account(user: User) -> dict[str, Any]:
 def _table(rows: QuerySet[Any], columns: dict[str, str]) -> list[dict[str, Any]]:
     values = rows.values_list(*columns.values()).order_by(*columns.values()).distinct()
     return [dict(zip(columns, row, strict=True)) for row in values]
+
+
+def match_file(request: HttpRequest, match: Match) -> HttpResponse:
+    """Raises `RefusedError` if it may not be had yet."""
+    limit_export(request)
+    content = document.write(export(match, _site(request)))
+    disposition = content_disposition_header(True, file_name(match))
+    headers = PRIVATE | {"Content-Disposition": disposition}
+    return HttpResponse(content, content_type="application/json", headers=headers)
+
+
+def own_data(request: HttpRequest, identity: Identity) -> FileResponse:
+    limit_archive(identity)
+    return FileResponse(
+        archive(identity, _site(request)),
+        as_attachment=True,
+        filename=f"carrom-data-{timezone.localdate()}.zip",
+        content_type="application/zip",
+        headers=PRIVATE,
+    )
+
+
+def _site(request: HttpRequest) -> str:
+    return addresses.public_url(request, "/").rstrip("/")
+
+
+def limit_export(request: HttpRequest) -> None:
+    limits.per_visitor("600/10 minutes", "match exports", request)
+
+
+def limit_archive(identity: Identity) -> None:
+    limits.check("10/hour", "archives", str(identity.pk))

@@ -7,26 +7,32 @@ from scoring.draws import Outcome
 from scoring.laws.facts import Fact
 from scoring.laws.wording import fill
 from scoring.players.models import Club
-from scoring.sol import cards, people
+from scoring.sol import cards, players
 from scoring.sol.models import KnownTournament
-from scoring.sol.reckoning import Difference, Reckoning
-from scoring.sol.records import Export, Tourney
-from scoring.sol.reports import Action, Finding, Players, Report
+from scoring.sol.reports import (
+    Action,
+    Difference,
+    ImportReport,
+    PlayerCounts,
+    Recount,
+    TournamentReport,
+)
+from scoring.sol.schema import Export, Tourney
 from scoring.tournaments.catalogue import MESSAGES
 from scoring.tournaments.trail import fact
 
 
-class Survey:
+class TourneyPreview:
     """One tournament, and what can be worked out for it before the database is locked."""
 
     def __init__(self, export: Export, tourney: Tourney) -> None:
         self.tourney, self.digest = tourney, export.digest(tourney)
         self.teams = export.teams(tourney)
         self.names = [[person.name for person in team] for team in self.teams]
-        self.reckoning = Reckoning(tourney)
+        self.reckoning = Recount(tourney)
 
     @cached_property
-    def cards(self) -> dict[tuple[int, int], cards.Card]:
+    def cards(self) -> dict[tuple[int, int], cards.ImportedCard]:
         """By round and first competitor. This is the slow part, so a preview leaves it alone."""
         found = {}
         for match in self.tourney.matches:
@@ -76,7 +82,7 @@ class Survey:
             yield fact("sol_no_cards", count=lost)
 
 
-def action_for(survey: Survey, known: KnownTournament | None) -> Action:
+def action_for(survey: TourneyPreview, known: KnownTournament | None) -> Action:
     """SoL does not note the time of every score, so the count of them decides between equals."""
     if known is None:
         return Action.NEW
@@ -88,24 +94,26 @@ def action_for(survey: Survey, known: KnownTournament | None) -> Action:
     return Action.OLDER if played < known.played else Action.UPDATED
 
 
-def report(club: Club | None, export: Export) -> Report:
+def report(club: Club | None, export: Export) -> ImportReport:
     """With None, for a club that is yet to be founded."""
     rows = KnownTournament.objects.filter(club=club).select_related("tournament")
     known = {row.guid: row for row in rows}
-    findings = [_finding(Survey(export, one), known.get(one.guid)) for one in export.tourneys]
+    findings = [
+        _finding(TourneyPreview(export, one), known.get(one.guid)) for one in export.tourneys
+    ]
     if club is None:
-        return Report(Players(len(export.people), 0, []), findings)
-    met = people.known(club, export.people)
+        return ImportReport(PlayerCounts(len(export.people), 0, []), findings)
+    met = players.known(club, export.people)
     strangers = [person for person in export.people if person.guid not in met]
-    found = people.namesakes(club, strangers)
+    found = players.namesakes(club, strangers)
     matched = [person.name for person in strangers if person.guid in found]
-    return Report(Players(len(strangers) - len(matched), len(met), matched), findings)
+    return ImportReport(PlayerCounts(len(strangers) - len(matched), len(met), matched), findings)
 
 
-def _finding(survey: Survey, known: KnownTournament | None) -> Finding:
+def _finding(survey: TourneyPreview, known: KnownTournament | None) -> TournamentReport:
     tourney, action = survey.tourney, action_for(survey, known)
     heeded = action is not Action.OLDER
-    return Finding(
+    return TournamentReport(
         tourney.guid,
         known.tournament.slug if known else None,
         tourney.description,

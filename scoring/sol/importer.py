@@ -1,6 +1,13 @@
-"""Writing one of SoL's tournaments as ordinary records, in one transaction."""
+"""Bringing a sound export into a club, without keeping its umpires waiting.
 
-from collections.abc import Sequence
+SQLite has one writer at a time, so each tournament has a transaction of its own. Nothing in the
+file can fail here, and after a crash the same import passes over what it has done.
+
+SoL pairs each round afresh, so the tree shows only once the final has been drawn.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime, time
 from itertools import groupby
 from operator import attrgetter
@@ -10,7 +17,7 @@ from django.conf import settings
 from django.db import transaction
 
 from scoring import live
-from scoring.draws import Outcome
+from scoring.draws import Outcome, Result, bracket
 from scoring.draws.bracket import Section
 from scoring.history import index
 from scoring.history.models import Owed
@@ -19,24 +26,57 @@ from scoring.matches.models import Event, Match, Participant
 from scoring.players import clubs
 from scoring.players.models import Club
 from scoring.ratings import tasks as ratings
-from scoring.sol import people, records, wiring
-from scoring.sol.cards import PROGRAM, Card, options_of
+from scoring.sol import players, schema
+from scoring.sol.cards import PROGRAM, ImportedCard, options_of
 from scoring.sol.models import KnownTournament
-from scoring.sol.reports import Action
-from scoring.sol.surveying import Survey, action_for
+from scoring.sol.preview import TourneyPreview, action_for
+from scoring.sol.reports import Action, ImportReport, TournamentReport
+from scoring.sol.schema import Export
 from scoring.tournaments import trail
 from scoring.tournaments.hall.cards import heading
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
 from scoring.tournaments.plans import Format, Plan
 from scoring.tournaments.trail import By, fact, stored
+from scoring.web.tasks import WriteTurns
 
 FORMATS = {"swiss": Format.SWISS, "roundrobin": Format.ROUND_ROBIN, "knockout": Format.KNOCKOUT}
 SEATS = [f"{seat}_id" for seat in Entry.SEATS]
 MOST_LINES_IN_TRAIL = 100
 
 
+def import_all(
+    club: Club, export: Export, report: ImportReport, by: By, done: int = 0
+) -> Iterator[TournamentReport]:
+    """Carry out a `surveying.report`, but for its first `done` tournaments.
+
+    Yields each tournament's finding when it is in, now with its id and any notes on its boards.
+    """
+    turns = WriteTurns()
+    met = players.known(club, export.people)
+    strangers = [person for person in export.people if person.guid not in met]
+    found = players.namesakes(club, strangers)
+    for start in range(0, len(strangers), players.BATCH):
+        with turns.writing():
+            clubs.hold(club)
+            players.enrol(club, strangers[start : start + players.BATCH], found)
+
+    for tourney, finding in zip(export.tourneys[done:], report.tournaments[done:], strict=True):
+        if not finding.writes:
+            yield finding
+            continue
+        survey = TourneyPreview(export, tourney)
+        notes = [*survey.notes(), *survey.notes_on_boards()]
+        remarks = notes + [one.told | {"entrant": n} for n, one in survey.differences]
+        with turns.writing():
+            store(club, survey, remarks, by)
+        index.catch_up(turns)
+        known = KnownTournament.objects.filter(club=club, guid=tourney.guid)
+        slug = known.values_list("tournament__slug").get()[0]
+        yield replace(finding, id=slug, notes=survey.said(notes))
+
+
 @transaction.atomic
-def store(club: Club, survey: Survey, remarks: Sequence[Fact], by: By) -> None:
+def store(club: Club, survey: TourneyPreview, remarks: Sequence[Fact], by: By) -> None:
     """Do nothing if another import has brought it meanwhile. The history is left owed."""
     clubs.hold(club)
     tourney = survey.tourney
@@ -86,12 +126,12 @@ def _meeting(fixture: Fixture) -> tuple[object, ...]:
 
 
 class Writer:
-    def __init__(self, tournament: Tournament, survey: Survey) -> None:
+    def __init__(self, tournament: Tournament, survey: TourneyPreview) -> None:
         self.tournament, self.survey = tournament, survey
         self.tourney, self.reckoning = survey.tourney, survey.reckoning
         self.entries: dict[int | None, Entry] = {}
         self.fixtures: list[Fixture] = []
-        self.cards: list[tuple[Fixture, Card]] = []
+        self.cards: list[tuple[Fixture, ImportedCard]] = []
 
     def write(self, addresses: dict[tuple[object, ...], str]) -> None:
         self._details()
@@ -113,7 +153,7 @@ class Writer:
 
     def _entries(self) -> None:
         teams = self.survey.teams
-        ids = people.enrol_field(self.tournament.club, [one for team in teams for one in team])
+        ids = players.enrol_field(self.tournament.club, [one for team in teams for one in team])
         for (n, competitor), team in zip(self.reckoning.competitors.items(), teams, strict=True):
             self.entries[n] = Entry(
                 tournament=self.tournament,
@@ -140,8 +180,8 @@ class Writer:
             for turn, played in turns.items():
                 self._round(self._draw(stage, _sides(played), turn), turn, played)
 
-    def _knockout(self, stage: Stage, turns: dict[int, list[records.Match]]) -> None:
-        found = wiring.wire([[*map(self.tourney.result, played)] for played in turns.values()])
+    def _knockout(self, stage: Stage, turns: dict[int, list[schema.SolMatch]]) -> None:
+        found = find_bracket([[*map(self.tourney.result, played)] for played in turns.values()])
         draw = self._draw(stage, found.seats if found else [*self.entries], wired=bool(found))
         for turn, played in turns.items():
             depth = (len(played) - 1).bit_length()
@@ -179,7 +219,7 @@ class Writer:
         self,
         draw: Draw,
         turn: int,
-        matches: list[records.Match],
+        matches: list[schema.SolMatch],
         section: str = "",
         depth: int | None = None,
     ) -> list[Fixture]:
@@ -190,7 +230,7 @@ class Writer:
         self.fixtures += fixtures
         return fixtures
 
-    def _fixture(self, part: Round, position: int, match: records.Match) -> Fixture:
+    def _fixture(self, part: Round, position: int, match: schema.SolMatch) -> Fixture:
         result = self.tourney.result(match)
         bye = result.outcome is Outcome.BYE
         fixture = Fixture(
@@ -235,6 +275,42 @@ class Writer:
         Event.objects.bulk_create(events)
 
 
-def _sides(matches: Sequence[records.Match]) -> list[int]:
+def _sides(matches: Sequence[schema.SolMatch]) -> list[int]:
     sides = (side for match in matches for side in (match.competitor1, match.competitor2))
     return [side for side in dict.fromkeys(sides) if side]
+
+
+@dataclass(frozen=True, slots=True)
+class FoundBracket:
+    #: The order of seeds that would have given this bracket.
+    seats: list[int]
+    nodes: dict[Result, bracket.Node]
+
+
+def find_bracket(rounds: Sequence[Sequence[Result]]) -> FoundBracket | None:
+    """None unless each round is exactly the winners of the one before, down to a final."""
+    if not rounds or len(rounds[-1]) != 1:
+        return None
+    columns = [list(rounds[-1])]
+    for earlier in rounds[-2::-1]:
+        won = {result.won_by: result for result in earlier}
+        sides = [side for result in columns[0] for side in (result.a, result.b)]
+        if None in sides or len(sides) != len(earlier) or set(sides) != won.keys():
+            return None
+        columns.insert(0, [won[side] for side in sides])
+    _lift_bye(columns)
+    lines = [side for result in columns[0] for side in (result.a, result.b)]
+    count = len(lines) - lines.count(None)
+    seeds = bracket.seeding(count)
+    if [seed >= count for seed in seeds] != [line is None for line in lines]:
+        return None
+    seats = [line for _seed, line in sorted(zip(seeds, lines, strict=True)) if line]
+    results = [result for column in columns for result in column]
+    return FoundBracket(seats, dict(zip(results, bracket.knockout(count), strict=True)))
+
+
+def _lift_bye(columns: list[list[Result]]) -> None:
+    """Our brackets give a lone bye to the top line, so turn over each branch that leads to it."""
+    at = next((index for index, result in enumerate(columns[0]) if result.b is None), 0)
+    for level, column in enumerate(columns):
+        column[:] = [column[index ^ (at >> level)] for index in range(len(column))]

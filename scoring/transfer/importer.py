@@ -1,4 +1,6 @@
-"""A file's log is played through the Laws, so only a match that could have happened is stored.
+"""From a file to a stored match: a copy that belongs to no club and counts for no player.
+
+Its log is played through the Laws, so only a match that could have happened is stored.
 
 No state is taken from the file. Its rulings are, since they are what was said.
 """
@@ -11,10 +13,14 @@ from itertools import pairwise
 from zoneinfo import available_timezones
 
 import msgspec
+from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.draws import Outcome
+from scoring.history import index
 from scoring.laws import Options
 from scoring.laws import match as laws
 from scoring.laws.facts import Verdict
@@ -22,22 +28,26 @@ from scoring.laws.match import editions
 from scoring.laws.options import NO_TARGET
 from scoring.laws.wording import UNNAMED, word
 from scoring.matches import log, serializers
-from scoring.matches.models import Event, Kind, Match
+from scoring.matches.models import PUBLIC_KINDS, Event, Kind, Match, Participant
 from scoring.matches.results import DeskResult
 from scoring.matches.setup import Setup
 from scoring.matches.step import Snapshot, Undo, replaced
+from scoring.players.models import Identity
 from scoring.rulings.serializers import OptionsSerializer
 from scoring.tournaments.stages.results import MOST_GAMES, MOST_POINTS
 from scoring.transfer import hooks
 from scoring.transfer.document import (
     BadFileError,
     Document,
-    Entry,
+    FileResult,
     Heading,
-    Result,
+    LoggedEvent,
     blaming,
     exactly,
+    read,
 )
+from scoring.transfer.models import Import
+from scoring.web import limits
 
 #: A laptop whose clock has lost its battery starts in 1970.
 EARLIEST = datetime(1969, 12, 31, tzinfo=UTC)
@@ -46,6 +56,7 @@ CLOCK_ERROR = timedelta(days=1)
 MOST_WORK = 150_000
 #: These say something about the card, and cannot be undone.
 OUTSIDE_THE_SCORE = ("setup", "undo", "sign_off", "reopen")
+USUAL_FILE = 256 * 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +94,7 @@ def check(document: Document) -> Checked:
     return Checked(match, events, simulation)
 
 
-def _check_result(result: Result, match: Match) -> None:
+def _check_result(result: FileResult, match: Match) -> None:
     desk = result.at_the_desk
     on_the_card = (result.winner, result.games) == (match.winner, match.games)
     if result.status != match.status or not (desk or on_the_card):
@@ -105,7 +116,7 @@ def _could_be_typed(desk: DeskResult) -> bool:
     return fits.get(desk.outcome, False) and scores and len(desk.games) <= MOST_GAMES
 
 
-def _blaming(entry: Entry) -> AbstractContextManager[None]:
+def _blaming(entry: LoggedEvent) -> AbstractContextManager[None]:
     return blaming(_("Entry {number}").format(number=entry.seq))
 
 
@@ -142,7 +153,7 @@ def _opening(document: Document) -> laws.Match:
     return laws.Match(heading.options, len(heading.seats), heading.first_break)
 
 
-def _check_numbers(entries: list[Entry]) -> None:
+def _check_numbers(entries: list[LoggedEvent]) -> None:
     seen = set()
     for seq, entry in enumerate(entries, start=1):
         if entry.seq != seq:
@@ -154,7 +165,7 @@ def _check_numbers(entries: list[Entry]) -> None:
         seen.add(entry.id)
 
 
-def _check_facts(entry: Entry) -> None:
+def _check_facts(entry: LoggedEvent) -> None:
     """Every page will put them into words, so that has to be possible."""
     if entry.facts is None:
         return
@@ -165,7 +176,7 @@ def _check_facts(entry: Entry) -> None:
         raise BadFileError(_("Its facts are not those of any ruling.")) from error
 
 
-def _check_undoing(entries: list[Entry]) -> None:
+def _check_undoing(entries: list[LoggedEvent]) -> None:
     """The entries that are marked as undone must be those that the undos took back."""
     in_force: list[int] = []
     undone_by = {}
@@ -185,7 +196,7 @@ def _check_undoing(entries: list[Entry]) -> None:
                 raise BadFileError(_("The log’s undos do not agree on whether it was undone."))
 
 
-def _umpired(state: laws.Match, entry: Entry) -> laws.Match:
+def _umpired(state: laws.Match, entry: LoggedEvent) -> laws.Match:
     """What was undone is not ruled on again: it may have been under another set-up."""
     action = _action(entry.type, msgspec.json.encode(entry.data))
     if isinstance(action, Setup | Undo | laws.SignOff | laws.Reopen):
@@ -211,19 +222,19 @@ def _action(kind: str, encoded: bytes) -> log.Action:
     return exactly(data, type(serializers.read_action(fields | {"type": kind})))
 
 
-def _simulated(simulation: hooks.Simulation, state: laws.Match, entry: Entry) -> laws.Match:
+def _simulated(simulation: hooks.Simulation, state: laws.Match, entry: LoggedEvent) -> laws.Match:
     if entry.undone_by is not None:
         raise BadFileError(_("Nothing is undone on the simulated board."))
     _check_place(entry, (state.current + 1, len(state.game.boards) + 1))
     return simulation.follow(state, entry)
 
 
-def _check_place(entry: Entry, place: tuple[int | None, int | None]) -> None:
+def _check_place(entry: LoggedEvent, place: tuple[int | None, int | None]) -> None:
     if (entry.game, entry.board) != place:
         raise BadFileError(_("It is filed under the wrong game or board."))
 
 
-def _signed(state: laws.Match, entries: list[Entry]) -> laws.Match:
+def _signed(state: laws.Match, entries: list[LoggedEvent]) -> laws.Match:
     """A signature stands only as the last entry, since nothing but a reopening can follow one."""
     for entry, following in pairwise(entries):
         if (entry.type == "sign_off") != (following.type == "reopen"):
@@ -235,7 +246,7 @@ def _signed(state: laws.Match, entries: list[Entry]) -> laws.Match:
         return editions.replay(state, exactly(entries[-1].data, laws.SignOff))
 
 
-def _event(entry: Entry, was: Snapshot) -> Event:
+def _event(entry: LoggedEvent, was: Snapshot) -> Event:
     return Event(
         seq=entry.seq,
         uuid=entry.id,
@@ -269,3 +280,72 @@ def _match(document: Document, state: laws.Match) -> Match:
     )
     match.take(state)
     return match
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    match: Match
+    #: False if the match was here already, and nothing has changed.
+    new: bool
+
+
+def import_match(content: bytes, by: Identity | None) -> Imported:
+    """A match of a private kind becomes the importer's. Raises `BadFileError`."""
+    document = read(content)
+    if by is None and document.match.kind not in PUBLIC_KINDS:
+        raise BadFileError(_("This game is private, so it needs an account to belong to."))
+    checked, digest = check(document), document.digest
+    try:
+        with transaction.atomic():
+            if known := _here_already(document, digest, by):
+                return Imported(known, new=False)
+            match = _store(document, checked, by)
+            source = document.source
+            Import.objects.create(
+                match=match,
+                site=source.site,
+                source_id=source.id,
+                digest=digest,
+                by=by,
+                overruling=msgspec.to_builtins(document.result.at_the_desk),
+            )
+            index.match(match)
+    except IntegrityError:  # the same file, sent twice at once
+        return Imported(Match.objects.get(imported__digest=digest, imported__by=by), new=False)
+    return Imported(match, new=True)
+
+
+def _here_already(document: Document, digest: str, by: Identity | None) -> Match | None:
+    """An earlier copy, or the match itself, even if it has gone on since the file was made."""
+    originals = _open_to(by).filter(slug=document.source.id, imported=None)
+    if document.log:
+        originals = originals.filter(events__uuid=document.log[-1].id)
+    return originals.first() or _open_to(by).filter(imported__digest=digest).first()
+
+
+def _open_to(identity: Identity | None) -> QuerySet[Match]:
+    public = Q(kind__in=PUBLIC_KINDS)
+    return Match.objects.filter(public | Q(owner=identity) if identity else public)
+
+
+def _store(document: Document, checked: Checked, by: Identity | None) -> Match:
+    match = checked.match
+    # With no owner, no club and a key that nobody has seen, an umpired match has no umpire.
+    match.owner = None if match.kind in PUBLIC_KINDS else by
+    match.save()
+    Participant.objects.bulk_create(
+        Participant(match=match, seat=seat, side=match.state.side_of(seat), name=name)
+        for seat, name in enumerate(document.match.seats)
+    )
+    for event in checked.events:
+        event.match = match
+    Event.objects.bulk_create(checked.events, batch_size=500)
+    if checked.simulation:
+        checked.simulation.store(match)
+    return match
+
+
+def limit_import(request: HttpRequest) -> None:
+    """Checking takes as long as the file is large, so a large one counts as several."""
+    for _part in range(1 + int(request.headers.get("Content-Length") or 0) // USUAL_FILE):
+        limits.per_visitor("120/10 minutes", "match imports", request)

@@ -1,13 +1,18 @@
-"""Leaderboards. Settled ratings are ranked; provisional ones follow, in order but with no rank."""
+"""Leaderboards and a player's rated games, as the pages and the API show them.
+
+Settled ratings are ranked; provisional ones follow, in order but with no rank.
+"""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
-from django.db.models import Case, F, QuerySet, When, Window
-from django.db.models.functions import Rank
+from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When, Window
+from django.db.models.functions import Coalesce, Rank
 
+from scoring.glicko import Rating
+from scoring.matches.models import Participant
 from scoring.players.models import Club, Identity
-from scoring.ratings.models import Pool, Standing, today
+from scoring.ratings.models import Change, Pool, Standing, today
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,3 +81,51 @@ class Leaderboard:
             games=row.games,
             last_played=row.day,
         )
+
+
+@dataclass(frozen=True, slots=True)
+class RatedGame:
+    #: Among the player's rated games, from 1.
+    number: int
+    at: datetime
+    opponent: str
+    #: 1 for a win, 0.5 for a draw and 0 for a loss.
+    score: float
+    before: Rating
+    after: Rating
+    #: Null for an online game.
+    fixture: int | None
+    tournament: str | None
+    tournament_name: str | None
+
+    @classmethod
+    def of(cls, change: Change) -> "RatedGame":
+        """From a row of `rated_games`."""
+        tournament = change.fixture.tournament if change.fixture else None
+        return cls(
+            number=change.games,
+            at=change.at,
+            opponent=vars(change)["opponent"] or "",
+            score=change.score,
+            before=change.before,
+            after=change.after,
+            fixture=change.fixture_id,
+            tournament=tournament.slug if tournament else None,
+            tournament_name=tournament.name if tournament else None,
+        )
+
+    @property
+    def gain(self) -> int:
+        return self.after.value - self.before.value
+
+
+def rated_games(player_id: int) -> QuerySet[Change]:
+    others = Change.objects.exclude(player=player_id).values("player__name")
+    # An online game may have counted for this side alone.
+    seats = Participant.objects.exclude(player=player_id).values("player__name")
+    opponent = Coalesce(
+        Subquery(others.filter(fixture=OuterRef("fixture"))[:1]),
+        Subquery(seats.filter(match=OuterRef("match"))[:1]),
+    )
+    own = Change.objects.filter(player=player_id).select_related("fixture__tournament")
+    return own.annotate(opponent=opponent).order_by("-at", "-games")

@@ -1,0 +1,1 @@
+"""The list of matches: searching it, and showing or exporting what is found."""
