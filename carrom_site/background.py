@@ -113,19 +113,19 @@ def new_beat() -> Service:
     return Service(app, scheduler_cls=SteadyScheduler)
 
 
-def give_way() -> None:
+def lower_priority() -> None:
     """To the web server, if it is on this machine: a busy computer player must not slow a tap."""
     if sys.platform != "win32":
         os.nice(NICENESS)
 
 
-def offer_alive_file(parser: ArgumentParser) -> None:
+def add_alive_file_argument(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--alive-file", type=Path, help="touch this file after each task, for a health check"
     )
 
 
-def show_life(alive_file: Path | None, done: Any) -> None:
+def touch_alive_file(alive_file: Path | None, done: Any) -> None:
     """Sweeps come every few seconds, so an old file means that tasks have stopped flowing."""
     if alive_file:
         done.connect(lambda **signal: alive_file.touch(), weak=False)

@@ -1,7 +1,7 @@
 """A laptop's clock gets corrected. Round clocks and time limits then run on as if it had not.
 
-Leases (`scoring.web.tasks.overdue`), rate limits and online clocks (`simulator.online.outages`)
-look after themselves.
+Leases (`scoring.web.tasks.overdue`), rate limits and online clocks
+(`simulator.online.play.outages`) look after themselves.
 """
 
 import logging

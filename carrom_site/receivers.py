@@ -26,9 +26,9 @@ from scoring.tournaments.hall import cards
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.programme import Programme
 from scoring.transfer import guests
-from simulator.arena import running as arena
-from simulator.daily import attempts
-from simulator.online import personal as online
+from simulator.arena import runner as arena
+from simulator.daily import challenges
+from simulator.online.play import actions as online
 
 
 @receiver(signals.match_changed)
@@ -94,7 +94,7 @@ def end_play(identity: Identity, **signal: Any) -> None:
 @receiver(user_logged_in)
 def adopt_guest(request: HttpRequest, user: User, **signal: Any) -> None:
     guests.take_over(request, user)
-    attempts.keep_one(user)
+    challenges.keep_one_attempt(user)
 
 
 @receiver(post_migrate, sender=apps.get_app_config("history"))

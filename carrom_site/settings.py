@@ -10,9 +10,7 @@ import tzlocal
 from csp.constants import NONE, SELF
 
 from carrom_site.assets import add_cache_headers
-from carrom_site.broker import broker_url
-from carrom_site.databases import postgresql, sqlite
-from carrom_site.secret import stored_key
+from carrom_site.environment import broker_url, postgresql, sqlite, stored_key
 
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent

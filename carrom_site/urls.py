@@ -23,7 +23,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("simulator.arena.api")),
     path("", include("simulator.daily.api")),
     path("", include("simulator.online.api")),
-    path("", include("simulator.online.fixtures.api")),
+    path("", include("simulator.online.fixtures.views")),
     path("", include("simulator.coach.api")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from scoring.matches.access import visible
 from scoring.matches.pages.views import match_context
-from simulator.coach.visits import visit
+from simulator.coach.access import visit
 
 
 @require_safe

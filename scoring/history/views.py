@@ -16,7 +16,6 @@ from django.views.decorators.http import require_safe
 from scoring.history import models, profiles
 from scoring.history.listings import search
 from scoring.history.listings.lines import SMALL_EXPORT, ids_to_export, lines, spreadsheet_rows
-from scoring.history.listings.search import Filter, FilterSerializer
 from scoring.laws import RefusedError
 from scoring.matches.models import Kind
 from scoring.players.accounts.identity import current_identity
@@ -28,7 +27,7 @@ from scoring.web import addresses, limits, spreadsheets
 from scoring.web.charts import Chart, Scale
 
 MATCHES_TO_A_PAGE = 25
-FILTERS = list(FilterSerializer().get_fields())
+FILTERS = list(search.FilterSerializer().get_fields())
 MOST_OPTIONS = 60
 MOST_PLAYERS = 6
 
@@ -67,19 +66,19 @@ def _given(request: HttpRequest) -> dict[str, str]:
     return {name: value for name, value in values.items() if value}
 
 
-def _read(request: HttpRequest) -> tuple[Filter, list[str]]:
+def _read(request: HttpRequest) -> tuple[search.Filter, list[str]]:
     """As much of the filter as makes sense, and what is wrong with the rest."""
     given, problems = _given(request), []
-    while not (reader := FilterSerializer(data=given)).is_valid():
+    while not (reader := search.FilterSerializer(data=given)).is_valid():
         for name, errors in reader.errors.items():
             left_out = _("“{name}” was left out of the search. {reason}")
             problems.append(left_out.format(name=name, reason=errors[0]))
             del given[name]
     visitor = current_identity(request) if reader.validated_data.get("mine") else None
-    return Filter(**reader.validated_data, visitor=visitor), problems
+    return search.Filter(**reader.validated_data, visitor=visitor), problems
 
 
-def _list_page(request: HttpRequest, asked: Filter, problems: list[str]) -> HttpResponse:
+def _list_page(request: HttpRequest, asked: search.Filter, problems: list[str]) -> HttpResponse:
     page, given = search.page(asked, MATCHES_TO_A_PAGE), _given(request)
     kept = {name: value for name, value in given.items() if name not in ("before", "after")}
 
@@ -154,7 +153,7 @@ class Menu:
     chosen: str
 
 
-def menus(asked: Filter) -> list[Menu]:
+def menus(asked: search.Filter) -> list[Menu]:
     """Opponents are offered once there is a player, and tournaments once there is a club."""
     kinds = {kind.value: str(kind.label) for kind in Kind}
     found = [Menu("kind", _("Kind"), _("Any played by people"), kinds, asked.kind)]
@@ -188,7 +187,7 @@ def _dated(name: str, day: date) -> str:
     return f"{name}, {day.isoformat()}"
 
 
-def in_force(asked: Filter) -> list[tuple[str, str, str]]:
+def in_force(asked: search.Filter) -> list[tuple[str, str, str]]:
     """Each filter but the search: its name in the address, its label and its value."""
     filters = [
         ("player", _("Player"), asked.player),
@@ -202,7 +201,7 @@ def in_force(asked: Filter) -> list[tuple[str, str, str]]:
     return [(name, label, str(value)) for name, label, value in filters if value]
 
 
-def players(asked: Filter) -> list[tuple[Player, date]]:
+def players(asked: search.Filter) -> list[tuple[Player, date]]:
     """Those whom the search finds, each with the day of their latest match."""
     if not asked.words or (asked.player and asked.opponent):
         return []

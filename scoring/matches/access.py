@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
 from scoring.matches import log
-from scoring.matches.log import Author
 from scoring.matches.models import (
     PUBLIC_KINDS,
     Capacity,
@@ -55,26 +54,26 @@ def owns(request: HttpRequest, match: Match) -> bool:
     return match.owner is not None and is_visitor(request, match.owner)
 
 
-def author_for(request: HttpRequest, match: Match) -> Author | None:
+def author_for(request: HttpRequest, match: Match) -> log.Author | None:
     """This visitor as the trail names them, or None if they may only watch."""
     if match.club_id and request.user.is_authenticated:
         members = Membership.objects.select_related("user__identity")
         if member := members.filter(club=match.club_id, user=request.user.pk).first():
             identity = getattr(member.user, "identity", None) or ensure_identity(request)
             name = str(member.user)[:NAME_LENGTH]
-            return Author(name, identity, member.role != Role.UMPIRE, Capacity.MEMBER)
+            return log.Author(name, identity, member.role != Role.UMPIRE, Capacity.MEMBER)
     if owns(request, match):
         capacity = Capacity.NAMED if match.umpire else Capacity.OWNER
-        return Author(match.umpire, match.owner, capacity=capacity)
+        return log.Author(match.umpire, match.owner, capacity=capacity)
     visitor = identity_filter(request, "identity__")
     umpire = _holders(match).select_related("identity").filter(visitor).first()
     if umpire is None:
         return None
     capacity = Capacity.GUEST if match.club_id else Capacity.NAMED
-    return Author(umpire.name, umpire.identity, capacity=capacity)
+    return log.Author(umpire.name, umpire.identity, capacity=capacity)
 
 
-def _require_author(request: HttpRequest, match: Match) -> Author:
+def _require_author(request: HttpRequest, match: Match) -> log.Author:
     if author := author_for(request, match):
         return author
     raise PermissionDenied(
@@ -97,7 +96,7 @@ def umpires_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 
 
 @contextmanager
-def locked_for_umpire(request: HttpRequest, slug: str) -> Iterator[tuple[Match, Author]]:
+def locked_for_umpire(request: HttpRequest, slug: str) -> Iterator[tuple[Match, log.Author]]:
     """`umpires_only` and `log.lock` in one reading of the match, since an umpire is waiting."""
     if identity_filter(request) == NOBODY:  # A passer-by is turned away without taking the lock.
         _require_author(request, umpired(slug))
@@ -106,7 +105,7 @@ def locked_for_umpire(request: HttpRequest, slug: str) -> Iterator[tuple[Match, 
         yield match, _require_author(request, match)
 
 
-def may_replace_link(author: Author, match: Match) -> bool:
+def may_replace_link(author: log.Author, match: Match) -> bool:
     """The owner or an organiser may. A match started by a program has neither: any umpire may."""
     if match.club_id:
         return author.organiser
@@ -133,7 +132,7 @@ def let_in(match: Match, identity: Identity, name: str, grant: Grant, code: str 
 
 
 @transaction.atomic
-def replace_link(match: Match, author: Author) -> None:
+def replace_link(match: Match, author: log.Author) -> None:
     """Shut out everyone else who came by the old link, or by a table's code."""
     _change_key(match.pk)
     _holders(match).exclude(identity=author.identity).delete()

@@ -16,16 +16,15 @@ from scoring.players.api import ClubPages
 from scoring.players.models import Club
 from scoring.ratings import payloads
 from scoring.ratings.models import Pool, Standing
-from scoring.ratings.payloads import Leader, Leaderboard
 from scoring.tournaments.api.views import PAGING, ReadView
 from scoring.web.serializers import Page, described
 
 
 @dataclass(frozen=True, slots=True)
-class LeadersPage(Page[Leader]):
+class LeadersPage(Page[payloads.Leader]):
     """`you` is the caller’s own line. `updating` says that results are yet to be counted."""
 
-    you: Leader | None
+    you: payloads.Leader | None
     updating: bool
     example: bool
 
@@ -44,7 +43,7 @@ def _page(request: Request, rows: Any) -> tuple[list[Any], tuple[int, str | None
 
 
 def _leaders(request: Request, club: Club | None) -> Response:
-    board = Leaderboard(club)
+    board = payloads.Leaderboard(club)
     found, place = _page(request, board)
     you = board.own(current_identity(request))
     answer = LeadersPage(*place, found, you, board.updating, bool(club and club.example))

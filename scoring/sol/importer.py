@@ -18,7 +18,6 @@ from django.db import transaction
 
 from scoring import live
 from scoring.draws import Outcome, Result, bracket
-from scoring.draws.bracket import Section
 from scoring.history import index
 from scoring.history.models import Owed
 from scoring.laws.facts import Fact
@@ -31,12 +30,10 @@ from scoring.sol.cards import PROGRAM, ImportedCard, options_of
 from scoring.sol.models import KnownTournament
 from scoring.sol.preview import TourneyPreview, action_for
 from scoring.sol.reports import Action, ImportReport, TournamentReport
-from scoring.sol.schema import Export
 from scoring.tournaments import trail
 from scoring.tournaments.hall.cards import heading
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
 from scoring.tournaments.plans import Format, Plan
-from scoring.tournaments.trail import By, fact, stored
 from scoring.web.tasks import WriteTurns
 
 FORMATS = {"swiss": Format.SWISS, "roundrobin": Format.ROUND_ROBIN, "knockout": Format.KNOCKOUT}
@@ -45,7 +42,7 @@ MOST_LINES_IN_TRAIL = 100
 
 
 def import_all(
-    club: Club, export: Export, report: ImportReport, by: By, done: int = 0
+    club: Club, export: schema.Export, report: ImportReport, by: trail.By, done: int = 0
 ) -> Iterator[TournamentReport]:
     """Carry out a `surveying.report`, but for its first `done` tournaments.
 
@@ -76,7 +73,7 @@ def import_all(
 
 
 @transaction.atomic
-def store(club: Club, survey: TourneyPreview, remarks: Sequence[Fact], by: By) -> None:
+def store(club: Club, survey: TourneyPreview, remarks: Sequence[Fact], by: trail.By) -> None:
     """Do nothing if another import has brought it meanwhile. The history is left owed."""
     clubs.hold(club)
     tourney = survey.tourney
@@ -102,10 +99,10 @@ def store(club: Club, survey: TourneyPreview, remarks: Sequence[Fact], by: By) -
             "played": tourney.played,
         },
     )
-    told = [fact("sol_imported_again" if known else "sol_imported")]
+    told = [trail.fact("sol_imported_again" if known else "sol_imported")]
     for remark in remarks[:MOST_LINES_IN_TRAIL]:
         entry = writer.entries.get(remark.get("entrant"))
-        told.append(remark | {"entrant": stored(entry)} if entry else remark)
+        told.append(remark | {"entrant": trail.stored(entry)} if entry else remark)
     trail.write(tournament, by, told)
     index.owe(Owed.What.TOURNAMENT, [tournament.pk])
     ratings.owe(club.pk, since)
@@ -185,7 +182,7 @@ class Writer:
         draw = self._draw(stage, found.seats if found else [*self.entries], wired=bool(found))
         for turn, played in turns.items():
             depth = (len(played) - 1).bit_length()
-            fixtures = self._round(draw, turn, played, section=Section.MAIN, depth=depth)
+            fixtures = self._round(draw, turn, played, section=bracket.Section.MAIN, depth=depth)
             for fixture, match in zip(fixtures, played, strict=True):
                 if found:
                     node = found.nodes[self.tourney.result(match)]
@@ -199,8 +196,8 @@ class Writer:
         draw = self._draw(self.tournament.stages.create(settings=plan), seats, wired=False)
         for_title, *others = ties
         if for_third := [match for matches in others for match in matches]:
-            self._round(draw, 0, for_third, section=Section.THIRD_PLACE, depth=0)
-        self._round(draw, 0, for_title, section=Section.MAIN, depth=0)
+            self._round(draw, 0, for_third, section=bracket.Section.THIRD_PLACE, depth=0)
+        self._round(draw, 0, for_title, section=bracket.Section.MAIN, depth=0)
 
     def _plan(self, kind: Format, rounds: int = 1, takes: int = 2) -> object:
         options, scoring = options_of(self.tourney), self.reckoning.scoring

@@ -22,15 +22,7 @@ from django.utils.translation import gettext as _
 from scoring.matches.models import TITLE_LENGTH
 from scoring.players.models import NAME_LENGTH
 from scoring.players.records import clean_name
-from scoring.sol.schema import (
-    MOST_TOURNAMENTS,
-    Export,
-    Head,
-    SolMatch,
-    SolPerson,
-    SolPlayer,
-    Tourney,
-)
+from scoring.sol import schema
 from scoring.web.text import plain_text
 
 YEARS = range(1900, 2200)
@@ -51,7 +43,7 @@ MARKS = (",", "[", "{", "- ", "-\t", "\n", "\r", "\x85", "\u2028", "\u2029")
 NULLS = {"", "~", "null"}
 
 
-def read(filename: str, data: bytes) -> Export:
+def read(filename: str, data: bytes) -> schema.Export:
     """Raises `SolError`."""
     documents = documents_of(filename, data)
     if not documents:
@@ -59,10 +51,10 @@ def read(filename: str, data: bytes) -> Export:
     first, *rest = documents
     if not isinstance(first, dict) or "competitors" in first:
         raise SolError(_("This is not an export of SoL, which begins with its lists of players."))
-    if len(rest) > MOST_TOURNAMENTS:
+    if len(rest) > schema.MOST_TOURNAMENTS:
         message = _("The file has over {most:,} tournaments. Export fewer at a time.")
-        raise SolError(message.format(most=MOST_TOURNAMENTS))
-    people = _people(_typed(first, Head))
+        raise SolError(message.format(most=schema.MOST_TOURNAMENTS))
+    people = _people(_typed(first, schema.Head))
     tourneys = []
     for number, document in enumerate(rest, start=1):
         with _within(_("Tournament {number}"), number):
@@ -72,7 +64,7 @@ def read(filename: str, data: bytes) -> Export:
     for records in (people, tourneys):
         if guid := _repeated(record.guid for record in records):
             raise SolError(_("Two records have the guid {guid}.").format(guid=guid))
-    return Export(people, sorted(tourneys, key=attrgetter("date")))
+    return schema.Export(people, sorted(tourneys, key=attrgetter("date")))
 
 
 @contextmanager
@@ -110,7 +102,7 @@ def _text(text: str | None, most: int) -> str:
     return " ".join((text or "").split())[:most].strip()
 
 
-def _people(head: Head) -> list[SolPerson]:
+def _people(head: schema.Head) -> list[schema.SolPerson]:
     clubs = []
     for number, club in enumerate(head.clubs, start=1):
         with _within(_("Club {number}"), number):
@@ -122,16 +114,18 @@ def _people(head: Head) -> list[SolPerson]:
     return people
 
 
-def _person(player: SolPlayer, clubs: list[str]) -> SolPerson:
+def _person(player: schema.SolPlayer, clubs: list[str]) -> schema.SolPerson:
     _refer("club", player.club, clubs)
     if not (name := _text(f"{player.firstname} {player.lastname}", NAME_LENGTH)):
         raise SolError(_("There is no name."))
     club = clubs[player.club - 1] if player.club else ""
-    return SolPerson(player.guid, clean_name(name), club, _text(player.nationality, NAME_LENGTH))
+    return schema.SolPerson(
+        player.guid, clean_name(name), club, _text(player.nationality, NAME_LENGTH)
+    )
 
 
-def _tourney(document: Any, people: list[SolPerson]) -> Tourney:
-    tourney = _typed(document, Tourney)
+def _tourney(document: Any, people: list[schema.SolPerson]) -> schema.Tourney:
+    tourney = _typed(document, schema.Tourney)
     tourney.description = _text(tourney.description, TITLE_LENGTH) or str(tourney.date)
     tourney.location = _text(tourney.location, TITLE_LENGTH)
     if tourney.date.year not in YEARS:
@@ -149,14 +143,16 @@ def _tourney(document: Any, people: list[SolPerson]) -> Tourney:
     return tourney
 
 
-def _check_matches(tourney: Tourney) -> None:
+def _check_matches(tourney: schema.Tourney) -> None:
     place, seen = _("match {number}"), set[tuple[int, int]]()
     for number, match in enumerate(tourney.matches, start=1):
         with _within(place, number):
             _check_match(match, tourney, seen)
 
 
-def _check_match(match: SolMatch, tourney: Tourney, seen: set[tuple[int, int]]) -> None:
+def _check_match(
+    match: schema.SolMatch, tourney: schema.Tourney, seen: set[tuple[int, int]]
+) -> None:
     if match.final and match.competitor2 is None:
         raise SolError(_("A final cannot be a bye."))
     for field, side in (("competitor1", match.competitor1), ("competitor2", match.competitor2)):

@@ -19,7 +19,6 @@ from scoring.matches import access
 from scoring.matches.models import Grant, Kind, Match, Status, Umpire, new_key
 from scoring.players import clubs, roles
 from scoring.players.models import Club, Membership, Role, User
-from scoring.players.roles import require_organiser
 from scoring.players.views.clubs import back_to, role_in
 from scoring.players.views.shortcuts import in_club
 from scoring.tournaments.changes import changing
@@ -38,7 +37,7 @@ def organisers_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
         tournament = get_object_or_404(Tournament.objects.select_related("club"), slug=slug)
         if request.method == "GET" and not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
-        require_organiser(request, tournament.club)
+        roles.require_organiser(request, tournament.club)
         if tournament.imported_from:
             if request.method == "POST":
                 raise PermissionDenied(tournament.import_refusal)

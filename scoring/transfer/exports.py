@@ -25,15 +25,6 @@ from scoring.sol.models import Upload
 from scoring.tournaments import models as tournaments
 from scoring.tournaments import trail
 from scoring.transfer import document, hooks
-from scoring.transfer.document import (
-    FORMAT,
-    VERSION,
-    Document,
-    FileResult,
-    Heading,
-    LoggedEvent,
-    Source,
-)
 from scoring.transfer.hooks import Holding, simulator
 from scoring.transfer.models import Import
 from scoring.web import addresses, limits
@@ -50,7 +41,7 @@ RECORD = {
 PRIVATE = {"Cache-Control": "no-store"}
 
 
-def export(match: Match, site: str) -> Document:
+def export(match: Match, site: str) -> document.Document:
     """The caller has made sure that whoever asks may see the match. Raises `RefusedError`."""
     if reason := access.objection_to_sharing(match):  # A file can be passed on like a link.
         raise RefusedError("shared", reason)
@@ -61,10 +52,12 @@ def export(match: Match, site: str) -> Document:
     while (now := Match.objects.get(pk=match.pk)).seq != match.seq:
         match, events = now, list(_log(now))
     copy = Import.objects.filter(match=match).first()
-    return Document(
-        format=FORMAT,
-        version=VERSION,
-        source=Source(copy.site, copy.source_id) if copy else Source(site, match.slug),
+    return document.Document(
+        format=document.FORMAT,
+        version=document.VERSION,
+        source=document.Source(copy.site, copy.source_id)
+        if copy
+        else document.Source(site, match.slug),
         match=_heading(match),
         result=result_of(match),
         simulation=hooks.simulator().simulation.describe(match) if match.simulated_board else None,
@@ -78,18 +71,18 @@ def file_name(match: Match) -> str:
     return "-".join(filter(None, [day.isoformat(), names, match.slug])) + ".json"
 
 
-def result_of(match: Match) -> FileResult:
+def result_of(match: Match) -> document.FileResult:
     if desk := match.desk_result:
-        return FileResult(Status(match.status), desk.winner, desk.games, desk.outcome)
-    return FileResult(Status(match.status), match.winner, match.games)
+        return document.FileResult(Status(match.status), desk.winner, desk.games, desk.outcome)
+    return document.FileResult(Status(match.status), match.winner, match.games)
 
 
 def _log(match: Match) -> QuerySet[Event]:
     return match.events.filter(seq__lte=match.seq).defer("replaced").with_authors()
 
 
-def _heading(match: Match) -> Heading:
-    return Heading(
+def _heading(match: Match) -> document.Heading:
+    return document.Heading(
         kind=Kind(match.kind),
         title=match.title,
         number=match.number,
@@ -106,8 +99,8 @@ def _heading(match: Match) -> Heading:
     )
 
 
-def _entry(event: Event) -> LoggedEvent:
-    return LoggedEvent(
+def _entry(event: Event) -> document.LoggedEvent:
+    return document.LoggedEvent(
         seq=event.seq,
         id=event.uuid,
         at=event.at.astimezone(UTC),

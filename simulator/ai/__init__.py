@@ -56,16 +56,16 @@ def advise(coins: Coins, purpose: Purpose) -> Advice:
 
     Raises `RefusedError` if the coins leave no room for the striker.
     """
-    from simulator.ai import coaching
+    from simulator.ai import advice
 
-    return coaching.advise(coins, purpose)
+    return advice.advise(coins, purpose)
 
 
 def chance(coins: Coins, purpose: Purpose, strike: Strike) -> float:
     """How often that strike succeeds in a person's hand, from 0 to 1."""
-    from simulator.ai import coaching
+    from simulator.ai import advice
 
-    return coaching.chance(coins, purpose, strike)
+    return advice.chance(coins, purpose, strike)
 
 
 def place_due(

@@ -6,7 +6,7 @@ from scoring.laws import Colour, Piece, RefusedError
 from scoring.laws.words import gettext as _
 from simulator import physics
 from simulator.ai.evaluation import lies
-from simulator.ai.levels import COACH, Player
+from simulator.ai.levels import COACH, Skill
 from simulator.ai.outcomes import PRACTICE, Goal
 from simulator.ai.search import search
 from simulator.ai.stance import WOBBLES, Stance
@@ -20,7 +20,7 @@ def _dice(seed: int) -> np.random.Generator:
     return np.random.default_rng(seed % 2**128)
 
 
-def strike(player: Player, coins: Coins, goal: Goal, seed: int) -> Strike:
+def strike(player: Skill, coins: Coins, goal: Goal, seed: int) -> Strike:
     """The strike as it leaves the player's hand."""
     dice = _dice(seed)
     strikes = search(coins, goal, player.style, player.hand, player.budget, dice).strikes
@@ -41,7 +41,7 @@ def hint(coins: Coins, seed: int) -> Strike:
     return Strike(*shown[works.argmax()].tolist())
 
 
-def due(player: Player, coins: Coins, colour: Colour, placer_next: bool, seed: int) -> placing.Spot:
+def due(player: Skill, coins: Coins, colour: Colour, placer_next: bool, seed: int) -> placing.Spot:
     """A spot where the opponent's man lies badly, and is least in the placer's own way."""
     spots = placing.due_spots(coins)
     if not spots:

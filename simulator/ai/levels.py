@@ -56,7 +56,7 @@ class Style:
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class Skill:
     hand: Hand
     #: Simulations for one strike.
     budget: int
@@ -68,19 +68,19 @@ class Player:
 
 
 PLAYERS = {
-    Level.EASY: Player(
+    Level.EASY: Skill(
         Hand(aim=4.0, speed=0.08), 40, Style(Judgement(), hunches=0.1), lapses=0.25, mercy=1.0
     ),
-    Level.MEDIUM: Player(
+    Level.MEDIUM: Skill(
         Hand(aim=1.5, speed=0.04), 200, Style(Judgement(next_strike=0.5), survey=0.6), mercy=0.5
     ),
-    Level.HARD: Player(
+    Level.HARD: Skill(
         Hand(aim=0.4, speed=0.04),
         2_000,
         Style(Judgement(next_strike=0.3), hunches=0.15, survey=0.4),
         mercy=0.2,
     ),
-    Level.CHAMPION: Player(
+    Level.CHAMPION: Skill(
         Hand(aim=0.1),
         10_000,
         Style(
@@ -96,7 +96,7 @@ PLAYERS = {
 }
 
 #: Champion's eye and a person's hand, so that a hint is a shot that a person can repeat.
-COACH = Player(
+COACH = Skill(
     Hand(aim=1.0, speed=0.08),
     6_000,
     Style(Judgement(rival=0.0, lie=0.3), rebounds=1, survey=0.3, refinements=2),

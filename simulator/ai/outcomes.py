@@ -20,7 +20,7 @@ POINT = 0.15
 RETURNED_LIE = 0.6
 
 
-class Verdict(NamedTuple):
+class Appraisal(NamedTuple):
     """A row of the table."""
 
     #: In men, before looking at where the coins lie.
@@ -38,15 +38,17 @@ class Goal:
     colour: Colour | None
     #: The name of the rule set, which says where the striker may stand and point.
     rules: str
-    verdict: Callable[[Stroke, Judgement], Verdict]
+    verdict: Callable[[Stroke, Judgement], Appraisal]
 
 
 def under_laws(position: Position, rules: str, options: Options) -> Goal:
     return Goal(position.turn, rules, partial(_by_the_laws, position, rules, options))
 
 
-def _every_coin_counts(striker: float, stroke: Stroke, judgement: Judgement) -> Verdict:
-    return Verdict(stroke.white + stroke.black + stroke.queen - striker * stroke.striker, next_up=1)
+def _every_coin_counts(striker: float, stroke: Stroke, judgement: Judgement) -> Appraisal:
+    return Appraisal(
+        stroke.white + stroke.black + stroke.queen - striker * stroke.striker, next_up=1
+    )
 
 
 #: A sunk striker costs nothing in practice, but it is no habit to teach.
@@ -58,11 +60,11 @@ CHALLENGE = Goal(None, "classic", partial(_every_coin_counts, 1.0))
 @lru_cache(maxsize=20_000)
 def _by_the_laws(
     before: Position, rules: str, options: Options, stroke: Stroke, judgement: Judgement
-) -> Verdict:
+) -> Appraisal:
     ruling = laws.rule(before, stroke, options, rules)
     mover, after = before.turn, ruling.after
     if ruling.result and ruling.result.winner is not mover:
-        return Verdict(LOSS - POINT * ruling.result.points[mover.other], next_up=0)
+        return Appraisal(LOSS - POINT * ruling.result.points[mover.other], next_up=0)
 
     worth = judgement.rival * _burden(before, stroke, ruling, mover.other, judgement)
     if after.queen.covered_by is mover:
@@ -70,16 +72,16 @@ def _by_the_laws(
     if ruling.result:
         # No lie can make playing on look better than winning.
         best_lies = judgement.next_strike + judgement.rival * judgement.lie * after.men[mover.other]
-        return Verdict(worth + WIN + judgement.turn + best_lies, next_up=0)
+        return Appraisal(worth + WIN + judgement.turn + best_lies, next_up=0)
 
     worth -= _burden(before, stroke, ruling, mover, judgement)
     if after.queen is Queen.BOARD:
         worth -= QUEEN + judgement.lie * RETURNED_LIE * (laws.Piece.QUEEN in ruling.centre)
     if not after.broken:
         # A break that is retaken keeps the turn, but is nothing to play for.
-        return Verdict(worth - judgement.turn - WIN, next_up=-1)
+        return Appraisal(worth - judgement.turn - WIN, next_up=-1)
     next_up = 1 if after.turn is mover else -1
-    return Verdict(worth + next_up * judgement.turn, next_up, after.queen is Queen.PENDING)
+    return Appraisal(worth + next_up * judgement.turn, next_up, after.queen is Queen.PENDING)
 
 
 def _burden(

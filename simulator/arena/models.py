@@ -9,7 +9,7 @@ from scoring.players.models import Identity
 from simulator.games.models import RULES, Game
 
 
-class Status(models.TextChoices):
+class SeriesStatus(models.TextChoices):
     RUNNING = "running", _("In play")
     FINISHED = "finished", _("Finished")
     CANCELLED = "cancelled", _("Cancelled")
@@ -29,7 +29,9 @@ class Series(models.Model):
     #: Played no faster than it can be watched.
     live = models.BooleanField()
 
-    status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING, db_index=True)
+    status = models.CharField(
+        max_length=16, choices=SeriesStatus, default=SeriesStatus.RUNNING, db_index=True
+    )
     #: Which of the few places for a running series it has.
     ring = models.PositiveSmallIntegerField()
     #: Goes up with every change. A task names the step that it is for, so it counts only once.
@@ -75,7 +77,7 @@ class Series(models.Model):
 
     @property
     def running(self) -> bool:
-        return self.status == Status.RUNNING
+        return self.status == SeriesStatus.RUNNING
 
     @property
     def channel(self) -> str:

@@ -5,8 +5,8 @@ from datetime import timedelta
 from celery import shared_task
 
 from scoring.web.tasks import enqueue, overdue
-from simulator.arena import running
-from simulator.arena.models import Series, Status
+from simulator.arena import runner
+from simulator.arena.models import Series, SeriesStatus
 
 #: How late a move may be before the sweep sends it again.
 PATIENCE = timedelta(seconds=3)
@@ -27,12 +27,12 @@ def advance(series_id: int, step: int) -> None:
     early = Series.objects.filter(~due, pk=series_id, step=step)
     if due_at := early.values_list("due_at", flat=True).first():
         advance.apply_async((series_id, step), eta=due_at)
-    elif series := running.advance(series_id, step):
+    elif series := runner.advance(series_id, step):
         prompt(series)
 
 
 @shared_task
 def sweep() -> None:
     late = overdue("due_at", PATIENCE, at_most_ahead=LONGEST_PAUSE)
-    for series in Series.objects.filter(late, status=Status.RUNNING):
+    for series in Series.objects.filter(late, status=SeriesStatus.RUNNING):
         prompt(series)

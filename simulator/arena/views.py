@@ -11,10 +11,10 @@ from scoring import live
 from scoring.web.decorators import form_page, once
 from scoring.web.serializers import form_data, messages
 from scoring.web.waiting import BusyError
-from simulator.arena import running, visitors
+from simulator.arena import access, runner
+from simulator.arena.api import USUAL_BOARDS, NewSeriesSerializer
 from simulator.arena.models import Series
-from simulator.arena.results import results_of
-from simulator.arena.serializers import USUAL_BOARDS, NewSeriesSerializer
+from simulator.arena.payloads import results_of
 from simulator.games.models import LEVELS
 
 USUAL = {
@@ -41,7 +41,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if not terms.is_valid():
         return _form(request, dict(messages(terms.errors)), status=400)
     try:
-        series = visitors.start(request, terms.build())
+        series = access.start(request, terms.build())
     except BusyError as busy:
         return _form(request, {"busy": str(busy)}, status=429)
     return redirect(series.bouts.get(number=1) if series.live else series)
@@ -54,22 +54,22 @@ def _form(
         "chosen": USUAL | request.POST.dict(),
         "errors": errors,
         "levels": LEVELS,
-        "most_boards": running.MOST_BOARDS,
-        "most_matches": running.MOST_MATCHES,
-        "recent": [_standing(series) for series in visitors.recent(request)],
+        "most_boards": runner.MOST_BOARDS,
+        "most_matches": runner.MOST_MATCHES,
+        "recent": [_standing(series) for series in access.recent(request)],
     }
     return render(request, "arena/new.html", context, status=status)
 
 
 def _standing(series: Series) -> dict[str, Any]:
-    return {"series": series, "results": results_of(series), "most_moves": running.MOST_MOVES}
+    return {"series": series, "results": results_of(series), "most_moves": runner.MOST_MOVES}
 
 
 @never_cache
 @require_safe
 def series_page(request: HttpRequest, slug: str) -> HttpResponse:
     series = get_object_or_404(Series, slug=slug)
-    context = _standing(series) | {"yours": visitors.owns(request, series)}
+    context = _standing(series) | {"yours": access.owns(request, series)}
     return render(request, "arena/series.html", context)
 
 
@@ -84,29 +84,29 @@ def series_stream(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def cancel(request: HttpRequest, slug: str) -> HttpResponse:
-    return redirect(visitors.cancel(request, slug))
+    return redirect(access.cancel(request, slug))
 
 
 @require_POST
 def hurry(request: HttpRequest, slug: str) -> HttpResponse:
-    return redirect(visitors.hurry(request, slug))
+    return redirect(access.hurry(request, slug))
 
 
 @never_cache
 @require_safe
 def match_page(request: HttpRequest, slug: str) -> HttpResponse:
-    bout = visitors.bout_of(slug)
+    bout = access.bout_of(slug)
     context = {
         "bout": bout,
         "slug": slug,
         "api": reverse("api-arena-match", args=[slug]).removesuffix(f"{slug}/"),
         "series": bout.series,
-        "yours": visitors.owns(request, bout.series),
+        "yours": access.owns(request, bout.series),
     }
     return render(request, "arena/match.html", context)
 
 
 @require_safe
 def match_stream(request: HttpRequest, slug: str) -> HttpResponse:
-    match = visitors.bout_of(slug).game.match
+    match = access.bout_of(slug).game.match
     return live.stream_count(request, match.channel, match, "seq")

@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 from scoring.laws import Colour, Piece, RefusedError, may_strike_backward
 from scoring.players.models import Identity
 from simulator import ai, physics
-from simulator.coach import guards, moments
+from simulator.coach import access, replays
 from simulator.coach.models import Drill
-from simulator.games import alone, solo
+from simulator.games import gameplay, solo
 from simulator.games.models import Game
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class DrillPosition:
     """A position as it is seen from the bottom, where the player sits."""
 
     coins: physics.Coins
@@ -37,27 +37,27 @@ class BestShot:
     chance: float
 
 
-def best_shot(setting: Setting, visitor: Identity | None) -> BestShot:
-    guards.check_position(setting.coins, visitor)
+def best_shot(setting: DrillPosition, visitor: Identity | None) -> BestShot:
+    access.check_position(setting.coins, visitor)
     return _best(setting.coins, ai.Purpose(setting.colour, setting.rules))
 
 
-def set_up(setting: Setting, owner: Identity) -> Drill:
-    guards.check_position(setting.coins, owner)
+def set_up(setting: DrillPosition, owner: Identity) -> Drill:
+    access.check_position(setting.coins, owner)
     return _start(setting, owner)
 
 
 def retry(game: Game, seq: int, owner: Identity) -> Drill:
     """From just before that strike, in its player's seat. The caller has asked the guards."""
-    moment = moments.strike_at(game, seq)
+    moment = replays.strike_at(game, seq)
     purpose = moment.purpose
-    setting = Setting(moment.coins, purpose.colour, may_strike_backward(purpose.rules))
+    setting = DrillPosition(moment.coins, purpose.colour, may_strike_backward(purpose.rules))
     return _start(setting, owner, game, seq)
 
 
 @transaction.atomic
 def again(drill: Drill, owner: Identity) -> Drill:
-    game = alone.again(drill.game, owner)
+    game = gameplay.practise_again(drill.game, owner)
     return Drill.objects.create(game=game, colour=drill.colour, source=drill.source, seq=drill.seq)
 
 
@@ -76,18 +76,20 @@ def came_off(drill: Drill) -> bool | None:
     """Whether the first strike did what was wanted, if it has been made."""
     if not drill.game.match.seq:
         return None
-    return ai.succeeds(_first_purpose(drill), moments.strike_at(drill.game, 1).stroke)
+    return ai.succeeds(_first_purpose(drill), replays.strike_at(drill.game, 1).stroke)
 
 
 def _first_purpose(drill: Drill) -> ai.Purpose:
     if drill.source:
-        return moments.strike_at(drill.source, drill.seq).purpose
+        return replays.strike_at(drill.source, drill.seq).purpose
     return ai.Purpose(Colour(drill.colour) if drill.colour else None, drill.game.match.state.rules)
 
 
 @transaction.atomic
-def _start(setting: Setting, owner: Identity, source: Game | None = None, seq: int = 0) -> Drill:
-    game = alone.practise(setting.coins, owner, setting.rules)
+def _start(
+    setting: DrillPosition, owner: Identity, source: Game | None = None, seq: int = 0
+) -> Drill:
+    game = gameplay.practise(setting.coins, owner, setting.rules)
     return Drill.objects.create(game=game, colour=setting.colour or "", source=source, seq=seq)
 
 

@@ -1,7 +1,9 @@
-"""Asking for a review, working through it, and what it says."""
+"""A review: asking for it, what the coach makes of each strike, and which strikes cost most."""
 
 import logging
+from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from statistics import fmean
 
 import msgspec
@@ -16,13 +18,18 @@ from scoring.laws import RefusedError
 from scoring.matches.models import Event
 from scoring.players.models import Identity
 from scoring.web.waiting import BusyError
-from simulator import physics
-from simulator.coach import moments
-from simulator.coach.findings import Finding, costliest, judge
+from simulator import ai, physics
+from simulator.coach import replays
 from simulator.coach.models import OWED, Review
-from simulator.coach.replays import Shot
 from simulator.games.models import Game
 
+#: A shot is called better only by this much: about three standard errors of the difference.
+CLEARLY = 0.1
+#: Below this best chance, nobody is blamed for missing.
+FAIR = 0.5
+#: A miss is marked only if it gave away this much.
+COSTLY = 0.25
+MOST_MARKED = 5
 logger = logging.getLogger(__name__)
 
 #: Strikes in one task.
@@ -32,8 +39,60 @@ MOST_FOR_ONE = 3
 MOST_IN_ALL = 100
 
 
+class Grade(StrEnum):
+    #: It came off, and nothing was clearly better.
+    GOOD = "good"
+    #: It came off, but a safer shot was on.
+    RISKY = "risky"
+    #: It failed, and nothing was clearly better.
+    UNLUCKY = "unlucky"
+    #: It failed, and a better shot was on.
+    MISSED = "missed"
+    #: It failed where the best shot would more often fail too.
+    HARD = "hard"
+
+
 @dataclass(frozen=True, slots=True)
-class Report:
+class Finding:
+    seq: int
+    verdict: Grade
+    #: From 0 to 1, for the strike that was played and for the best that was found.
+    chance: float
+    best_chance: float
+    #: Null unless it is clearly better.
+    better: physics.Strike | None
+
+    @property
+    def succeeded(self) -> bool:
+        return self.verdict in (Grade.GOOD, Grade.RISKY)
+
+    @property
+    def cost(self) -> float:
+        return self.best_chance - self.chance
+
+
+def judge(moment: replays.Moment) -> Finding:
+    coins, purpose = moment.coins, moment.purpose
+    chance, best = ai.chance(coins, purpose, moment.strike), ai.advise(coins, purpose)
+    better = best.strike if best.chance - chance >= CLEARLY else None
+    best_chance = max(chance, best.chance)
+    if ai.succeeds(purpose, moment.stroke):
+        verdict = Grade.RISKY if better else Grade.GOOD
+    elif best_chance < FAIR:
+        verdict = Grade.HARD
+    else:
+        verdict = Grade.MISSED if better else Grade.UNLUCKY
+    return Finding(moment.event.seq, verdict, chance, best_chance, better)
+
+
+def costliest(findings: Iterable[Finding]) -> list[Finding]:
+    """The worst first."""
+    misses = [one for one in findings if one.verdict is Grade.MISSED and one.cost >= COSTLY]
+    return sorted(misses, key=lambda miss: -miss.cost)[:MOST_MARKED]
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewReport:
     side: int
     finished: bool
     done: int
@@ -89,7 +148,7 @@ def advance(review_id: int, reached: int) -> int | None:
         return None
     waiting = _strikes(review.game, review.side).filter(seq__range=(reached + 1, review.upto))
     batch = list(waiting.values_list("seq", flat=True)[:BATCH])
-    for moment in moments.between(review.game, batch[0], batch[-1]):
+    for moment in replays.between(review.game, batch[0], batch[-1]):
         if moment.event.seq in batch:
             try:
                 review.findings.append(msgspec.to_builtins(judge(moment)))
@@ -101,9 +160,9 @@ def advance(review_id: int, reached: int) -> int | None:
     return batch[-1]
 
 
-def report_of(review: Review) -> Report:
+def report_of(review: Review) -> ReviewReport:
     findings = msgspec.convert(review.findings, list[Finding])
-    return Report(
+    return ReviewReport(
         review.side,
         review.finished,
         len(findings),
@@ -117,11 +176,11 @@ def report_of(review: Review) -> Report:
     )
 
 
-def better_shot(review: Review, seq: int) -> Shot:
+def better_shot(review: Review, seq: int) -> replays.ReplayShot:
     for finding in msgspec.convert(review.findings, list[Finding]):
         if finding.seq == seq and finding.better:
-            motion = moments.strike_at(review.game, seq).motion(finding.better)
-            return Shot(finding.better, review.side == 1, motion)
+            motion = replays.strike_at(review.game, seq).motion(finding.better)
+            return replays.ReplayShot(finding.better, review.side == 1, motion)
     raise Http404(_("The review has no better shot for that strike."))
 
 

@@ -11,7 +11,7 @@ from scoring import live
 from scoring.web.addresses import public_url
 from simulator import physics
 from simulator.ai.levels import COACH
-from simulator.coach import guards, reviews, visitors, visits
+from simulator.coach import access, reviews
 from simulator.coach.models import Review
 
 HAND = {"aim": f"{COACH.hand.aim:g}", "speed": round(100 * COACH.hand.speed)}
@@ -20,13 +20,13 @@ HAND = {"aim": f"{COACH.hand.aim:g}", "speed": round(100 * COACH.hand.speed)}
 @never_cache
 @require_safe
 def replay(request: HttpRequest, slug: str) -> HttpResponse:
-    game = guards.watchable(request, slug)
+    game = access.watchable(request, slug)
     match = game.match
     reviewed = game.reviews.filter(physics=physics.VERSION).values_list("side", flat=True)
     context = {
         "match": match,
         "sides": () if game.solo else match.lineup.sides,
-        "visit": visits.visit(request, game),
+        "visit": access.visit(request, game),
         "reviewed": "".join(map(str, reviewed)),
         "struck": match.events.filter(type="strike").exists(),
         "hand": HAND,
@@ -37,7 +37,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def review_stream(request: HttpRequest, slug: str, side: int) -> HttpResponse:
-    found = reviews.find(guards.coachable(request, slug), side)
+    found = reviews.find(access.coachable(request, slug), side)
 
     def frame() -> live.Frame:
         now = Review.objects.get(pk=found.pk)
@@ -50,7 +50,7 @@ def review_stream(request: HttpRequest, slug: str, side: int) -> HttpResponse:
 @never_cache
 @require_safe
 def drill(request: HttpRequest, slug: str) -> HttpResponse:
-    found = visitors.own_drill(request, slug)
+    found = access.own_drill(request, slug)
     replay = ""
     if found.source:
         replay = f"{reverse('coach:replay', args=[found.source.match.slug])}?strike={found.seq}"

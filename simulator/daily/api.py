@@ -14,11 +14,11 @@ from scoring.players.accounts import personas
 from scoring.players.accounts.identity import current_identity, ensure_identity
 from scoring.web import limits
 from scoring.web.serializers import InputSerializer, StrictSerializer, described
-from simulator.daily import attempts, challenges, solutions, standings, summary
+from simulator.daily import challenges, payloads
 from simulator.games import api as games
-from simulator.games import scene
 from simulator.games.api import REFUSED, UPDATE, VisitorView, answer
 from simulator.games.models import Game
+from simulator.games.payloads import update
 
 NO_BOARD = OpenApiResponse(description="No board for that day, or the day has not come.")
 NOT_CLOSED = OpenApiResponse(description="The board is still being played.")
@@ -36,15 +36,15 @@ class SliceSerializer(InputSerializer):
 
 
 @dataclass(frozen=True, slots=True)
-class Leaderboard:
+class DayLeaders:
     count: int
-    results: list[standings.Row]
+    results: list[payloads.LeaderRow]
 
 
 @dataclass(frozen=True, slots=True)
 class Archive:
     count: int
-    results: list[summary.PastDay]
+    results: list[payloads.PastDay]
 
 
 def _slice(request: Request) -> slice:
@@ -58,17 +58,17 @@ def _own_game(request: Request, slug: str) -> Game:
 
 
 class Today(VisitorView):
-    @extend_schema(operation_id="daily_today", responses={200: described(summary.Day)})
+    @extend_schema(operation_id="daily_today", responses={200: described(payloads.Day)})
     def get(self, request: Request) -> Response:
         """Today's board, with the visitor's attempt and streak."""
-        return answer(summary.day(request, challenges.of_day(), current_identity(request)))
+        return answer(payloads.day(request, challenges.of_day(), current_identity(request)))
 
 
 class OneDay(VisitorView):
-    @extend_schema(parameters=[DATE], responses={200: described(summary.Day), 404: NO_BOARD})
+    @extend_schema(parameters=[DATE], responses={200: described(payloads.Day), 404: NO_BOARD})
     def get(self, request: Request, day: date) -> Response:
         """The board of today or of an earlier day."""
-        return answer(summary.day(request, challenges.of_day(day), current_identity(request)))
+        return answer(payloads.day(request, challenges.of_day(day), current_identity(request)))
 
 
 class PastDays(VisitorView):
@@ -76,31 +76,31 @@ class PastDays(VisitorView):
     def get(self, request: Request) -> Response:
         """Earlier boards, the latest first."""
         past = challenges.past().defer("proof")
-        days = summary.past_days(past[_slice(request)], current_identity(request))
+        days = payloads.past_days(past[_slice(request)], current_identity(request))
         return answer(Archive(past.count(), days))
 
 
-class Leaders(VisitorView):
+class DayLeadersView(VisitorView):
     @extend_schema(
         parameters=[DATE, SliceSerializer],
-        responses={200: described(Leaderboard), 400: REFUSED, 404: NO_BOARD},
+        responses={200: described(DayLeaders), 400: REFUSED, 404: NO_BOARD},
     )
     def get(self, request: Request, day: date) -> Response:
         """Those who cleared the board, fewest strikes first."""
-        ranked = standings.leaderboard(challenges.of_day(day))
-        rows = standings.rows(ranked[_slice(request)], current_identity(request))
-        return answer(Leaderboard(ranked.count(), rows))
+        ranked = payloads.leaderboard(challenges.of_day(day))
+        rows = payloads.leader_rows(ranked[_slice(request)], current_identity(request))
+        return answer(DayLeaders(ranked.count(), rows))
 
 
 class BestSolution(VisitorView):
     @extend_schema(
         parameters=[DATE],
-        responses={200: described(solutions.Solution), 400: NOT_CLOSED, 404: NO_BOARD},
+        responses={200: described(payloads.Solution), 400: NOT_CLOSED, 404: NO_BOARD},
     )
     def get(self, request: Request, day: date) -> Response:
         """The best of the players' attempts and the computer's, strike by strike."""
         limits.per_visitor("600/minute", "solutions", request)
-        return answer(solutions.best(challenges.of_day(day)))
+        return answer(payloads.best_solution(challenges.of_day(day)))
 
 
 class Practice(VisitorView):
@@ -111,8 +111,8 @@ class Practice(VisitorView):
         """Start practice on a past board. It is played under /api/v1/games/."""
         challenge = challenges.of_day(day)
         games.count_new_game(request)
-        game = attempts.practise(challenge, ensure_identity(request))
-        return answer(scene.update(game), status.HTTP_201_CREATED)
+        game = challenges.practise(challenge, ensure_identity(request))
+        return answer(update(game), status.HTTP_201_CREATED)
 
 
 class Attempts(VisitorView):
@@ -128,23 +128,23 @@ class Attempts(VisitorView):
         owner = ensure_identity(request)
         if name := new.validated_data.get("name"):
             personas.persona(owner, name)
-        attempt, begun = attempts.begin(challenge, owner)
+        attempt, begun = challenges.begin_attempt(challenge, owner)
         code = status.HTTP_201_CREATED if begun else status.HTTP_200_OK
-        return answer(scene.update(attempt.game), code)
+        return answer(update(attempt.game), code)
 
 
 class OneAttempt(VisitorView):
-    @games.reading
+    @games.read_schema
     def get(self, request: Request, slug: str) -> Response:
         """An attempt as it stands. Only its owner can see it."""
         return games.read(request, _own_game(request, slug))
 
 
 class Strikes(VisitorView):
-    @games.moving
+    @games.move_schema
     def post(self, request: Request, slug: str) -> Response:
         """Make a strike. The answer's `moves` start with it, also when it is sent again."""
-        return games.move(request, _own_game(request, slug), attempts.play)
+        return games.move(request, _own_game(request, slug), challenges.play)
 
 
 urlpatterns = [
@@ -154,7 +154,7 @@ urlpatterns = [
     path("daily/attempts/<slug:slug>/", OneAttempt.as_view(), name="api-daily-attempt"),
     path("daily/attempts/<slug:slug>/moves/", Strikes.as_view(), name="api-daily-moves"),
     path("daily/<date:day>/", OneDay.as_view(), name="api-daily-day"),
-    path("daily/<date:day>/leaderboard/", Leaders.as_view(), name="api-daily-leaderboard"),
+    path("daily/<date:day>/leaderboard/", DayLeadersView.as_view(), name="api-daily-leaderboard"),
     path("daily/<date:day>/solution/", BestSolution.as_view(), name="api-daily-solution"),
     path("daily/<date:day>/practice/", Practice.as_view(), name="api-daily-practice"),
 ]

@@ -17,7 +17,7 @@ from scoring.players.accounts.identity import current_identity, ensure_identity
 from scoring.players.models import NAME_LENGTH
 from scoring.web import limits
 from scoring.web.decorators import once
-from simulator.daily import attempts, challenges, standings, summary
+from simulator.daily import challenges, payloads
 from simulator.daily.models import DAY, GRACE, today
 from simulator.games.api import count_new_game
 from simulator.games.solo import MOST_STRIKES
@@ -30,9 +30,9 @@ RULES = {"most": MOST_STRIKES, "grace": GRACE.seconds // 60}
 @require_safe
 def one_day(request: HttpRequest, day: date | None = None) -> HttpResponse:
     challenge, visitor = challenges.of_day(day), current_identity(request)
-    told = summary.day(request, challenge, visitor)
-    page = Paginator(standings.leaderboard(challenge), PAGE).get_page(request.GET.get("page"))
-    rows = standings.rows(page, visitor)
+    told = payloads.day(request, challenge, visitor)
+    page = Paginator(payloads.leaderboard(challenge), PAGE).get_page(request.GET.get("page"))
+    rows = payloads.leader_rows(page, visitor)
     own = told.yours and told.yours.row
     earlier = visitor and visitor.attempts.filter(challenge=challenge.date - DAY, finished_at=None)
     context = {
@@ -42,7 +42,7 @@ def one_day(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "seconds_left": (challenge.ends_at - timezone.now()).total_seconds(),
         "page": page,
         "rows": rows,
-        "best": standings.ranked(challenge).values_list("score", flat=True).first(),
+        "best": payloads.ranked(challenge).values_list("score", flat=True).first(),
         "own_row": own if own not in rows else None,
         "unfinished": earlier.first() if earlier else None,
         "name_length": NAME_LENGTH,
@@ -55,7 +55,7 @@ def one_day(request: HttpRequest, day: date | None = None) -> HttpResponse:
 def play(request: HttpRequest, day: date) -> HttpResponse:
     """The date is in the address, so a reload after midnight stays on this board."""
     challenge = challenges.of_day(day)
-    if day != today() and not attempts.of(current_identity(request), challenge):
+    if day != today() and not challenges.attempt_of(current_identity(request), challenge):
         return redirect(challenge)
     return render(request, "daily/play.html", {"challenge": challenge} | RULES)
 
@@ -66,7 +66,7 @@ def practise(request: HttpRequest, day: date) -> HttpResponse:
     challenge = challenges.of_day(day)
     count_new_game(request)
     try:
-        game = attempts.practise(challenge, ensure_identity(request))
+        game = challenges.practise(challenge, ensure_identity(request))
     except RefusedError as error:
         messages.error(request, error.message)
         return redirect(challenge)
@@ -89,5 +89,5 @@ def rename(request: HttpRequest, day: date) -> HttpResponse:
 @require_safe
 def archive(request: HttpRequest) -> HttpResponse:
     page = Paginator(challenges.past().defer("proof"), PAGE).get_page(request.GET.get("page"))
-    days = summary.past_days(page, current_identity(request))
+    days = payloads.past_days(page, current_identity(request))
     return render(request, "daily/archive.html", {"page": page, "days": days})

@@ -12,7 +12,7 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.utils import OpenApiResponse, extend_schema
-from rest_framework import status
+from rest_framework import serializers, status
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import NotFound, PermissionDenied
 from rest_framework.request import Request
@@ -20,29 +20,81 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.laws import ImpossibleEventError
+from scoring.laws.options import ON_SCREEN
 from scoring.matches.access import owns
 from scoring.matches.log import StaleError
+from scoring.matches.serializers import Id, PlayerName
 from scoring.players.accounts.identity import current_identity, ensure_identity
+from scoring.rulings.serializers import Flag, ListOf, OneOf
 from scoring.web import limits
-from scoring.web.serializers import described
+from scoring.web.serializers import InputSerializer, StrictSerializer, described
 from simulator import ai, physics
-from simulator.games import alone, playing, readiness, scene, tasks
+from simulator.ai import Level
+from simulator.games import gameplay, payloads, readiness, tasks
+from simulator.games.gameplay import MODES, Choice
 from simulator.games.models import Game
-from simulator.games.record import Record, record_of
-from simulator.games.serializers import (
-    MoveSerializer,
-    NamesSerializer,
-    NewGameSerializer,
-    SinceSerializer,
-)
-from simulator.games.table import Move
+from simulator.games.moves import Move, NextBoard, PlaceMan, WaiveDues
+from simulator.games.simulations import Number, SimulatedStrikeSerializer
+from simulator.physics import Strike
 
-UPDATE = described(scene.Update)
+UPDATE = described(payloads.Update)
 REFUSED = OpenApiResponse(description="Illegal or malformed: messages by field.")
 NOT_YOURS = OpenApiResponse(description="Somebody else's game, or no CSRF token.")
 
-reading = extend_schema(parameters=[SinceSerializer], responses={200: UPDATE, 403: NOT_YOURS})
-moving = extend_schema(
+
+class NewGameSerializer(StrictSerializer):
+    mode = OneOf(MODES, required=False)
+    level = OneOf(Level, required=False)
+    rules = OneOf(ON_SCREEN, required=False)
+    names = ListOf(child=PlayerName(allow_blank=True), most=2)
+    resume = Flag(help_text="Give the latest game in this mode instead, if there is one.")
+
+    def build(self) -> Choice:
+        return Choice(**{k: value for k, value in self.validated_data.items() if k != "resume"})
+
+
+class NamesSerializer(StrictSerializer):
+    names = ListOf(child=PlayerName(allow_blank=True), most=2, required=True)
+
+
+class SpotSerializer(StrictSerializer):
+    x = Number()
+    y = Number()
+
+
+class MoveSerializer(StrictSerializer):
+    """One of `strike`, `place`, `waive` and `next_board`."""
+
+    id = Id(help_text="Made by the client. The same id is the same move.")
+    seq = serializers.IntegerField(help_text="The game's last `seq` plus one.")
+    strike = SimulatedStrikeSerializer(
+        required=False, help_text="As if the striker sat at the bottom."
+    )
+    place = SpotSerializer(required=False, help_text="A due man, in the board's frame.")
+    waive = Flag()
+    next_board = Flag(help_text="Once a board has been won, set up the next.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if sum(bool(attrs.get(name)) for name in ("strike", "place", "waive", "next_board")) != 1:
+            message = _("Give exactly one of strike, place, waive and next_board.")
+            raise serializers.ValidationError({"strike": message})
+        return attrs
+
+    def build(self) -> Move:
+        data = self.validated_data
+        if "strike" in data:
+            return Strike(**data["strike"])
+        if "place" in data:
+            return PlaceMan(**data["place"])
+        return WaiveDues() if data.get("waive") else NextBoard()
+
+
+class SinceSerializer(InputSerializer):
+    since = serializers.IntegerField(required=False, help_text="Also give the moves after this.")
+
+
+read_schema = extend_schema(parameters=[SinceSerializer], responses={200: UPDATE, 403: NOT_YOURS})
+move_schema = extend_schema(
     request=MoveSerializer,
     responses={
         200: UPDATE,
@@ -74,7 +126,7 @@ class VisitorView(APIView):
 
 def own_game(request: Any, slug: str, among: QuerySet[Game] | None = None) -> Game:
     if among is None:
-        among = Game.objects.played_here().filter(match__kind__in=playing.MODES)
+        among = Game.objects.played_here().filter(match__kind__in=gameplay.MODES)
     game = among.select_related("match__owner").filter(match__slug=slug).first()
     if game is None:
         raise NotFound(_("There is no such game."))
@@ -95,7 +147,7 @@ def count_new_game(request: Any) -> None:
 
 def read(request: Request, game: Game) -> Response:
     asked = SinceSerializer.read(request.query_params)
-    return answer(scene.update(game, asked.validated_data.get("since")))
+    return answer(payloads.update(game, asked.validated_data.get("since")))
 
 
 def move(request: Request, game: Game, play: Callable[[Game, UUID, int, Move], Game]) -> Response:
@@ -108,32 +160,32 @@ def move(request: Request, game: Game, play: Callable[[Game, UUID, int, Move], G
         return Response({"seq": [message]}, status.HTTP_409_CONFLICT)
     tasks.prompt(game)
     made = game.match.events.only("match", "seq").get(uuid=uuid)
-    return answer(scene.update(game, since=made.seq - 1))
+    return answer(payloads.update(game, since=made.seq - 1))
 
 
-class Games(VisitorView):
+class GamesView(VisitorView):
     @extend_schema(request=NewGameSerializer, responses={200: UPDATE, 201: UPDATE, 400: REFUSED})
     def post(self, request: Request) -> Response:
         """Start a game, or resume one."""
         new = NewGameSerializer.read(request.data)
         count_new_game(request)
         choice, owner = new.build(), ensure_identity(request)
-        if new.validated_data.get("resume") and (game := playing.latest(choice.mode, owner)):
-            return answer(scene.update(game))
-        return answer(scene.update(playing.start(choice, owner)), status.HTTP_201_CREATED)
+        if new.validated_data.get("resume") and (game := gameplay.latest(choice.mode, owner)):
+            return answer(payloads.update(game))
+        return answer(payloads.update(gameplay.start(choice, owner)), status.HTTP_201_CREATED)
 
 
 class CurrentGames(VisitorView):
-    @extend_schema(responses={200: described(list[scene.Update])})
+    @extend_schema(responses={200: described(list[payloads.Update])})
     def get(self, request: Request) -> Response:
         """The game that each mode would resume, on any of the visitor's devices."""
         owner = current_identity(request)
-        games = [playing.latest(mode, owner) for mode in playing.MODES] if owner else []
-        return answer([scene.update(game) for game in games if game])
+        games = [gameplay.latest(mode, owner) for mode in gameplay.MODES] if owner else []
+        return answer([payloads.update(game) for game in games if game])
 
 
-class OneGame(VisitorView):
-    @reading
+class GameView(VisitorView):
+    @read_schema
     def get(self, request: Request, slug: str) -> Response:
         """A game as it stands."""
         return read(request, own_game(request, slug))
@@ -142,15 +194,15 @@ class OneGame(VisitorView):
     def patch(self, request: Request, slug: str) -> Response:
         """Correct the players' names."""
         game, asked = own_game(request, slug), NamesSerializer.read(request.data)
-        return answer(scene.update(playing.rename(game, asked.validated_data["names"])))
+        return answer(payloads.update(gameplay.rename(game, asked.validated_data["names"])))
 
 
-class Moves(VisitorView):
-    @moving
+class MovesView(VisitorView):
+    @move_schema
     def post(self, request: Request, slug: str) -> Response:
         """Make a move. The answer's `moves` start with it, also when it is sent again."""
         game = own_game(request, slug)
-        play = alone.play if game.solo else partial(playing.play, by=game.match.owner)
+        play = gameplay.play_solo if game.solo else partial(gameplay.play, by=game.match.owner)
         return move(request, game, play)
 
 
@@ -159,7 +211,7 @@ class Finish(VisitorView):
     def post(self, request: Request, slug: str) -> Response:
         """End a `casual` game. The higher total wins, with the board in play as it stands."""
         game = own_game(request, slug)
-        return answer(scene.update(playing.finish(game, game.match.owner)))
+        return answer(payloads.update(gameplay.finish(game, game.match.owner)))
 
 
 class Again(VisitorView):
@@ -168,8 +220,8 @@ class Again(VisitorView):
         """Start a new practice game from the position at which this one began."""
         game = own_game(request, slug)
         count_new_game(request)
-        game = alone.again(game, ensure_identity(request))
-        return answer(scene.update(game), status.HTTP_201_CREATED)
+        game = gameplay.practise_again(game, ensure_identity(request))
+        return answer(payloads.update(game), status.HTTP_201_CREATED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,17 +244,17 @@ class Hints(VisitorView):
 
 
 class OwnRecord(VisitorView):
-    @extend_schema(responses={200: described(Record)})
+    @extend_schema(responses={200: described(payloads.VisitorRecord)})
     def get(self, request: Request) -> Response:
         """The visitor's wins and losses, and their best in practice."""
-        return answer(record_of(current_identity(request)))
+        return answer(payloads.record_of(current_identity(request)))
 
 
 urlpatterns = [
-    path("games/", Games.as_view(), name="api-games"),
+    path("games/", GamesView.as_view(), name="api-games"),
     path("games/current/", CurrentGames.as_view()),
-    path("games/<slug:slug>/", OneGame.as_view(), name="api-game"),
-    path("games/<slug:slug>/moves/", Moves.as_view(), name="api-game-moves"),
+    path("games/<slug:slug>/", GameView.as_view(), name="api-game"),
+    path("games/<slug:slug>/moves/", MovesView.as_view(), name="api-game-moves"),
     path("games/<slug:slug>/finish/", Finish.as_view()),
     path("games/<slug:slug>/again/", Again.as_view(), name="api-game-again"),
     path("games/<slug:slug>/hints/", Hints.as_view(), name="api-game-hints"),

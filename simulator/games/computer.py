@@ -8,16 +8,7 @@ from random import Random
 
 from scoring.laws.match import Match
 from simulator import ai, physics
-from simulator.games.table import (
-    Move,
-    Place,
-    Step,
-    Table,
-    follow_ups,
-    make,
-    opening,
-    side_to_act,
-)
+from simulator.games import moves
 
 #: By side.
 Levels = tuple[ai.Level, ai.Level]
@@ -26,23 +17,23 @@ Levels = tuple[ai.Level, ai.Level]
 MOST_STRIKES = 600
 
 
-def choose_move(level: ai.Level, state: Match, table: Table, seed: int) -> Move:
+def choose_move(level: ai.Level, state: Match, table: moves.BoardState, seed: int) -> moves.Move:
     """A strike for the side to act, or a spot for the man that it has to place."""
     assert state.play
-    position, top = state.play.position, side_to_act(state, table) == 1
+    position, top = state.play.position, moves.side_to_act(state, table) == 1
     coins = physics.turned(table.coins) if top else table.coins
     if table.to_place:
         x, y = ai.place_due(level, coins, table.to_place[0], position, seed)
-        return Place(-x, -y) if top else Place(x, y)
+        return moves.PlaceMan(-x, -y) if top else moves.PlaceMan(x, y)
     return ai.choose_strike(level, coins, position, state.rules, state.options, seed)
 
 
-def board_steps(levels: Levels, state: Match, seed: int) -> Iterator[Step]:
+def board_steps(levels: Levels, state: Match, seed: int) -> Iterator[moves.BoardStep]:
     """A match's first board, step for step as the site would log it for a game with this seed."""
-    table, seq = Table(), 0
-    while (side := side_to_act(state, table)) is not None:
-        step = make(choose_move(levels[side], state, table, seed ^ seq), state, table)
-        steps = [step, *follow_ups(step, Random(seed + seq + 1))]
+    table, seq = moves.BoardState(), 0
+    while (side := moves.side_to_act(state, table)) is not None:
+        step = moves.make(choose_move(levels[side], state, table, seed ^ seq), state, table)
+        steps = [step, *moves.follow_ups(step, Random(seed + seq + 1))]
         yield from steps
         state, table, seq = steps[-1].state, steps[-1].table, seq + len(steps)
 
@@ -54,7 +45,7 @@ def play_board(levels: Levels, rules: str, seed: int, number: int, most: int = M
     the side with fewer men left or, if they are level, to the side that did not break.
     """
     breaker = number % 2
-    start = replace(opening(rules), first_break=breaker)
+    start = replace(moves.opening(rules), first_break=breaker)
     for step in board_steps(levels, start, Random(f"{seed}/{number}").getrandbits(31)):
         state, play = step.state, step.state.play
         if step.table.strikes >= most and play and not (play.ended or step.table.finished):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.matches.models import Kind, Match, StandIn
 from simulator.ai import Level
-from simulator.games.table import Table, side_to_act
+from simulator.games.moves import BoardState, side_to_act
 
 LEVELS = {level: StandIn(level).label for level in Level}
 RULES = {"classic": _("Classic"), "casual": _("Casual"), "icf": _("ICF")}
@@ -34,9 +34,9 @@ class Game(models.Model):
     bottom_level = models.CharField(max_length=16, blank=True)
     #: Makes the computer's every move repeatable, so that a move worked out twice is one move.
     seed = models.BigIntegerField(default=new_seed)
-    #: A `Table`; read it as `table`.
+    #: A `BoardState`; read it as `table`.
     snapshot = models.JSONField()
-    #: The `Table` before the first move, if that was not the rosette.
+    #: The `BoardState` before the first move, if that was not the rosette.
     start = models.JSONField(null=True)
     #: From when a worker may take the computer's move. Null when none is owed.
     due_at = models.DateTimeField(null=True, db_index=True)
@@ -53,12 +53,12 @@ class Game(models.Model):
         return str(self.match)
 
     @cached_property
-    def table(self) -> Table:
-        return msgspec.convert(self.snapshot, Table)
+    def table(self) -> BoardState:
+        return msgspec.convert(self.snapshot, BoardState)
 
     @property
-    def opening(self) -> Table:
-        return msgspec.convert(self.start or {}, Table)
+    def opening(self) -> BoardState:
+        return msgspec.convert(self.start or {}, BoardState)
 
     @property
     def solo(self) -> bool:
@@ -75,7 +75,7 @@ class Game(models.Model):
         side = side_to_act(self.match.state, self.table) if any(self.levels) else None
         return side is not None and bool(self.levels[side])
 
-    def take(self, table: Table) -> None:
+    def take(self, table: BoardState) -> None:
         """Move to that table, and bring the counts into line with it and with the match."""
         self.table = table
         self.snapshot = msgspec.to_builtins(table)

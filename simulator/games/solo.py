@@ -11,7 +11,7 @@ from scoring.laws.match import Match
 from scoring.laws.ruling import Ground
 from scoring.laws.words import gettext as _
 from simulator import physics
-from simulator.games.table import Move, Step, Table, shoot
+from simulator.games.moves import BoardState, BoardStep, Move, shoot
 
 RULES = "solo"
 OPENING = Match(seats=1, rules=RULES, simulated=True)
@@ -20,7 +20,7 @@ DAILY = replace(OPENING, rules="daily")
 MOST_STRIKES = 60
 
 
-def make(move: Move, state: Match, table: Table) -> Step:
+def make(move: Move, state: Match, table: BoardState) -> BoardStep:
     if state.over:
         reason = _("This attempt is over.") if table.coins else _("The board is clear.")
         raise ImpossibleEventError("type", reason)
@@ -29,7 +29,7 @@ def make(move: Move, state: Match, table: Table) -> Step:
     daily = state.rules == DAILY.rules
     shot, data = shoot(move, table, state.rules, side=0)
     fell, left = len(table.coins) - len(shot.coins), len(shot.coins)
-    after = Table(shot.coins, strikes=table.strikes + 1 + (daily and shot.stroke.striker))
+    after = BoardState(shot.coins, strikes=table.strikes + 1 + (daily and shot.stroke.striker))
 
     happened = fact("solo_fell", count=fell) if fell else fact("solo_miss")
     grounds = (Ground("solo_penalty" if daily else "solo_no_penalty"),) * shot.stroke.striker
@@ -40,23 +40,23 @@ def make(move: Move, state: Match, table: Table) -> Step:
         do = fact("solo_not_cleared", strikes=MOST_STRIKES)
     else:
         do = fact("solo_left", count=left)
-    return Step("strike", state, after, Verdict((happened,), (do,), grounds), data)
+    return BoardStep("strike", state, after, Verdict((happened,), (do,), grounds), data)
 
 
-def standing(state: Match, table: Table) -> Match:
+def standing(state: Match, table: BoardState) -> Match:
     """The match once a strike has left that table."""
     if not table.coins:
         return replace(state, over=True, winner=0)
     return replace(state, over=state.rules == DAILY.rules and table.strikes >= MOST_STRIKES)
 
 
-def follow_up(state: Match, table: Table, opening: Table) -> Step | None:
+def follow_up(state: Match, table: BoardState, opening: BoardState) -> BoardStep | None:
     """Coins that leave the striker no room go back to where they began."""
     if state.over or physics.striker_spots(table.coins, state.rules):
         return None
     happened = (fact("solo_no_room"),)
     if state.rules != DAILY.rules:
-        return Step("rack", state, opening, Verdict(happened), {})
+        return BoardStep("rack", state, opening, Verdict(happened), {})
     # Otherwise blocking the line would buy a second attempt.
     verdict = Verdict(happened, (fact("solo_strikes_stand"),))
-    return Step("rack", state, replace(opening, strikes=table.strikes), verdict, {})
+    return BoardStep("rack", state, replace(opening, strikes=table.strikes), verdict, {})

@@ -11,9 +11,9 @@ from django.utils import timezone
 from scoring.matches.log import StaleError
 from scoring.web.tasks import enqueue, overdue
 from simulator import ai, physics
-from simulator.games import computer, playing
+from simulator.games import computer, gameplay
 from simulator.games.models import Game
-from simulator.games.table import Move, NextBoard, Place, side_to_act
+from simulator.games.moves import Move, NextBoard, PlaceMan, side_to_act
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ def take_turn(game_id: int) -> None:
     game = Game.objects.select_related("match").get(pk=game_id)
     if game.computer_to_act:
         with suppress(StaleError):
-            prompt(playing.play(game, uuid4(), game.match.seq + 1, decide(game), by=None))
+            prompt(gameplay.play(game, uuid4(), game.match.seq + 1, decide(game), by=None))
 
 
 @shared_task
@@ -60,6 +60,6 @@ def decide(game: Game) -> Move:
     except Exception:
         logger.exception("The computer found no move in game %s", game.match.slug)
     if table.to_place:
-        return Place(*physics.placing.due_spots(table.coins)[0])
+        return PlaceMan(*physics.placing.due_spots(table.coins)[0])
     [(x, _end), *_others] = physics.striker_spots(table.coins, state.rules, top=side == 1)
     return physics.Strike(x, angle=90, speed=physics.geometry.MAX_SPEED / 2)

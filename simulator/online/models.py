@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from scoring.matches.models import Match, new_slug
 from scoring.players.models import Identity
 from simulator.games.models import Game
-from simulator.games.table import side_to_act
+from simulator.games.moves import side_to_act
 
 #: A game counts once each player has made this many, or a board has been won.
 STRIKES_TO_COUNT = 2

@@ -4,15 +4,16 @@ from celery import shared_task
 
 from scoring.matches.models import Match
 from scoring.web.tasks import enqueue
-from simulator.online import changing, invites, outages, quick
+from simulator.online.lobby import invites, quick
 from simulator.online.models import Duel
+from simulator.online.play import duels, outages
 
 
 @shared_task
 def catch_up(match_id: int) -> None:
     """It is safe to run twice, late, or at once on two workers."""
     for match in Match.objects.filter(pk=match_id):
-        changing.catch_up(match)
+        duels.catch_up(match)
 
 
 @shared_task

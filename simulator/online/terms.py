@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from scoring.laws import match as laws
 from scoring.laws.options import ICF, NO_TARGET
-from simulator.games import table
+from simulator.games import moves
 from simulator.games.models import RULES
 from simulator.online.models import Clock, Duel, Invite
 
@@ -30,7 +30,7 @@ class Terms:
 
     @property
     def opening(self) -> laws.Match:
-        return table.opening(self.rules, boards=self.boards)
+        return moves.opening(self.rules, boards=self.boards)
 
     def __str__(self) -> str:
         return _in_words(self.opening, self.clock, self.rated)

@@ -16,9 +16,11 @@ from scoring.web import addresses, limits
 from scoring.web.decorators import form_page, once
 from scoring.web.serializers import form_data, messages
 from simulator.games.models import RULES
-from simulator.online import guesses, invites, terms, visitors
+from simulator.online import terms
+from simulator.online.lobby import invites
+from simulator.online.lobby.api import ArrivalSerializer, CodeSerializer, NewInviteSerializer
 from simulator.online.models import Clock, Invite
-from simulator.online.serializers import ArrivalSerializer, CodeSerializer, NewInviteSerializer
+from simulator.online.play import duels, payloads
 
 USUAL = {"rules": "classic", "boards": str(terms.FULL_MATCH), "clock": Clock.TEN, "rated": "true"}
 REFUSALS = (ValidationError, RefusedError)
@@ -35,7 +37,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def new_invite(request: HttpRequest) -> HttpResponse:
     try:
         new = NewInviteSerializer.read(form_data(request.POST))
-        return redirect(visitors.invite(request, new.build(), new.validated_data["name"]))
+        return redirect(invites.send(request, new.build(), new.validated_data["name"]))
     except REFUSALS as refusal:
         return _lobby(request, 400, invite_problem=_said(refusal))
 
@@ -44,7 +46,7 @@ def new_invite(request: HttpRequest) -> HttpResponse:
 def enter_code(request: HttpRequest) -> HttpResponse:
     try:
         code = CodeSerializer.read(form_data(request.POST)).validated_data["code"]
-        return redirect(guesses.look_up(request, code))
+        return redirect(invites.look_up_code(request, code))
     except REFUSALS as refusal:
         return _lobby(request, 400, code_problem=_said(refusal))
     except limits.TooManyError as refusal:
@@ -58,14 +60,14 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 def invite(request: HttpRequest, slug: str) -> HttpResponse:
     """Only a POST takes the seat, so a chat app's preview of the link cannot."""
     try:
-        sent = visitors.find_invite(slug)
+        sent = invites.find_invite(slug)
     except Http404:
         return render(request, "online/gone.html", status=404)
     if request.method != "POST":
         return redirect(sent.duel) if sent.duel else _invitation(request, sent)
     try:
         name = ArrivalSerializer.read(form_data(request.POST)).validated_data["name"]
-        return redirect(invites.accept(sent, visitors.arrive(request, name)))
+        return redirect(invites.accept(sent, invites.arrive(request, name)))
     except invites.TakenError as refusal:
         return _invitation(request, sent, 409, problem=refusal.message, taken=True)
     except REFUSALS as refusal:
@@ -75,7 +77,7 @@ def invite(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def withdraw(request: HttpRequest, slug: str) -> HttpResponse:
     try:
-        visitors.withdraw(request, visitors.find_invite(slug))
+        invites.withdraw_own(request, invites.find_invite(slug))
     except invites.TakenError:
         return redirect("online:invite", slug)
     except Http404:
@@ -86,7 +88,7 @@ def withdraw(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @require_safe
 def game(request: HttpRequest, slug: str) -> HttpResponse:
-    duel = visitors.find_duel(slug)
+    duel = duels.find_duel(slug)
     context = {"duel": duel, "match": duel.match, "terms": terms.played_on(duel)}
     return render(
         request, "online/game.html", context | addresses.link_to(request, duel.get_absolute_url())
@@ -95,7 +97,7 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
-    duel = visitors.find_duel(slug)
+    duel = duels.find_duel(slug)
     return live.stream_count(request, duel.match.channel, duel, "revision")
 
 
@@ -103,7 +105,7 @@ def _lobby(request: HttpRequest, status: int = 200, **problems: Any) -> HttpResp
     identity = current_identity(request)
     sent = invites.sent_by(identity) if identity else []
     context = {
-        "games": visitors.games_of(identity),
+        "games": payloads.games_of(identity),
         "sent": [(invite, terms.Terms.of(invite)) for invite in sent],
         "quick": terms.Terms(),
         "rule_sets": RULES,
@@ -117,7 +119,7 @@ def _lobby(request: HttpRequest, status: int = 200, **problems: Any) -> HttpResp
 def _invitation(
     request: HttpRequest, sent: Invite, status: int = 200, **problems: Any
 ) -> HttpResponse:
-    shown = visitors.Invitation.of(request, sent)
+    shown = invites.InviteOut.of(request, sent)
     context = {"invite": shown, "form": request.POST} | problems
     if shown.yours:
         context |= addresses.link_to(request, sent.get_absolute_url())

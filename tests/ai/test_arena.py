@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from scoring.laws import RULE_SETS, Colour, Piece
 from simulator import physics
 from simulator.ai import Level
-from simulator.games import computer, table
+from simulator.games import computer, moves
 from simulator.physics import placing
 from tests.transfer.cast import between_computers
 
@@ -17,7 +17,7 @@ BEGINNERS = Level.EASY, Level.EASY
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_beginners_finish_a_board_with_the_coins_and_the_laws_in_step(rules):
-    for step in computer.board_steps(BEGINNERS, table.opening(rules), seed=1):
+    for step in computer.board_steps(BEGINNERS, moves.opening(rules), seed=1):
         if not (step.table.finished or step.state.play.ended):
             men = [*(coin.kind for coin in step.table.coins), *step.table.to_place]
             for colour in Colour:
@@ -27,11 +27,13 @@ def test_beginners_finish_a_board_with_the_coins_and_the_laws_in_step(rules):
 
 @pytest.mark.django_db
 def test_a_measured_board_is_the_one_that_the_site_plays():
-    start = replace(table.opening("icf", boards=1), first_break=1)
+    start = replace(moves.opening("icf", boards=1), first_break=1)
     steps = list(computer.board_steps((Level.MEDIUM, Level.MEDIUM), start, seed=1))
     match = between_computers("icf", len(steps), seed=1, boards=1)
     assert "place" in {step.type for step in steps}
-    logged = [msgspec.convert(e.data["table"], table.Table) for e in match.events.order_by("seq")]
+    logged = [
+        msgspec.convert(e.data["table"], moves.BoardState) for e in match.events.order_by("seq")
+    ]
     assert logged == [step.table for step in steps]
     assert match.state == steps[-1].state
 
@@ -40,17 +42,20 @@ def test_a_measured_board_is_the_one_that_the_site_plays():
     ("rules", "breaker"), [("classic", "black"), ("casual", "white"), ("icf", "white")]
 )
 def test_the_top_seat_breaks_with_the_colour_that_the_rules_give_it(rules, breaker):
-    state = replace(table.opening(rules), first_break=1)
-    assert table.side_to_act(state, table.Table()) == 1
+    state = replace(moves.opening(rules), first_break=1)
+    assert moves.side_to_act(state, moves.BoardState()) == 1
     assert state.play.position.turn == breaker
 
 
 @pytest.mark.parametrize("colour", Colour)
 def test_a_due_placed_from_either_seat_is_legal_on_the_board(colour):
-    state, before = table.opening("icf"), table.Table(physics.rosette()[:8], to_place=(colour,))
+    state, before = (
+        moves.opening("icf"),
+        moves.BoardState(physics.rosette()[:8], to_place=(colour,)),
+    )
     for seed in range(10):
         move = computer.choose_move(Level.EASY, state, before, seed)
-        due = table.make(move, state, before).table.coins[-1]
+        due = moves.make(move, state, before).table.coins[-1]
         assert due.kind is Piece(colour)
         placing.check_due(before.coins, due.x, due.y)
 

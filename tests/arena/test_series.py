@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from scoring.matches.models import Kind, Match
-from simulator.arena import running, tasks
+from simulator.arena import runner, tasks
 from simulator.arena.models import Series
 from simulator.games import tasks as peoples_tasks
 from simulator.games.models import Game
@@ -83,15 +83,15 @@ def test_a_task_delivered_twice_makes_one_move_and_one_next_task(queue):
 
 @pytest.mark.parametrize("meanwhile", ["overtaken", "cancelled"])
 def test_a_move_that_is_no_longer_wanted_once_thought_out_is_dropped(queue, monkeypatch, meanwhile):
-    ring, decide = Ring(matches=2), running.decide
+    ring, decide = Ring(matches=2), peoples_tasks.decide
     task = queue.pop()
 
     def slowly(game):
-        monkeypatch.setattr(running, "decide", decide)
-        tasks.advance(*task) if meanwhile == "overtaken" else running.cancel(ring.series)
+        monkeypatch.setattr(runner, "decide", decide)
+        tasks.advance(*task) if meanwhile == "overtaken" else runner.cancel(ring.series)
         return decide(game)
 
-    monkeypatch.setattr(running, "decide", slowly)
+    monkeypatch.setattr(runner, "decide", slowly)
     tasks.advance(*task)
     assert ring.game.strikes == len(queue) == (meanwhile == "overtaken")
 
@@ -103,7 +103,7 @@ def test_a_worker_that_dies_between_two_matches_leaves_the_last_strike_owed(
     ring = Ring(matches=2, **ONE_BOARD)
     ring.near_the_end()
     with monkeypatch.context() as crash:
-        crash.setattr(running, "_set_up", lambda series, number: sys.exit())
+        crash.setattr(runner, "_set_up", lambda series, number: sys.exit())
         with pytest.raises(SystemExit):
             queue.work(1)
     tasks.sweep()
@@ -115,7 +115,7 @@ def test_a_worker_that_dies_between_two_matches_leaves_the_last_strike_owed(
 
 
 def test_a_match_that_goes_on_too_long_is_stopped_and_the_series_goes_on(queue, monkeypatch):
-    monkeypatch.setattr(running, "MOST_MOVES", 3)
+    monkeypatch.setattr(runner, "MOST_MOVES", 3)
     ring = Ring(first="easy", second="easy", matches=2)
     queue.work()
     results = ring.results
@@ -128,7 +128,7 @@ def test_a_match_that_goes_on_too_long_is_stopped_and_the_series_goes_on(queue, 
 def test_an_illegal_move_stops_its_match_rather_than_being_tried_for_ever(
     queue, monkeypatch, caplog
 ):
-    monkeypatch.setattr(running, "decide", lambda game: Strike(x=0, angle=270, speed=500))
+    monkeypatch.setattr(runner, "decide", lambda game: Strike(x=0, angle=270, speed=500))
     ring = Ring(live=False)
     queue.work()
     assert (ring.results["status"], ring.watch()["stopped"]) == ("finished", True)

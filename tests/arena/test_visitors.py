@@ -2,7 +2,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from scoring.players.models import Identity
-from simulator.arena import running, visitors
+from simulator.arena import access, runner
 from simulator.arena.models import Series
 from tests.arena.ring import Ring
 from tests.arena.visitor import API, PAIR
@@ -32,7 +32,7 @@ def test_bad_terms_are_refused_by_field(terms, field, words):
 
 
 def test_a_visitor_has_two_at_once_and_the_site_has_a_limit_too(monkeypatch):
-    monkeypatch.setattr(running, "MOST_IN_ALL", 3)
+    monkeypatch.setattr(runner, "MOST_IN_ALL", 3)
     ring = Ring()
     Ring(ring.client, matches=5)
     refused = ring.client.post(f"{API}series/", PAIR)
@@ -95,7 +95,7 @@ def test_a_write_needs_the_csrf_token():
 
 
 def test_one_in_play_stays_in_the_list_however_many_came_after(monkeypatch):
-    monkeypatch.setattr(visitors, "RECENT", 2)
+    monkeypatch.setattr(access, "RECENT", 2)
     old = Ring()
     for _ in range(2):
         new = Ring(old.client)

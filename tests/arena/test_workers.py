@@ -9,9 +9,11 @@ from django.db import connection, transaction
 from django.db.models import F
 
 from scoring.players.models import Identity
-from simulator.arena import running, tasks
+from scoring.web import waiting
+from simulator.arena import runner, tasks
 from simulator.arena.models import Series
 from simulator.games.models import Game
+from simulator.games.tasks import decide
 from tests.arena.ring import Ring
 from tests.services.background import Worker
 from tests.services.process import wait_until
@@ -41,7 +43,7 @@ def test_a_task_delivered_to_four_threads_at_once_makes_one_move(
     either_database, held_queue, monkeypatch
 ):
     ring = Ring(**TERMS)
-    monkeypatch.setattr(running, "decide", then_wait(running.decide, 4))
+    monkeypatch.setattr(runner, "decide", then_wait(decide, 4))
     for seq in (1, 2):
         at_once(*[partial(tasks.advance, *held_queue.pop())] * 4)
         assert (ring.game.match.seq, len(held_queue)) == (seq, 1)
@@ -49,10 +51,10 @@ def test_a_task_delivered_to_four_threads_at_once_makes_one_move(
 
 @pytest.mark.parametrize(("visitors", "tabs", "room"), [(1, 6, 2), (6, 1, 3)])
 def test_a_rush_passes_neither_limit(on_postgresql, monkeypatch, visitors, tabs, room):
-    monkeypatch.setattr(running, "MOST_IN_ALL", 3)
-    terms = running.Terms(**TERMS, matches=1)
-    starts = [partial(running.start, terms, Identity.objects.create()) for _ in range(visitors)]
-    at_once(*starts * tabs, refusals=running.BusyError)
+    monkeypatch.setattr(runner, "MOST_IN_ALL", 3)
+    terms = runner.SeriesTerms(**TERMS, matches=1)
+    starts = [partial(runner.start, terms, Identity.objects.create()) for _ in range(visitors)]
+    at_once(*starts * tabs, refusals=waiting.BusyError)
     assert Series.objects.count() == room
 
 

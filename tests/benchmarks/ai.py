@@ -24,7 +24,7 @@ from simulator import ai
 from simulator.ai import choices
 from simulator.ai.levels import PLAYERS, Hand, Level
 from simulator.ai.outcomes import under_laws
-from simulator.games import computer, table
+from simulator.games import computer, moves
 from simulator.physics import batch
 from tests.benchmarks.report import p95, report
 
@@ -37,10 +37,10 @@ TIMED_BOARDS = 10
 def clear_alone(seed):
     """The simulations that each strike used, and whether the first turn was enough."""
     dice, used, one_turn = Random(seed), [], True
-    state, now = table.opening("classic"), table.Table()
+    state, now = moves.opening("classic"), moves.BoardState()
     while not now.finished:
         play = state.play
-        if table.side_to_act(state, now) == 1:
+        if moves.side_to_act(state, now) == 1:
             play = replace(play, position=play.position.passed(), turns=play.turns + 1)
             state, one_turn = state.with_play(play), False
         goal = under_laws(play.position, state.rules, state.options)
@@ -48,7 +48,7 @@ def clear_alone(seed):
             strike = choices.strike(SOLOIST, now.coins, goal, dice.getrandbits(32))
         used.append(sum(len(call.args[1]) for call in physics.call_args_list))
         assert 0 < used[-1] <= BUDGET, f"A strike used {used[-1]} simulations."
-        step = table.make(strike, state, now)
+        step = moves.make(strike, state, now)
         state, now = step.state, step.table
     assert state.game.boards[0].result.winner == 0
     return used, one_turn

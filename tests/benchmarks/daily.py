@@ -11,7 +11,7 @@ from random import Random
 import django
 
 from simulator import ai
-from simulator.daily import generator
+from simulator.daily import challenges
 from tests.benchmarks.report import p95, report
 
 BOARDS = 30
@@ -24,7 +24,7 @@ def main():
     times, pars = [], []
     for seed in range(BOARDS):
         began = time.process_time()
-        pars.append(generator.generate(Random(seed)).par)
+        pars.append(challenges.generate(Random(seed)).par)
         times.append(1000 * (time.process_time() - began))
     figures = {
         "generate_median_ms": statistics.median(times),

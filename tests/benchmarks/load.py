@@ -18,7 +18,7 @@ from dataclasses import dataclass
 import psutil
 import uvloop
 
-from carrom_site.network import make_room
+from carrom_site.server import make_room
 from tests.benchmarks.hall import Hall, Player, Umpire, gathered, seat_spectators
 from tests.benchmarks.report import p95, report
 from tests.services.site import Site

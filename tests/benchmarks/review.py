@@ -13,7 +13,7 @@ import django
 import msgspec
 
 from simulator import ai, physics
-from simulator.games import table
+from simulator.games import moves
 from tests.benchmarks.report import report
 
 BOARDS = 4
@@ -21,28 +21,28 @@ BOARDS = 4
 
 def bottom_strikes(level, seed):
     from scoring.matches.models import Event
-    from simulator.coach.moments import Moment, Standing
+    from simulator.coach.replays import Moment, Snapshot
 
-    state, now = table.opening("classic"), table.Table()
+    state, now = moves.opening("classic"), moves.BoardState()
     for seq in count(1):
-        side = table.side_to_act(state, now)
+        side = moves.side_to_act(state, now)
         if side is None:
             return
         coins = physics.turned(now.coins) if side else now.coins
         rules = (state.rules, state.options)
         strike = ai.choose_strike(level, coins, state.play.position, *rules, 1000 * seed + seq)
-        step = table.make(strike, state, now)
-        before = Standing(msgspec.to_builtins(state), now)
+        step = moves.make(strike, state, now)
+        before = Snapshot(msgspec.to_builtins(state), now)
         state, now = step.state, step.table
         if side == 0:
             event = Event(seq=seq, data=msgspec.to_builtins(step.data))
-            yield Moment(event, before, Standing(msgspec.to_builtins(state), now))
+            yield Moment(event, before, Snapshot(msgspec.to_builtins(state), now))
 
 
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from simulator.coach.findings import costliest, judge
+    from simulator.coach.reviews import costliest, judge
 
     ai.warm_up()
     rows, figures = [], {}

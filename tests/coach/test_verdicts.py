@@ -7,7 +7,7 @@ import pytest
 
 from scoring.laws import Colour, Piece
 from simulator import ai, physics
-from simulator.coach.findings import Finding, Verdict, costliest
+from simulator.coach.reviews import Finding, Grade, costliest
 from tests.coach.pupil import A_SITTER, Drilling, Pupil, begun_from, best_shot
 from tests.games.seat import NUDGE, POT_THE_SITTER, Seat
 
@@ -99,10 +99,10 @@ def test_a_clean_pot_is_advised_rather_than_a_smash():
 
 
 def test_only_the_five_dearest_misses_are_marked():
-    def finding(seq, chance, verdict=Verdict.MISSED):
+    def finding(seq, chance, verdict=Grade.MISSED):
         return Finding(seq, verdict, chance, 0.9, None)
 
-    slight, lucky = finding(1, 0.7), finding(2, 0.0, Verdict.RISKY)
+    slight, lucky = finding(1, 0.7), finding(2, 0.0, Grade.RISKY)
     assert costliest([slight, lucky]) == []
     misses = [finding(seq, 0.9 - seq / 10) for seq in range(3, 10)]
     assert [miss.seq for miss in costliest(misses)] == [9, 8, 7, 6, 5]

@@ -10,7 +10,7 @@ from scoring.players.models import Identity
 from simulator.daily import views
 from simulator.daily.models import Attempt
 from simulator.games.models import Game
-from simulator.games.table import Table
+from simulator.games.moves import BoardState
 from simulator.physics import Coin
 from simulator.physics.geometry import STRIKER_Y
 from tests.daily.visitor import API, DAY_ONE, ONE_COIN, Visitor, leaders
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("board")
 
 def put(seat, coins=ONE_COIN, strikes=0):
     game = seat.game
-    game.take(Table(coins, strikes=strikes))
+    game.take(BoardState(coins, strikes=strikes))
     game.save()
 
 

@@ -8,8 +8,9 @@ import pytest
 from django.db import connection
 
 from simulator import physics
-from simulator.daily import generator, tasks
+from simulator.daily import challenges, tasks
 from simulator.daily.models import Challenge
+from simulator.games import moves
 from tests.daily.visitor import API, DAY_ONE, DAY_TWO, Visitor, lay, leaders
 
 pytestmark = pytest.mark.django_db
@@ -17,7 +18,7 @@ pytestmark = pytest.mark.django_db
 
 def test_a_scatter_is_nine_coins_that_leave_the_strikers_line_free():
     for seed in range(200):
-        coins = generator.scatter(Random(seed))
+        coins = challenges.scatter(Random(seed))
         physics.check_coins(coins)
         assert Counter(coin.kind for coin in coins) == {"queen": 1, "white": 4, "black": 4}
         assert physics.striker_spots(coins, "solo") == [(-219.1, 219.1)]
@@ -29,11 +30,13 @@ def test_par_is_the_median_and_a_board_that_hard_once_failed_is_thrown_away(monk
     def clear(coins, dice):
         boards.append(coins)
         score = next(scores)
-        return (generator.Played(None, generator.Table((), strikes=score), None),) * bool(score)
+        return (challenges.PlayedStrike(None, moves.BoardState((), strikes=score), None),) * bool(
+            score
+        )
 
-    monkeypatch.setattr(generator, "RUNS", 3)
-    monkeypatch.setattr(generator, "clear", clear)
-    puzzle = generator.generate(Random(1))
+    monkeypatch.setattr(challenges, "RUNS", 3)
+    monkeypatch.setattr(challenges, "clear", clear)
+    puzzle = challenges.generate(Random(1))
     assert (puzzle.par, puzzle.proof[-1].table.strikes) == (7, 6)
     assert puzzle.coins == boards[-1] != boards[0]
 
@@ -55,15 +58,15 @@ def test_the_first_visit_makes_the_board_and_its_proof_clears_it(client, clock):
 
 
 def test_nobody_waits_for_a_board_that_is_being_made(client, clock, monkeypatch):
-    meanwhile, generate = [], generator.generate
+    meanwhile, generate = [], challenges.generate
 
     def visited(dice):
         if not meanwhile:
             meanwhile.extend([client.get("/daily/"), client.get(API)])
         return generate(dice)
 
-    monkeypatch.setattr(generator, "RUNS", 1)
-    monkeypatch.setattr(generator, "generate", visited)
+    monkeypatch.setattr(challenges, "RUNS", 1)
+    monkeypatch.setattr(challenges, "generate", visited)
     tasks.sweep()
     page, api = meanwhile
     assert (page.status_code, page["Refresh"]) == (503, "2")
@@ -73,7 +76,7 @@ def test_nobody_waits_for_a_board_that_is_being_made(client, clock, monkeypatch)
 
 
 def test_the_sweep_searches_outside_any_transaction_and_not_from_the_date(clock, monkeypatch):
-    depths, clear = [], generator.clear
+    depths, clear = [], challenges.clear
 
     def watched(coins, dice):
         depths.append(len(connection.atomic_blocks))
@@ -83,8 +86,8 @@ def test_the_sweep_searches_outside_any_transaction_and_not_from_the_date(clock,
         tasks.sweep()
         return {str(board): board.coins for board in Challenge.objects.all()}
 
-    monkeypatch.setattr(generator, "RUNS", 1)
-    monkeypatch.setattr(generator, "clear", watched)
+    monkeypatch.setattr(challenges, "RUNS", 1)
+    monkeypatch.setattr(challenges, "clear", watched)
     first = swept()
     assert first.keys() == {DAY_ONE, DAY_TWO}
     assert swept() == first

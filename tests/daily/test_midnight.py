@@ -5,7 +5,7 @@ import pytest
 from scoring.laws import Piece, RefusedError
 from scoring.players.models import Identity
 from simulator import physics
-from simulator.games import alone
+from simulator.games import gameplay
 from tests.daily.visitor import API, DAY_ONE, DAY_THREE, DAY_TWO, Visitor, lay, leaders
 from tests.games.seat import NUDGE, POT_THE_SITTER, Seat
 
@@ -139,5 +139,5 @@ def test_practice_on_a_past_board_has_hints_and_leaves_the_rosette_alone(clock):
 def test_practice_needs_a_position_that_can_be_played(spots, reason):
     coins = tuple(physics.Coin(Piece.WHITE, *spot) for spot in spots)
     with pytest.raises(RefusedError) as refusal:
-        alone.practise(coins, Identity.objects.create())
+        gameplay.practise(coins, Identity.objects.create())
     assert reason in refusal.value.message

@@ -6,10 +6,10 @@ from rest_framework.test import APIClient
 
 from scoring.laws import Piece
 from simulator import physics
-from simulator.daily.generator import Played
+from simulator.daily.challenges import PlayedStrike
 from simulator.daily.models import Challenge
 from simulator.games import solo
-from simulator.games.table import Table
+from simulator.games.moves import BoardState
 from tests.games.seat import NUDGE, POT_THE_SITTER, SITTER, Seat
 
 DAY_ONE, DAY_TWO, DAY_THREE = "2026-03-01", "2026-03-02", "2026-03-03"
@@ -19,10 +19,10 @@ API = "/api/v1/daily/"
 
 def lay(day, coins=ONE_COIN):
     """The computer took three strikes."""
-    table, proof = Table(coins), []
+    table, proof = BoardState(coins), []
     for strike in (physics.Strike(**way) for way in (NUDGE, NUDGE, POT_THE_SITTER)):
         table = solo.make(strike, solo.DAILY, table).table
-        proof.append(Played(strike, table, physics.VERSION))
+        proof.append(PlayedStrike(strike, table, physics.VERSION))
     position, proof = msgspec.to_builtins((coins, proof))
     Challenge.objects.create(date=day, position=position, par=3, proof=proof)
     return Challenge.objects.get(date=day)

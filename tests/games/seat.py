@@ -9,7 +9,7 @@ from rest_framework.test import APIClient
 from scoring.laws import ByColour, Colour, Piece, Position, Queen
 from scoring.laws.position import opened_by
 from simulator.games.models import Game
-from simulator.games.table import Table
+from simulator.games.moves import BoardState
 from simulator.physics import Coin, turned
 from simulator.physics.geometry import POCKET_OFFSET, STRIKER_Y
 
@@ -45,7 +45,7 @@ def arrange(slug, sitter="white", white=3, black=3, queen="board", top=False, tu
         position = Position(men=left, opened=opened_by(left), queen=Queen(queen), turn=Colour(turn))
         game.match.take(state.with_play(replace(state.play, position=position)))
         game.match.save()
-    game.take(Table(tuple(coins), strikes=game.strikes))
+    game.take(BoardState(tuple(coins), strikes=game.strikes))
     game.save()
 
 

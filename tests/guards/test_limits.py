@@ -21,9 +21,9 @@ from scoring.tournaments.hall import tables
 from scoring.tournaments.stages import draws
 from scoring.transfer import document
 from scoring.web import limits, tasks
-from simulator.arena import running
+from simulator.arena import runner
 from simulator.coach import reviews
-from simulator.online import invites
+from simulator.online.lobby import invites
 from simulator.physics.geometry import MAX_COINS
 from tests.guards.reads import reads
 from tests.guards.visitors import Stored
@@ -54,7 +54,7 @@ SIZES = {
     "A stage": [plans.MOST_ROUNDS, plans.MOST_GROUPS, draws.MOST_FIXTURES],
     "A simulation": [MAX_COINS],
     "Open invitations to play": [invites.MOST_OPEN],
-    "Computer matches and series in play": [running.MOST_FOR_ONE, running.MOST_IN_ALL],
+    "Computer matches and series in play": [runner.MOST_FOR_ONE, runner.MOST_IN_ALL],
     "Reviews under way": [reviews.MOST_FOR_ONE, reviews.MOST_IN_ALL],
     "Live streams": [settings.MAX_STREAMS],
     "Waiting to write to SQLite": [settings.DATABASES["default"]["OPTIONS"]["timeout"]],

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from simulator.online import changing
+from simulator.online.play import duels
 
 
 class Time:
@@ -31,11 +31,11 @@ def time(db, monkeypatch):
 @pytest.fixture
 def endings(monkeypatch):
     """The status of each match whose end has been settled."""
-    settled, end = [], changing._end
+    settled, end = [], duels._end
 
     def noting(duel):
         settled.append(duel.match.status)
         end(duel)
 
-    monkeypatch.setattr(changing, "_end", noting)
+    monkeypatch.setattr(duels, "_end", noting)
     return settled

@@ -7,8 +7,8 @@ from scoring.laws import match as laws
 from scoring.laws.options import Options
 from scoring.matches.models import Match
 from scoring.players.models import Club
-from simulator.online import moves
-from simulator.online.starting import Entrant, start
+from simulator.online.play import actions
+from simulator.online.play.duels import SeatHolder, start
 from tests.games.seat import POT_THE_SITTER, arrange
 from tests.online.cast import NUDGE, Person
 
@@ -16,12 +16,12 @@ from tests.online.cast import NUDGE, Person
 def fixture(clock="5+0", first_break=0, sit=(0, 1), **options):
     match = Match(club=Club.objects.get_or_create(slug="riverside")[0], title="Open")
     state = laws.Match(Options(**options), first_break=first_break)
-    start(state, [Entrant("Asha", None), Entrant("Ben", None)], clock, True, match)
+    start(state, [SeatHolder("Asha", None), SeatHolder("Ben", None)], clock, True, match)
     people = Person.known(), Person.known()
     for side, person in enumerate(people):
         person.slug = match.slug
         if side in sit:
-            moves.take_seat(match, side, person.identity)
+            actions.take_seat(match, side, person.identity)
     return people
 
 
@@ -45,7 +45,7 @@ def test_nothing_runs_until_both_have_sat_down(time):
     assert "not sat down" in asha.send(strike=NUDGE).json()["seq"][0]
     assert asha.client.get(f"/online/{asha.slug}/").status_code == 200
 
-    moves.take_seat(asha.duel.match, 1, ben.identity)
+    actions.take_seat(asha.duel.match, 1, ben.identity)
     asha.look()
     time.passes(minutes=5)
     assert ben.clocks() == [300_000, 300_000]
@@ -59,7 +59,7 @@ def test_whoever_sat_down_long_ago_loses_no_time_until_both_are_there(time):
 
     asha, ben = fixture(sit=[0])
     time.passes(minutes=30)
-    moves.take_seat(asha.duel.match, 1, ben.identity)
+    actions.take_seat(asha.duel.match, 1, ben.identity)
     time.passes(hours=1)
     assert (seated(ben), ben.look()["ending"]) == ([False, True], None)
     assert seated(asha) == [True, False], "by now Ben may have gone too"
@@ -71,12 +71,12 @@ def test_whoever_sat_down_long_ago_loses_no_time_until_both_are_there(time):
 def test_a_seat_has_one_holder_and_nobody_holds_both(time):
     asha, ben = fixture(sit=[0])
     match = asha.duel.match
-    moves.take_seat(match, 0, asha.identity)
+    actions.take_seat(match, 0, asha.identity)
     with pytest.raises(RefusedError, match="other seat"):
-        moves.take_seat(match, 1, asha.identity)
+        actions.take_seat(match, 1, asha.identity)
     with pytest.raises(RefusedError, match="Somebody else"):
-        moves.take_seat(match, 0, ben.identity)
-    moves.take_seat(match, 0, ben.identity, replace=True)
+        actions.take_seat(match, 0, ben.identity)
+    actions.take_seat(match, 0, ben.identity, replace=True)
     assert (asha.look()["yours"], ben.look()["yours"]) == ([], [0])
 
 

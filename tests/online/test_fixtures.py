@@ -17,8 +17,9 @@ from scoring.tournaments.changes import ConsequencesError
 from scoring.tournaments.hall import cards, tables
 from scoring.tournaments.stages import draws
 from scoring.tournaments.stages.results import in_words
-from simulator.online import changing, tasks
+from simulator.online import tasks
 from simulator.online.models import Duel
+from simulator.online.play import duels
 from tests.online.cast import API, Person
 from tests.players.cast import account, club_with_organiser, member
 from tests.tournaments.cast import BY, Event, plan, won_by
@@ -86,9 +87,9 @@ def test_the_tournament_says_that_it_was_a_resignation(client):
 def test_a_match_played_to_its_end_enters_with_its_scores():
     cup = Cup()
     cup.begin()
-    with changing.changing(cup.fixture.match) as (duel, _now):
+    with duels.locked(cup.fixture.match) as (duel, _now):
         while not duel.match.state.over:
-            changing.decree(duel, "score", laws.GameScore((25, 11)))
+            duels.decree(duel, "score", laws.GameScore((25, 11)))
     assert (cup.fixture.outcome, cup.fixture.games[0]) == (Outcome.PLAYED, [25, 11])
 
 

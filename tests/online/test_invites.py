@@ -2,7 +2,8 @@ import pytest
 from django.test import Client
 
 from scoring.players.models import Identity
-from simulator.online import guesses, invites, tasks
+from simulator.online import tasks
+from simulator.online.lobby import invites
 from simulator.online.models import CODE_ALPHABET, Duel, Invite
 from tests.online.cast import API, Person
 
@@ -47,7 +48,7 @@ def test_guessing_shuts_out_one_browser_and_not_the_hall(time):
 
 
 def test_clearing_cookies_does_not_escape_the_limit_and_links_still_work(time, monkeypatch):
-    monkeypatch.setattr(guesses, "FROM_A_VISITOR", "3/minute")
+    monkeypatch.setattr(invites, "FROM_A_VISITOR", "3/minute")
     statuses = [enter(browser(number), "ACDEFH").status_code for number in range(4)]
     assert statuses == [400, 400, 400, 429]
     assert Person().accept(Person().invite()).status_code == 200

@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from scoring.matches.models import Match
 from simulator.games import readiness
-from simulator.online import outages, tasks
+from simulator.online import tasks
 from simulator.online.models import Duel, Pulse
+from simulator.online.play import outages
 from tests.online.cast import pair, underway
 from tests.services.process import wait_until
 

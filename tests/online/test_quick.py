@@ -1,5 +1,6 @@
 from scoring.glicko import Rating
-from simulator.online import quick, tasks
+from simulator.online import tasks
+from simulator.online.lobby import quick
 from simulator.online.models import Duel, Seeker
 from tests.online.cast import API, Person
 

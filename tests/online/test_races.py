@@ -12,8 +12,10 @@ from scoring.matches.log import StaleError
 from scoring.matches.models import Match
 from scoring.players.models import Identity
 from scoring.ratings.models import Change
-from simulator.online import changing, invites, meeting, moves, outages, quick, tasks
+from simulator.online import tasks
+from simulator.online.lobby import invites, quick
 from simulator.online.models import Duel, Origin, Pulse, Seeker
+from simulator.online.play import actions, duels, outages
 from simulator.online.terms import Terms
 from simulator.physics import Strike
 from tests.games.seat import NUDGE
@@ -35,13 +37,13 @@ def people(count):
 
 
 def strike(match, person, seq, uuid=None):
-    return partial(moves.move, match, person, uuid or uuid4(), seq, Strike(**NUDGE))
+    return partial(actions.move, match, person, uuid or uuid4(), seq, Strike(**NUDGE))
 
 
 def counting():
     """A rated game in which each has made two strikes."""
     both = people(2)
-    match = meeting.meet(both, Terms().opening, "5+0", True, Origin.INVITE).match
+    match = duels.start_between(both, Terms().opening, "5+0", True, Origin.INVITE).match
     for seq, person in enumerate(both * 2, 1):
         strike(match, person, seq)()
     return match, both
@@ -60,7 +62,7 @@ def joiners_for_one_invite(_round):
     host, *rivals = people(1 + RIVALS)
     invite = invites.create(host, Terms())
     assert sum(at_once(*(partial(invites.accept, invite, rival) for rival in rivals))) == 1
-    assert meeting.in_play(host).count() == 1
+    assert duels.in_play(host).count() == 1
 
 
 def a_joiner_against_the_withdrawal(_round):
@@ -70,7 +72,7 @@ def a_joiner_against_the_withdrawal(_round):
         partial(invites.accept, invite, guest), partial(invites.withdraw, invite)
     )
     assert joined != withdrawn
-    assert meeting.in_play(host).count() == joined
+    assert duels.in_play(host).count() == joined
 
 
 def a_strike_against_the_flag(round_):
@@ -93,10 +95,10 @@ def a_task_delivered_many_times(_round):
 def one_strike_from_many_tabs_then_both_resign_and_both_want_a_rematch(_round):
     match, both = counting()
     assert all(at_once(*[strike(match, both[0], 5, uuid4())] * RIVALS))
-    assert sum(at_once(*(partial(moves.resign, match, person) for person in both))) == 1
+    assert sum(at_once(*(partial(actions.resign, match, person) for person in both))) == 1
     assert since_it_counted(match) == ["strike", "concede"]
-    assert all(at_once(*(partial(moves.offer_rematch, match, person) for person in both * 2)))
-    assert meeting.in_play(both[0]).get() == changing.duels().get(match=match).rematch
+    assert all(at_once(*(partial(actions.offer_rematch, match, person) for person in both * 2)))
+    assert duels.in_play(both[0]).get() == duels.all_duels().get(match=match).rematch
 
 
 def a_crowd_at_quick_match_with_two_tabs_each(_round):
@@ -116,7 +118,7 @@ def leaving_against_being_paired(_round):
     quick.seek(other)
     told = []
     at_once(partial(quick.seek, one), lambda: told.append(quick.leave(other).game))
-    assert told == ([duel.match.slug for duel in meeting.in_play(other)] or [None])
+    assert told == ([duel.match.slug for duel in duels.in_play(other)] or [None])
     Seeker.objects.all().delete()
 
 

@@ -9,7 +9,7 @@ import psycopg
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection, connections
 
-from carrom_site.databases import postgresql
+from carrom_site.environment import postgresql
 
 
 def copy_of(postgres, template):

@@ -6,7 +6,7 @@ import kombu
 import pytest
 import redis
 
-from carrom_site.broker import broker_url
+from carrom_site.environment import broker_url
 from scoring.web import limits
 from tests.conftest import skip_if_missing
 from tests.services.process import free_port, program

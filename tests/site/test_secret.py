@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from carrom_site.secret import stored_key
+from carrom_site.environment import stored_key
 
 
 def test_each_installation_keeps_a_private_key_of_its_own(tmp_path):

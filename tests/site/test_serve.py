@@ -5,8 +5,8 @@ import httpx
 import pytest
 import uvicorn
 
-from carrom_site import network
-from carrom_site.serving import UVICORN
+from carrom_site import server
+from carrom_site.server import UVICORN
 from tests.services.process import wait_until
 from tests.services.sample import sample_site
 
@@ -179,7 +179,7 @@ def test_there_are_as_many_streams_as_the_system_allows_open_files(ceiling, stre
 
 
 def test_lan_prints_an_address_that_is_allowed_and_used_in_links():
-    addresses = network.reachable(network.own_addresses())
+    addresses = server.reachable(server.own_addresses())
     if not addresses:
         pytest.skip("this computer is on no network")
     with sample_site("--lan", PYTHONUTF8="1") as site:
@@ -192,4 +192,4 @@ def test_lan_prints_an_address_that_is_allowed_and_used_in_links():
 
 def test_the_halls_network_is_preferred_to_a_containers():
     found = ["127.0.0.1", "169.254.3.3", "172.17.0.1", "10.1.2.3", "192.168.1.5"]
-    assert network.reachable(found) == ["192.168.1.5", "10.1.2.3", "172.17.0.1", "169.254.3.3"]
+    assert server.reachable(found) == ["192.168.1.5", "10.1.2.3", "172.17.0.1", "169.254.3.3"]

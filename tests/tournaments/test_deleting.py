@@ -22,7 +22,7 @@ from scoring.tournaments.changes import changing
 from scoring.tournaments.entries import roster
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.stages import results
-from simulator.online.fixtures import arranging
+from simulator.online.fixtures import matches
 from tests.services.races import at_once
 from tests.tournaments.cast import BY, Event, plan, won_by
 from tests.tournaments.test_cards import Phone, running
@@ -65,7 +65,7 @@ def test_results_stay_unless_their_deletion_is_confirmed(client, query):
 @pytest.mark.django_db
 def test_a_match_that_is_being_played_online_goes_too(client):
     trial = running(players=2)
-    arranging.send_online(trial.tournament, BY, [trial.to_play[0].pk], "10+0")
+    matches.send_online(trial.tournament, BY, [trial.to_play[0].pk], "10+0")
     game = reverse("online:game", args=[Match.objects.get().slug])
     assert client.get(game).status_code == 200
     assert "1 score card or online match is deleted" in setup.lost_with(trial.tournament)[1]

@@ -8,8 +8,8 @@ from django.test import Client
 from scoring.players import clubs, records
 from scoring.players.models import Club, Identity, Role
 from scoring.ratings import real_boards
-from simulator.online.fixtures import arranging
-from simulator.online.moves import take_seat
+from simulator.online.fixtures import matches
+from simulator.online.play.actions import take_seat
 from tests.players.cast import account, member, owner_of
 from tests.players.test_clubs import browser_of, page_of, post, role
 from tests.tournaments.cast import BY, Event, plan, won_by
@@ -33,7 +33,7 @@ def codes(event):
 
 
 def online(event, a, b):
-    arranging.send_online(event.tournament, BY, [event.fixture(a, b).pk], "none")
+    matches.send_online(event.tournament, BY, [event.fixture(a, b).pk], "none")
     return event.fixture(a, b).match
 
 

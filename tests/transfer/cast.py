@@ -12,8 +12,9 @@ from scoring.laws import match as laws
 from scoring.matches.log import Undo
 from scoring.matches.models import Kind, Match, Participant
 from scoring.matches.setup import Setup
-from simulator.games import playing, table, tasks
+from simulator.games import gameplay, tasks
 from simulator.games.models import Game
+from simulator.games.moves import opening
 from tests.matches.cast import BEST_BOARD, enter, start
 
 DATA = Path(__file__).parents[1] / "data"
@@ -52,12 +53,12 @@ def eventful(owner=None):
 
 
 def between_computers(rules, moves, seed=1, level="medium", **options):
-    state = replace(table.opening(rules, **options), first_break=seed % 2)
+    state = replace(opening(rules, **options), first_break=seed % 2)
     seats = [Participant(name="North"), Participant(name="South")]
     game = Game(level=level, bottom_level=level, seed=seed)
-    game = playing.create(Match(kind=Kind.ARENA), state, seats, game)
+    game = gameplay.create(Match(kind=Kind.ARENA), state, seats, game)
     while game.match.seq < moves and not game.match.state.over:
-        game = playing.play(game, uuid4(), game.match.seq + 1, tasks.decide(game), by=None)
+        game = gameplay.play(game, uuid4(), game.match.seq + 1, tasks.decide(game), by=None)
     return game.match
 
 

@@ -20,9 +20,9 @@ from scoring.players.models import Club, Identity, Player, Role, User
 from scoring.players.roles import issue_token
 from scoring.ratings.models import Change
 from scoring.transfer import exports, hooks
-from simulator.arena import running
-from simulator.online.fixtures import arranging
-from simulator.online.moves import take_seat
+from simulator.arena import runner
+from simulator.online.fixtures import matches
+from simulator.online.play.actions import take_seat
 from tests.daily.visitor import Visitor, leaders
 from tests.games.seat import BREAK, Seat
 from tests.matches.cast import enter, start
@@ -184,7 +184,7 @@ def test_an_opponent_whose_name_holds_the_same_word_keeps_it(me):
 def test_a_game_that_counts_is_resigned_and_rated_and_one_that_does_not_is_aborted(me, user):
     rival = account()
     counting, fresh = against(me, strikes=2, user=rival), against(me, strikes=1)
-    series = running.start(running.Terms("easy", "easy", "icf", 1, None, True), user.identity)
+    series = runner.start(runner.SeriesTerms("easy", "easy", "icf", 1, None, True), user.identity)
     delete(me)
     assert [counting.duel.match.winner] == counting.look()["yours"]
     assert Change.objects.get(player__persona_of=rival.identity).gain > 0
@@ -198,7 +198,7 @@ def test_a_tournament_stays_whole_and_a_fixture_in_play_goes_to_the_opponent(me,
     event.club.memberships.create(user=user, role=Role.ORGANISER)
     Player.objects.filter(name="P1").update(claimed_by=identity)
     event.publish()
-    arranging.send_online(event.tournament, user, [event.fixture("P1", "P4").pk], "5+0")
+    matches.send_online(event.tournament, user, [event.fixture("P1", "P4").pk], "5+0")
     take_seat(event.fixture("P1", "P4").match, 0, identity)
     card = enter(start(owner=identity), Stroke(white=1), author=log.Author(NAME, identity))
     enter(card, Stroke(white=1), author=log.Author(NAME, identity, capacity=Capacity.GUEST))

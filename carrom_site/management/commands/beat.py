@@ -14,12 +14,12 @@ class Command(BaseCommand):
     help = "Send the periodic tasks to the workers, through Redis. One beat serves a whole site."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        background.offer_alive_file(parser)
+        background.add_alive_file_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL. Without it, `carrom serve` runs its own beat.")
-        background.show_life(options["alive_file"], signals.after_task_publish)
+        background.touch_alive_file(options["alive_file"], signals.after_task_publish)
         with background.until_stopped(), clock.watching():
             self.stdout.write("Beat is running (Ctrl-C stops it)")
             self.stdout.flush()

@@ -15,8 +15,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
 
-from carrom_site import background, network
-from carrom_site.serving import UVICORN
+from carrom_site import background, server
 
 #: More would pass the 100 connections that PostgreSQL allows unless it is told otherwise.
 MOST_PROCESSES = 6
@@ -89,7 +88,7 @@ class Command(BaseCommand):
     ) -> None:
         self.check_processes(processes)
         address = "0.0.0.0" if lan else host
-        with network.listen(address, port) as listener, the_only_server():
+        with server.listen(address, port) as listener, the_only_server():
             port = listener.getsockname()[1]
             self.migrate()
             if connection.vendor != "sqlite":  # where it shows `restore` that the site is running
@@ -102,11 +101,11 @@ class Command(BaseCommand):
             self.stdout.flush()
             with background.until_stopped():
                 if processes == 1:
-                    uvicorn.Server(uvicorn.Config(**UVICORN)).run([listener])
+                    uvicorn.Server(uvicorn.Config(**server.UVICORN)).run([listener])
                 else:
                     listener.close()
                     self.hand_down_settings()
-                    uvicorn.run(**UVICORN, host=address, port=port, workers=processes)
+                    uvicorn.run(**server.UVICORN, host=address, port=port, workers=processes)
 
     def hand_down_settings(self) -> None:
         """Those that this command has changed. uvicorn's workers read the environment afresh."""
@@ -131,13 +130,13 @@ class Command(BaseCommand):
         self.stdout.write(f"Database: {name}")
 
     def make_room(self) -> None:
-        streams = network.make_room(settings.MAX_STREAMS)
+        streams = server.make_room(settings.MAX_STREAMS)
         if streams < settings.MAX_STREAMS:
             self.stdout.write(f"The limit on open files leaves room for {streams} live pages.")
             settings.MAX_STREAMS = streams
 
     def open_to_the_hall(self, port: int) -> None:
-        addresses = network.reachable(network.own_addresses())
+        addresses = server.reachable(server.own_addresses())
         if not addresses:
             raise CommandError("This computer is on no network. Join the hall's Wi-Fi first.")
         urls = [f"http://{address}:{port}" for address in addresses]

@@ -26,15 +26,15 @@ class Command(BaseCommand):
             help=f"tasks to run at once: {background.THREADS['celery']} unless you say, "
             f"or {background.THREADS[settings.SLOW_QUEUE]} with --queue {settings.SLOW_QUEUE}",
         )
-        background.offer_alive_file(parser)
+        background.add_alive_file_argument(parser)
 
     def handle(self, *args: Any, queue: str | None, threads: int | None, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL. Without it, `carrom serve` runs its own worker.")
         if threads is not None and threads < 1:
             raise CommandError("--threads must be 1 or more.")
-        background.show_life(options["alive_file"], signals.task_success)
-        background.give_way()
+        background.touch_alive_file(options["alive_file"], signals.task_success)
+        background.lower_priority()
         worker = background.new_worker(queue or "celery", threads, ready_callback=self.announce)
         with background.until_stopped(), kernels.warming_up(), ExitStack() as alongside:
             if queue is None:  # A process has one event loop, and the first worker has taken it.

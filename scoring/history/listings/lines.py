@@ -13,7 +13,6 @@ from django.utils.translation import gettext as _
 from scoring.draws import Outcome
 from scoring.history import models
 from scoring.history.listings import search
-from scoring.history.listings.search import Filter
 from scoring.history.models import Listing
 from scoring.laws import RefusedError
 from scoring.matches import rounds
@@ -189,7 +188,7 @@ def _line(
     )
 
 
-def ids_to_export(asked: Filter, kind: str) -> list[int]:
+def ids_to_export(asked: search.Filter, kind: str) -> list[int]:
     """All that the filter finds, whatever page it is on."""
     found = search.page(replace(asked, before=None, after=None), MOST_EXPORTED[kind])
     if found.older is not None:

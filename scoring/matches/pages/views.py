@@ -16,7 +16,6 @@ from django.views.decorators.vary import vary_on_headers
 from scoring import live
 from scoring.laws import RefusedError
 from scoring.matches import access
-from scoring.matches.access import author_for, owns, umpired, visible
 from scoring.matches.models import PUBLIC_KINDS, STILL_IN_PLAY, Match, Status, Umpire
 from scoring.matches.pages import fragments
 from scoring.matches.pages.card import ScoreCard
@@ -37,26 +36,26 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def match_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     """For a match's page, which `carrom_site.views` serves."""
-    may_share = match.kind not in PUBLIC_KINDS and owns(request, match)
+    may_share = match.kind not in PUBLIC_KINDS and access.owns(request, match)
     return fragments.record_context(match) | {
         "follows": match.public and not (match.final or match.state.aborted),
         "may_share": may_share,
         "objection": access.objection_to_sharing(match) if may_share else "",
         "url": addresses.public_url(request, match.get_absolute_url()),
-        "may_umpire": not match.simulated_board and author_for(request, match) is not None,
+        "may_umpire": not match.simulated_board and access.author_for(request, match) is not None,
     }
 
 
 @require_safe
 def record_stream(request: HttpRequest, slug: str) -> HttpResponse:
-    match = visible(request, slug)
+    match = access.visible(request, slug)
     return live.stream(request, match.channel, lambda: fragments.record_frame(slug))
 
 
 @require_POST
 def share(request: HttpRequest, slug: str) -> HttpResponse:
-    match = visible(request, slug)
-    if not owns(request, match):
+    match = access.visible(request, slug)
+    if not access.owns(request, match):
         raise PermissionDenied(_("Only its owner can share a game, or make it private."))
     try:
         access.share(match, "shared" in request.POST)
@@ -69,7 +68,7 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
 @vary_on_headers("HX-Request")
 def board(request: HttpRequest, slug: str, game: int, row: int) -> HttpResponse:
     """One board's entries: a page of its own, or what the match page unfolds."""
-    match = visible(request, slug)
+    match = access.visible(request, slug)
     events = match.events.filter(game=game, board=row).with_authors()
     if not events:
         raise Http404
@@ -105,8 +104,8 @@ def overlay(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
-    match = umpired(slug)
-    return live.stream(request, match.channel, lambda: score_frame(umpired(slug)))
+    match = access.umpired(slug)
+    return live.stream(request, match.channel, lambda: score_frame(access.umpired(slug)))
 
 
 def to_resume(identity: Identity | None) -> list[Match]:

@@ -20,9 +20,7 @@ from django.utils.translation import gettext_lazy
 
 from scoring.players.lists import files, rows
 from scoring.players.lists.columns import Column
-from scoring.players.lists.files import ListError, Sheet
 from scoring.players.lists.matching import NEW, ListedPerson, NameInRow, match, people_in
-from scoring.players.lists.rows import Person
 from scoring.players.models import Club, Player
 
 SALT = "players.lists"
@@ -123,7 +121,7 @@ class ListPreview:
         self.reading = rows.ParsedList()
         self.columns: list[ColumnChoice] = []
         self.verdicts: list[PreviewLine] = []
-        self.sheet: Sheet | None = None
+        self.sheet: files.Sheet | None = None
         #: Stands for what was shown. Answers and a confirmation hold only for the same again.
         self.digest = ""
         try:
@@ -131,10 +129,10 @@ class ListPreview:
             self.reading = rows.read(self._lay_out(self.sheet))
             self._object()
             self._match(club)
-        except ListError as error:
+        except files.ListError as error:
             self.error = str(error)
 
-    def _lay_out(self, sheet: Sheet) -> rows.Layout:
+    def _lay_out(self, sheet: files.Sheet) -> rows.Layout:
         layout = rows.lay_out(sheet)
         used = layout.in_use()
         found = layout.columns + [Column.IGNORED] * (used[-1] + 1 - len(layout.columns))
@@ -252,7 +250,7 @@ def _choices(mention: NameInRow) -> list[tuple[str, str]]:
     return [*choices, (NEW, _("Another person"))]
 
 
-def describe_details(who: Person | Player) -> str:
+def describe_details(who: rows.Person | Player) -> str:
     parts = [who.plays_for, who.country]
     if who.seed is not None:
         parts.append(_("seed {seed}").format(seed=who.seed))

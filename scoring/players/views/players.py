@@ -12,19 +12,11 @@ from scoring.players.forms import PlayerForm
 from scoring.players.lists.matching import store
 from scoring.players.lists.preview import ListForm, ListPreview
 from scoring.players.models import Claim, Club, Player
-from scoring.players.roles import require_organiser
-from scoring.players.views.shortcuts import (
-    in_club,
-    merged_already,
-    of_a_record,
-    page_of,
-    query,
-    reported,
-)
+from scoring.players.views import shortcuts
 from scoring.web.checks import refusals_on
 from scoring.web.decorators import form_page, once
 
-organisers_only = in_club(roles.require_organiser)
+organisers_only = shortcuts.in_club(roles.require_organiser)
 
 
 @require_safe
@@ -68,7 +60,7 @@ def add(request: HttpRequest, club: Club) -> HttpResponse:
 
 @form_page
 @organisers_only
-@of_a_record
+@shortcuts.of_a_record
 def edit(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
     form = PlayerForm(request.POST or None, initial=model_to_dict(player))
     if form.is_valid():
@@ -82,38 +74,38 @@ def edit(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
 
 @require_POST
 @organisers_only
-@of_a_record
+@shortcuts.of_a_record
 def delete(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
-    with reported(request, _("{name} is deleted.").format(name=player)):
+    with shortcuts.reported(request, _("{name} is deleted.").format(name=player)):
         merges.delete(player)
     return redirect(club)
 
 
 @require_safe
 @organisers_only
-@of_a_record
+@shortcuts.of_a_record
 def choose_duplicate(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
     others = name_search.search(
-        club.players.select_related("standing").exclude(pk=player.pk), query(request)
+        club.players.select_related("standing").exclude(pk=player.pk), shortcuts.query(request)
     )
     name = set(name_search.words(player.name))
     others.sort(key=lambda other: -len(name.intersection(name_search.words(other.name))))
     context = {
         "club": club,
         "player": player,
-        "query": query(request),
-        "page": page_of(request, others),
+        "query": shortcuts.query(request),
+        "page": shortcuts.page_of(request, others),
     }
     return render(request, "players/choose_duplicate.html", context)
 
 
 @form_page
 @organisers_only
-@of_a_record
+@shortcuts.of_a_record
 def merge(request: HttpRequest, club: Club, keep: Player, other: int) -> HttpResponse:
     drop = merges.kept_or_404(other, club)
     if drop.pk != other:
-        return merged_already(request, drop)
+        return shortcuts.merged_already(request, drop)
     context: dict[str, object] = {"club": club, "keep": keep, "drop": drop}
     try:
         if request.method == "POST":
@@ -128,22 +120,22 @@ def merge(request: HttpRequest, club: Club, keep: Player, other: int) -> HttpRes
 
 
 @require_POST
-@in_club()
-@of_a_record
+@shortcuts.in_club()
+@shortcuts.of_a_record
 def claim(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
     user = roles.account_of(request)
     if "withdraw" in request.POST:
         player.claims.filter(user=user).delete()
     else:
         roles.limit_new_claim(user)
-        with reported(request, _("The club’s organisers will see your claim.")):
+        with shortcuts.reported(request, _("The club’s organisers will see your claim.")):
             records.claim(player, user)
     return redirect(player)
 
 
 @require_POST
-@in_club()
-@of_a_record
+@shortcuts.in_club()
+@shortcuts.of_a_record
 def release(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
     if not _is_own(request, player):
         roles.require_organiser(request, club)
@@ -160,7 +152,7 @@ def answer_claim(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         messages.warning(request, _("That claim has been answered or withdrawn already."))
     elif "approve" in request.POST:
         done = _("The record of {name} now belongs to {account}.")
-        with reported(request, done.format(name=asked.player, account=asked.user)):
+        with shortcuts.reported(request, done.format(name=asked.player, account=asked.user)):
             records.approve_claim(asked)
     else:
         records.decline_claim(asked)
@@ -171,7 +163,7 @@ def answer_claim(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 @form_page
 def import_players(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug)
-    require_organiser(request, club)
+    roles.require_organiser(request, club)
     form, preview = ListForm.of(request), None
     if form.is_valid():
         with transaction.atomic():

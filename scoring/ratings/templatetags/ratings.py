@@ -5,7 +5,6 @@ from django import template
 from scoring.players.models import Club, Player
 from scoring.ratings import payloads
 from scoring.ratings.models import Standing
-from scoring.ratings.payloads import Leaderboard
 
 register = template.Library()
 
@@ -26,4 +25,4 @@ def rating_card(player: Player) -> dict[str, Any]:
 @register.inclusion_tag("ratings/_of_club.html")
 def club_ranking(club: Club) -> dict[str, Any]:
     """The top of a club's leaderboard, for the club's page."""
-    return {"club": club, "leaders": Leaderboard(club)[:LEADERS]}
+    return {"club": club, "leaders": payloads.Leaderboard(club)[:LEADERS]}

@@ -11,19 +11,9 @@ from scoring.draws.swiss import Apart, Pairing
 from scoring.laws import RefusedError
 from scoring.matches.models import TITLE_LENGTH
 from scoring.rulings.serializers import Count, Flag, ListOf, OneOf, OptionsSerializer
+from scoring.tournaments import plans
 from scoring.tournaments.entries.roster import LAST_SEED, MOST_ENTRIES
 from scoring.tournaments.hall.tables import LONGEST_ROUND_MINUTES, MOST_TABLES
-from scoring.tournaments.plans import (
-    MOST_BYE_SCORE,
-    MOST_GROUPS,
-    MOST_ROUNDS,
-    MOST_TAKEN,
-    Format,
-    Plan,
-    Preset,
-    Seeding,
-    check_tie_breaks,
-)
 from scoring.tournaments.setup import MOST_STAGES
 from scoring.tournaments.stages.results import MOST_GAMES, MOST_POINTS
 from scoring.web.serializers import StrictSerializer
@@ -48,7 +38,7 @@ def each_once(rows: Any, key: str) -> dict[int, Any]:
 
 class ScoringSerializer(StrictSerializer):
     tie_breaks = ListOf(child=OneOf(TieBreak), most=len(TieBreak))
-    bye_score = Count(0, MOST_BYE_SCORE)
+    bye_score = Count(0, plans.MOST_BYE_SCORE)
     retirements = OneOf(Retirements, required=False)
     dropouts = OneOf(
         Dropouts,
@@ -59,7 +49,7 @@ class ScoringSerializer(StrictSerializer):
     def validate_tie_breaks(self, order: tuple[TieBreak, ...]) -> tuple[TieBreak, ...]:
         """Asked here as well, so that the error stands under its stage and its `scoring`."""
         try:
-            check_tie_breaks(order)
+            plans.check_tie_breaks(order)
         except RefusedError as refusal:
             raise serializers.ValidationError(refusal.message) from None
         return order
@@ -68,29 +58,31 @@ class ScoringSerializer(StrictSerializer):
 class PairingMethodSerializer(StrictSerializer):
     pairing = OneOf(Pairing, required=False)
     apart = OneOf(Apart, required=False)
-    apart_rounds = Count(0, MOST_ROUNDS)
+    apart_rounds = Count(0, plans.MOST_ROUNDS)
 
 
 class PlanSerializer(StrictSerializer):
     """What is left out stays as it is, or in a new stage as is usual for its format."""
 
-    format = OneOf(Format)
+    format = OneOf(plans.Format)
     options = OptionsSerializer(required=False)
-    seeding = OneOf(Seeding, required=False, help_text="For the first stage.")
-    takes = Count(1, MOST_TAKEN, help_text="From the stage before, or from each of its groups.")
+    seeding = OneOf(plans.Seeding, required=False, help_text="For the first stage.")
+    takes = Count(
+        1, plans.MOST_TAKEN, help_text="From the stage before, or from each of its groups."
+    )
     scoring = ScoringSerializer(required=False)
-    rounds = Count(1, MOST_ROUNDS, help_text="Swiss.")
+    rounds = Count(1, plans.MOST_ROUNDS, help_text="Swiss.")
     method = PairingMethodSerializer(required=False)
     twice = Flag(help_text="Round robin and groups.")
-    groups = Count(1, MOST_GROUPS)
+    groups = Count(1, plans.MOST_GROUPS)
     third_place = Flag()
     lift_limit = Flag(help_text="No limit on boards from the quarter-finals on.")
     best_of_three_from = Count(0, 3, allow_null=True, help_text="Rounds before the final.")
 
 
-def planned(asked: dict[str, Any], base: Plan | None = None) -> Plan:
+def planned(asked: dict[str, Any], base: plans.Plan | None = None) -> plans.Plan:
     """The plan that a `PlanSerializer` describes."""
-    plan = base or Plan.usual(asked["format"])
+    plan = base or plans.Plan.usual(asked["format"])
     nested: dict[str, Any] = {
         name: replace(getattr(plan, name), **value)
         for name, value in asked.items()
@@ -113,7 +105,7 @@ class NewTournamentSerializer(TournamentDetailsSerializer):
     club = serializers.SlugField()
     tables = Count(1, MOST_TABLES, required=True)
     time_zone = serializers.CharField(required=False, help_text="Such as Asia/Colombo.")
-    preset = OneOf(Preset, required=False)
+    preset = OneOf(plans.Preset, required=False)
     stages = ListOf(child=PlanSerializer(), most=MOST_STAGES, allow_empty=False)
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
@@ -138,7 +130,7 @@ class RunClockSerializer(StrictSerializer):
 
 class NextDrawSerializer(StrictSerializer):
     stage = an_id()
-    number = Count(1, MOST_ROUNDS, default=1, help_text="The Swiss round.")
+    number = Count(1, plans.MOST_ROUNDS, default=1, help_text="The Swiss round.")
     again = Flag(default=False, help_text="Replace the draft, if there is one.")
 
 

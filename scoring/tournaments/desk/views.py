@@ -24,7 +24,6 @@ from scoring.laws import RefusedError
 from scoring.matches.forms import RulesForm
 from scoring.players import roles
 from scoring.players.clubs import found_club
-from scoring.players.roles import account_of, limit_new_club
 from scoring.tournaments import permissions, setup
 from scoring.tournaments.changes import ConsequencesError
 from scoring.tournaments.desk import overview
@@ -32,7 +31,6 @@ from scoring.tournaments.desk.forms import DetailsForm, NewForm, PlanForm, picke
 from scoring.tournaments.desk.overview import DeskOverview, DrawOverview, round_url
 from scoring.tournaments.hall import cards, tables
 from scoring.tournaments.models import Draw, Round, Tournament
-from scoring.tournaments.permissions import organisers_only
 from scoring.tournaments.plans import Format, Plan, Preset
 from scoring.tournaments.programme import Programme
 from scoring.tournaments.stages import draws, results
@@ -58,7 +56,7 @@ def new(request: HttpRequest) -> HttpResponse:
         permissions.limit_new_tournament(user)
         with refusals_on(form), transaction.atomic():
             if "club" not in data:
-                limit_new_club(user)
+                roles.limit_new_club(user)
                 data["club"] = found_club(data["club_name"], user)
             tournament = setup.create(
                 data["club"], user, form.details(), form.plans(), data["tables"], data["time_zone"]
@@ -68,7 +66,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 @form_page
-@organisers_only
+@permissions.organisers_only
 def details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     initial = picked(setup.Details, vars(tournament)) | {"doubles": int(tournament.doubles)}
     form = DetailsForm(_posted(request), initial=initial)
@@ -80,7 +78,7 @@ def details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @form_page
-@organisers_only
+@permissions.organisers_only
 def stage(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     found = get_object_or_404(tournament.stages, pk=pk)
     form = PlanForm(found.plan, _posted(request))
@@ -107,7 +105,7 @@ def stage(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse
 
 
 @form_page
-@organisers_only
+@permissions.organisers_only
 def round_rules(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     part = get_object_or_404(Round, draw__stage__tournament=tournament, pk=pk)
     as_the_stage = "as_the_stage" in request.POST
@@ -138,7 +136,7 @@ def _saved(request: HttpRequest, form: forms.Form, save: Callable[[], None]) -> 
 
 
 @require_safe
-@organisers_only
+@permissions.organisers_only
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     overview = DeskOverview(Programme(tournament), request.GET.get("round"))
     context = {"tournament": tournament, "desk": overview}
@@ -146,7 +144,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @require_safe
-@organisers_only
+@permissions.organisers_only
 def draw(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     programme = Programme(tournament)
     # Another organiser may have drawn again or discarded it, so follow to what there is now.
@@ -163,7 +161,7 @@ def draw(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
 
 
 @require_safe
-@organisers_only
+@permissions.organisers_only
 def trail(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     page = Paginator(tournament.changes.all(), CHANGES_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "tournaments/desk/trail.html", {"tournament": tournament, "page": page})
@@ -204,11 +202,11 @@ def action(change: Callable[..., str | None]) -> Callable[..., HttpResponse]:
     """Make a view of a change, which may return the address to go on to."""
 
     @require_POST
-    @organisers_only
+    @permissions.organisers_only
     @wraps(change)
     def view(request: HttpRequest, tournament: Tournament, **ids: Any) -> HttpResponse:
         try:
-            onward = change(DeskRequest(tournament, account_of(request), request.POST), **ids)
+            onward = change(DeskRequest(tournament, roles.account_of(request), request.POST), **ids)
         except ConsequencesError as error:
             answer = {
                 "consequences": [*map(isolate_runs, error.consequences)],

@@ -16,7 +16,6 @@ from scoring.players.lists.rows import ListRow, Problem
 from scoring.players.models import NAME_LENGTH, Player
 from scoring.players.records import clean_name
 from scoring.tournaments.entries import roster
-from scoring.tournaments.entries.roster import LAST_SEED
 from scoring.tournaments.models import Entry, Tournament
 from scoring.tournaments.trail import By
 
@@ -52,7 +51,7 @@ class SeedsForm(forms.Form):
         for entry in entries:
             self.fields[str(entry.pk)] = forms.IntegerField(
                 label=str(entry),
-                widget=forms.NumberInput({"min": 1, "max": LAST_SEED}),
+                widget=forms.NumberInput({"min": 1, "max": roster.LAST_SEED}),
                 required=False,
                 initial=entry.seed,
                 show_hidden_initial=True,

@@ -18,13 +18,7 @@ from scoring.players.lists.files import Sheet, SheetLine
 from scoring.players.lists.preview import ListForm, pack
 from scoring.players.roles import account_of
 from scoring.tournaments.changes import ConsequencesError
-from scoring.tournaments.entries import roster
-from scoring.tournaments.entries.forms import (
-    EntryForm,
-    EntryListPreview,
-    SeedsForm,
-    entered_players,
-)
+from scoring.tournaments.entries import forms, roster
 from scoring.tournaments.models import Draw, Tournament
 from scoring.tournaments.permissions import organisers_only
 from scoring.tournaments.plans import Format, Seeding
@@ -39,12 +33,14 @@ from scoring.web.text import isolate
 @require_safe
 @organisers_only
 def entries(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return entries_page(request, tournament, EntryForm(tournament))
+    return entries_page(request, tournament, forms.EntryForm(tournament))
 
 
-def entries_page(request: HttpRequest, tournament: Tournament, form: EntryForm) -> HttpResponse:
+def entries_page(
+    request: HttpRequest, tournament: Tournament, form: forms.EntryForm
+) -> HttpResponse:
     programme = Programme(tournament)
-    entered = entered_players(tournament)
+    entered = forms.entered_players(tournament)
     upcoming = programme.upcoming
     if "more" in request.GET:
         form.fields["name"].widget.attrs["autofocus"] = True
@@ -97,7 +93,7 @@ def check_in(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def seeds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     listed = tournament.entries.filter(withdrawn=False).select_related("player", "partner")
     ordered = sorted(listed, key=lambda entry: (entry.seed is None, entry.seed or 0))
-    form = SeedsForm(ordered, request.POST if request.method == "POST" else None)
+    form = forms.SeedsForm(ordered, request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusals_on(form):
             if form.changes:
@@ -157,7 +153,7 @@ def _act(request: HttpRequest, tournament: Tournament, pk: int) -> str:
 @require_POST
 @organisers_only
 def enter_typed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = EntryForm(tournament, request.POST)
+    form = forms.EntryForm(tournament, request.POST)
     if not form.is_valid():
         return entries_page(request, tournament, form=form)
     sheet = Sheet([SheetLine(1, ["Name", "Partner"][: len(form.names)]), SheetLine(2, form.names)])
@@ -178,21 +174,21 @@ def _bring_in(
         try:
             with transaction.atomic():
                 clubs.hold(tournament.club)
-                preview = EntryListPreview(form, tournament)
+                preview = forms.EntryListPreview(form, tournament)
                 if preview.is_plain() if by_hand else preview.confirmed:
                     _enter(request, preview)
                     page = reverse("tournaments:entries", args=[tournament.slug])
                     return redirect(f"{page}?more" if by_hand else page)
         except RefusedError as error:
             refusal = _("{cause} Nothing was stored.").format(cause=error.message)
-            preview = EntryListPreview(
+            preview = forms.EntryListPreview(
                 form, tournament
             )  # the first holds records that were rolled back
     context = {"tournament": tournament, "form": form, "preview": preview, "refusal": refusal}
     return render(request, "tournaments/entries/list.html", context)
 
 
-def _enter(request: HttpRequest, preview: EntryListPreview) -> None:
+def _enter(request: HttpRequest, preview: forms.EntryListPreview) -> None:
     new = preview.enter(account_of(request), "checked_in" in request.POST)
     said = []
     if len(new) == 1:

@@ -22,26 +22,24 @@ from scoring.tournaments.pages import pairings, standings
 from scoring.tournaments.pages.noticeboard import EntryName, Noticeboard, noticeboard
 from scoring.tournaments.permissions import organisers_only
 from scoring.web import addresses, spreadsheets
-from scoring.web.addresses import qr_code
-from scoring.web.spreadsheets import Cells, score_headings
 
 #: The lines for a game on a card, where boards have no limit or a high one.
 MOST_LINES = 14
 
 
-def _headings() -> Cells:
+def _headings() -> spreadsheets.Cells:
     counts = [_("Played"), _("Drawn"), _("Lost")]
     figures = [column.label for column in standings.columns(list(TieBreak))]
     return [_("Rank"), _("Name"), _("Club"), _("Country"), *figures, *counts]
 
 
-def _line(rank: int, name: EntryName, row: Row | None) -> Cells:
+def _line(rank: int, name: EntryName, row: Row | None) -> spreadsheets.Cells:
     keys = "points", *TieBreak, "played", "draws", "losses"
     figures = [getattr(row, key) if row else None for key in keys]
     return [rank, name.plain, name.club, name.country, *figures]
 
 
-def _standings_rows(board: Noticeboard) -> Iterator[Cells]:
+def _standings_rows(board: Noticeboard) -> Iterator[spreadsheets.Cells]:
     yield [_("Stage"), _("Group"), *_headings()]
     for stage in standings.by_stage(board):
         for table in stage.tables:
@@ -49,15 +47,15 @@ def _standings_rows(board: Noticeboard) -> Iterator[Cells]:
                 yield [str(stage.stage), table.group, *_line(line.rank, line.name, line.row)]
 
 
-def _ranking_rows(board: Noticeboard) -> Iterator[Cells]:
+def _ranking_rows(board: Noticeboard) -> Iterator[spreadsheets.Cells]:
     yield _headings()
     for place in board.ranking:
         yield _line(place.rank, board.names[place.entry.pk], place.row)
 
 
-def _results_rows(board: Noticeboard) -> Iterator[Cells]:
+def _results_rows(board: Noticeboard) -> Iterator[spreadsheets.Cells]:
     most = max((len(fixture.games) for fixture in board.fixtures), default=0)
-    games = score_headings(most)
+    games = spreadsheets.score_headings(most)
     where = [_("Stage"), _("Round"), _("Group"), _("Table")]
     yield [*where, _("Side A"), _("Side B"), _("Outcome"), _("Winner"), *games]
     outcomes = {
@@ -167,7 +165,7 @@ def print_codes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     urls = {t: addresses.public_url(request, t.code_url) for t in tournament.tables.all()}
     context = {
         "tournament": tournament,
-        "codes": [(table, url, qr_code(url)) for table, url in urls.items()],
+        "codes": [(table, url, addresses.qr_code(url)) for table, url in urls.items()],
         "host": urlsplit(site).netloc,
         "loopback": addresses.is_loopback(site),
         "may_change": _is_a_laptops(urlsplit(site).hostname or ""),

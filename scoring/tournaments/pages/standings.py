@@ -13,7 +13,6 @@ from scoring.laws import words
 from scoring.tournaments.models import Fixture, Stage
 from scoring.tournaments.pages import pairings
 from scoring.tournaments.pages.noticeboard import EntryName, Noticeboard
-from scoring.tournaments.pages.pairings import group_name
 from scoring.tournaments.plans import Format
 
 
@@ -110,7 +109,7 @@ def _of_stage(board: Noticeboard, stage: Stage) -> StageStandings:
     tables = []
     for index, rows in enumerate(board.standings[stage]):
         places = [(row.rank, row.id, row) for row in rows]
-        group = group_name(index) if stage.plan.format is Format.GROUPS else ""
+        group = pairings.group_name(index) if stage.plan.format is Format.GROUPS else ""
         tables.append(StandingsGroup(stage, group, shown, _lines(board, places, shown, through)))
     return StageStandings(stage, tables, onward)
 

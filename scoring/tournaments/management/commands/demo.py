@@ -16,7 +16,6 @@ from scoring.laws import match as laws
 from scoring.matches import log
 from scoring.matches.models import Match, Recording
 from scoring.players import clubs
-from scoring.players.clubs import found_club
 from scoring.players.models import Club, Player, Role
 from scoring.tournaments import setup
 from scoring.tournaments.changes import changing
@@ -62,7 +61,7 @@ def example_club() -> tuple[Club, bool]:
     """The example club, and whether it had to be made."""
     if found := Club.objects.filter(example=True).first():
         return found, False
-    made, dice = found_club("Example Carrom Club", None, example=True), Random(25)
+    made, dice = clubs.found_club("Example Carrom Club", None, example=True), Random(25)
     names = [" ".join(name) for name in product(COLOURS, PIECES)]
     dice.shuffle(names)
     players = Player.objects.bulk_create(

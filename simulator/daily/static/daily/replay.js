@@ -9,7 +9,7 @@ import { one } from "/static/site/dom.js";
 /** @import { Coin, Motion, Strike } from "/static/board/types.js" */
 
 /**
- * The shapes of simulator/daily/solutions.py.
+ * The shapes of simulator/daily/payloads.py.
  * @typedef {{strike: Strike | null, motion: Motion | null, coins: Coin[], strikes: number}} Frame
  * @typedef {{name: string, strikes: number, outdated: boolean, coins: Coin[], frames: Frame[]}} Solution
  */

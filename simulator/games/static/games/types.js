@@ -1,4 +1,4 @@
-// The shapes of simulator/games/scene.py and record.py.
+// The shapes of simulator/games/payloads.py and record.py.
 
 /**
  * @typedef {"white" | "black"} Colour

@@ -1,4 +1,4 @@
-// The shapes of simulator/online/telling.py.
+// The shapes of simulator/online/play/payloads.py.
 
 /**
  * @typedef {{seated: boolean, rating: string | null, change: number | null, left_ms: number | null,

@@ -1,0 +1,1 @@
+"""Finding an opponent: by invitation, or by quick match."""

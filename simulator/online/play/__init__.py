@@ -1,0 +1,1 @@
+"""A match between two people, from its start to its result."""
