@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.people import found_club, sign_up
-from tests.sol.making import sample
+from tests.sol.samples import sample
 
 
 def test_an_organiser_imports_a_file_larger_than_other_requests_may_be(phone, site):

@@ -10,7 +10,7 @@ from tests.arena.conftest import held_queue  # noqa: F401
 from tests.arena.ring import Ring
 from tests.coach.pupil import A_SITTER, Drilling
 from tests.games.seat import NUDGE, Seat
-from tests.matches.pages.reading import words
+from tests.matches.pages.markup import words
 from tests.online.cast import pair
 from tests.transfer.cast import file_of, imported
 

@@ -6,7 +6,7 @@ from rest_framework.test import APIClient
 from scoring.matches.pages.boards import progress
 from simulator.games import tasks
 from tests.games.seat import NUDGE, POT_THE_SITTER, Seat
-from tests.matches.pages.reading import words
+from tests.matches.pages.markup import words
 from tests.players.cast import account
 from tests.transfer.cast import file_of, upload
 

@@ -34,7 +34,7 @@ from tests.daily.visitor import lay
 from tests.games.seat import NUDGE, POT_THE_SITTER
 from tests.guards.visitors import File, Visitor, undone
 from tests.matches.cast import BEST_BOARD, enter
-from tests.sol import making
+from tests.sol import samples
 from tests.tournaments.cast import plan, won_by
 
 #: It would end an attribute of either kind, open an element, and break a format string.
@@ -222,11 +222,11 @@ def _files(w):
 
     def sol_file(guid):
         about = {"guid": guid, "description": marked("SoL"), "location": marked("Hall")}
-        documents = making.event(2, making.match(1, 1, 2), **about)
+        documents = samples.event(2, samples.match(1, 1, 2), **about)
         documents[0]["clubs"] = [{"description": marked("Team")}]
         for player in documents[0]["players"]:
             player |= {"firstname": marked("Sol"), "nationality": MARKUP, "club": 1}
-        return File("export.sol", making.as_json(documents))
+        return File("export.sol", samples.as_json(documents))
 
     imports, w.sol_file = f"{API}/clubs/{w.club.slug}/sol-imports/", sol_file("later")
     w.imported = w.organiser.post(imports, file=sol_file("first"))["tournaments"][0]["id"]

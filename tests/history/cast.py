@@ -5,7 +5,7 @@ from django.test import Client
 from scoring.history import index
 from scoring.matches.models import Match
 from scoring.players.models import Identity
-from tests.matches.pages.reading import words
+from tests.matches.pages.markup import words
 from tests.matches.pages.samples import MISS, UNDO, board, game, stored
 
 API = "/api/v1/history/"

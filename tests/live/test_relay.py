@@ -5,7 +5,7 @@ import pytest
 import redis
 
 from scoring.live.relay import REDIS_CHANNEL
-from tests.live.listening import enter, next_frame, watching
+from tests.live.listeners import enter, next_frame, watching
 from tests.services.process import wait_until
 from tests.services.sample import sample_site
 

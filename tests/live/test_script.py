@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.live.listening import enter, figures
+from tests.live.listeners import enter, figures
 from tests.services.process import wait_until
 from tests.services.sample import sample_site
 

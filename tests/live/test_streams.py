@@ -2,7 +2,7 @@ import contextlib
 
 import pytest
 
-from tests.live.listening import BEAT, client, enter, figures, next_frame, watching
+from tests.live.listeners import BEAT, client, enter, figures, next_frame, watching
 from tests.services.process import wait_until
 from tests.services.sample import sample_site
 

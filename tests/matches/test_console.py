@@ -10,7 +10,7 @@ from scoring.laws.match import BoardResult, GameScore
 from scoring.matches.console.fragments import SHEETS, draw, unseen
 from scoring.matches.models import Match
 from tests.matches.cast import BEST_BOARD, enter, start
-from tests.matches.pages.reading import words
+from tests.matches.pages.markup import words
 
 pytestmark = pytest.mark.django_db
 

@@ -13,7 +13,7 @@ from scoring.matches.step import Earlier, Undo, replaced, step
 from scoring.players.models import Identity
 from scoring.transfer import guests
 from tests.matches.cast import BEST_BOARD, DOUBLES, SINGLES, enter, start
-from tests.matches.pages.reading import read
+from tests.matches.pages.markup import read
 
 pytestmark = pytest.mark.django_db
 

@@ -1,7 +1,7 @@
 import pytest
 
 from scoring.rulings.views import DISPUTES
-from tests.matches.pages.reading import words
+from tests.matches.pages.markup import words
 
 HTMX = {"HX-Request": "true"}
 

@@ -9,7 +9,7 @@ import redis
 
 from carrom_site.background import SLOW_NICENESS
 from carrom_site.celery import app
-from tests.live.listening import client, next_frame, watching
+from tests.live.listeners import client, next_frame, watching
 from tests.services.background import Beat, Worker
 from tests.services.process import wait_until
 from tests.services.sample import sample_site

@@ -10,7 +10,7 @@ from scoring.laws import Options, Stroke
 from scoring.laws.match import Concede
 from scoring.matches.models import Match
 from scoring.tournaments.hall import tables
-from tests.live.listening import client
+from tests.live.listeners import client
 from tests.matches.cast import enter, start
 from tests.services.process import wait_until
 from tests.services.sample import sample_site

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 
 from carrom_site.asgi import THREADS
-from tests.live.listening import client, enter
+from tests.live.listeners import client, enter
 from tests.services.process import wait_until
 from tests.services.sample import sample_site
 

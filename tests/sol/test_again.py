@@ -10,7 +10,7 @@ from scoring.ratings import real_boards
 from scoring.ratings.models import Change
 from scoring.sol import importer
 from scoring.tournaments.models import Entry
-from tests.sol.making import as_json, bring, documents, event, figures, match, places, sample
+from tests.sol.samples import as_json, bring, documents, event, figures, match, places, sample
 
 FIRST = match(1, 1, 2, 7, 0, boards=[{"number": 1, "coins1": 4, "queen": "1"}])
 SECOND = match(2, 1, 2, 0, 25)

@@ -2,7 +2,7 @@ import pytest
 
 from scoring.laws import match as laws
 from scoring.matches import serializers
-from tests.sol.making import bring, event, figures, match, programme, sample
+from tests.sol.samples import bring, event, figures, match, programme, sample
 
 
 def boards(*rows):

@@ -6,7 +6,7 @@ from scoring.matches.models import Match
 from scoring.tournaments import setup
 from scoring.transfer import exports
 from tests.history.cast import found, guest, profile
-from tests.sol.making import bring, event, match
+from tests.sol.samples import bring, event, match
 from tests.transfer.cast import file_of, imported, look_around
 
 BOARDS = [{"number": 1, "coins1": 4, "queen": "1"}, {"number": 2, "coins2": 2}]

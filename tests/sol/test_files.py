@@ -6,7 +6,7 @@ import pytest
 
 from scoring.sol import reader
 from scoring.sol.reader import SolError, read
-from tests.sol.making import as_json, event, match, sample
+from tests.sol.samples import as_json, event, match, sample
 
 SWISS = sample("swiss.sol")
 

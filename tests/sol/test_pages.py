@@ -7,7 +7,7 @@ import pytest
 
 from scoring.history.models import Listing
 from scoring.matches.models import Match
-from tests.sol.making import bring, event, match, programme, sample
+from tests.sol.samples import bring, event, match, programme, sample
 
 BOARDS = [{"number": 1, "coins2": 4}]
 PLAYED = match(1, 1, 2, 25, 9, boards=BOARDS), match(1, 3, None)

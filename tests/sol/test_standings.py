@@ -6,7 +6,7 @@ from scoring.history.models import Listing, Placing
 from scoring.ratings import real_boards
 from scoring.ratings.models import Change
 from scoring.tournaments import trail
-from tests.sol.making import (
+from tests.sol.samples import (
     NAMES,
     bring,
     documents,

@@ -16,7 +16,7 @@ from scoring.sol import tasks, uploads
 from scoring.sol.models import Upload
 from scoring.web import commands
 from tests.players.cast import club_with_organiser, member
-from tests.sol.making import SAMPLES, as_json, documents, event, match, sample
+from tests.sol.samples import SAMPLES, as_json, documents, event, match, sample
 
 SMALL = as_json(event(2, match(1, 1, 2)))
 

@@ -16,7 +16,7 @@ from scoring.tournaments.entries import roster
 from scoring.tournaments.stages import results
 from scoring.tournaments.stages.results import Score
 from tests.tournaments.cast import BY, Event, plan
-from tests.tournaments.pages.visiting import text
+from tests.tournaments.pages.visitor import text
 
 pytestmark = pytest.mark.django_db
 

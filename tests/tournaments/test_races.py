@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.services.site import ROOT
-from tests.tournaments.racing import DESKS, ROUNDS
+from tests.tournaments.races import DESKS, ROUNDS
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
@@ -16,6 +16,6 @@ def test_organisers_at_once_make_one_round_and_lose_no_result(database, request,
         "DATABASE_URL": request.getfixturevalue("postgres_url") if database == "postgres" else "",
         "DJANGO_SETTINGS_MODULE": "carrom_site.settings",
     }
-    race = [sys.executable, "-m", "tests.tournaments.racing"]
+    race = [sys.executable, "-m", "tests.tournaments.races"]
     found = subprocess.check_output(race, cwd=ROOT, env=os.environ | own, timeout=120)
     assert json.loads(found) == [ROUNDS, ROUNDS * DESKS, ROUNDS * DESKS, True]

@@ -9,7 +9,7 @@ from scoring.tournaments.entries import roster
 from scoring.tournaments.stages.results import Score, ScoresError
 from tests.tournaments.cast import BY, Event, plan
 from tests.tournaments.desk.test_day import line
-from tests.tournaments.pages.visiting import source, text
+from tests.tournaments.pages.visitor import source, text
 from tests.tournaments.test_cards import Phone
 
 pytestmark = pytest.mark.django_db

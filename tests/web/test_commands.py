@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError
 
 from scoring.web import commands
-from tests.sol.making import SAMPLES
+from tests.sol.samples import SAMPLES
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from scoring.laws.match import BoardResult, Concede, CorrectBoard, Stake
 from scoring.laws.options import ChangeSides, LastMan, LevelGame
 from scoring.matches.pages.card import ScoreCard, club_rules
 from tests.matches.cast import BEST_BOARD, enter, start
-from tests.matches.pages.reading import address, read, words
+from tests.matches.pages.markup import address, read, words
 from tests.matches.pages.samples import FINAL, MISS, UNDO, add, board, correction, game, stored
 
 

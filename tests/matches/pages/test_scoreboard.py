@@ -1,7 +1,7 @@
 import pytest
 
 from scoring.matches.pages.fragments import score_frame
-from tests.matches.pages.reading import address, queries, read, words
+from tests.matches.pages.markup import address, queries, read, words
 from tests.matches.pages.samples import FINAL, IN_PLAY, MISS, UNDO, add, board, game, stored
 
 

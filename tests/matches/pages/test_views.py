@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from scoring.matches.models import Match
-from tests.matches.pages.reading import address, read
+from tests.matches.pages.markup import address, read
 from tests.matches.pages.samples import MISS, add, board, correction, game, stored
 
 OF_A_MATCH = ["match", "card", "scoreboard", "overlay", "stream"]

@@ -11,7 +11,7 @@ from scoring.tournaments.plans import Format, Seeding
 from scoring.tournaments.stages import draws
 from scoring.tournaments.stages.results import Score
 from tests.tournaments.cast import BY, Event, plan, won_by
-from tests.tournaments.pages.visiting import address, rename, source, text
+from tests.tournaments.pages.visitor import address, rename, source, text
 
 pytestmark = pytest.mark.django_db
 

@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 
 from tests.players.cast import club_with_organiser
 from tests.tournaments.cast import Event, plan
-from tests.tournaments.pages.visiting import address, rename, source, text
+from tests.tournaments.pages.visitor import address, rename, source, text
 
 pytestmark = pytest.mark.django_db
 

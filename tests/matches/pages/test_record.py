@@ -2,7 +2,7 @@ from django.urls import reverse
 
 from scoring.matches.pages.fragments import CHANGES
 from scoring.matches.serializers import TYPES
-from tests.matches.pages.reading import address, queries, read, words
+from tests.matches.pages.markup import address, queries, read, words
 from tests.matches.pages.samples import FINAL, MISS, UNDO, add, board, correction, game, stored
 
 
