@@ -42,6 +42,7 @@ def sqlite(path: Path) -> dict[str, Any]:
 
 
 def broker_url(redis_url: str) -> str:
+    """Celery reads a Redis address in its own way. This has it mean what it does to redis-py."""
     url = urlsplit(redis_url)
     options = dict(parse_qsl(url.query))
     scheme, place, path = url.scheme, url.netloc, url.path

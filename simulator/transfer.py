@@ -1,7 +1,7 @@
-"""The simulator’s part in a match’s file, and in a person’s download.
+"""The simulator's part in a match's file, and in a person's download.
 
 Strikes are not simulated again, since another machine or version may round otherwise. The Laws
-rule on what the file says fell, and each table has to be possible and to agree with them.
+rule on what the file says fell, and each board has to be possible and to agree with them.
 """
 
 from collections import Counter

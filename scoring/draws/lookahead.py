@@ -1,4 +1,4 @@
-"""Keeping a Swiss out of dead ends, by the cheapest way to pair people off (Edmonds’ algorithm).
+"""Keeping a Swiss out of dead ends, by the cheapest way to pair people off (Edmonds' algorithm).
 
 A round without a rematch can still leave no way to draw a later one: after three rounds of six
 players, those yet to meet may form two triangles. Whether some number of rounds can still be drawn

@@ -1,8 +1,6 @@
 """An index of matches and fixtures. All of it follows from them, and only `index` writes it.
 
 Its references to players are unenforced, so that no umpire waits for a merge.
-
-So the list is in the order of its ids, a range of dates is a range of ids, and one id marks a page.
 """
 
 from datetime import UTC, date, datetime, time, timedelta
@@ -22,7 +20,7 @@ EARLIEST, MINUTES = timedelta(hours=14), 2**12
 class Listing(models.Model):
     """A line of the list: a match, a fixture, or a fixture with its match."""
 
-    #: Its place in time; see `keys`. So every index that leads here is in the list's order.
+    #: Its place in time; see `listing_id`. So every index that leads here is in the list's order.
     id = models.BigIntegerField(primary_key=True)
     match = models.OneToOneField(Match, models.CASCADE, null=True, related_name="listing")
     fixture = models.OneToOneField(Fixture, models.CASCADE, null=True, related_name="listing")
@@ -170,6 +168,10 @@ class Owed(models.Model):
 
 
 def listing_id(local: datetime, source: int, is_fixture: bool) -> int:
+    """The local day, then the minute, then the source's id, in one number.
+
+    So ids give the list's order, a range of dates is a range of ids, and one id marks a page.
+    """
     since = local - datetime.combine(local.date(), time.min, UTC) + EARLIEST
     minute = max(since // timedelta(minutes=1), 0)
     return first_id_on(local.date()) + minute * SOURCES + (2 * source + is_fixture) % SOURCES

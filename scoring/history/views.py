@@ -1,5 +1,3 @@
-"""What the list's form offers, and how the page names a filter that is in force."""
-
 from dataclasses import dataclass
 from datetime import date
 from typing import Any

@@ -46,7 +46,7 @@ class Identity(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True)
     created = models.DateTimeField(auto_now_add=True)
-    #: The day of a guest's last visit; see `visits`.
+    #: The day of a guest's last visit; see `accounts.identity`.
     seen = models.DateField(default=timezone.localdate)
 
     class Meta:

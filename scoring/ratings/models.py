@@ -1,4 +1,4 @@
-"""Ratings follow from results. Only `online.count` and `boards.recompute` write them."""
+"""Ratings follow from results. Only `online.count` and `real_boards.recompute` write them."""
 
 from datetime import UTC, date, datetime
 from typing import Any

@@ -2,8 +2,6 @@
 
 SQLite has one writer at a time, so each tournament has a transaction of its own. Nothing in the
 file can fail here, and after a crash the same import passes over what it has done.
-
-SoL pairs each round afresh, so the tree shows only once the final has been drawn.
 """
 
 from collections.abc import Iterator, Sequence
@@ -44,7 +42,7 @@ MOST_LINES_IN_TRAIL = 100
 def import_all(
     club: Club, export: schema.Export, report: ImportReport, by: trail.By, done: int = 0
 ) -> Iterator[TournamentReport]:
-    """Carry out a `surveying.report`, but for its first `done` tournaments.
+    """Carry out a `preview.report`, but for its first `done` tournaments.
 
     Yields each tournament's finding when it is in, now with its id and any notes on its boards.
     """
@@ -285,7 +283,10 @@ class FoundBracket:
 
 
 def find_bracket(rounds: Sequence[Sequence[Result]]) -> FoundBracket | None:
-    """None unless each round is exactly the winners of the one before, down to a final."""
+    """None unless each round is exactly the winners of the one before, down to a final.
+
+    SoL pairs each round afresh, so the tree shows only once the final has been drawn.
+    """
     if not rounds or len(rounds[-1]) != 1:
         return None
     columns = [list(rounds[-1])]

@@ -58,7 +58,7 @@ def _rename(seat: Participant, identity: Identity, name: str) -> None:
 def _rename_in_worded_rulings(
     match: Match, seat: Participant, identity: Identity, name: str
 ) -> None:
-    """Give that seat's player another name in a locked match's worded rulings."""
+    """The first release stored rulings as sentences, so the name has to be found in the text."""
     match.events.filter(author=identity, author_text=seat.name).update(author_text=name)
     # Where two people had one name, the words do not say which of them is meant.
     others = match.participants.exclude(pk=seat.pk).exclude(player__claimed_by=identity)

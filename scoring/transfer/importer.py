@@ -269,7 +269,7 @@ def _match(document: Document, state: laws.Match) -> Match:
         kind=heading.kind,
         title=heading.title,
         number=heading.number,
-        round=heading.round,
+        round_text=heading.round,
         umpire=heading.umpire,
         toss_winner=heading.toss_winner,
         recording=heading.recording,

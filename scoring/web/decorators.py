@@ -1,4 +1,4 @@
-"""Decorators for the views that take a form."""
+"""For views that take a form. One that is sent twice, by a tap or a reload, makes one thing."""
 
 from collections.abc import Callable
 from datetime import timedelta

@@ -1,7 +1,4 @@
-"""Rate limits. They are counted in Redis where there is one, and otherwise in this process.
-
-The cookie opens nothing, and nothing about it is stored. It outlasts logging out.
-"""
+"""Rate limits. They are counted in Redis where there is one, and otherwise in this process."""
 
 import functools
 import logging
@@ -37,6 +34,8 @@ _limiter = FixedWindowRateLimiter(counts)
 _one_thread = threading.Lock()  # two at once can both start the storage's timer, which raises
 _redis_away_until = 0.0
 _limit = functools.cache(parse)
+#: Tells apart the browsers of a hall, which all have one address. It opens nothing, nothing about
+#: it is stored, and it outlasts logging out.
 COOKIE = "carrom_browser"
 MOST_ACCOUNTS = 10
 

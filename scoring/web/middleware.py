@@ -1,7 +1,4 @@
-"""Refuses a request that is too large, or whose headers or form Django would choke on.
-
-A phone that stalls in the middle of sending then holds none of Django's few threads.
-"""
+"""Refuses a request that is too large, or whose headers or form Django would choke on."""
 
 import codecs
 from collections.abc import Callable
@@ -68,6 +65,8 @@ def _limit_passed(size: int, path: str) -> int | None:
 
 
 class SizeLimit:
+    """Reads the body before Django is called, so a phone that stalls holds none of its threads."""
+
     def __init__(self, application: ASGI3Application) -> None:
         self.application = application
 

@@ -168,6 +168,7 @@ def _stop(bout: Bout) -> None:
 
 
 def time_to_watch(game: Game, since: int) -> timedelta:
+    """A live match waits for as long as a browser takes to show it, so nobody falls behind."""
     return sum(map(_length, payloads.update(game, since).moves), timedelta())
 
 

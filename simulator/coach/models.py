@@ -23,7 +23,7 @@ class Review(models.Model):
     reached = models.PositiveIntegerField(default=0)
     #: The side's strikes as far as `upto`.
     total = models.PositiveIntegerField(default=0)
-    #: A list of `findings.Finding`.
+    #: A list of `reviews.Finding`.
     findings = models.JSONField(default=list)
     updated_at = models.DateTimeField(default=timezone.now)
 

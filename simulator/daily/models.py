@@ -27,7 +27,7 @@ class Challenge(models.Model):
     #: Read it as `coins`.
     position = models.JSONField()
     par = models.PositiveSmallIntegerField()
-    #: The computer's best run, as a list of `generator.Played`.
+    #: The computer's best run, as a list of `challenges.PlayedStrike`.
     proof = models.JSONField()
 
     def __str__(self) -> str:
@@ -59,7 +59,7 @@ class Challenge(models.Model):
 
 class Attempt(models.Model):
     challenge = models.ForeignKey(Challenge, models.PROTECT, related_name="attempts")
-    #: Null only while a guest signs in to an account that has its own; see `attempts.keep_one`.
+    #: Null only while a guest signs in to an account that has its own; see `keep_one_attempt`.
     owner = models.ForeignKey(Identity, models.SET_NULL, null=True, related_name="attempts")
     game = models.OneToOneField(Game, models.CASCADE, related_name="attempt")
     #: Begun without an account. Signing in does not clear it: it may be the best of many.

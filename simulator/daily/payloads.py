@@ -55,7 +55,7 @@ def ranked(challenge: Challenge) -> QuerySet[Attempt]:
 
 
 def leaderboard(challenge: Challenge) -> QuerySet[Attempt]:
-    """As `ranked`, for `rows` to read. Slice it, but do not filter it: that would rank afresh."""
+    """As `ranked`, for `leader_rows`. Slice it, but do not filter it: that would rank afresh."""
     return ranked(challenge).annotate(rank=Window(Rank(), order_by="score"))
 
 

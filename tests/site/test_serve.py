@@ -173,7 +173,7 @@ def test_an_https_site_passes_the_deployment_checks_and_answers_only_through_its
 def test_there_are_as_many_streams_as_the_system_allows_open_files(ceiling, streams):
     script = (
         f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, {ceiling}));"
-        "from carrom_site.network import make_room; print(make_room(1500))"
+        "from carrom_site.server import make_room; print(make_room(1500))"
     )
     assert int(subprocess.check_output([sys.executable, "-c", script])) == streams
 

@@ -17,7 +17,7 @@ from scoring.players.models import Identity, User
 from scoring.web.sessions import wants_a_page
 
 GUEST = "guest"
-#: A signed cookie with the id that a newcomer will have as a guest; see `visits`.
+#: A signed cookie with the id that a newcomer will have as a guest; see `VisitMiddleware`.
 NEWCOMER = "carrom_newcomer"
 NOBODY = Q(pk__in=[])
 NOTED = "visit"

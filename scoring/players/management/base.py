@@ -5,11 +5,13 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
+from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
 from scoring.players import clubs
 from scoring.players.models import Club, Role
+from scoring.players.records import clean_name
 from scoring.web import commands
 
 
@@ -23,10 +25,15 @@ class ImportCommand(BaseCommand):
         )
         parser.add_argument("--dry-run", action="store_true", help="show, and store nothing")
 
-    def prepare_output(self) -> None:
+    def prepare(self, club: str) -> str:
+        """Set up the output, and give the club's name as it would be stored."""
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # the system's own may lack a name's letters
         self.stderr.style_func = str  # notes are not errors, so they are not red
+        try:
+            return clean_name(club)
+        except ValidationError as error:
+            raise CommandError(f"--club: {error.message}") from error
 
     def bytes_of(self, file: Path, most: int) -> bytes:
         """One more than `most`, if it is too large."""

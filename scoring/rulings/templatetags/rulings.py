@@ -1,8 +1,4 @@
-"""Show a ruling the same way on every page.
-
-The first is on the centre spot, the second touches it on the far side, the next two touch
-both, and any more pack around them.
-"""
+"""Show a ruling the same way on every page."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -38,6 +34,8 @@ JUMPERS = (
 MAN = 30
 ROW = 26
 
+#: In the centre (65, 66), as the mover sees it. The first is on the spot, the second touches it on
+#: the far side, the next two touch both, and any more pack around them.
 SPOTS = sorted(
     (
         (column * ROW, row * MAN + column % 2 * MAN // 2)

@@ -93,7 +93,7 @@ class DeskView(views.ReadView):
 
 def verb(
     make: Callable[..., object], summary: str, asked: type[InputSerializer] | None = None
-) -> Callable[..., Response]:
+) -> Any:
     """The method for a change that takes the ids in its address, and the fields of `asked`."""
 
     @extend_schema(description=summary)

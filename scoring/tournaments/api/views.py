@@ -190,7 +190,7 @@ class ClockView(ReadView):
         return Response(msgspec.to_builtins(payloads.ClockOut.of(tournament)))
 
 
-# The views that also take changes are routed by `writing`, which extends them.
+# The views that also take changes are routed by `desk`, which extends them.
 urlpatterns = [
     path("tournaments/<slug:slug>/standings/", RankingView.as_view()),
     path("tournaments/<slug:slug>/stage-tables/", StandingsView.as_view()),

@@ -222,6 +222,16 @@ def action(change: Callable[..., str | None]) -> Callable[..., HttpResponse]:
     return view
 
 
+def plain_action(change: Callable[..., None]) -> Callable[..., HttpResponse]:
+    """For a change that takes only the id in its address."""
+    return action(lambda asked, **ids: change(asked.tournament, asked.by, *ids.values()))
+
+
+reject = plain_action(cards.reject)
+revoke_code = plain_action(tables.revoke_code)
+put_off = plain_action(tables.put_off)
+
+
 @action
 def enter_scores(asked: DeskRequest) -> None:
     scores = overview.read_scores(asked.form)
@@ -232,11 +242,6 @@ def enter_scores(asked: DeskRequest) -> None:
 def accept(asked: DeskRequest, pk: int) -> None:
     seen = asked.number("seen") if "seen" in asked.form else None
     cards.accept(asked.tournament, asked.by, pk, asked.confirmed, asked.redraw, seen, cautious=True)
-
-
-@action
-def reject(asked: DeskRequest, pk: int) -> None:
-    cards.reject(asked.tournament, asked.by, pk)
 
 
 @action
@@ -278,16 +283,6 @@ def restore(asked: DeskRequest, pk: int) -> str:
 @action
 def set_tables(asked: DeskRequest) -> None:
     tables.set_tables(asked.tournament, asked.by, asked.number("tables"))
-
-
-@action
-def revoke_code(asked: DeskRequest, number: int) -> None:
-    tables.revoke_code(asked.tournament, asked.by, number)
-
-
-@action
-def put_off(asked: DeskRequest, pk: int) -> None:
-    tables.put_off(asked.tournament, asked.by, pk)
 
 
 @action

@@ -1,8 +1,4 @@
-"""Asking somebody to play, by a link or a code.
-
-A whole hall shares one address, so the tight limit is on one browser. Right codes cost nothing,
-and a link or its QR code works even while an address is shut out.
-"""
+"""Asking somebody to play, by a link or a code."""
 
 import re
 import secrets
@@ -29,6 +25,8 @@ from simulator.online.terms import Terms
 
 LIFE = timedelta(days=1)
 MOST_OPEN = 20
+#: Wrong codes. A whole hall shares one address, so the tight limit is on one browser. Right codes
+#: cost nothing, and a link or its QR code works even while an address is shut out.
 FROM_A_BROWSER, FROM_A_VISITOR = "10/5 minutes", "200/10 minutes"
 
 

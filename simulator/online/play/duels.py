@@ -133,7 +133,7 @@ def _end(duel: Duel) -> None:
 class SeatHolder:
     name: str
     player: Player | None
-    #: None until somebody takes the seat, by `moves.take_seat`.
+    #: None until somebody takes the seat, by `actions.take_seat`.
     identity: Identity | None = None
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.db import transaction
 
@@ -14,7 +13,6 @@ from scoring.players.lists import files, preview, rows
 from scoring.players.lists.columns import Column
 from scoring.players.lists.matching import NameInRow, match, people_in, store
 from scoring.players.management.base import ImportCommand
-from scoring.players.records import clean_name
 from scoring.web import commands
 
 
@@ -29,14 +27,11 @@ class Command(ImportCommand):
         )
 
     def handle(self, *args: Any, file: Path, club: str, dry_run: bool, **options: Any) -> None:
-        self.prepare_output()
+        name = self.prepare(club)
         try:
-            name = clean_name(club)
             listed = self.read(file, options["sheet"], options["columns"])
             with commands.database():
                 mentions = self.bring_in(listed, name, dry_run)
-        except ValidationError as error:
-            raise CommandError(f"--club: {error.message}") from error
         except files.ListError as error:
             raise CommandError(f"{file}: {error}") from error
         for one in people_in(mentions):

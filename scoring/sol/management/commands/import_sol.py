@@ -4,12 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 
 from scoring.players import clubs
 from scoring.players.management.base import ImportCommand
-from scoring.players.records import clean_name
 from scoring.ratings import real_boards
 from scoring.sol import importer, preview, reader
 from scoring.sol.reports import TournamentReport
@@ -24,14 +22,11 @@ class Command(ImportCommand):
     help = "Bring the players and tournaments in a .sol, .sol.gz or .zip from SoL into a club."
 
     def handle(self, *args: Any, file: Path, club: str, dry_run: bool, **options: Any) -> None:
-        self.prepare_output()
+        name = self.prepare(club)
         try:
-            name = clean_name(club)
             export = reader.read(file.name, self.bytes_of(file, reader.MAX_BYTES))
             with commands.database(GO_ON):
                 self.bring_in(export, name, dry_run)
-        except ValidationError as error:
-            raise CommandError(f"--club: {error.message}") from error
         except reader.SolError as error:
             raise CommandError(f"{file}: {error}\nNothing was stored.") from error
         except KeyboardInterrupt as error:

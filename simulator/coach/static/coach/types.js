@@ -1,4 +1,4 @@
-// The shapes of simulator/coach/replays.py, findings.py and reviews.py.
+// The shapes of simulator/coach/replays.py and reviews.py.
 
 /** @import { Motion, Strike } from "/static/board/types.js" */
 /** @import { Call, Scene } from "/static/games/types.js" */

@@ -1,4 +1,4 @@
-// The shapes of simulator/games/payloads.py and record.py.
+// The shapes of simulator/games/payloads.py.
 
 /**
  * @typedef {"white" | "black"} Colour
