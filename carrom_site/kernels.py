@@ -38,7 +38,7 @@ def warming_up() -> Iterator[None]:
     if not settings.WARM_UP:
         yield
         return
-    readiness.looking()
+    readiness.begin_check()
     compiler = subprocess.Popen(
         COMPILE,
         cwd=Path(__file__).resolve().parents[1],
@@ -57,10 +57,10 @@ def warming_up() -> Iterator[None]:
             for line in compiler.stdout or ():
                 said.append(line)
                 if line.strip() == COMPILING:
-                    readiness.found(compiling=True)
+                    readiness.end_check(compiling=True)
         if stopping.is_set():
             return
-        readiness.found(compiling=False)
+        readiness.end_check(compiling=False)
         if compiler.returncode:
             logger.error("Could not compile the simulator:\n%s", "".join(said))
         else:

@@ -117,7 +117,7 @@ class SimulatedLog:
     def follow(self, state: laws.Match, entry: LoggedEvent) -> laws.Match:
         if state.over:
             raise BadFileError(_("The match is over."))
-        state, left = self._alone(state, entry) if self.solo else self._for_two(state, entry)
+        state, left = self._for_one(state, entry) if self.solo else self._for_two(state, entry)
         self._take(left, state)
         return state
 
@@ -129,7 +129,7 @@ class SimulatedLog:
         game.take(self.table)
         game.save()
 
-    def _alone(self, state: laws.Match, entry: LoggedEvent) -> tuple[laws.Match, BoardState]:
+    def _for_one(self, state: laws.Match, entry: LoggedEvent) -> tuple[laws.Match, BoardState]:
         if entry.type == "rack":
             return state, exactly(entry.data, Left).table
         struck = self._struck(state, entry, side=0)

@@ -18,8 +18,7 @@ from rest_framework.views import exception_handler
 
 from scoring.laws import RefusedError
 from scoring.web import health
-from scoring.web.limits import TooManyError
-from scoring.web.waiting import NotReadyError
+from scoring.web.limits import NotReadyError, TooManyError
 
 logger = logging.getLogger(__name__)
 

@@ -1,4 +1,4 @@
-"""Rate limits. They are counted in Redis where there is one, and otherwise in this process."""
+"""Limits on rates, counted in Redis where there is one, and on how much may go on at once."""
 
 import functools
 import logging
@@ -6,7 +6,8 @@ import math
 import secrets
 import threading
 import time
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
 from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 
@@ -216,3 +217,33 @@ def _give(response: HttpResponse, browser: Browser) -> None:
         httponly=True,
         samesite="Lax",
     )
+
+
+class NotReadyError(Exception):
+    """Nothing was changed, and the same request will soon work. Pages and the API answer 503."""
+
+    retry_after = 2
+
+    def __init__(self, message: str) -> None:
+        self.message = message
+        super().__init__(message)
+
+
+class Slots:
+    """For as many of the few threads as may do one slow thing at once. There is no queue."""
+
+    def __init__(self, count: int) -> None:
+        self._free = threading.Semaphore(count)
+
+    @contextmanager
+    def taken(self, otherwise: str) -> Iterator[None]:
+        if not self._free.acquire(blocking=False):
+            raise NotReadyError(otherwise)
+        try:
+            yield
+        finally:
+            self._free.release()
+
+
+class BusyError(Exception):
+    """There is no room for another until one of those under way ends."""

@@ -14,7 +14,6 @@ from rest_framework.response import Response
 from scoring.rulings.serializers import Count, Flag, OneOf
 from scoring.web import limits
 from scoring.web.serializers import StrictSerializer, described
-from scoring.web.waiting import BusyError
 from simulator.ai import Level
 from simulator.arena import access
 from simulator.arena.models import Series
@@ -78,7 +77,7 @@ class AllSeries(VisitorView):
         new = NewSeriesSerializer.read(request.data)
         try:
             series = access.start(request, new.build())
-        except BusyError as busy:
+        except limits.BusyError as busy:
             return answer({"detail": str(busy)}, status.HTTP_429_TOO_MANY_REQUESTS)
         return answer(results_of(series), status.HTTP_201_CREATED)
 

@@ -15,7 +15,7 @@ from scoring.laws import RefusedError
 from scoring.matches import log
 from scoring.matches.models import Kind, Match
 from scoring.players.models import Identity
-from scoring.web.waiting import BusyError
+from scoring.web.limits import BusyError
 from simulator.ai import Level
 from simulator.arena.models import Bout, Series, SeriesStatus
 from simulator.games import gameplay, pacing, payloads

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from scoring import live
 from scoring.web.decorators import form_page, once
+from scoring.web.limits import BusyError
 from scoring.web.serializers import form_data, messages
-from scoring.web.waiting import BusyError
 from simulator.arena import access, runner
 from simulator.arena.api import USUAL_BOARDS, NewSeriesSerializer
 from simulator.arena.models import Series

@@ -19,7 +19,6 @@ from scoring.players.accounts.identity import current_identity, ensure_identity
 from scoring.rulings.serializers import Flag, ListOf, OneOf
 from scoring.web import limits
 from scoring.web.serializers import StrictSerializer, described
-from scoring.web.waiting import BusyError
 from simulator import physics
 from simulator.coach import access, drills, replays, reviews
 from simulator.coach.models import Drill
@@ -118,7 +117,7 @@ class OneReview(VisitorView):
         """Ask for the review. Asking again adds only the strikes made since."""
         try:
             return answer(reviews.report_of(access.ask_for_review(request, slug, side)))
-        except BusyError as busy:
+        except limits.BusyError as busy:
             raise Throttled(detail=str(busy)) from busy
 
 

@@ -17,7 +17,7 @@ from scoring import live
 from scoring.laws import RefusedError
 from scoring.matches.models import Event
 from scoring.players.models import Identity
-from scoring.web.waiting import BusyError
+from scoring.web.limits import BusyError
 from simulator import ai, physics
 from simulator.coach import replays
 from simulator.coach.models import OWED, Review

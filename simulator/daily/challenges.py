@@ -19,7 +19,7 @@ from scoring.laws import Piece, RefusedError
 from scoring.matches.models import Kind, Match, Participant
 from scoring.players.accounts import personas
 from scoring.players.models import Identity, User
-from scoring.web.waiting import Places
+from scoring.web.limits import Slots
 from simulator import ai, physics
 from simulator.daily.models import Attempt, Challenge, today
 from simulator.games import gameplay, readiness, solo
@@ -35,7 +35,7 @@ APART = 3 * COIN_RADIUS
 #: How often Hard plays a board to set its par.
 RUNS = 7
 #: Of a crowd that arrives before the board, one makes it and the rest are asked to come back.
-_searching = Places(1)
+_searching = Slots(1)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@ from contextlib import suppress
 
 from celery import shared_task
 
-from scoring.web.waiting import NotReadyError
+from scoring.web.limits import NotReadyError
 from simulator.daily import challenges
 from simulator.daily.models import DAY, today
 

@@ -9,12 +9,12 @@ import threading
 
 from django.utils.translation import gettext as _
 
-from scoring.web.waiting import NotReadyError, Places
+from scoring.web.limits import NotReadyError, Slots
 from simulator import ai, physics
 
 SECONDS_FOR_A_LOOK = 10
 
-_loading = Places(4)
+_loading = Slots(4)
 _loaded, _compiling, _looked = threading.Event(), threading.Event(), threading.Event()
 _looked.set()
 
@@ -36,12 +36,12 @@ def load() -> None:
     _loaded.set()
 
 
-def looking() -> None:
-    """Another process is finding out whether the cache is up to date. It ends with `found`."""
+def begin_check() -> None:
+    """Another process is checking the cache. It ends with `end_check`."""
     _looked.clear()
 
 
-def found(*, compiling: bool) -> None:
+def end_check(*, compiling: bool) -> None:
     if compiling:
         _compiling.set()
     else:

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.db.models import F
 
 from scoring.players.models import Identity
-from scoring.web import waiting
+from scoring.web import limits
 from simulator.arena import runner, tasks
 from simulator.arena.models import Series
 from simulator.games.models import Game
@@ -54,7 +54,7 @@ def test_a_rush_passes_neither_limit(on_postgresql, monkeypatch, visitors, tabs,
     monkeypatch.setattr(runner, "MOST_IN_ALL", 3)
     terms = runner.SeriesTerms(**TERMS, matches=1)
     starts = [partial(runner.start, terms, Identity.objects.create()) for _ in range(visitors)]
-    at_once(*starts * tabs, refusals=waiting.BusyError)
+    at_once(*starts * tabs, refusals=limits.BusyError)
     assert Series.objects.count() == room
 
 

@@ -5,7 +5,7 @@ from scoring.matches.log import StaleError
 from scoring.matches.models import Match
 from scoring.players.accounts import personas
 from scoring.players.models import Identity
-from scoring.web.waiting import Places
+from scoring.web.limits import Slots
 from simulator import physics
 from simulator.daily import challenges, tasks
 from simulator.daily.models import Challenge
@@ -18,7 +18,7 @@ def test_two_workers_make_one_board(either_database, clock, monkeypatch):
         tasks.sweep()
         return challenges.of_day().coins
 
-    monkeypatch.setattr(challenges, "_searching", Places(2))  # as in two processes
+    monkeypatch.setattr(challenges, "_searching", Slots(2))  # as in two processes
     monkeypatch.setattr(challenges, "RUNS", 1)
     monkeypatch.setattr(challenges, "generate", then_wait(challenges.generate, 2))
     seen = at_once(worker, worker)

@@ -21,7 +21,7 @@ def test_no_request_waits_for_the_compiler_and_only_play_is_put_off(world, check
         monkeypatch.setattr(f"simulator.{name}", lambda *given: calls.append(given))
     for state in "_loaded", "_compiling":
         monkeypatch.setattr(readiness, state, threading.Event())
-    readiness.found(compiling=True)
+    readiness.end_check(compiling=True)
     put_off = set()
     for row in rows:
         if "/tournaments/" not in row.path or "/online/" in row.path:  # the desk's are slow

@@ -22,10 +22,9 @@ from scoring.players.models import Player, Token, User
 from scoring.players.roles import account_of, issue_token
 from scoring.web import addresses, limits
 from scoring.web.decorators import form_page
-from scoring.web.waiting import Places
 
 #: A mail server that stalls holds each of these threads for `EMAIL_TIMEOUT`.
-_sending = Places(3)
+_sending = limits.Slots(3)
 
 
 @method_decorator([form_page, sensitive_post_parameters(), never_cache], name="dispatch")

@@ -1,5 +1,5 @@
 from carrom_site.settings import *  # noqa: F403
-from carrom_site.settings import CELERY_BEAT_SCHEDULE, CELERY_TASK_ROUTES, env
+from carrom_site.settings import CELERY_BEAT_SCHEDULE, CELERY_TASK_ROUTES, INSTALLED_APPS, env
 
 INSTALLED_APPS = [*INSTALLED_APPS, "tests.services.sample"]
 ROOT_URLCONF = "tests.services.sample.urls"
