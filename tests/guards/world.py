@@ -35,7 +35,7 @@ from tests.games.seat import NUDGE, POT_THE_SITTER
 from tests.guards.visitors import File, Visitor, undone
 from tests.matches.cast import BEST_BOARD, enter
 from tests.sol import samples
-from tests.tournaments.cast import plan, won_by
+from tests.tournaments.cast import BY, plan, won_by
 
 #: It would end an attribute of either kind, open an element, and break a format string.
 MARKUP = "\"x-ss='<x-ss>{9}%s"
@@ -47,9 +47,6 @@ COINS = [{"kind": "white", "x": 250, "y": 250}]
 
 def marked(text):
     return f"{text} {MARKUP}"
-
-
-BY = marked("Olga")
 
 
 @contextmanager
@@ -158,6 +155,7 @@ def _tournaments(w):
     _day_of_play(w, _programme(w.open))
     w.latecomer, w.leaver = roster.enter(w.open, BY, singles[10:12], checked_in=True)
     roster.withdraw(w.open, BY, w.leaver.pk)
+    w.open.changes.create(old_by=marked("Olga"), old_text=marked("As the first release wrote it"))
 
 
 def _day_of_play(w, programme):

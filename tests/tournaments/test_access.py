@@ -111,7 +111,7 @@ def rows_naming_a_part(slug, it):
         *(("post", f"{root}/{rest}", data) for rest, data in in_both for root in (desk, api)),
         ("post", f"{desk}/scores/", line),
         ("post", f"{desk}/draws/preview/", again),
-        ("post", f"{desk}/setup/stages/{it.swiss}/", SWISS),
+        ("post", f"{desk}/setup/stages/{it.swiss}/", SWISS | YES),
         ("post", f"{desk}/setup/stages/{it.final}/remove/", YES),
         ("post", f"{desk}/setup/rounds/{it.round}/", RULES | {"games": 3}),
         ("post", f"{desk}/entries/check-in/", {"entry": it.late, "present": "no"}),
