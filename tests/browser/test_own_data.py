@@ -1,3 +1,4 @@
+import json
 from zipfile import ZipFile
 
 from playwright.sync_api import expect
@@ -5,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.people import PASSWORD, sign_up
 from tests.transfer.cast import SIMULATED
+from tests.transfer.test_match_files import as_version_1
 
 
 def test_a_player_imports_a_match_downloads_their_data_and_leaves(site, phone):
@@ -20,7 +22,7 @@ def test_a_player_imports_a_match_downloads_their_data_and_leaves(site, phone):
     with phone.expect_download() as download:
         phone.get_by_role("link", name="Download your data").click()
     archive = ZipFile(download.value.path())
-    assert archive.read(archive.namelist()[0]) == SIMULATED.read_bytes()
+    assert as_version_1(archive.read(archive.namelist()[0])) == json.loads(SIMULATED.read_bytes())
 
     phone.get_by_role("link", name="Delete your account").click()
     assert_fits(phone)
