@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from scoring.history import models, profiles
 from scoring.history.listings import search
-from scoring.history.listings.lines import SMALL_EXPORT, ids_to_export, lines, spreadsheet_rows
+from scoring.history.listings.lines import ids_to_export, lines, spreadsheet_rows
 from scoring.laws import RefusedError
 from scoring.matches.models import Kind
 from scoring.players.accounts.identity import current_identity
@@ -25,6 +25,8 @@ from scoring.web import addresses, limits, spreadsheets
 from scoring.web.charts import Chart, Scale
 
 MATCHES_TO_A_PAGE = 25
+#: Up to here a file is quick to make, as one player’s or one tournament’s is.
+SMALL_EXPORT = 1_000
 FILTERS = list(search.FilterSerializer().get_fields())
 MOST_OPTIONS = 60
 MOST_PLAYERS = 6

@@ -141,7 +141,7 @@ def counted(world):
     rows = [*writes(world), *reads(world)]
     rows = [row for row in rows if not re.search("/tournaments/(?!new)", row.path)]
     noting = patch.multiple(limits, check=note, per_visitor=note_visitor)
-    with noting, patch.object(lines, "SMALL_EXPORT", 0):
+    with noting, patch("scoring.history.views.SMALL_EXPORT", 0):
         for row in rows:
             request = partial(row.send, row.by)
             stored.try_out(request)
@@ -192,7 +192,7 @@ def used_up(*names):
 def test_past_a_rate_the_answer_says_so_and_nothing_is_changed(counted, checking):
     stored = Stored()
     for name, (_rate, _by_visitor, request) in counted.items():
-        with checking(name), used_up(name), patch.object(lines, "SMALL_EXPORT", 0):
+        with checking(name), used_up(name), patch("scoring.history.views.SMALL_EXPORT", 0):
             response, changed = stored.try_out(request)
             assert response.status_code == 429
             assert int(response["Retry-After"]) > 0

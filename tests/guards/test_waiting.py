@@ -12,7 +12,7 @@ from tests.guards.writes import writes
 
 pytestmark = [pytest.mark.once, pytest.mark.django_db]
 
-WAYS_IN = ["physics.recording.record", "ai.choices.search", "ai.coaching.advise"]
+WAYS_IN = ["physics.recording.record", "ai.choices.search", "ai.advice.advise"]
 
 
 def test_no_request_waits_for_the_compiler_and_only_play_is_put_off(world, checking, monkeypatch):

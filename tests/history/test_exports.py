@@ -60,7 +60,7 @@ def test_too_many_matches_or_a_bad_filter_give_the_reason_and_no_file(client, mo
 
 
 def test_large_files_are_limited_in_rate_and_leave_room_for_small_ones(client, monkeypatch):
-    monkeypatch.setattr(lines, "SMALL_EXPORT", 1)
+    monkeypatch.setattr("scoring.history.views.SMALL_EXPORT", 1)
     played("Asha", "Ben")
     played("Dev", "Eva")
     assert [client.get("/matches.csv").status_code for _ in range(21)] == [200] * 20 + [429]

@@ -20,6 +20,7 @@ from scoring.ratings.models import Standing
 from scoring.tournaments import setup
 from scoring.tournaments.changes import changing
 from scoring.tournaments.entries import roster
+from scoring.tournaments.hall import tables
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.stages import results
 from simulator.online.fixtures import matches
@@ -75,26 +76,27 @@ def test_a_match_that_is_being_played_online_goes_too(client):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize(
-    ("function", "method", "path"),
+    ("module", "function", "method", "path"),
     [
-        ("delete", "delete", "/api/v1/tournaments/{}/"),
-        ("delete", "post", "/tournaments/{}/desk/setup/delete/"),
-        ("clear_clock", "delete", "/api/v1/tournaments/{}/clock/"),
+        (setup, "delete", "delete", "/api/v1/tournaments/{}/"),
+        (setup, "delete", "post", "/tournaments/{}/desk/setup/delete/"),
+        (tables, "changing", "delete", "/api/v1/tournaments/{}/clock/"),
     ],
 )
 def test_a_tournament_that_goes_before_it_is_locked_is_not_found(
-    client, monkeypatch, caplog, function, method, path
+    client, monkeypatch, caplog, module, function, method, path
 ):
-    event, change = Event(2, plan("swiss")), getattr(setup, function)
+    event, change = Event(2, plan("swiss")), getattr(module, function)
 
     def overtaken(*arguments):
         Tournament.objects.all().delete()
-        change(*arguments)
+        return change(*arguments)
 
-    monkeypatch.setattr(setup, function, overtaken)
+    monkeypatch.setattr(module, function, overtaken)
     client.force_login(event.user)
     assert getattr(client, method)(path.format(event.tournament.slug)).status_code == 404
-    assert "in overtaken" in caplog.text
+    assert not Tournament.objects.exists()
+    assert "Gone while answering" in caplog.text
 
 
 def twins(event):

@@ -23,7 +23,7 @@ def test_bad_json_is_refused_with_its_cause(client, body):
 
 
 def test_the_api_takes_only_json(client):
-    assert client.post("/sample/echo", {"a": 1}).status_code == 415
+    assert client.post("/api/v1/rulings/", {"a": 1}).status_code == 415
 
 
 def test_a_wrong_address_is_json_under_the_api_and_a_page_elsewhere(client):

@@ -37,8 +37,6 @@ COLUMNS = (
 #: A workbook takes several times as long to write.
 MOST_EXPORTED = {"csv": 50_000, "xlsx": 10_000}
 BATCH = 500
-#: Up to here a file is quick to make, as one player’s or one tournament’s is.
-SMALL_EXPORT = 1_000
 
 
 @dataclass(frozen=True, slots=True)
