@@ -48,6 +48,9 @@ class Listing(models.Model):
             models.Index(fields=["club", "kind", "id"]),
         ]
 
+    def __str__(self) -> str:
+        return self.text
+
 
 class PartResult(models.TextChoices):
     WON = "won"
@@ -87,6 +90,9 @@ class Part(OfPlayer):
             models.Index(fields=["player", "second_opponent", "verdict", "listing"]),
         ]
 
+    def __str__(self) -> str:
+        return f"{self.player_id}: {self.verdict}"
+
 
 class Tally(OfPlayer):
     """A player's `strokes.Counts` in one match. There is none without a board that counts."""
@@ -111,6 +117,9 @@ class Tally(OfPlayer):
         # Like a part's, it holds all that a profile adds up.
         indexes = [models.Index(fields=["player", "simulated", *COUNTS])]
 
+    def __str__(self) -> str:
+        return f"{self.player_id}: {self.boards}"
+
 
 class Placing(OfPlayer):
     """A player's place in a finished tournament."""
@@ -123,6 +132,9 @@ class Placing(OfPlayer):
     class Meta:
         indexes = [models.Index(fields=["player", "date", "rank"])]
 
+    def __str__(self) -> str:
+        return f"{self.player_id}: {self.rank}/{self.field}"
+
 
 class Alias(OfPlayer):
     """The words that find a player who has a match."""
@@ -133,6 +145,9 @@ class Alias(OfPlayer):
         verbose_name_plural = "aliases"
         indexes = [models.Index(fields=["player"])]
 
+    def __str__(self) -> str:
+        return self.text
+
 
 class Author(models.Model):
     """Somebody who wrote in a club's match: its umpire, or a player who was sent a link."""
@@ -140,11 +155,17 @@ class Author(models.Model):
     listing = models.ForeignKey(Listing, models.CASCADE, related_name="authors")
     identity = models.ForeignKey(Identity, models.CASCADE, related_name="+", db_constraint=False)
 
+    def __str__(self) -> str:
+        return str(self.identity_id)
+
 
 class Word(models.Model):
     """The vocabulary, which is short enough to scan. A word may repeat, so no writer waits."""
 
     text = models.TextField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Mention(models.Model):
@@ -153,6 +174,9 @@ class Mention(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["word", "listing"])]
+
+    def __str__(self) -> str:
+        return self.word
 
 
 class Owed(models.Model):
@@ -165,6 +189,9 @@ class Owed(models.Model):
 
     what = models.CharField(max_length=16, choices=What)
     key = models.BigIntegerField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.what} {self.key}"
 
 
 def listing_id(local: datetime, source: int, is_fixture: bool) -> int:

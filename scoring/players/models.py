@@ -39,6 +39,9 @@ class Token(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     created = models.DateTimeField(default=timezone.now)
 
+    def __str__(self) -> str:
+        return str(self.user)
+
 
 class Identity(models.Model):
     """Whoever owns things: a guest known by a cookie, or an account."""
@@ -163,6 +166,9 @@ class MergedRecord(models.Model):
 
     id = models.BigIntegerField(primary_key=True)
     into = models.ForeignKey(Player, models.CASCADE, related_name="merged_records")
+
+    def __str__(self) -> str:
+        return f"{self.pk} → {self.into_id}"
 
 
 class Claim(models.Model):

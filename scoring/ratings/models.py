@@ -67,6 +67,9 @@ class Standing(Figures):
     points = models.IntegerField(default=int(START))
     settled_until = models.DateField(null=True)
 
+    def __str__(self) -> str:
+        return f"{self.player}: {self.rating}"
+
     @classmethod
     def of(cls, player_id: int, pool: Pool, career: Career, at: datetime) -> "Standing":
         return cls(
@@ -143,3 +146,6 @@ class Owed(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="ratings_owed")
     #: Tournaments before this date are untouched.
     since = models.DateField(default=date.min)
+
+    def __str__(self) -> str:
+        return f"{self.club}: {self.since}"

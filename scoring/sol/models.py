@@ -23,6 +23,9 @@ class KnownPlayer(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "guid"], name="sol_player_once")]
 
+    def __str__(self) -> str:
+        return self.guid
+
 
 class KnownTournament(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
@@ -35,6 +38,9 @@ class KnownTournament(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "guid"], name="sol_tournament_once")]
+
+    def __str__(self) -> str:
+        return self.guid
 
 
 class Upload(models.Model):

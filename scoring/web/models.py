@@ -8,3 +8,6 @@ class Submission(models.Model):
     digest = models.CharField(max_length=64, primary_key=True)
     led_to = models.TextField()
     at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.led_to

@@ -33,6 +33,9 @@ class Review(models.Model):
         ]
         indexes = [models.Index(fields=["updated_at"], condition=OWED, name="reviews_owed")]
 
+    def __str__(self) -> str:
+        return f"{self.game}, side {self.side}"
+
     @property
     def finished(self) -> bool:
         return self.reached >= self.upto

@@ -179,8 +179,14 @@ class Seeker(models.Model):
     since = models.DateTimeField()
     seen_at = models.DateTimeField(db_index=True)
 
+    def __str__(self) -> str:
+        return str(self.identity)
+
 
 class Pulse(models.Model):
     """One row: when the web server was last known to be up. See `outages`."""
 
     at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.at.isoformat()
