@@ -168,7 +168,7 @@ def test_every_key_that_the_desk_writes_has_a_sentence():
     folders = [Path(scoring.__path__[0], app) for app in ("tournaments", "sol")]
     folders.append(Path(simulator.__path__[0], "online", "fixtures"))
     files = [file for folder in folders for file in folder.rglob("*.py") if file.stem != "cards"]
-    source = "".join(file.read_text("utf-8") for file in [*files, folders[0] / "cards.py"])
+    source = "".join(file.read_text("utf-8") for file in [*files, folders[0] / "hall/cards.py"])
     written = set(re.findall(r'\bfact\(\s*"(\w+)"', source))
     assert len(written) > 60
     assert written <= MESSAGES.keys()
