@@ -35,7 +35,8 @@ UVICORN: dict[str, Any] = {
     "timeout_graceful_shutdown": 3,
     # Longer than Caddy's 120, or it may send a request down a connection that is being closed.
     "timeout_keep_alive": 130,
-    "timeout_worker_healthcheck": 60,  # a process that starts on a busy machine is not hung
+    # Long enough for a busy machine. A process that dies while it is being asked waits this out.
+    "timeout_worker_healthcheck": 20,
     "ws": "none",
 }
 # Routers and hotspots hand out the first two; containers and VPNs tend to take the third.

@@ -14,12 +14,13 @@ from tests.services.site import ROOT
 
 EVENTS = """
 from django.test import Client
+from scoring.tournaments.hall import tables
 from tests.tournaments.cast import *
 club = club_with_organiser("Spectators")
 swiss = Event(0, plan("swiss"), plan("knockout"), club=club, tables=7)
 swiss.add("Józef Łuk", "அருண் குமார்", "محمد علي", *(f"Player {n}" for n in range(4, 41)))
 swiss.publish()
-organising.start_clock(swiss.tournament, BY, 30)
+tables.start_clock(swiss.tournament, BY, 30)
 cup = Event(64, plan("knockout"), club=club)
 cup.publish()
 client = Client()

@@ -36,7 +36,7 @@ def board_with_a_debt_a_technical_foul_a_jump_and_an_undo(umpire, hall):
     expect(umpire.page.locator(".strip-flags").first).to_have_text("Owes 1")
 
     umpire.tap("Violation")
-    umpire.choose("By whom?", "Black")
+    umpire.choose("By whom?", "Dev")
     umpire.sheet.get_by_label("What was it?").select_option(label="Signalled to their partner")
     expect(umpire.ruling).to_contain_text("technical foul")
     assert_accessible(umpire.page)
