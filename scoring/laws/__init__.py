@@ -29,7 +29,6 @@ from scoring.laws.options import ICF, PRESETS, Options
 from scoring.laws.position import ByColour, Colour, Piece, Position, Queen
 from scoring.laws.ruling import Result, Ruling
 from scoring.laws.wording import Call, describe
-from scoring.laws.words import gettext as _
 
 __all__ = [
     "ICF",
@@ -75,5 +74,5 @@ def may_strike_backward(rules: str) -> bool:
 def rule(before: Position, event: BoardEvent, options: Options = ICF, rules: str = "icf") -> Ruling:
     """Rule on one event. Raises a `RefusedError` if it, or the position, cannot exist."""
     if rules not in RULE_SETS:
-        raise RefusedError("rules", _("Choose one of: {names}.").format(names=", ".join(RULE_SETS)))
+        raise RefusedError.because("rules", "choose_one_of", names=", ".join(RULE_SETS))
     return RULE_SETS[rules](before, event, options)

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from scoring.laws.errors import ImpossibleEventError
 from scoring.laws.position import ByColour, Colour, Piece, Position, Queen
-from scoring.laws.words import gettext as _
-from scoring.laws.words import ngettext
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,42 +34,20 @@ class Stroke:
         for colour in Colour:
             pocketed, there = self.men[colour], before.men[colour]
             if pocketed < 0:
-                raise ImpossibleEventError(colour, _("This cannot be negative."))
+                raise ImpossibleEventError.because(colour, "negative")
             if pocketed + self.jumped.count(Piece(colour)) > there:
-                raise ImpossibleEventError(
-                    colour if pocketed > there else "jumped", _only(there, colour)
+                raise ImpossibleEventError.because(
+                    colour if pocketed > there else "jumped", f"only_so_many_{colour}", count=there
                 )
         queens = self.queen + self.jumped.count(Piece.QUEEN)
         if queens and before.queen is not Queen.BOARD:
-            raise ImpossibleEventError(
-                "queen" if self.queen else "jumped", _("The queen is already in a pocket.")
-            )
+            raise ImpossibleEventError.because("queen" if self.queen else "jumped", "queen_is_in")
         if queens > 1:
-            raise ImpossibleEventError("jumped", _("The queen can leave the board only once."))
+            raise ImpossibleEventError.because("jumped", "queen_leaves_once")
         if self.striker and self.striker_jumped:
-            raise ImpossibleEventError(
-                "striker_jumped", _("The striker cannot both fall in a pocket and jump off.")
-            )
+            raise ImpossibleEventError.because("striker_jumped", "striker_in_and_off")
         if not self.touched and (self.white or self.black or self.queen or self.jumped):
-            raise ImpossibleEventError(
-                "touched", _("If the striker touched nothing, no man can have left the board.")
-            )
-
-
-def _only(count: int, colour: Colour) -> str:
-    if colour is Colour.WHITE:
-        message = ngettext(
-            "Only {count} white man is on the board.",
-            "Only {count} white men are on the board.",
-            count,
-        )
-    else:
-        message = ngettext(
-            "Only {count} black man is on the board.",
-            "Only {count} black men are on the board.",
-            count,
-        )
-    return message.format(count=count)
+            raise ImpossibleEventError.because("touched", "untouched_but_fell")
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,13 +64,13 @@ class Violation:
         """The offender's, with seats counted from the mover. Raises `ImpossibleEventError`."""
         if self.seat is None:
             if self.by is None:
-                raise ImpossibleEventError("by", _("A colour or a seat is required."))
+                raise ImpossibleEventError.because("by", "no_offender")
             return self.by
         if not 0 <= self.seat < before.seats:
-            raise ImpossibleEventError("seat", _("Nobody sits in that seat."))
+            raise ImpossibleEventError.because("seat", "empty_seat")
         colour = before.turn.other if self.seat % 2 else before.turn
         if self.by not in (None, colour):
-            raise ImpossibleEventError("seat", _("That player has the other colour in this board."))
+            raise ImpossibleEventError.because("seat", "other_colour")
         return colour
 
 

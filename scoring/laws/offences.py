@@ -34,8 +34,7 @@ def _causes(kind: str, **laws: str) -> dict[str, Cause]:
 def named(causes: dict[str, Cause], what: str) -> Cause:
     """The cause of that name. Raises `ImpossibleEventError` if the list has none."""
     if what not in causes:
-        message = gettext("Choose one of: {names}.").format(names=", ".join(causes))
-        raise ImpossibleEventError("what", message)
+        raise ImpossibleEventError.because("what", "choose_one_of", names=", ".join(causes))
     return causes[what]
 
 

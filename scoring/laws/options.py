@@ -5,7 +5,6 @@ from enum import StrEnum
 
 from scoring.laws.errors import RefusedError
 from scoring.laws.position import MEN
-from scoring.laws.words import gettext as _
 
 
 class LastMan(StrEnum):
@@ -52,9 +51,9 @@ class Options:
         for name in ("game_points", "boards", "games", "queen_stops_at", "minutes"):
             value = getattr(self, name)
             if value is not None and value < 1:
-                raise RefusedError(f"options.{name}", _("This must be at least 1."))
+                raise RefusedError.because(f"options.{name}", "at_least_one")
         if self.queen_value < 0:
-            raise RefusedError("options.queen_value", _("This cannot be negative."))
+            raise RefusedError.because("options.queen_value", "negative")
 
     @property
     def board_cap(self) -> int:

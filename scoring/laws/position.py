@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import Generic, Self, TypeVar
 
 from scoring.laws.errors import ImpossiblePositionError
-from scoring.laws.words import gettext as _
 
 MEN = 9
 BREAK_TRIES = 3
@@ -118,42 +117,31 @@ class Position:
         for colour in Colour:
             self._check_colour(colour)
         if not 0 <= self.break_misses < BREAK_TRIES:
-            raise ImpossiblePositionError(
-                "break_misses", _("The turn passes at the third miss, so this is 0, 1 or 2.")
-            )
+            raise ImpossiblePositionError.because("break_misses", "misses_range")
         if self.broken and self.break_misses:
-            raise ImpossiblePositionError(
-                "break_misses", _("Misses at the break count only until the break is made.")
-            )
+            raise ImpossiblePositionError.because("break_misses", "misses_after_break")
         pocketed = self.opened.white or self.opened.black or self.queen is not Queen.BOARD
         if pocketed and not self.broken:
-            raise ImpossiblePositionError(
-                "broken", _("Until the break is made, neither a man nor the queen is pocketed.")
-            )
+            raise ImpossiblePositionError.because("broken", "pocketed_before_break")
         if not 0 <= self.declines < self.declines_to_void:
-            message = _("{count} declined turns void the board, so this is from 0 to {most}.")
-            raise ImpossiblePositionError(
+            raise ImpossiblePositionError.because(
                 "declines",
-                message.format(count=self.declines_to_void, most=self.declines_to_void - 1),
+                "declines_range",
+                count=self.declines_to_void,
+                most=self.declines_to_void - 1,
             )
 
     def _check_colour(self, colour: Colour) -> None:
         men = self.men[colour]
         if not 1 <= men <= MEN:
-            raise ImpossiblePositionError(
-                f"men.{colour}", _("A board in play has from 1 to 9 men of each colour.")
-            )
+            raise ImpossiblePositionError.because(f"men.{colour}", "men_range")
         if men < MEN and not self.opened[colour]:
-            raise ImpossiblePositionError(
-                f"opened.{colour}", _("With fewer than nine men left, one has been pocketed.")
-            )
+            raise ImpossiblePositionError.because(f"opened.{colour}", "not_opened")
         for field in ("owed", "score", "dues", "returned"):
             if getattr(self, field)[colour] < 0:
-                raise ImpossiblePositionError(f"{field}.{colour}", _("This cannot be negative."))
+                raise ImpossiblePositionError.because(f"{field}.{colour}", "negative")
         if self.dues[colour] + self.returned[colour] > men:
-            raise ImpossiblePositionError(
-                f"dues.{colour}", _("More men cannot have been placed than are on the board.")
-            )
+            raise ImpossiblePositionError.because(f"dues.{colour}", "placed_too_many")
 
 
 def opened_by(men: ByColour[int]) -> ByColour[bool]:

@@ -104,9 +104,8 @@ def fill(
             return words.joined(name, [fill(item, messages, naming) for item in value])
         return value
 
-    message = messages[fact["key"]]
     count = index(fact.get("count", 0))
-    text = _(message) if isinstance(message, str) else ngettext(*message, count)
+    text = words.translated(messages[fact["key"]], count)
     values = {name: worded(name, value) for name, value in fact.items()}
     return text.format(**values, spelt=words.number(count))
 

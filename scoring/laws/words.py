@@ -30,6 +30,11 @@ def ngettext(singular: str, plural: str, count: int) -> str:
     return _translator.ngettext(singular, plural, count)
 
 
+def translated(message: str | tuple[str, str], count: int) -> str:
+    """A catalogue's message, which may have one form for one and another for several."""
+    return gettext(message) if isinstance(message, str) else ngettext(*message, count)
+
+
 def gettext_noop(message: str) -> str:
     """Mark a table's text for the catalogue; it is translated when it is said."""
     return message
@@ -71,7 +76,3 @@ def joined(placeholder: str, items: Sequence[str]) -> str:
 def number(count: int) -> str:
     """Spell out a count of men, as an umpire would say it."""
     return gettext(_SPELT[count]) if count in _SPELT else str(count)
-
-
-def points(count: int) -> str:
-    return ngettext("{count} point", "{count} points", count).format(count=count)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from django.utils.translation import gettext as _
 
 from scoring.laws import ImpossibleEventError
 from scoring.laws import match as laws
@@ -49,10 +48,10 @@ def step(
     if not isinstance(action, Undo):
         return RuledStep(*laws.decide(state, action))
     if state.signed:
-        raise ImpossibleEventError("type", _("The card is signed. Reopen it to change anything."))
+        raise ImpossibleEventError.because("type", "signed")
     if not taken_back:
         field = "type" if action.back_to is None else "back_to"
-        raise ImpossibleEventError(field, _("There is nothing to undo."))
+        raise ImpossibleEventError.because(field, "nothing_to_undo")
     snapshot = msgspec.to_builtins(state)
     for earlier in taken_back:
         snapshot |= earlier.replaced

@@ -8,7 +8,6 @@ from scoring.laws.events import BoardEvent, Stroke, Void
 from scoring.laws.options import Options
 from scoring.laws.position import NONE, ByColour, Colour, Piece, Position, Queen
 from scoring.laws.ruling import Ground, Result, Ruling
-from scoring.laws.words import gettext
 
 QUEEN_WITH_STRIKER = Ground("house_queen_with_striker")
 QUEEN_TOO_SOON = Ground("house_queen_too_soon")
@@ -100,11 +99,11 @@ class HouseRules(ABC):
 
 def _checked(event: BoardEvent, before: Position) -> Stroke:
     if not isinstance(event, Stroke):
-        raise ImpossibleEventError("type", gettext("These rules know only strokes."))
+        raise ImpossibleEventError.because("type", "only_strokes")
     if event.improper:
-        raise ImpossibleEventError("improper", gettext("No stroke is improper under these rules."))
+        raise ImpossibleEventError.because("improper", "never_improper")
     if event.jumped or event.striker_jumped:
         field = "jumped" if event.jumped else "striker_jumped"
-        raise ImpossibleEventError(field, gettext("Nothing leaves the board under these rules."))
+        raise ImpossibleEventError.because(field, "never_jumps")
     event.check(before)
     return event

@@ -17,7 +17,6 @@ from scoring.laws.icf import incidents, strokes
 from scoring.laws.options import Options
 from scoring.laws.position import Colour, Position, Queen
 from scoring.laws.ruling import Ruling
-from scoring.laws.words import gettext as _
 
 
 def rule(before: Position, event: BoardEvent, options: Options) -> Ruling:
@@ -47,10 +46,9 @@ def check(position: Position, options: Options) -> None:
     """Raise `ImpossiblePositionError` unless a board can stand like this under those options."""
     position.check()
     if position.queen is Queen.PENDING and not options.queen_needs_cover:
-        raise ImpossiblePositionError("queen", _("By house rule the queen needs no cover."))
+        raise ImpossiblePositionError.because("queen", "needs_no_cover")
     for colour in Colour:
         if position.score[colour] >= options.game_points:
-            message = _("The game is over once a side has {target} points.")
-            raise ImpossiblePositionError(
-                f"score.{colour}", message.format(target=options.game_points)
+            raise ImpossiblePositionError.because(
+                f"score.{colour}", "score_too_high", target=options.game_points
             )

@@ -9,7 +9,6 @@ from scoring.laws.icf import dues, points, queen, strokes
 from scoring.laws.options import Options
 from scoring.laws.position import Piece, Position, Queen
 from scoring.laws.ruling import Bonus, Ground, Ruling
-from scoring.laws.words import gettext
 
 FORFEITED = Ground("board_forfeited", ("51", "91", "121b"))
 SCATTERED = Ground("board_scattered", ("126b",))
@@ -67,11 +66,9 @@ def waivable(position: Position, event: Waive) -> int:
 def waive(before: Position, event: Waive) -> Ruling:
     debtor = event.by.other
     if not before.dues[debtor] + before.owed[debtor]:
-        message = gettext("Their opponent has no due or penalty man that can still be waived.")
-        raise ImpossibleEventError("by", message)
+        raise ImpossibleEventError.because("by", "nothing_to_waive")
     if not waivable(before, event):
-        message = gettext("Waiving would leave their opponent with no man on the board.")
-        raise ImpossibleEventError("by", message)
+        raise ImpossibleEventError.because("by", "waiver_would_finish")
     after = replace(
         before,
         men=dues.plus(before.men, debtor, -before.dues[debtor]),
@@ -87,9 +84,9 @@ def waive(before: Position, event: Waive) -> Ruling:
 def no_room(before: Position, event: NoRoom) -> Ruling:
     colour = event.colour
     if not before.dues[colour] + before.returned[colour]:
-        raise ImpossibleEventError("colour", gettext("No man of that colour is to be placed."))
+        raise ImpossibleEventError.because("colour", "nothing_to_place")
     if before.men[colour] == 1:
-        raise ImpossibleEventError("colour", gettext("A side's only man must go on the board."))
+        raise ImpossibleEventError.because("colour", "only_man")
     after = replace(
         before,
         men=dues.plus(before.men, colour, -1),

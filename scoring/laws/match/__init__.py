@@ -34,7 +34,6 @@ from scoring.laws.match.events import (
 from scoring.laws.match.lineup import Lineup
 from scoring.laws.match.state import SIDES, Board, Game, Match, Play, Stage, Standing
 from scoring.laws.wording import Call, word
-from scoring.laws.words import gettext as _
 
 __all__ = [
     "SIDES",
@@ -79,9 +78,9 @@ def decide(match: Match, event: MatchEvent) -> tuple[Match, Verdict]:  # noqa: C
     """Rule on an event. Raises a `RefusedError` if it cannot be."""
     match.options.check()
     if refusal := _out_of_order(match.stage, event):
-        raise ImpossibleEventError("type", refusal)
+        raise ImpossibleEventError.because("type", refusal)
     if match.rules != "icf" and not isinstance(event, Stroke | Void | Concede):
-        raise ImpossibleEventError("type", _("These rules know only strokes."))
+        raise ImpossibleEventError.because("type", "only_strokes")
     match event:
         case BoardResult():
             return boards.by_result(match, event)
@@ -118,13 +117,13 @@ def decide(match: Match, event: MatchEvent) -> tuple[Match, Verdict]:  # noqa: C
 def _out_of_order(stage: Stage, event: MatchEvent) -> str:
     correction = isinstance(event, CorrectBoard | CorrectGame)
     if stage is Stage.SIGNED and not isinstance(event, Reopen):
-        return _("The card is signed. Reopen it to change anything.")
+        return "signed"
     if stage is Stage.SIGN_OFF and not (correction or isinstance(event, SignOff | Reopen)):
-        return _("The match is over.")
+        return "over"
     if stage is Stage.DEMAND and not isinstance(event, Demand):
-        return _("First say how many points the winner of the board demands.")
+        return "demand_first"
     if stage is Stage.QUERY and not (correction or isinstance(event, Resolve | Concede)):
-        return _("First decide whether the unfinished game is played on or stands.")
+        return "query_first"
     if stage is Stage.SHOOT_OUT and not (correction or isinstance(event, ShootOut | Concede)):
-        return _("First say who won the shoot-out.")
+        return "shoot_out_first"
     return ""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scoring.laws import icf, rule, words
+from scoring.laws import icf, rule
 from scoring.laws.errors import ImpossibleEventError
 from scoring.laws.events import BoardEvent, Forfeit, Stroke, Violation
 from scoring.laws.facts import Fact, Outcome, Topic, Verdict, citing, fact
@@ -12,7 +12,6 @@ from scoring.laws.match.events import Award, BoardResult, Demand, SetPosition, T
 from scoring.laws.match.state import Board, Match, Play
 from scoring.laws.position import ByColour, Colour, Position, Queen
 from scoring.laws.ruling import Bonus, Ground, Result
-from scoring.laws.words import gettext as _
 
 BREAKER_NAMED = Ground("later_breaks_follow", ("49",), "partner_may_break")
 
@@ -41,10 +40,9 @@ def on_the_board(match: Match, event: BoardEvent) -> tuple[Match, Verdict]:
 def demand(match: Match, event: Demand) -> tuple[Match, Verdict]:
     play = match.play
     if play is None or play.ended is None:
-        raise ImpossibleEventError("type", _("There are no points to demand."))
+        raise ImpossibleEventError.because("type", "no_demand")
     if not 0 <= event.points <= play.on_demand:
-        message = _("At most {points} can be demanded here.")
-        raise ImpossibleEventError("points", message.format(points=words.points(play.on_demand)))
+        raise ImpossibleEventError.because("points", "demand_too_high", count=play.on_demand)
     board = replace(play.ended, result=replace(play.ended.result, demanded=event.points))
     side = board.result.winner
     happened = (
@@ -64,7 +62,7 @@ def by_result(match: Match, event: BoardResult) -> tuple[Match, Verdict]:
 
 def toss(match: Match, event: Toss) -> tuple[Match, Verdict]:
     if match.play is not None:
-        raise ImpossibleEventError("type", _("No toss is due: it is only for an extra board."))
+        raise ImpossibleEventError.because("type", "no_toss")
     match.check_seat("breaker", event.breaker)
     match = match.with_game(match.current, replace(match.game, extra_breaker=event.breaker))
     return match, Verdict((fact("tossed"),), progress.next_step(match), citing("56"))
@@ -79,7 +77,7 @@ def set_position(match: Match, event: SetPosition) -> tuple[Match, Verdict]:
         mover = (match.mover(play) + (position.turn is not play.position.turn)) % match.seats
     match.check_seat("mover", mover)
     if match.side_of(mover) != match.side_playing(position.turn, play):
-        raise ImpossibleEventError("mover", _("That player has the other colour in this board."))
+        raise ImpossibleEventError.because("mover", "other_colour")
     if _names_the_breaker(match, play, event):
         match = _partner_breaks(_started(match)).with_play(Play(play.game, mover, position))
         happened = fact("breaker_named", player=match.label(mover), reason=event.reason)
@@ -157,7 +155,7 @@ def _seating(match: Match, play: Play) -> Seating:
 def _in_play(match: Match) -> Play:
     play = match.play
     if play is None:
-        raise ImpossibleEventError("type", _("Record the toss for the extra board first."))
+        raise ImpossibleEventError.because("type", "toss_first")
     return play
 
 

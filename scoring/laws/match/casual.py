@@ -9,7 +9,6 @@ from scoring.laws.match import progress, tally
 from scoring.laws.match.events import Score
 from scoring.laws.match.state import Match
 from scoring.laws.position import Colour
-from scoring.laws.words import gettext as _
 
 
 def open_ended(match: Match) -> bool:
@@ -29,10 +28,9 @@ def totals(match: Match) -> Score:
 def finish(match: Match) -> tuple[Match, Verdict]:
     """The higher total wins, as it stands. Nobody wins a board that is left unfinished."""
     if match.over:
-        raise ImpossibleEventError("type", _("The match is over."))
+        raise ImpossibleEventError.because("type", "over")
     if not open_ended(match):
-        message = _("Only a Casual game with no set number of boards is finished by its players.")
-        raise ImpossibleEventError("type", message)
+        raise ImpossibleEventError.because("type", "not_open_ended")
     score = totals(match)
     game = replace(match.game, score=score, over=True, winner=tally.leader(score))
     match = tally.settled(match.with_game(match.current, game))

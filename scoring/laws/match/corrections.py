@@ -8,14 +8,13 @@ from scoring.laws.facts import Fact, Outcome, Topic, Verdict, fact
 from scoring.laws.match import boards, progress, results, tally
 from scoring.laws.match.events import BoardResult, CorrectBoard, CorrectGame, Resolve, Score
 from scoring.laws.match.state import Board, Game, Match, Stage, Standing
-from scoring.laws.words import gettext as _
 
 
 def correct_board(match: Match, event: CorrectBoard) -> tuple[Match, Verdict]:
     index, row = event.game - 1, event.board - 1
     was = _game(match, event.game)
     if not 0 <= row < len(was.boards) or was.declared:
-        raise ImpossibleEventError("board", _("That game has no such board."))
+        raise ImpossibleEventError.because("board", "no_such_board")
     old = was.boards[row]
     which = {"game": event.game, "board": was.number(row)}
     if event.result is None:
@@ -37,7 +36,7 @@ def correct_game(match: Match, event: CorrectGame) -> tuple[Match, Verdict]:
     if was.declared:
         results.check_game(event.score, match.options)
     elif was.shoot_out is None or event.score != was.score:
-        raise ImpossibleEventError("game", _("That game's score comes from its boards."))
+        raise ImpossibleEventError.because("game", "score_from_boards")
     shot = results.shoot_out_of(event.score, event.winner, match.options)
     game = tally.scored(replace(was, score=event.score, shoot_out=shot), match.options)
     happened = [fact("game_corrected", game=event.game)]
@@ -46,19 +45,19 @@ def correct_game(match: Match, event: CorrectGame) -> tuple[Match, Verdict]:
 
 def resolve(match: Match, event: Resolve) -> tuple[Match, Verdict]:
     if match.stage is not Stage.QUERY:
-        raise ImpossibleEventError("type", _("No game has been left unfinished."))
+        raise ImpossibleEventError.because("type", "nothing_to_resolve")
     game = replace(match.game, queried=False)
     if not event.play_on:
         game = tally.scored(replace(game, limit=game.played), match.options)
         if game.on_extra_board(match.options):
-            raise ImpossibleEventError("play_on", _("The game is level, so it has to go on."))
+            raise ImpossibleEventError.because("play_on", "level_goes_on")
     happened = fact("game_goes_on" if event.play_on else "game_stands", game=match.current + 1)
     return progress.carry_on(match, match.current, game, Verdict((happened,)))
 
 
 def _game(match: Match, number: int) -> Game:
     if not 1 <= number <= len(match.games):
-        raise ImpossibleEventError("game", _("The match has no such game."))
+        raise ImpossibleEventError.because("game", "no_such_game")
     return match.games[number - 1]
 
 

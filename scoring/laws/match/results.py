@@ -3,7 +3,6 @@
 from dataclasses import replace
 from math import ceil
 
-from scoring.laws import words
 from scoring.laws.errors import ImpossibleEventError
 from scoring.laws.icf.finish import DEMAND_BY_ANALOGY
 from scoring.laws.icf.incidents import FORFEITED, SCATTERED, WINNERS_QUEEN
@@ -13,7 +12,6 @@ from scoring.laws.match.state import Board, Match, check_side
 from scoring.laws.options import LevelGame, Options
 from scoring.laws.position import MEN
 from scoring.laws.ruling import Bonus, Ground
-from scoring.laws.words import gettext as _
 
 MOST_ON_DEMAND = 2
 
@@ -59,8 +57,7 @@ def check_slam(match: Match, board: Board) -> None:
     result = board.result
     white_won = board.breaker is not None and match.side_of(board.breaker) == result.winner
     if result.slam and white_won and result.queen != result.winner:
-        message = _("In a white slam the loser has no turn, so the winner has covered the queen.")
-        raise ImpossibleEventError("slam", message)
+        raise ImpossibleEventError.because("slam", "white_slam_queen")
 
 
 def _check(result: BoardResult) -> None:
@@ -68,25 +65,25 @@ def _check(result: BoardResult) -> None:
     check_side("queen", result.queen)
     if result.award not in WITH_MEN:
         if result.men:
-            raise ImpossibleEventError("men", _("The loser's last man is in, so none is left."))
+            raise ImpossibleEventError.because("men", "no_men_left")
     elif not 1 <= result.men <= MEN:
-        raise ImpossibleEventError("men", _("The loser has from 1 to 9 men left."))
+        raise ImpossibleEventError.because("men", "men_left_range")
     if result.queen is not None and result.award not in WITH_QUEEN:
-        raise ImpossibleEventError("queen", _("Nobody has covered a queen left on the board."))
+        raise ImpossibleEventError.because("queen", "queen_was_left")
     if not 0 <= result.demanded <= MOST_ON_DEMAND:
-        raise ImpossibleEventError("demanded", _("At most two points can be demanded."))
+        raise ImpossibleEventError.because("demanded", "demand_range")
     if result.demanded and result.award not in WITH_DEMAND:
-        raise ImpossibleEventError("demanded", _("A forfeit gives no points on demand."))
+        raise ImpossibleEventError.because("demanded", "forfeit_no_demand")
     if result.slam and (result.award not in WITH_SLAM or result.demanded):
-        raise ImpossibleEventError("slam", _("A board that the loser gave away is not a slam."))
+        raise ImpossibleEventError.because("slam", "given_no_slam")
 
 
 def _check_forfeit(result: BoardResult) -> None:
     for field in ("scattered", "queen_pending"):
         if getattr(result, field) and result.award is not Award.FORFEIT:
-            raise ImpossibleEventError(field, _("This is said only of a forfeit."))
+            raise ImpossibleEventError.because(field, "only_for_forfeit")
     if result.queen_pending and result.queen is not None:
-        raise ImpossibleEventError("queen", _("Nobody has covered a queen that awaits cover."))
+        raise ImpossibleEventError.because("queen", "pending_not_covered")
 
 
 def grounds_for(board: Board, score: Score, options: Options) -> tuple[Ground, ...]:
@@ -94,10 +91,7 @@ def grounds_for(board: Board, score: Score, options: Options) -> tuple[Ground, .
     result = board.result
     value = worth(result.men, board.bonus, score[result.winner], options)
     if result.demanded > value.room:
-        message = _("A board is worth {points} at most, demands included.")
-        raise ImpossibleEventError(
-            "demanded", message.format(points=words.points(options.board_cap))
-        )
+        raise ImpossibleEventError.because("demanded", "over_the_cap", count=options.board_cap)
     grounds = (_ground(result), *value.grounds)
     if result.scattered and result.queen == result.winner:
         grounds += (WINNERS_QUEEN,)
@@ -130,23 +124,23 @@ def check_game(score: Score, options: Options) -> None:
     target, highest = options.game_points, _highest(options)
     short = max(score) < target and options.minutes is None
     if min(score) < 0:
-        message = _("This cannot be negative.")
+        key = "negative"
     elif min(score) >= target:
-        message = _("The game ends when one side has {target}, so both cannot reach it.")
+        key = "both_reach_target"
     elif max(score) > highest:
-        message = _("A game to {target} cannot end with more than {highest}.")
+        key = "score_impossible"
     elif score[0] == score[1] and options.level_game is LevelGame.EXTRA_BOARD:
-        message = _("A game cannot end level: an extra board decides it.")
+        key = "level_needs_extra_board"
     elif short and options.boards is None:
-        message = _("The game goes on until one side has {target}.")
+        key = "short_of_target"
     elif short and sum(score) < (options.boards or 0):
-        message = _("Short of {target}, a game lasts {boards} boards, each worth a point or more.")
+        key = "short_of_boards"
     elif _too_few_boards(score, options):
-        message = _("Those points need more boards than the game has.")
+        key = "too_few_boards"
     else:
         return
-    raise ImpossibleEventError(
-        "score", message.format(target=target, highest=highest, boards=options.boards)
+    raise ImpossibleEventError.because(
+        "score", key, target=target, highest=highest, boards=options.boards
     )
 
 
@@ -156,8 +150,7 @@ def shoot_out_of(score: Score, winner: int | None, options: Options) -> int | No
     if score[0] == score[1] and options.level_game is LevelGame.SHOOT_OUT:
         return winner
     if winner is not None and score[winner] <= score[1 - winner]:
-        message = _("Only a shoot-out gives a game to a side that does not lead it.")
-        raise ImpossibleEventError("winner", message)
+        raise ImpossibleEventError.because("winner", "winner_does_not_lead")
     return None
 
 

@@ -16,7 +16,6 @@ from scoring.laws.match.events import BoardResult, Concede, Score, SignOff
 from scoring.laws.options import ICF, LevelGame, Options
 from scoring.laws.position import ByColour, Colour, Position
 from scoring.laws.ruling import Bonus
-from scoring.laws.words import gettext as _
 
 SIDES = (0, 1)
 #: What the score card calls the sides.
@@ -26,7 +25,7 @@ BREAK = Position(broken=False)
 
 def check_side(field: str, side: int | None) -> None:
     if side is not None and side not in SIDES:
-        raise ImpossibleEventError(field, _("The sides are 0 and 1."))
+        raise ImpossibleEventError.because(field, "no_such_side")
 
 
 class Standing(StrEnum):
@@ -249,7 +248,7 @@ class Match:
 
     def check_seat(self, field: str, seat: int) -> None:
         if not 0 <= seat < self.seats:
-            raise ImpossibleEventError(field, _("Nobody sits in that seat."))
+            raise ImpossibleEventError.because(field, "empty_seat")
 
     def with_game(self, index: int, game: Game) -> Self:
         return replace(self, games=(*self.games[:index], game, *self.games[index + 1 :]))
