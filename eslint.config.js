@@ -35,7 +35,7 @@ const scripts = {
         // In both, but Safari's is sound only in a module that no other imports.
         "top-level-await",
         // Extras that even some new browsers lack. Test for one before calling it.
-        "fullscreen", "screen-wake-lock", "share", "user-activation", "vibration",
+        "fullscreen", "screen-wake-lock", "share", "speech-synthesis", "user-activation", "vibration",
       ],
     }],
     "no-restricted-syntax": refuse({
@@ -92,7 +92,7 @@ const styles = {
 };
 
 // The first is in both, and the rest are hints that a page works without.
-const ALLOWED_IN_HTML = /'(<dialog>|autocorrect|autofocus|translate)'/;
+const ALLOWED_IN_HTML = /'(<dialog>|autocorrect|autofocus|translate|rel="modulepreload")'/;
 
 const templates = {
   files: ["templates/**/*.html"],

@@ -10,8 +10,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 
 
 def add_cache_headers(headers: Headers, path: str, url: str) -> None:
-    # Modules import each other by fixed names, so a browser asks each time whether its copy is
-    # still good. The tag is weak because it stands for the compressed bytes as well.
+    # At an address with no version, a browser asks each time whether its copy is still good. The
+    # tag is weak because it stands for the compressed bytes as well.
     headers["Cache-Control"] = "no-cache"
     if Path(path).is_file():
         headers["ETag"] = f'W/"{hashlib.sha256(Path(path).read_bytes()).hexdigest()[:20]}"'

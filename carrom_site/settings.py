@@ -8,6 +8,7 @@ import environ
 import platformdirs
 import tzlocal
 from csp.constants import NONE, SELF
+from django.conf import global_settings
 
 from carrom_site.assets import add_cache_headers
 from carrom_site.environment import broker_url, postgresql, sqlite, stored_key
@@ -140,6 +141,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
+    "scoring.web.versions.VersionMiddleware",
     "carrom_site.assets.NotModifiedMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.security.SecurityMiddleware",
@@ -202,6 +204,9 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
+STORAGES = global_settings.STORAGES | {
+    "staticfiles": {"BACKEND": "scoring.web.versions.VersionedStorage"}
+}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ADD_HEADERS_FUNCTION = add_cache_headers
 WHITENOISE_ALLOW_ALL_ORIGINS = False

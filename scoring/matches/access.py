@@ -13,6 +13,7 @@ from django.shortcuts import get_list_or_404, get_object_or_404
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from scoring import live
 from scoring.laws import RefusedError
 from scoring.matches import log
 from scoring.matches.models import (
@@ -158,7 +159,10 @@ def _holders(match: Match) -> QuerySet[Umpire]:
 
 
 def _change_key(match_id: int) -> None:
-    Match.objects.filter(pk=match_id).update(key=new_key())
+    match = Match.objects.filter(pk=match_id)
+    match.update(key=new_key())
+    for changed in match.only("slug"):
+        live.publish(changed.channel)  # A console that has been shut out finds out at once.
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from scoring.matches.models import LABEL_LENGTH, TITLE_LENGTH, Recording
 from scoring.matches.setup import HEADINGS, Setup
 from scoring.players.models import NAME_LENGTH
 from scoring.players.records import clean_name
-from scoring.rulings.serializers import OptionsSerializer
+from scoring.rulings.serializers import Count, OptionsSerializer
 from scoring.web.serializers import messages
 
 OPTIONS = tuple(field.name for field in fields(Options))
@@ -105,6 +105,13 @@ class RulesForm(forms.Form):
 
     @property
     def option_fields(self) -> list[forms.BoundField]:
+        """With their limits, so that a phone with no connection starts no impossible match."""
+        for name, limited in OptionsSerializer().fields.items():
+            if isinstance(limited, Count) and name in self.fields:
+                self.fields[name].widget.attrs |= {
+                    "min": limited.min_value,
+                    "max": limited.max_value,
+                }
         return [self[name] for name in self.fields if name in OPTIONS]
 
     @property

@@ -1,6 +1,7 @@
 """The one way in which a match changes: an entry is ruled on and appended, under a row lock."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID
 
 import msgspec
@@ -32,6 +33,8 @@ class NewEvent:
     seq: int
     type: str
     action: Action
+    #: When it was made, if it has waited on a phone.
+    at: datetime | None = None
 
 
 #: Its name in the first release.
@@ -98,7 +101,7 @@ def write(match: Match, entry: NewEvent, author: Author) -> Event:
         Event.objects.filter(pk__in=taken_back).update(undone_by=entry.seq)
     elif not isinstance(action, Setup | laws.SignOff | laws.Reopen):
         event.game, event.board = place(match.state, action)
-    append(match, event, ruled, author)
+    append(match, event, ruled, author, entry.at)
     if match.club_id and isinstance(action, laws.SignOff | laws.Reopen):
         card_changed.send(Match, match=match, author=author)
     return event
@@ -133,7 +136,9 @@ def _require_next(match: Match, seq: int) -> None:
         raise ImpossibleEventError("seq", message)
 
 
-def append(match: Match, event: Event, ruled: RuledStep, author: Author) -> None:
+def append(
+    match: Match, event: Event, ruled: RuledStep, author: Author, at: datetime | None = None
+) -> None:
     """Write a ruled event, and the state that it leads to, on a locked match.
 
     An event that belongs to a game is part of the score, and keeps what it takes to undo it.
@@ -146,7 +151,8 @@ def append(match: Match, event: Event, ruled: RuledStep, author: Author) -> None
     match.save(update_fields=None if event.type == "setup" else SUMMARY)
     if event.game is not None:
         event.replaced = replaced(was, match.snapshot)
-    event.match, event.seq, event.at = match, match.seq, match.updated_at
+    event.match, event.seq = match, match.seq
+    event.at = max(at, match.created_at) if at else match.updated_at
     event.ruling = as_stored(ruled.verdict)
     event.save()
     match_changed.send(Match, match=match, event=event, before=before)

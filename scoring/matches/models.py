@@ -27,11 +27,12 @@ TITLE_LENGTH = 120
 LABEL_LENGTH = 40
 #: A match that has been silent for longer was abandoned, and is not worth watching.
 STILL_IN_PLAY = timedelta(hours=12)
+#: A slug is short enough to read out or type, and free of characters that look alike.
+SLUG_LENGTH, SLUG_LETTERS = 10, "23456789abcdefghjkmnpqrstuvwxyz"
 
 
 def new_slug() -> str:
-    """Short enough to read out or type, and free of characters that look alike."""
-    return get_random_string(10, "23456789abcdefghjkmnpqrstuvwxyz")
+    return get_random_string(SLUG_LENGTH, SLUG_LETTERS)
 
 
 def new_key() -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.conf import settings
 from django.db import transaction
@@ -77,10 +78,14 @@ def start_match(
     time_zone: str = "",
     club: Club | None = None,
     players: Sequence[Sequence[Player]] = ((), ()),
+    **begun: str | datetime,
 ) -> Match:
-    """`players` are, if given, the records behind the names of `setup.sides`."""
+    """`players` are, if given, the records behind the names of `setup.sides`.
+
+    A match that has `begun` on a phone brings its `slug` and its `created_at`.
+    """
     setup.check()
-    match = Match(owner=owner, club=club, time_zone=time_zone or settings.TIME_ZONE)
+    match = Match(owner=owner, club=club, time_zone=time_zone or settings.TIME_ZONE, **begun)
     _copy(setup, match)
     match.take(setup.opening)
     match.save()

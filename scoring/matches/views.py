@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from scoring.matches import access, log
 from scoring.matches.forms import EditForm, JoinForm, SetupForm
-from scoring.matches.models import Match
+from scoring.matches.models import SLUG_LENGTH, SLUG_LETTERS, Match
 from scoring.matches.setup import Setup, start_match
 from scoring.players.accounts.identity import current_identity, ensure_identity
 from scoring.web.checks import refusals_on
@@ -37,7 +37,8 @@ def new(request: HttpRequest) -> HttpResponse:
             Match.umpired.filter(owner=identity).order_by("created_at").last() if identity else None
         )
         form = SetupForm(initial=SetupForm.initial_after(Setup.of(last) if last else None))
-    return render(request, "matches/setup.html", {"form": form})
+    context = {"form": form, "slug_letters": SLUG_LETTERS, "slug_length": SLUG_LENGTH}
+    return render(request, "matches/setup.html", context)
 
 
 @never_cache

@@ -133,11 +133,10 @@ class AskForm(forms.Form):
         changed = self.changes()
         return {group for group, names in self._groups.items() if names.keys() & changed.keys()}
 
-    def label_for(self, field: str) -> str:
-        """The words on the page for a field of the API."""
-        if field in self.fields:
-            return str(self.fields[field].label)
-        others = {
+    @property
+    def labels(self) -> dict[str, str]:
+        """The words on the page for each field of the API."""
+        return {name: str(field.label) for name, field in self.fields.items()} | {
             "event.seat": _("Violation by"),
             "event.white": _("White men pocketed"),
             "event.black": _("Black men pocketed"),
@@ -146,4 +145,8 @@ class AskForm(forms.Form):
             "event.striker_jumped": _("Striker jumped"),
             "event.touched": _("Touched nothing"),
         }
-        return others.get(field, field)
+
+    @property
+    def for_the_browser(self) -> dict[str, dict[str, str]]:
+        usual = {name: str(field.initial) for name, field in self.fields.items()}
+        return {"labels": self.labels, "usual": usual}

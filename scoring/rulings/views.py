@@ -36,7 +36,7 @@ def ask(request: HttpRequest) -> HttpResponse:
     try:
         context["answer"] = answer(_question(asked))
     except ValidationError as error:
-        context["refusals"] = [(form.label_for(at), why) for at, why in messages(error.detail)]
+        context["refusals"] = [(form.labels.get(at, at), why) for at, why in messages(error.detail)]
     if not request.headers.get("HX-Request"):
         return render(request, "rulings/ask.html", context)
     address = f"{request.path}?{form.changes().urlencode(safe='[]')}".removesuffix("?")

@@ -80,6 +80,8 @@ CONSEQUENCES = {
     "to_opponent": _("{fixture} goes to the opponent."),
     "to_be_played": _("{fixture} is to be played after all."),
     "being_recorded": _("An umpire is recording {fixture}. Their console will take no more."),
+    "play_stops": _("{fixture} is in play at table {table}. Its umpire is told to stop."),
+    "play_moves": _("{fixture} is in play at table {table}, and has to move to table {number}."),
     "being_played": _("{fixture} is being played online. This result will stand over theirs."),
     "has_result": _("{fixture} has a result already: {was}. It becomes: {result}."),
     "pairings_stay": _("The standings change. The rounds drawn since keep their pairings."),

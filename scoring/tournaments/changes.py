@@ -81,6 +81,8 @@ def changing(
         desk = Desk(Programme(locked))
         date, results = locked.date, _results(desk.programme)
         champions, annulled = desk.programme.champions(), _annulled(desk.programme)
+        consoles = _consoles(desk.programme)
+        tables = {f.pk: f.table for f in desk.programme.fixtures if f.being_umpired and f.at_table}
         yield desk
         desk.reread()
         desk.consequences += settle(desk.programme)
@@ -90,6 +92,7 @@ def changing(
         )
         desk.cautions += _table_changes(annulled, _annulled(programme))
         desk.cautions += _title_changes(champions, programme.champions())
+        desk.cautions += _interruptions(tables, programme)
         reach = desk.consequences + desk.cautions
         if not confirmed and (to_confirm := reach if cautious else desk.consequences):
             wording = Wording(locked, programme.entries.values())
@@ -101,6 +104,27 @@ def changing(
         since = min(date, locked.date) if _results(programme) != results else None
         tournament_changed.send(Tournament, programme=programme, since=since)
         live.publish(locked.channel)
+        now = _consoles(programme)
+        for channel, was in consoles.items():
+            if now.get(channel) != was:
+                live.publish(channel)
+
+
+def _consoles(programme: Programme) -> dict[str, object]:
+    return {f.match.channel: f.for_the_umpire for f in programme.fixtures if f.match}
+
+
+def _interruptions(tables: dict[int, int | None], programme: Programme) -> Iterator[Fact]:
+    """What the change does to matches that were being umpired at those tables."""
+    for fixture in programme.fixtures:
+        if (table := tables.get(fixture.pk)) is None:
+            continue
+        if fixture.automatic:
+            yield fact("being_recorded", fixture=fixture)
+        elif fixture.being_umpired and not fixture.at_table:
+            yield fact("play_stops", fixture=fixture, table=table)
+        elif fixture.being_umpired and fixture.table != table:
+            yield fact("play_moves", fixture=fixture, table=table, number=fixture.table)
 
 
 def _results(programme: Programme) -> list[tuple[object, ...]]:

@@ -15,7 +15,16 @@ from scoring.draws import Counting, Outcome, Result
 from scoring.laws import ImpossibleEventError, Options
 from scoring.laws.facts import Fact
 from scoring.matches import log, rounds
-from scoring.matches.models import DELETED_ACCOUNT, TITLE_LENGTH, Kind, Match, new_key, new_slug
+from scoring.matches.models import (
+    DELETED_ACCOUNT,
+    TITLE_LENGTH,
+    Kind,
+    Match,
+    Recording,
+    Status,
+    new_key,
+    new_slug,
+)
 from scoring.matches.results import DeskResult, Ending
 from scoring.matches.setup import Setup
 from scoring.players.accounts.personas import as_guest
@@ -39,6 +48,8 @@ class Tournament(models.Model):
     teams = models.BooleanField(default=False)
     #: A signed card waits for the desk instead of entering by itself.
     desk_accepts = models.BooleanField(default=False)
+    #: What a table's console offers first, until its umpire chooses otherwise.
+    recording = models.CharField(max_length=16, choices=Recording, default=Recording.STROKES)
     #: The program that ran it, if not this one. Then only an import changes it.
     imported_from = models.CharField(max_length=16, blank=True)
 
@@ -289,7 +300,7 @@ class Fixture(models.Model):
         assert self.match
         if self.tournament.imported_from:
             why = self.tournament.import_refusal
-        elif self.set_aside or not self.round.draw.published:
+        elif self.off_the_programme:
             why = _("The desk has taken this match off the programme. Ask them what to do.")
         elif self.decided and not author.organiser:
             why = _("The tournament has this match’s result. Only an organiser can change it now.")
@@ -330,6 +341,22 @@ class Fixture(models.Model):
     def card_winner(self) -> Entry | None:
         side = self.match.winner if self.match else None
         return None if side is None else (self.a, self.b)[side]
+
+    @property
+    def off_the_programme(self) -> bool:
+        return self.set_aside or not self.round.draw.published
+
+    @property
+    def being_umpired(self) -> bool:
+        unfinished = self.match is not None and self.match.status == Status.PLAYING
+        return unfinished and self.to_play and not (self.online or self.off_the_programme)
+
+    @property
+    def for_the_umpire(self) -> tuple[object, ...]:
+        """All that its console's word from the desk depends on."""
+        clock = self.tournament.clock_ends, self.tournament.clock_stands
+        place = self.off_the_programme, self.table, self.at_table, self.put_off
+        return *place, str(self.outcome), self.winner, self.games, self.to_play and clock
 
     @property
     def overrules_card(self) -> bool:

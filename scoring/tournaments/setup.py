@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 
 from scoring.draws.swiss import Apart
 from scoring.laws import Options, RefusedError
-from scoring.matches.models import Match
+from scoring.matches.models import Match, Recording
 from scoring.players.models import Club
 from scoring.tournaments.changes import changing, discard_draft
 from scoring.tournaments.hall.tables import set_tables
@@ -34,6 +34,7 @@ class Details:
     location: str = ""
     doubles: bool = False
     desk_accepts: bool = False
+    recording: str = Recording.STROKES
 
     def check(self) -> None:
         for name in ("name", "location"):

@@ -4,14 +4,14 @@ import logging
 import sys
 from typing import Any
 
-from django.core.exceptions import BadRequest, ObjectDoesNotExist
+from django.core.exceptions import BadRequest, ObjectDoesNotExist, PermissionDenied
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
-from django.views.defaults import page_not_found
+from django.views.defaults import page_not_found, permission_denied
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -79,6 +79,8 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, ObjectDoesNotExist) and not isinstance(error, AttributeError):
             logger.warning(GONE, request.path, exc_info=error)
             return not_found(request, Http404())
+        if isinstance(error, PermissionDenied):  # Django would log it with a traceback.
+            return permission_denied(request, error)
         if isinstance(error, NotReadyError):
             return _not_ready(request, error)
         if not isinstance(error, TooManyError):

@@ -13,7 +13,7 @@ from uuid import uuid4
 import aiohttp
 
 from scoring.laws import ICF
-from tests.benchmarks.umpire import NAMES, taps_of_a_long_match
+from tests.benchmarks.umpire import NAMES, delivery, taps_of_a_long_match
 
 RETRY_SECONDS = 1.5
 POLL_SECONDS = 2.5
@@ -107,8 +107,8 @@ class Umpire:
         form = {name: value for name, value in form.items() if value != "None"}
         answer, _ = await self.hall.ask(self.browser, "/matches/new/", data=form)
         self.slug = answer.url.parts[2]
-        self.stream = f"/matches/{self.slug}/stream/"
-        self.hall.run(self.hall.listen(self.browser, self.stream, lambda seq: None))
+        self.stream, own = (f"/matches/{self.slug}/{way}stream/" for way in ("", "umpire/"))
+        self.hall.run(self.hall.listen(self.browser, own, lambda seq: None))
         return self
 
     @property
@@ -117,13 +117,11 @@ class Umpire:
 
     async def tap(self):
         seq, uuid = self.progress + 1, uuid4()
-        fields = self.script[seq - 1] | {"id": uuid, "seq": seq, "since": seq - 1}
-        form = {name: str(value).lower() for name, value in fields.items()}
         self.sent.append(uuid)
         self.tapped_at[seq] = time.perf_counter()
-        path = f"/matches/{self.slug}/umpire/entries/"
-        answer, _ = await self.hall.ask(self.browser, path, data=form)
-        if answer.ok:
+        path, sent = f"/matches/{self.slug}/umpire/log/", delivery(self.script, seq, uuid)
+        answer, body = await self.hall.ask(self.browser, path, json=sent)
+        if answer.ok and str(uuid) in [each["id"] for each in json.loads(body)["log"]]:
             self.acknowledged.append((self.slug, seq, uuid))
 
     async def work(self, every):

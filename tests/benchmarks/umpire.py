@@ -1,7 +1,7 @@
 """How long a tap on the console takes, early and late in a match of 600 events.
 
-A real `carrom serve` on SQLite is sent what the console sends, over HTTP, and answers with the
-redrawn console. The console's own stream is open, so the scoreboard is drawn for each tap too.
+A real `carrom serve` on SQLite is sent what the console sends, over HTTP. It rules again, compares
+its ruling with the phone's, and answers with the match. The console's own stream is open.
 Early and late taps come from different matches in turn, so that a change in the machine's speed
 falls on both alike.
 """
@@ -12,13 +12,16 @@ import statistics
 import threading
 import time
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from urllib.parse import urlencode
 from uuid import uuid4
 
 import httpx
+import msgspec
 
 from scoring.laws import ICF, Stroke
-from scoring.laws.match import Demand, Match, Stage, Toss, apply
+from scoring.laws.match import Demand, Match, Stage, Toss
+from scoring.matches.step import step
 from tests.benchmarks.report import p95, report
 from tests.services.site import Site
 
@@ -47,14 +50,21 @@ def next_tap(rng, match):
 
 
 def taps_of_a_long_match(rng):
+    """Each with its fields, and with what a phone would have shown."""
     while True:
         match, taps = Match(seats=4), []
         while not match.over and len(taps) < EVENTS:
             fields, event = next_tap(rng, match)
-            match, _ = apply(match, event, tuple(NAMES.values()))
-            taps.append(fields)
+            ruled = step(match, event)
+            shown = {"screen": ruled.screen, "verdict": replace(ruled.verdict, happened=())}
+            taps.append({"fields": urlencode(fields).lower(), "shown": msgspec.to_builtins(shown)})
+            match = ruled.state
         if len(taps) == EVENTS:
             return taps
+
+
+def delivery(taps, seq, uuid):
+    return {"since": seq - 1, "entries": [taps[seq - 1] | {"id": str(uuid), "seq": seq}]}
 
 
 class Phone:
@@ -71,17 +81,19 @@ class Phone:
         threading.Thread(target=self.listen, daemon=True).start()
 
     def listen(self):
-        url = self.console.replace("umpire/", "stream/")
+        url = f"{self.console}stream/"
         with suppress(httpx.TransportError), self.client.stream("GET", url) as stream:
             for _ in stream.raise_for_status().iter_raw():
                 pass
 
     def tap(self):
-        fields = self.taps[self.seq] | {"id": str(uuid4()), "seq": self.seq + 1}
+        sent = delivery(self.taps, self.seq + 1, uuid4())
         began = time.perf_counter()
-        response = self.client.post(f"{self.console}entries/", data=fields)
+        response = self.client.post(f"{self.console}log/", json=sent)
         elapsed = (time.perf_counter() - began) * 1000
-        self.seq = response.raise_for_status().json()["seq"]
+        answer = response.raise_for_status().json()
+        assert (answer["seq"], answer.keys() & {"refused", "overruled"}) == (self.seq + 1, set())
+        self.seq += 1
         time.sleep(PAUSE)
         return elapsed
 

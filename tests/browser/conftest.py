@@ -18,7 +18,9 @@ def new_page(browser):
 
     def open_page(**options):
         # Without motion, no check can catch a sheet half-way through opening.
-        context = browser.new_context(**{"reduced_motion": "reduce", **options})
+        # A worker would fetch all that it keeps, for each of them.
+        usual = {"reduced_motion": "reduce", "service_workers": "block"}
+        context = browser.new_context(**usual | options)
         context.set_default_timeout(15_000)
         context.add_init_script(path=OLDEST_BROWSERS)
         watched.append((context, watch_for_faults(context)))

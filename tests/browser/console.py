@@ -1,5 +1,6 @@
 """The console, worked as an umpire works it: by what the buttons say."""
 
+import httpx
 from playwright.sync_api import expect
 
 from tests.services.site import HALL
@@ -11,13 +12,16 @@ class Console:
         self.sheet = page.locator("dialog[open]")
         self.call = page.locator(".now-call")
         self.ruling = self.sheet.locator(".preview")
-        self.waiting = page.locator("#waiting li")
-        self.held = page.locator("#review li span")
+        self.held = self.sheet.locator("[data-mine] .entry-text")
 
     @classmethod
-    def start(cls, page, site, *choices, partners=(), **options):
+    def start(cls, page, site, *choices, **more):
         """Asha against Ben, with Asha to break, over plain HTTP as in a hall."""
         page.goto(f"http://{HALL}:{site.port}/matches/new/")
+        return cls.set_up(page, *choices, **more).saved()
+
+    @classmethod
+    def set_up(cls, page, *choices, partners=(), **options):
         page.get_by_label("Player", exact=True).first.fill("Asha")
         page.get_by_label("Opponent", exact=True).first.fill("Ben")
         if partners:
@@ -32,11 +36,20 @@ class Console:
             field = page.locator(f"[name={name}]")
             field.select_option(value) if isinstance(value, str) else field.fill(str(value))
         page.get_by_role("button", name="Start the match").click()
-        return cls(page).saved()
+        return cls(page)
 
     @property
     def match_url(self):
         return self.page.url.rpartition("umpire/")[0]
+
+    @property
+    def slug(self):
+        return self.match_url.split("/")[-2]
+
+    def logged(self, site):
+        """What the server has, in words."""
+        events = httpx.get(f"{site.url}/api/v1/matches/{self.slug}/events/", trust_env=False)
+        return [event["ruling"]["happened"] for event in events.json()["results"]]
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -48,6 +61,14 @@ class Console:
 
     def saved(self):
         expect(self.page.locator("[data-link=saved]")).to_be_visible(timeout=15_000)
+        return self
+
+    def unsaved(self, count):
+        expect(self.page.locator("[data-link=unsaved]:visible")).to_have_text(f"{count} to save")
+        return self
+
+    def offline(self, cut=True):
+        self.page.context.set_offline(cut)
         return self
 
     def choose(self, group, name):
@@ -76,18 +97,41 @@ class Console:
         self.choose("Who covered the queen?", queen or winner)
         return self.confirm(ruling)
 
-    def record_the_held(self):
-        return self.tap("Review", "Record what is listed now")
+    def choices(self, **positions):
+        """The review offers just these, each with the end of the position that it would leave."""
+        offered = self.sheet.locator("[data-choices] label")
+        expect(offered).to_have_count(len(positions))
+        for key, position in positions.items():
+            expect(offered.filter(has=self.page.locator(f"[value=choice_{key}]"))).to_contain_text(
+                position
+            )
+        return self
+
+    def resolve(self, choice):
+        self.sheet.locator(f"[value=choice_{choice}]").check()
+        return self.tap("Confirm")
+
+    def entry(self, text):
+        """Open the latest entry that says so."""
+        self.tap("Entries").sheet.get_by_role("button", name=text).first.click()
+        return self
+
+    def warns(self, text):
+        expect(self.page.locator("#warning")).to_contain_text(text)
+        return self
 
     def says(self, *words):
         for part in words:
             expect(self.call).to_contain_text(part)
+        return self
 
     def scores(self, first, second):
         expect(self.page.locator(".strip-score")).to_have_text([str(first), str(second)])
+        return self
 
     def men(self, first, second):
         expect(self.page.locator(".strip-men")).to_have_text([f"{first} left", f"{second} left"])
+        return self
 
     def hand_to(self, page):
         """Open the umpire link on another phone."""

@@ -23,7 +23,7 @@ def umpire_from_the_code(desk, phone, winner):
     phone.get_by_label("Your name").fill("Uma")
     phone.get_by_role("button", name="Open the console").click()
     umpire = Console(phone).saved().result(winner, 9).result(winner, 9).result(winner, 1)
-    umpire.tap("Sign off", "Confirm and sign").says("Card signed by Uma.")
+    umpire.tap("Sign off", "Confirm and sign").says("Card signed by Uma.").saved()
 
 
 def test_thirteen_players_go_from_a_pasted_list_through_groups_to_a_champion(site, desktop, phone):

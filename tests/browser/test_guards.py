@@ -27,7 +27,8 @@ def test_scripts_parse_as_html_only_what_a_template_made():
     ]
     assert sorted(found) == [
         "matches/console/desk.js",
-        "matches/console/main.js",
+        "matches/console/staying.js",
+        "matches/console/staying.js",
         "matches/pages/score.js",
         "site/morph.js",
     ]
@@ -75,7 +76,7 @@ def test_an_umpires_key_is_sent_once_and_in_no_address_or_referer(site, phone):
     phone.get_by_label("Your name").fill(marked("Uma"))
     phone.get_by_label("Your name").press("Enter")
     phone.get_by_role("button", name="Miss").click()
-    expect(phone.locator("#state")).to_contain_text(f"{marked('Asha')}: miss.")
+    expect(phone.locator(".now-call")).to_contain_text(f"{marked('Asha')}: miss.")
     assert_text(phone, "Ben")
     assert match["key"] not in phone.url
     assert not any(match["key"] in f"{each.url} {each.all_headers()}" for each in sent)

@@ -52,16 +52,20 @@ def test_a_cited_law_opens_at_its_entry_and_back_returns_to_the_question(site, p
     expect(phone.get_by_role("group", name="Violation by").get_by_label("Black")).to_be_checked()
 
 
-def test_without_a_connection_the_old_ruling_is_withdrawn(site, phone):
-    phone.goto(site.url + "/ruling/")
-    phone.context.set_offline(True)
-    phone.get_by_role("button", name="Add a white man").tap()
-    expect(phone.get_by_text("The site did not answer")).to_be_visible()
-    expect(phone.locator("#answer")).to_be_hidden()
-
-    phone.context.set_offline(False)
-    phone.get_by_role("button", name="Ask again").tap()
-    expect(phone.get_by_text("White plays on.")).to_be_visible()
+def test_the_browser_draws_what_the_server_does_and_needs_no_connection(site, phone):
+    for query in (
+        "before.queen=pending&stroke.jumped[]=black&stroke.jumped[]=white&stroke.jumped[]=white",
+        "before.turn=black&before.men.black=1&stroke.black=1&stroke.striker=true",
+        "type=violation&partner=true&violation.what=signals",
+        "before.men.white=2&stroke.white=3",
+    ):
+        phone.goto(f"{site.url}/ruling/?{query}")
+        servers = phone.locator("#answer").aria_snapshot()
+        phone.context.set_offline(True)
+        phone.locator("#answer").evaluate("answer => answer.replaceChildren()")
+        phone.locator("#question").dispatch_event("input")
+        assert phone.locator("#answer").aria_snapshot() == servers
+        phone.context.set_offline(False)
 
 
 def test_a_count_stays_between_nought_and_nine_and_resets_with_its_form(site, phone):

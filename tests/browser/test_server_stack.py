@@ -30,7 +30,7 @@ def test_workers_and_beat_show_their_health_checks_that_tasks_flow(stack):
 
 def test_browsers_catch_up_by_themselves_whatever_is_killed(stack, phone, desktop, new_page):
     console, other = Console.start(phone, stack.web), stack.second_web()
-    slug = console.match_url.split("/")[-2]
+    slug = console.slug
     projector = new_page(**DESKTOP)
     projector.goto(f"{other.url}/matches/{slug}/live/")
     player = Player(desktop, stack.web)
@@ -39,12 +39,12 @@ def test_browsers_catch_up_by_themselves_whatever_is_killed(stack, phone, deskto
         wait_for(desktop, "aiming")
         before, nudge = player.scene["seq"], player.nudge()
         stack.kill(victim)
-        console.tap("White in" if victim == "web" else "Own man in")
+        console.tap("Own man in")
         flick(desktop, nudge)
         if victim in ("worker", "redis"):
-            console.men(9 - pocketed, 9)
+            console.saved()
         else:
-            expect(console.waiting).to_have_count(1)
+            console.unsaved(1)
             expect(player.prompt).to_contain_text("connection is lost")
         if victim == "postgres":
             away = [httpx.get(f"{other.url}/api/v1/matches/{slug}/") for _ in range(3)]

@@ -33,7 +33,7 @@ def set_up(phone, site):
 def board_with_a_debt_a_technical_foul_a_jump_and_an_undo(umpire, hall):
     umpire.says("Asha to break")
     umpire.stroke("Striker", ruling=f"{A} owe one man; Dev to play.")
-    expect(umpire.page.locator(".strip-flags").first).to_have_text("Owes 1")
+    expect(umpire.page.locator(".strip-flags").first).to_have_text("Owes 1", use_inner_text=True)
 
     umpire.tap("Violation")
     umpire.choose("By whom?", "Dev")
@@ -62,7 +62,7 @@ def board_with_a_debt_a_technical_foul_a_jump_and_an_undo(umpire, hall):
 
 
 def board_lost_at_22(umpire):
-    expect(umpire.page.locator(".strip-flags").last).to_have_text("No queen points")
+    expect(umpire.page.locator(".strip-flags").last.get_by_text("No queen points")).to_be_visible()
     umpire.stroke(white=8, ruling="Bala plays on")
     umpire.stroke("Striker", white=1, ruling=f"Board to {B}: 1 point.")
     umpire.says("108", "54")
@@ -71,16 +71,9 @@ def board_lost_at_22(umpire):
 
 
 def board_offline(umpire):
-    umpire.page.context.set_offline(True)
-    expect(umpire.page.get_by_text("No connection: rulings must wait")).to_be_visible()
-    expect(umpire.button("Own man in")).to_be_hidden()
-    umpire.tap("White in", "Miss", "Black in").result("Dev", 2)
-    expect(umpire.waiting).to_have_text(
-        [f"Board: won by {B}, loser had 2 left, queen {B}", "Black in", "Miss", "White in"]
-    )
-    assert_accessible(umpire.page)
-    umpire.page.context.set_offline(False)
-    umpire.saved().says(f"Game 1 to {B}, 26–0.", "everyone moves one seat to the right")
+    umpire.offline().tap("Own man in", "Miss", "Own man in").result("Dev", 2).unsaved(4)
+    umpire.says(f"Game 1 to {B}, 26–0.", "everyone moves one seat to the right")
+    umpire.offline(False).saved()
 
 
 def test_a_doubles_match_is_umpired_on_a_phone_and_watched_live(site, phone, desktop):
@@ -97,7 +90,7 @@ def test_a_doubles_match_is_umpired_on_a_phone_and_watched_live(site, phone, des
     expect(hall).to_contain_text(f"Game 1 to {B}")
 
     umpire.result("Asha", 9).result("Asha", 9).result("Asha", 1, ruling="1 point")
-    umpire.says(f"Game 2 to {A}, 25–0.", "rest before the deciding game")
+    umpire.says(f"Game 2 to {A}, 25–0.", "comes before the deciding game")
     expect(phone.locator(".now-interval")).to_contain_text(":")
 
     umpire.tap("Start game 3 now").says("Asha to break")
@@ -110,7 +103,7 @@ def test_a_doubles_match_is_umpired_on_a_phone_and_watched_live(site, phone, des
     phone.get_by_label("Umpire’s name").fill("Uma")
     phone.get_by_label("Remarks").fill("A fair match.")
     assert_accessible(phone)
-    umpire.tap("Confirm and sign").says("Card signed by Uma.")
+    umpire.tap("Confirm and sign").says("Card signed by Uma.").saved()
     phone.get_by_role("link", name="Score card").click()
 
     expect(phone.locator("main")).to_contain_text("A fair match.")

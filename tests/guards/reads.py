@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scoring.matches.console.fragments import SHEETS
+from scoring.matches.console.sheets import SHEETS
 from scoring.tournaments.pages import exports, views
 from tests.guards.visitors import Visitor
 from tests.guards.world import API, TODAY, YESTERDAY
@@ -87,6 +87,9 @@ def matches(w):
         *public(w.host, *(f"/matches/{slug}/" for slug in (w.copy, w.ended, w.bout))),
         *private(w.host, f"/matches/{w.game}/", f"/matches/{w.game}/file/"),
         *private(w.host, "set-up/", "umpire/", "umpire/state/", *sheets, under=match),
+        *private(w.host, "umpire/log/", "umpire/log/?since=1", under=match),
+        *public(w.host, f"{match}umpire/stream/", "/umpire/", "/manifest.json"),
+        *public(w.host, "/offline/", "/offline.js", "/offline.json"),
         *private(w.host, f"{signed}umpire/"),
         *private(w.scanner, f"{club_match}umpire/"),
         *private(w.host, f"{match}umpire/sheets/link/", shows="umpire key"),

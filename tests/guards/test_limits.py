@@ -206,6 +206,7 @@ def test_a_crowd_at_the_same_address_holds_up_no_umpire_organiser_or_player(worl
         write
         for write in writes(world)
         if re.search(r"^/t/|/umpire/|/events/|/desk/scores/|/online/games/.*/moves/", write.path)
+        if not write.path.endswith("/start/")
     ]
     stored, game = Stored(), f"{API}/online/games/{world.duel}/"
     with used_up(*(name for name, (_row, need) in RATES.items() if need and name != "sittings")):

@@ -1,6 +1,7 @@
 """Somebody at the site, and what their requests do to the database."""
 
 import json
+import re
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
@@ -67,7 +68,7 @@ class Visitor:
         return {settings.CSRF_COOKIE_NAME: CSRF_TOKEN} | session
 
     def send(self, method, path, data=None, *, csrf=True, token="", after=None):
-        """The API is sent JSON, unless there is a file, and a page is sent a form.
+        """The API and the console are sent JSON, unless there is a file, and a page is sent a form.
 
         It takes with it the cookies of the response that it comes `after`.
         """
@@ -77,7 +78,9 @@ class Visitor:
         data = data or {}
         if method == "GET":
             body, kind = "", ""
-        elif path.startswith("/api/") and not any(isinstance(v, File) for v in data.values()):
+        elif re.search("^/api/|/umpire/log/", path) and not any(
+            isinstance(v, File) for v in data.values()
+        ):
             body, kind = json.dumps(data), "application/json"
         else:
             body, kind = encode_multipart(BOUNDARY, data), MULTIPART_CONTENT

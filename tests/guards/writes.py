@@ -132,6 +132,7 @@ def matches(w):
     partners = {"a_partner": marked("Bala"), "b_partner": marked("Dev")}
     envelope = {"id": str(uuid4()), "seq": w.match.seq + 1}
     board = {"type": "board", "winner": 0, "men": 5, "queen": 0}
+    delivery = {"since": 0, "entries": [envelope | {"fields": "type=stroke&white=1", "ago": 9}]}
     next_board = board | {"id": str(uuid4()), "seq": 2}
     sitting = {"name": marked("Uma"), "fixture": w.ready.pk, "toss_winner": 0}
     members = w.umpire, w.organiser
@@ -146,6 +147,8 @@ def matches(w):
         Write(w.organiser, f"POST {club_match}/new-link/"),
         Write(w.host, f"POST {match}/umpire/entries/", envelope | {"type": "stroke", "white": 1}),
         Write(w.scanner, f"POST {club_match}/umpire/entries/", next_board, members),
+        Write(w.host, f"POST {match}/umpire/log/", delivery),
+        Write(w.stranger, "POST /matches/abcdefgh23/umpire/start/", setup, w.anyone),
         Write(w.host, f"POST {match}/umpire/preview/", board, stores=False),
         Write(w.host, f"POST /matches/{w.game}/share/", {"shared": ""}),
         Write(

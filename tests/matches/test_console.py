@@ -7,7 +7,8 @@ from django.test import Client
 
 from scoring.laws import ICF, Stroke
 from scoring.laws.match import BoardResult, GameScore
-from scoring.matches.console.fragments import SHEETS, draw, unseen
+from scoring.matches.console.fragments import draw, unseen
+from scoring.matches.console.sheets import SHEETS
 from scoring.matches.models import Match
 from tests.matches.cast import BEST_BOARD, enter, start
 from tests.matches.pages.markup import words

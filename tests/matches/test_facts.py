@@ -40,7 +40,7 @@ def test_a_corrected_name_is_right_in_earlier_rulings_and_on_the_scoreboard(clie
     match = enter(match, replace(Setup.of(match), sides=SINGLES))
     assert said(match)[:3] == ["Asha: one white man in.", "Asha: miss.", "Undone: Asha: miss."]
     scoreboard = read(client, "scoreboard", match)
-    assert ("Asha plays on" in scoreboard, "Ahsa" in scoreboard) == (True, False)
+    assert ("Asha to play" in scoreboard, "Ahsa" in scoreboard) == (True, False)
 
 
 def test_what_was_undone_still_names_its_player_after_the_seats_change():

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from scoring.matches.console.fragments import SHEETS
+from scoring.matches.console.sheets import SHEETS
 from scoring.matches.models import Match
 from scoring.web.text import CLOSE, OPEN, isolate, isolate_runs, rewrite
 from tests.matches.cast import BEST_BOARD, enter
@@ -27,7 +27,9 @@ def test_a_right_to_left_name_is_isolated_where_it_is_shown_but_not_stored_so(cl
     pages = {path: client.get(here + path).text for path in paths}
     pages["preview"] = client.post(f"{here}umpire/preview/", {"type": "stroke"}).text
     for path, html in pages.items():
-        read = re.sub(rf'<h1 class="visually-hidden">.*|value="{NAME}"|<bdi>{NAME}</bdi>', "", html)
+        read = re.sub(
+            rf'<h1 class="visually-hidden">.*|value="{NAME}"|<bdi[^>]*>{NAME}</bdi>', "", html
+        )
         assert read.count(NAME) == read.count(isolate(NAME)), path
     assert isolate(NAME) in pages["preview"]
     assert f'value="{NAME}"' in pages["umpire/sheets/sign_off/?game=1"]

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import OperationalError, connection
+from django.templatetags.static import static
 from django.test import Client
 
 
@@ -85,3 +86,18 @@ def test_a_browsers_copy_is_good_until_an_upgrade_changes_the_file(script, clien
     script.write_text("// two\n" * 20_000)
     os.utime(script, (before.st_atime, before.st_mtime))
     assert Client().get("/static/long.js", headers=cached).getvalue() == script.read_bytes()
+
+
+def test_a_page_names_its_files_by_a_version_that_is_kept_for_good_and_serves_no_other(client):
+    address = static("site/dom.js")
+    assert address in client.get("/offline.js").text
+    assert "immutable" in client.get(address)["Cache-Control"]
+    assert client.get(address).getvalue() == client.get("/static/site/dom.js").getvalue()
+    assert client.get("/static/v0123456789/site/dom.js").status_code == 404
+
+
+def test_the_site_can_be_installed(client):
+    manifest = client.get("/manifest.json").json()
+    assert (manifest["start_url"], manifest["display"]) == ("/", "standalone")
+    for icon, size in zip(manifest["icons"], (192, 512), strict=True):
+        assert client.get(icon["src"]).getvalue()[16:24] == size.to_bytes(4) * 2

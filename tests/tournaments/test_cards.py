@@ -91,7 +91,7 @@ def test_a_signed_card_enters_the_bracket_and_frees_the_table():
     event = running()
     phone = Phone(event).scan().sign(12, 27)
     assert (event.fixture("P1", "P4").games, event.fixture("P1", "P4").winner) == ([[12, 27]], 1)
-    assert f'href="{phone.url}"' in phone.client.get(phone.console).text
+    assert f'"next": "{phone.url}"' in phone.client.get(phone.console).text
     assert "P2</bdi> – <bdi>P3" in phone.look().page.text
 
 

@@ -38,6 +38,8 @@ class Screen:
     game: int
     board: int
     extra_board: bool
+    #: Time has been called, so the game ends with this board.
+    last_board: bool
     #: Something has been recorded on the board in play, so its men and turn are known.
     tracked: bool = False
     #: The seat to play.
@@ -57,6 +59,7 @@ class Screen:
             match.current + 1,
             game.played + 1,
             game.on_extra_board(match.options),
+            not game.over and game.limit == game.played + 1,
         )
         if play is None:
             return cls(sides, *heading)

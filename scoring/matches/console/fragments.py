@@ -1,39 +1,115 @@
-"""What the console fetches: its state after each event, its warnings and its sheets.
+"""The released routes that take one entry as a form, and answer with the console as HTML.
 
-Strokes get missed, so a board's result that is at odds with them only draws a warning.
+A console that was opened before an upgrade goes on with them, and so may a club's own program.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from rest_framework.exceptions import ValidationError
 
-from scoring.laws import Call, Colour, offences
+from scoring.laws import Call, Colour, RefusedError, words
 from scoring.laws.facts import Topic, Verdict
-from scoring.laws.match import Board, BoardResult, Game, Stage
-from scoring.laws.match.boards import summary
+from scoring.laws.match import BoardResult, MatchEvent, Stage
 from scoring.laws.match.progress import INTERVAL_MINUTES, next_step
-from scoring.laws.wording import say, word
+from scoring.laws.wording import word
+from scoring.matches import access, game_clock, log
+from scoring.matches.console.catalogue import CONSOLE
+from scoring.matches.console.sync import cause_of, scored_already
+from scoring.matches.console.views import whole
 from scoring.matches.models import Event, Match, Recording
 from scoring.matches.overview import MatchOverview
-from scoring.matches.serializers import REMARKS_LENGTH
-from scoring.players.accounts.identity import current_identity
-from scoring.players.models import NAME_LENGTH
-from scoring.web import addresses
+from scoring.matches.serializers import read_action, read_event
+from scoring.matches.setup import Setup
+from scoring.matches.step import Undo
+from scoring.web.serializers import form_data
 
 #: Entries shown before the last.
 EARLIER = 4
 #: Far more than a game's strokes, and a bound on the work for one answer.
 MOST_UNSEEN = 500
-Context = dict[str, Any]
-ENTRIES_A_PAGE = 30
+
+
+@never_cache
+@require_safe
+@access.umpires_only
+def state(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse:
+    return _answer(match)
+
+
+@require_POST
+def enter(request: HttpRequest, slug: str) -> HttpResponse:
+    data, entry = form_data(request.POST), None
+    ends_board, since = data.pop("ends_board", False), whole(data.pop("since", None))
+    try:
+        with access.locked_for_umpire(request, slug) as (match, author):
+            access.limit_new_event(match)
+            entry = read_event(data)
+            if ends_board and entry.seq == match.seq + 1 and not match.state.begun:
+                return _answer(match, scored_already(), 409)
+            log.write(match, entry, author)
+    except (log.StaleError, RefusedError, ValidationError, IntegrityError) as error:
+        match = access.umpired(slug)
+        # An entry that is in the log already always ends up here, so only here is it looked for.
+        if not (entry and match.events.filter(uuid=entry.id).exists()):
+            return _refusal(match, error)
+    return _answer(match, since=since)
+
+
+@require_POST
+@access.umpires_only
+def preview(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse:
+    data = form_data(request.POST)
+    if data.get("type") in ("position", "correct_board", "correct_game"):
+        # The effect is shown first; the reason is asked for only to confirm it.
+        data["reason"] = "…"
+    context: dict[str, Any]
+    try:
+        action = read_action(data)
+        assert not isinstance(action, Setup)
+        context = _foreseen(match, action)
+    except (RefusedError, ValidationError) as error:
+        context = {"refusal": cause_of(error)}
+    return render(request, "matches/console/fragments/_preview.html", {"match": match, **context})
+
+
+def _foreseen(match: Match, action: MatchEvent | Undo) -> dict[str, Any]:
+    """The ruling, behind what the umpire must not confirm without reading."""
+    call = word(log.preview(match, action).verdict, match.lineup, getattr(action, "umpire", ""))
+    outcomes = [notice for notice in call.notices if notice.topic in (Topic.MATCH, Topic.GAME)]
+    rest = tuple(notice for notice in call.notices if notice not in outcomes)
+    return {
+        "doubts": list(doubts_about(match, action)) if isinstance(action, BoardResult) else [],
+        "outcomes": outcomes,
+        "call": replace(call, notices=rest),
+        "undo": isinstance(action, Undo),
+    }
+
+
+def _answer(
+    match: Match, refusal: str = "", status: int = 200, since: int | None = None
+) -> JsonResponse:
+    answer = {"seq": match.seq, "html": draw(match, since), "refusal": refusal}
+    return JsonResponse(answer, status=status)
+
+
+def _refusal(match: Match, error: Exception) -> JsonResponse:
+    if isinstance(error, log.StaleError):
+        refusal = _("Something else was recorded first, from another phone or tab.")
+        return _answer(match, refusal, 409)
+    if isinstance(error, RefusedError | ValidationError):
+        return _answer(match, cause_of(error), 400)
+    raise error
 
 
 def draw(match: Match, since: int | None = None) -> str:
@@ -54,28 +130,18 @@ def draw(match: Match, since: int | None = None) -> str:
     if overview.screen.stage is Stage.PLAY:
         context |= {
             "interval": _interval(recent[0]) if recent else None,
-            "time_left": _time_left(match),
+            "time_left": _seconds_until(game_clock.time_is_up_at(match)),
         }
-    return render_to_string("matches/console/_state.html", context)
+    return render_to_string("matches/console/fragments/_state.html", context)
 
 
 def _interval(last: Event) -> int | None:
-    if any(notice.topic is Topic.INTERVAL for notice in last.call.notices):
-        return _seconds_left(last.at, INTERVAL_MINUTES)
-    return None
+    due = any(notice.topic is Topic.INTERVAL for notice in last.call.notices)
+    return _seconds_until(last.at + timedelta(minutes=INTERVAL_MINUTES) if due else None)
 
 
-def _time_left(match: Match) -> int | None:
-    state = match.state
-    minutes = state.options.minutes
-    if minutes is None or state.game.limit is not None:
-        return None
-    first = match.events.in_force().filter(game=state.current + 1).first()
-    return _seconds_left(first.at, minutes) if first else None
-
-
-def _seconds_left(since: datetime, minutes: int) -> int:
-    return round((since + timedelta(minutes=minutes) - timezone.now()).total_seconds())
+def _seconds_until(at: datetime | None) -> int | None:
+    return round((at - timezone.now()).total_seconds()) if at else None
 
 
 def unseen(match: Match, since: int) -> list[Call]:
@@ -118,128 +184,13 @@ def doubts_about(match: Match, result: BoardResult) -> Iterator[str]:
 
     left = play.position.men[loser]
     if result.men > left:
-        yield ngettext(
-            "The strokes recorded leave {side} only {count} man, not {given}.",
-            "The strokes recorded leave {side} only {count} men, not {given}.",
-            left,
-        ).format(side=sides[side_of[loser]], count=left, given=result.men)
+        said = words.translated(CONSOLE["doubt_men"], left)
+        yield said.format(side=sides[side_of[loser]], count=left, given=result.men)
 
     holder = play.position.queen.covered_by
     if holder and side_of[holder] != result.queen:
-        said = _("The strokes recorded have the queen covered by {side}.")
-        yield said.format(side=sides[side_of[holder]])
+        yield words.translated(CONSOLE["doubt_queen"], 0).format(side=sides[side_of[holder]])
 
     winners_first_turn = 0 if loser is Colour.BLACK else 1
     if result.slam and play.turns > winners_first_turn:
-        yield _("The strokes recorded go beyond the winner’s first turn, so this is no slam.")
-
-
-def _nothing(request: HttpRequest, match: Match) -> Context:
-    return {}
-
-
-def _causes(request: HttpRequest, match: Match) -> Context:
-    return {
-        "forfeits": offences.FORFEITS,
-        "voids": offences.VOIDS,
-        "concessions": offences.CONCESSIONS,
-    }
-
-
-def _position(request: HttpRequest, match: Match) -> Context:
-    state, play = match.state, match.state.play
-    if play is None:
-        raise Http404
-    position = play.position
-    return {
-        "position": position,
-        "mover": state.mover(play),
-        "seats": [
-            (seat, name, state.colour_of(seat, play))
-            for seat, name in enumerate(match.lineup.players)
-        ],
-        "colours": [
-            (colour, position.men[colour], position.owed[colour], position.opened[colour])
-            for colour in Colour
-        ],
-    }
-
-
-def _breaker(request: HttpRequest, match: Match) -> Context:
-    play = match.state.play
-    if play is None:
-        raise Http404
-    partner = (play.breaker + 2) % match.state.seats
-    return {"position": play.position, "seat": partner, "name": match.lineup.players[partner]}
-
-
-def _history(request: HttpRequest, match: Match) -> Context:
-    entries = Paginator(match.events.in_force().with_authors().order_by("-seq"), ENTRIES_A_PAGE)
-    return {"entries": entries.get_page(request.GET.get("page"))}
-
-
-def _boards(request: HttpRequest, match: Match) -> Context:
-    def rows(game: Game) -> list[tuple[int, Board, str]]:
-        return [
-            (game.number(row), board, say(summary(board.result), match.lineup))
-            for row, board in enumerate(game.boards)
-        ]
-
-    games = enumerate(match.state.games, start=1)
-    return {"games": [(n, game, rows(game)) for n, game in games if game.boards or game.declared]}
-
-
-def _correct(request: HttpRequest, match: Match) -> Context:
-    try:
-        number, row = int(request.GET["game"]), int(request.GET.get("board", 1))
-        game = dict(enumerate(match.state.games, start=1))[number]
-        whole = game.declared or (game.shoot_out is not None and "board" not in request.GET)
-        board = None if whole else dict(enumerate(game.boards, start=1))[row]
-    except (LookupError, ValueError):
-        raise Http404 from None
-    return {
-        "number": number,
-        "game": game,
-        "row": row,
-        "board": board,
-        "name": game.number(row - 1),
-    }
-
-
-def _sign_off(request: HttpRequest, match: Match) -> Context:
-    """Start from what is known: the visitor's name, and the remarks of a card since reopened."""
-    visitor = match.umpires.filter(identity=current_identity(request)).first()
-    earlier = match.events.filter(type="sign_off").last()
-    signed = earlier.data if earlier else {"umpire": match.umpire, "remarks": ""}
-    return {
-        "umpire": visitor.name if visitor else signed["umpire"],
-        "remarks": signed["remarks"],
-        "name_length": NAME_LENGTH,
-        "remarks_length": REMARKS_LENGTH,
-    }
-
-
-def _link(request: HttpRequest, match: Match) -> Context:
-    return addresses.link_to(request, match.umpire_url)
-
-
-def _share(request: HttpRequest, match: Match) -> Context:
-    return addresses.link_to(request, reverse("matches:scoreboard", args=[match.slug]))
-
-
-SHEETS: dict[str, Callable[[HttpRequest, Match], Context]] = {
-    "menu": _nothing,
-    "position": _position,
-    "breaker": _breaker,
-    "history": _history,
-    "boards": _boards,
-    "correct": _correct,
-    "forfeit": _causes,
-    "stop": _causes,
-    "concede": _causes,
-    "time": _nothing,
-    "sign_off": _sign_off,
-    "reopen": _nothing,
-    "share": _share,
-    "link": _link,
-}
+        yield words.translated(CONSOLE["doubt_slam"], 0)

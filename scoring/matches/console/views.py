@@ -1,144 +1,114 @@
+"""The console's page, which is the same for every match, and what it sends and fetches."""
+
 import re
-from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
+import msgspec
+from django.core.exceptions import BadRequest
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from rest_framework.exceptions import ValidationError
 
-from scoring.laws import RefusedError
-from scoring.laws.facts import Topic
-from scoring.laws.match import BoardResult, MatchEvent
-from scoring.laws.wording import word
+from scoring import live
 from scoring.matches import access, log
-from scoring.matches.console.fragments import SHEETS, doubts_about, draw
-from scoring.matches.models import Match
-from scoring.matches.overview import MatchOverview
-from scoring.matches.serializers import read_action, read_event
-from scoring.matches.setup import Setup
-from scoring.matches.step import Undo
-from scoring.web.serializers import form_data, messages
+from scoring.matches.console import sync
+from scoring.matches.console.catalogue import CONSOLE
+from scoring.matches.console.sheets import blank_sheets, signature
+from scoring.matches.forms import SetupForm
+from scoring.matches.models import SLUG_LENGTH, SLUG_LETTERS, Match
+from scoring.matches.setup import start_match
+from scoring.players.accounts.identity import ensure_identity
+from scoring.web import versions
+from scoring.web.checks import refusals_on
+from scoring.web.decorators import form_page
 
-#: The fields that an umpire types, and so can get wrong.
-TYPED = {
-    "score": gettext_lazy("Score"),
-    "reason": gettext_lazy("Reason"),
-    "umpire": gettext_lazy("Umpire"),
-    "remarks": gettext_lazy("Remarks"),
-}
+PAGE = "matches/console/page.html"
 
 
 @never_cache
 @require_safe
 @access.umpires_only
 def page(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse:
-    return render(request, "matches/console/page.html", {"match": match, "state": draw(match)})
+    opening = _in_full(request, match, author, None)
+    return render(request, PAGE, _context() | {"title": match, "opening": opening})
+
+
+@require_safe
+def blank_page(request: HttpRequest) -> HttpResponse:
+    """For a browser to keep. It shows the match that its address names, from the phone's copy."""
+    current = request.GET.get("version") == versions.version()
+    headers = {"Cache-Control": versions.FOR_GOOD if current else "no-cache"}
+    return HttpResponse(render_to_string(PAGE, _context()), headers=headers)
+
+
+def _context() -> dict[str, Any]:
+    return {"messages_of_the_console": CONSOLE, **blank_sheets()}
 
 
 @never_cache
-@require_safe
+@form_page
+def exchange(request: HttpRequest, slug: str) -> HttpResponse:
+    return _deliver(request, slug) if request.method == "POST" else _fetch(request, slug)
+
+
 @access.umpires_only
-def state(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse:
-    return _answer(match)
+def _fetch(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse:
+    return JsonResponse(_in_full(request, match, author, whole(request.GET.get("since"))))
 
 
-@require_POST
-def enter(request: HttpRequest, slug: str) -> HttpResponse:
-    data, entry = form_data(request.POST), None
-    ends_board, since = data.pop("ends_board", False), _since(data.pop("since", None))
+def _deliver(request: HttpRequest, slug: str) -> HttpResponse:
     try:
-        with access.locked_for_umpire(request, slug) as (match, author):
-            access.limit_new_event(match)
-            entry = read_event(data)
-            if ends_board and entry.seq == match.seq + 1 and not match.state.begun:
-                refusal = _("The strokes before this result already scored the board.")
-                return _answer(match, refusal, 409)
-            log.write(match, entry, author)
-    except (log.StaleError, RefusedError, ValidationError, IntegrityError) as error:
-        match = access.umpired(slug)
-        # An entry that is in the log already always ends up here, so only here is it looked for.
-        if not (entry and match.events.filter(uuid=entry.id).exists()):
-            return _refusal(match, error)
-    return _answer(match, since=since)
+        delivery = msgspec.json.decode(request.body, type=sync.Delivery)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadRequest(_("The entries cannot be read: {cause}").format(cause=error)) from error
+    with access.locked_for_umpire(request, slug) as (match, author):
+        return JsonResponse(sync.receive(match, author, delivery))
 
 
-@require_POST
-@access.umpires_only
-def preview(request: HttpRequest, match: Match, author: log.Author) -> HttpResponse:
-    data = form_data(request.POST)
-    if data.get("type") in ("position", "correct_board", "correct_game"):
-        # The effect is shown first; the reason is asked for only to confirm it.
-        data["reason"] = "…"
-    context: dict[str, Any]
-    try:
-        action = read_action(data)
-        assert not isinstance(action, Setup)
-        context = _foreseen(match, action)
-    except (RefusedError, ValidationError) as error:
-        context = {"refusal": _cause(error)}
-    return render(request, "matches/console/_preview.html", {"match": match, **context})
+def _in_full(
+    request: HttpRequest, match: Match, author: log.Author, since: int | None
+) -> dict[str, Any]:
+    fixture = getattr(match, "fixture", None) if match.club_id else None
+    details = {"stamp": sync.stamp(match), **signature(request, match)}
+    if match.club_id:
+        details["desk"] = reverse("tournaments:word_from_the_desk", args=[match.slug])
+    if fixture and fixture.table:
+        at = [fixture.tournament.slug, fixture.table]
+        details["next"] = reverse("tournaments:table", args=at)
+    return sync.record(match, since) | {"details": details}
 
 
-@never_cache
-@require_safe
-@access.umpires_only
-def sheet(request: HttpRequest, match: Match, author: log.Author, name: str) -> HttpResponse:
-    if name not in SHEETS:
-        raise Http404
-    context = {
-        "match": match,
-        "overview": MatchOverview(match),
-        "may_replace_link": access.may_replace_link(author, match),
-        **SHEETS[name](request, match),
-    }
-    return render(request, f"matches/console/sheets/{name}.html", context)
-
-
-def _foreseen(match: Match, action: MatchEvent | Undo) -> dict[str, Any]:
-    """The ruling, behind what the umpire must not confirm without reading."""
-    call = word(log.preview(match, action).verdict, match.lineup, getattr(action, "umpire", ""))
-    outcomes = [notice for notice in call.notices if notice.topic in (Topic.MATCH, Topic.GAME)]
-    rest = tuple(notice for notice in call.notices if notice not in outcomes)
-    return {
-        "doubts": list(doubts_about(match, action)) if isinstance(action, BoardResult) else [],
-        "outcomes": outcomes,
-        "call": replace(call, notices=rest),
-        "undo": isinstance(action, Undo),
-    }
-
-
-def _since(given: Any) -> int | None:
-    """It only chooses what is drawn, so a bad one is no reason to refuse the entry."""
+def whole(given: Any) -> int | None:
+    """For a number that only chooses what is shown, so that a bad one is no reason to refuse."""
     return int(given) if isinstance(given, str) and re.fullmatch("[0-9]{1,9}", given) else None
 
 
-def _answer(
-    match: Match, refusal: str = "", status: int = 200, since: int | None = None
-) -> JsonResponse:
-    answer = {"seq": match.seq, "html": draw(match, since), "refusal": refusal}
-    return JsonResponse(answer, status=status)
+@require_safe
+def stream(request: HttpRequest, slug: str) -> HttpResponse:
+    return live.stream(request, access.umpired(slug).channel, lambda: sync.frame(slug))
 
 
-def _refusal(match: Match, error: Exception) -> JsonResponse:
-    if isinstance(error, log.StaleError):
-        refusal = _("Something else was recorded first, from another phone or tab.")
-        return _answer(match, refusal, 409)
-    if isinstance(error, RefusedError | ValidationError):
-        return _answer(match, _cause(error), 400)
-    raise error
-
-
-def _cause(error: RefusedError | ValidationError) -> str:
-    if isinstance(error, RefusedError):
-        return error.message
-    labels: Mapping[str, Any] = TYPED
-    return " ".join(
-        f"{labels.get(field.partition('.')[0], field)}: {message}"
-        for field, message in messages(error.detail)
-    )
+@require_POST
+def start(request: HttpRequest, slug: str) -> HttpResponse:
+    """A match that began with no connection, under a slug of the phone's. It is safe to repeat."""
+    if not re.fullmatch(f"[{SLUG_LETTERS}]{{{SLUG_LENGTH}}}", slug):
+        raise Http404
+    form = SetupForm(request.POST)
+    if form.is_valid():
+        access.limit_new_match(request)
+        owner, at = ensure_identity(request), sync.moment(whole(request.POST.get("ago")) or 0)
+        zone = form.cleaned_data["time_zone"]
+        with refusals_on(form):
+            try:
+                start_match(form.setup(), owner, zone, slug=slug, created_at=at)
+            except IntegrityError:
+                if not Match.umpired.filter(slug=slug, owner=owner).exists():
+                    form.add_error(None, _("Another match has this one’s address."))
+    causes = [f"{field.label}: {error}" for field in form for error in field.errors]
+    refusal = " ".join([*map(str, form.non_field_errors()), *causes])
+    return JsonResponse({"refusal": refusal}, status=400 if refusal else 200)

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db.models import Count, Q
 from django.template.loader import render_to_string
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from scoring import live
@@ -15,19 +14,17 @@ from scoring.laws.facts import Topic
 from scoring.laws.match import Game, screen
 from scoring.laws.match.boards import summary
 from scoring.laws.wording import say
+from scoring.matches import game_clock
 from scoring.matches.models import Event, Match
 from scoring.matches.overview import MatchOverview, SideOverview
 from scoring.matches.pages import boards
 from scoring.matches.pages.boards import BoardRow, board_rows
 from scoring.matches.results import DeskResult
-from scoring.web.text import isolate, rewrite
 
 CORRECTIONS = ("correct_board", "correct_game", "resolve")
 CHANGES = (*CORRECTIONS, "undo", "position", "setup", "reopen", "sign_off")
 #: More boards than this would be too small to read across a hall, so the earliest drop off.
 MOST_BOARDS = 10
-#: The names stand in full above the news, so there they give way to the instruction.
-NAME_IN_THE_NEWS = 20
 #: The characters that fit beside a full row of boards, in large type and in small.
 ROOM, ROOM_IF_SMALL = 80, 160
 
@@ -137,19 +134,16 @@ def _summary(match: Match, game: int, row: BoardRow | None, all_undone: bool) ->
 
 @dataclass(frozen=True, slots=True)
 class News:
-    """The last call, cut to what a projector has room for."""
+    """The last call, or as much of it as a projector has room for."""
 
     notices: str
     happened: str
     do: str
 
     @classmethod
-    def of(cls, call: Call, players: tuple[str, ...]) -> "News":
+    def of(cls, call: Call) -> "News":
         notices = " ".join(each.text for each in call.notices if each.topic != Topic.RESCORED)
-        long = [name for name in players if len(name) > NAME_IN_THE_NEWS]
-        notices, happened, do = (
-            rewrite(text, long, _shortened) for text in (notices, call.happened, call.do)
-        )
+        happened, do = call.happened, call.do
         crowded = do and len(notices + happened + do) > ROOM_IF_SMALL
         return cls(notices, "" if crowded else happened, do)
 
@@ -159,14 +153,11 @@ class News:
         return "" if length <= ROOM else "wordy" if length <= ROOM_IF_SMALL else "wordy wide"
 
 
-def _shortened(name: str) -> str:
-    return isolate(Truncator(name).chars(NAME_IN_THE_NEWS))
-
-
 def score_frame(match: Match) -> live.Frame:
     """The match as it stands. This runs after every tap, so it reads one event, not the log."""
     state, overview = match.state, MatchOverview(match)
-    last = match.events.in_force().filter(seq__lte=match.seq).last()
+    calls = match.events.filter(Q(game__isnull=False) | Q(type="undo"), seq__lte=match.seq)
+    last = calls.last()
     by_games = state.over and state.options.games > 1
     earlier = state.games[: state.current + by_games]
     context = {
@@ -176,7 +167,8 @@ def score_frame(match: Match) -> live.Frame:
         "by_games": by_games,
         "earlier": [game for game in earlier if not game.void and game != Game()],
         "boards": [row for row in board_rows(state, state.game) if row.counts][-MOST_BOARDS:],
-        "news": News.of(last.call, match.lineup.players) if last else None,
+        "news": News.of(last.call) if last else None,
+        "time_is_up": game_clock.time_is_up_at(match),
         "longest_name": max(map(len, match.lineup.players)),
     }
     if desk := match.desk_result:
@@ -195,4 +187,5 @@ def _overruled(desk: DeskResult, sides: list[SideOverview]) -> dict[str, object]
         "earlier": earlier,
         "boards": [],
         "news": None,
+        "time_is_up": None,
     }

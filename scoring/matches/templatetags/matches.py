@@ -6,11 +6,14 @@ from django.utils.safestring import SafeString
 
 from scoring.laws.match import Award, results
 from scoring.laws.position import MEN
+from scoring.matches import offline
 from scoring.matches.models import Match
 from scoring.web.text import isolate, isolate_runs, rewrite, right_to_left
+from scoring.web.versions import static_files
 
 register = template.Library()
 register.filter("isolate_runs", isolate_runs)
+register.simple_tag(offline.blank_console, name="blank_console")
 
 
 @register.filter
@@ -19,6 +22,13 @@ def isolated(text: str | Match, match: Match) -> SafeString:
     players = [escape(name) for name in match.lineup.players if right_to_left(name)]
     html = conditional_escape(str(text))
     return SafeString(rewrite(html, players, isolate))
+
+
+@register.simple_tag
+def console_modules() -> list[str]:
+    """Asked for all at once. Found import by import, they would take a round trip a level."""
+    folders = ("laws/", "matches/console/")
+    return [name for name in static_files() if name.startswith(folders) and name.endswith(".js")]
 
 
 @register.simple_tag

@@ -1,22 +1,27 @@
 """Show a ruling the same way on every page."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 from math import hypot
 
 from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from scoring.laws import Call, Piece, offences
+from scoring.laws import Call, Piece, offences, words
+from scoring.laws.catalogue import MESSAGES
+from scoring.laws.catalogue.refusals import REFUSALS
+from scoring.laws.position import MEN
+from scoring.laws.wording import fill
+from scoring.rulings.catalogue import CALL
 
 register = template.Library()
 
-PIECES = {Piece.QUEEN: _("the queen"), Piece.WHITE: _("a white man"), Piece.BLACK: _("a black man")}
 KINDS = {
     offences.Kind.STROKE: _("Stroke"),
     offences.Kind.BODY: _("Body"),
@@ -24,12 +29,12 @@ KINDS = {
     offences.Kind.CONDUCT: _("Conduct"),
     offences.Kind.TIME: _("Time"),
 }
-#: The boxes for pieces that jump: the piece, its label, and its words in a list of strokes.
-JUMPERS = (
-    (Piece.QUEEN, [_("Queen")], _("queen jumped")),
-    (Piece.WHITE, [_("White"), _("2nd white"), _("3rd white")], _("white jumped")),
-    (Piece.BLACK, [_("Black"), _("2nd black"), _("3rd black")], _("black jumped")),
-)
+#: The boxes for pieces that jump.
+JUMPERS = {
+    Piece.QUEEN: [_("Queen")],
+    Piece.WHITE: [_("White"), _("2nd white"), _("3rd white")],
+    Piece.BLACK: [_("Black"), _("2nd black"), _("3rd black")],
+}
 #: A man's diameter, and the step between rows of touching men, in the drawing's units.
 MAN = 30
 ROW = 26
@@ -66,9 +71,23 @@ def laws(laws: Sequence[str]) -> SafeString:
     return format_html('<span class="laws">{}&nbsp;{}</span>', word, links)
 
 
-@register.filter
-def piece_name(piece: Piece) -> str:
-    return str(PIECES[piece])
+@register.simple_tag
+def catalogue(more: Mapping[str, str | tuple[str, str]] | None = None) -> SafeString:
+    """The Laws' messages and any `more`, in the reader's language, for rulings/wording.js.
+
+    One that goes with a count is given for none, for one and for several.
+    """
+    refusals = {f"refusal_{key}": message for key, message in REFUSALS.items()}
+    spelt = {f"spelt_{count}": words.number(count) for count in range(1, MEN + 1)}
+    messages = {
+        key: words.gettext(message)
+        if isinstance(message, str)
+        else [words.ngettext(*message, count) for count in range(3)]
+        for key, message in {**MESSAGES, **refusals, **CALL, **(more or {})}.items()
+    }
+    spots = SPOTS[: 2 * MEN + 1]
+    given = {"messages": messages | spelt, "laws": reverse("rulings:laws"), "spots": spots}
+    return json_script(given, "catalogue")
 
 
 @register.simple_tag
@@ -85,11 +104,10 @@ def jumpers(entered: object) -> list[dict[str, object]]:
         {
             "piece": piece,
             "label": label,
-            "says": says,
             "further": earlier > 0,
             "checked": jumped.count(piece) > earlier,
         }
-        for piece, labels, says in JUMPERS
+        for piece, labels in JUMPERS.items()
         for earlier, label in enumerate(labels)
     ]
 
@@ -106,6 +124,14 @@ class Diagram:
     pieces: tuple[DiagramPiece, ...]
     #: Half the side of the square that is drawn, which grows to hold a crowd.
     reach: int
+
+    @property
+    def title(self) -> str:
+        keys = chain(("centre_first", "centre_second"), repeat("centre_more"))
+        return " ".join(
+            fill({"key": key, "piece": {"key": f"a_{placed.piece}"}}, CALL, {})
+            for key, placed in zip(keys, self.pieces, strict=False)
+        )
 
     @property
     def view_box(self) -> str:

@@ -83,6 +83,7 @@ class StageOut:
 class TournamentOut(TournamentSummary):
     time_zone: str
     desk_accepts: bool
+    recording: str
     tables: int
     clock: ClockOut
     stages: list[StageOut]

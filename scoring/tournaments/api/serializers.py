@@ -9,7 +9,7 @@ from rest_framework import serializers
 from scoring.draws import Dropouts, Outcome, Retirements, TieBreak
 from scoring.draws.swiss import Apart, Pairing
 from scoring.laws import RefusedError
-from scoring.matches.models import TITLE_LENGTH
+from scoring.matches.models import TITLE_LENGTH, Recording
 from scoring.rulings.serializers import Count, Flag, ListOf, OneOf, OptionsSerializer
 from scoring.tournaments import plans
 from scoring.tournaments.entries.roster import LAST_SEED, MOST_ENTRIES
@@ -97,6 +97,7 @@ class TournamentDetailsSerializer(StrictSerializer):
     location = text(required=False, allow_blank=True)
     doubles = Flag()
     desk_accepts = Flag(help_text="A signed card waits for the desk.")
+    recording = OneOf(Recording.values, required=False, help_text="What a console offers first.")
 
 
 class NewTournamentSerializer(TournamentDetailsSerializer):

@@ -59,6 +59,7 @@ def detail(request: Request, slug: str) -> dict[str, Any]:
         **asdict(payloads.TournamentSummary.of(tournament)),
         time_zone=tournament.time_zone,
         desk_accepts=tournament.desk_accepts,
+        recording=tournament.recording,
         tables=len(programme.tables),
         clock=payloads.ClockOut.of(tournament),
         stages=[payloads.StageOut.of(programme, stage, shown) for stage in programme.stages],

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from scoring.draws import Dropouts, Retirements, Scoring, TieBreak
 from scoring.draws.swiss import Apart, Method, Pairing
 from scoring.matches.forms import NameField, RulesForm, TimeZoneField, either, heading
-from scoring.matches.models import TITLE_LENGTH
+from scoring.matches.models import TITLE_LENGTH, Recording
 from scoring.players.models import Club
 from scoring.tournaments.hall.tables import MOST_TABLES
 from scoring.tournaments.plans import (
@@ -65,6 +65,13 @@ class DetailsForm(forms.Form):
     doubles = either(initial=0)
     desk_accepts = tick(
         _("The desk accepts each card"), _("Otherwise a signed card enters by itself")
+    )
+    recording = forms.TypedChoiceField(
+        label=_("Umpires record by"),
+        help_text=_("Each of them can choose otherwise."),
+        choices=Recording,
+        required=False,
+        empty_value=Recording.STROKES,
     )
 
     def details(self) -> Details:

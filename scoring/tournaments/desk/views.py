@@ -229,7 +229,11 @@ def plain_action(change: Callable[..., None]) -> Callable[..., HttpResponse]:
 
 reject = plain_action(cards.reject)
 revoke_code = plain_action(tables.revoke_code)
-put_off = plain_action(tables.put_off)
+
+
+@action
+def put_off(asked: DeskRequest, pk: int) -> None:
+    tables.put_off(asked.tournament, asked.by, pk, asked.confirmed)
 
 
 @action
@@ -282,13 +286,13 @@ def restore(asked: DeskRequest, pk: int) -> str:
 
 @action
 def set_tables(asked: DeskRequest) -> None:
-    tables.set_tables(asked.tournament, asked.by, asked.number("tables"))
+    tables.set_tables(asked.tournament, asked.by, asked.number("tables"), asked.confirmed)
 
 
 @action
 def call(asked: DeskRequest, pk: int) -> None:
     table = asked.number("table") if asked.form.get("table") else None
-    tables.call(asked.tournament, asked.by, pk, table)
+    tables.call(asked.tournament, asked.by, pk, table, asked.confirmed)
 
 
 @action

@@ -17,10 +17,10 @@ MOST_TABLES = 256
 LONGEST_ROUND_MINUTES = 600
 
 
-def set_tables(tournament: Tournament, by: By, count: int) -> None:
+def set_tables(tournament: Tournament, by: By, count: int, confirmed: bool = True) -> None:
     """Tables 1 to `count`. One that goes takes its code along, and its fixture waits."""
     check_range("tables", count, 1, MOST_TABLES)
-    with changing(tournament, by) as desk:
+    with changing(tournament, by, confirmed, cautious=True) as desk:
         going = desk.tournament.tables.filter(number__gt=count)
         codes = list(going.values_list("key", flat=True))
         going.delete()
@@ -49,18 +49,24 @@ def _end_codes(tournament: Tournament, codes: list[str]) -> None:
     shut_out(Umpire.objects.filter(match__club=tournament.club_id, code__in=codes))
 
 
-def put_off(tournament: Tournament, by: By, fixture_id: int) -> None:
+def put_off(tournament: Tournament, by: By, fixture_id: int, confirmed: bool = True) -> None:
     """Free a fixture's table and players until it is called again."""
-    with changing(tournament, by) as desk:
+    with changing(tournament, by, confirmed, cautious=True) as desk:
         fixture = _to_play(desk, fixture_id)
         fixture.put_off = True
         fixture.save()
         desk.done.append(fact("put_off", fixture=fixture))
 
 
-def call(tournament: Tournament, by: By, fixture_id: int, table: int | None = None) -> None:
+def call(
+    tournament: Tournament,
+    by: By,
+    fixture_id: int,
+    table: int | None = None,
+    confirmed: bool = True,
+) -> None:
     """Send a fixture to that table, or to the next free one. Any that is there makes way."""
-    with changing(tournament, by) as desk:
+    with changing(tournament, by, confirmed, cautious=True) as desk:
         fixture = _to_play(desk, fixture_id)
         fixture.put_off = False
         if table is not None:

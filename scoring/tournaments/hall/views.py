@@ -16,7 +16,7 @@ from scoring.laws import RefusedError
 from scoring.matches import access
 from scoring.matches.forms import JoinForm, either
 from scoring.matches.models import Grant, Match, Recording
-from scoring.players.accounts.identity import ensure_identity
+from scoring.players.accounts.identity import ensure_identity, identity_filter
 from scoring.players.roles import role_of
 from scoring.tournaments import permissions
 from scoring.tournaments.changes import changing
@@ -25,7 +25,7 @@ from scoring.tournaments.models import Fixture, Table
 from scoring.tournaments.programme import Programme
 from scoring.web.decorators import form_page
 
-#: In the session: the last code scanned, and the name and way of recording that went with it.
+#: In the session: the last code scanned, and the name that went with it.
 REMEMBERED = "table"
 
 
@@ -51,7 +51,7 @@ def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     remembered: dict[str, Any] = request.session.get(REMEMBERED, {})
     posted, refusal = TableForm(request.POST if request.method == "POST" else None), ""
     if posted.is_valid():
-        remembered = {name: posted.cleaned_data[name] for name in ("key", "name", "recording")}
+        remembered = {name: posted.cleaned_data[name] for name in ("key", "name")}
         try:
             match = sit_down(request, at, posted.cleaned_data)
         except RefusedError as error:
@@ -72,9 +72,8 @@ def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         return redirect(_console(fixture.match))
     # A toss that was given for one match is not the next one's.
     to_mend = fixture and posted.errors and posted.cleaned_data.get("fixture") == fixture.pk
-    form = (
-        posted if to_mend else TableForm(initial=remembered | {"fixture": fixture and fixture.pk})
-    )
+    initial = {"fixture": fixture and fixture.pk, "recording": _usual_recording(request, at)}
+    form = posted if to_mend else TableForm(initial=remembered | initial)
     context = {
         "table": at,
         "tournament": at.tournament,
@@ -83,6 +82,13 @@ def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "refusal": refusal,
     }
     return render(request, "tournaments/hall/table.html", context, status=403 if refusal else 200)
+
+
+def _usual_recording(request: HttpRequest, at: Table) -> str:
+    """The way in which this umpire recorded their last match here, or else the organiser's."""
+    own = Match.objects.filter(identity_filter(request, "umpires__identity__"))
+    last = own.filter(fixture__tournament=at.tournament).order_by("created_at").last()
+    return (last or at.tournament).recording
 
 
 def sit_down(request: HttpRequest, at: Table, asked: dict[str, Any]) -> Match:
@@ -108,7 +114,7 @@ def sit_down(request: HttpRequest, at: Table, asked: dict[str, Any]) -> Match:
             raise RefusedError("toss_winner", _("Say who won the toss."))
         leads = asked["a_lead"], asked["b_lead"]
         toss = cards.OpeningToss(asked["toss_winner"], bool(asked["chose_break"]), leads)
-        recording = Recording(asked["recording"] or Recording.STROKES)
+        recording = Recording(asked["recording"] or desk.tournament.recording)
         match = cards.match_for(desk, fixture, toss, asked["name"], recording)
         grant, code = (Grant.ROLE, "") if member else (Grant.CODE, at.key)
         access.let_in(match, ensure_identity(request), asked["name"], grant, code)
@@ -118,10 +124,11 @@ def sit_down(request: HttpRequest, at: Table, asked: dict[str, Any]) -> Match:
 @never_cache
 @require_safe
 def word_from_the_desk(request: HttpRequest, slug: str) -> HttpResponse:
-    """What a match's console shows of its tournament: the round clock, and whether it is off."""
+    """What a match's console shows of its tournament: the round clock, and what the desk did."""
     fixtures = Fixture.objects.select_related("tournament", "round__draw")
     fixture = get_object_or_404(fixtures, match__slug=slug)
-    context = {"fixture": fixture, "tournament": fixture.tournament}
+    withdrawn = fixture.automatic and (fixture.a if fixture.winner else fixture.b)
+    context = {"fixture": fixture, "tournament": fixture.tournament, "withdrawn": withdrawn}
     return render(request, "tournaments/hall/_word_from_the_desk.html", context)
 
 

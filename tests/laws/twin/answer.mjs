@@ -4,8 +4,9 @@ import { createInterface } from "node:readline";
 
 import { Refusal, rule } from "../../../scoring/rulings/static/laws/index.js";
 import { step } from "../../../scoring/rulings/static/laws/match/index.js";
+import { Wording } from "../../../scoring/rulings/static/rulings/wording.js";
 
-let match;
+let match, messages;
 let inForce = [];
 
 /** The twin keeps its own match from entry to entry, so that an error cannot be put right for it. */
@@ -21,7 +22,9 @@ function enter(entry) {
   return stepped;
 }
 
-function answer({ request, opening, entry }) {
+function answer({ request, opening, entry, ruling, ...given }) {
+  messages = given.messages ?? messages;
+  if (ruling) return Wording.of(messages, given.state, given.names).call(ruling, "Uma");
   if (opening) [match, inForce] = [opening, []];
   try {
     return request ? rule(request) : enter(entry);

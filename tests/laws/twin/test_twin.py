@@ -1,25 +1,32 @@
 """The JavaScript Laws against the Python. A rule that is changed on one side alone fails here."""
 
+import json
 import re
 from itertools import product
 
+import msgspec
 import pytest
+from django.utils.html import strip_tags
 
 from scoring import laws
 from scoring.laws import ImpossiblePositionError, Options, RefusedError, Stroke, offences
 from scoring.laws.catalogue import MESSAGES
+from scoring.laws.facts import Verdict
 from scoring.laws.match import (
     Award,
     BoardResult,
     Concede,
     CorrectBoard,
+    Lineup,
     Match,
     Resolve,
     SetPosition,
 )
 from scoring.laws.options import LastMan
+from scoring.laws.wording import word
 from scoring.rulings.api import AnswerSerializer
 from scoring.rulings.serializers import answer
+from scoring.rulings.templatetags.rulings import catalogue
 from tests.laws.match.umpiring import LEVEL, game
 from tests.laws.table import BLACK, WHITE, at
 from tests.laws.test_cases import CASES
@@ -121,6 +128,19 @@ def test_those_comparisons_reach_every_sentence_of_the_catalogue(boards, matches
     )
     unsaid = MESSAGES.keys() - set(re.findall(r"key': '(\w+)'", said))
     assert sorted(key for key in unsaid if not re.fullmatch(ON_THE_SERVER, key)) == []
+
+
+def test_rulings_are_worded_alike_with_namesakes_told_apart(matches):
+    messages = json.loads(strip_tags(catalogue()))["messages"]
+    pairs = []
+    for ruled in (expected for _, expected in matches[::7] if "verdict" in expected):
+        state, verdict = msgspec.convert(ruled["state"], Match), ruled["verdict"]
+        names = ("Asha", "ASHA", "Bala", "Dev")[: state.seats]
+        call = plain(word(msgspec.convert(verdict, Verdict), Lineup.of(state, names), "Uma"))
+        del call["place"]
+        pairs.append(({"ruling": verdict, "state": ruled["state"], "names": names}, call))
+    pairs[0][0]["messages"] = messages
+    assert disagreements(pairs)[:1] == []
 
 
 def test_a_difference_would_be_found():

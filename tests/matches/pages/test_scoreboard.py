@@ -54,11 +54,11 @@ def test_a_side_that_gave_the_match_away_is_marked(how, games, said):
     assert said in shown(stored(board(0, 9, queen=0), concession, options={"games": games}))
 
 
-def test_an_undo_brings_back_the_call_before():
-    before = stored({"type": "stroke", "white": 1})
-    after = add(before, MISS, UNDO)
-    assert score_frame(after).data == score_frame(before).data
-    assert score_frame(after).seq == 3
+def test_after_an_undo_no_earlier_instruction_is_repeated():
+    owing = {"type": "stroke", "white": 2}, {"type": "stroke", "striker": True}
+    score = shown(add(stored(*owing), MISS, UNDO))
+    assert "Undone: Ben: miss. Ben to play." in score
+    assert "places" not in score
 
 
 def test_the_stream_sends_the_score_under_the_last_seq(client):

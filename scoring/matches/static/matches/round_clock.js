@@ -1,7 +1,7 @@
 /** The round clock. It goes by the server's time, never by what the device takes the time to be. */
 
-import { read } from "/static/site/client.js";
-import { all, one } from "/static/site/dom.js";
+import { read } from "../site/client.js";
+import { all, one } from "../site/dom.js";
 
 const TICK_MS = 200;
 const ASK_EVERY_MS = 60_000;

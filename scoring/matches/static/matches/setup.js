@@ -38,16 +38,10 @@ function showSeats() {
 function show() {
   showNames();
   showSeats();
+  for (const side of "ab") field(`${side}_partner`).required = field("doubles").value === "1";
 }
 
 form.addEventListener("input", show);
-
-// A second tap while the first is on its way would start a second match.
-let submittedAt = -Infinity;
-form.addEventListener("submit", (event) => {
-  if (event.timeStamp - submittedAt < 3000) event.preventDefault();
-  else submittedAt = event.timeStamp;
-});
 
 field("time_zone").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 addEventListener("pageshow", show);

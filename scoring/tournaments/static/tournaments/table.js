@@ -1,7 +1,7 @@
 // While a table is free, look again whenever the tournament changes.
 
-import { one } from "/static/site/dom.js";
-import { listen } from "/static/site/live.js";
+import { one } from "../site/dom.js";
+import { listen } from "../site/live.js";
 
 const { stream, seq } = one("#table").dataset;
 

@@ -20,3 +20,25 @@ export function onTap(selector, handle) {
     }
   });
 }
+
+/** A new element. Strings become text, and whatever is falsy is left out.
+ * @param {string} tag With any classes, as in "p.notice.error".
+ * @param {(Node | string | false | null | undefined)[]} children */
+export function make(tag, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const element = document.createElement(name);
+  if (classes.length) element.classList.add(...classes);
+  element.append(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+  return element;
+}
+
+/** Give each data-fill="name" that value as its text, and hide each data-needs="name" that lacks it.
+ * Names that are not among the values are left alone.
+ * @param {ParentNode} within @param {Record<string, unknown>} values */
+export function fill(within, values) {
+  for (const slot of all("[data-fill], [data-needs]", within)) {
+    const { fill = "", needs = "" } = slot.dataset;
+    if (fill in values && slot.textContent !== `${values[fill]}`) slot.textContent = `${values[fill]}`;
+    if (needs in values) slot.hidden = !values[needs];
+  }
+}

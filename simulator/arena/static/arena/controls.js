@@ -1,5 +1,5 @@
 // Cancelling cannot be undone, so it is asked about first.
 
-import { one, onTap } from "/static/site/dom.js";
+import { one, onTap } from "../site/dom.js";
 
 onTap("#cancel", () => /** @type {HTMLDialogElement} */ (one("#sure-cancel")).showModal());

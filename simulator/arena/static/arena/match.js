@@ -1,15 +1,15 @@
 // Watches a match between computers.
 
-import { prompt, report, showConnection, write } from "/static/games/panel.js";
-import { Seat } from "/static/games/seat.js";
-import { Server } from "/static/games/server.js";
-import { scoreOf, Sitting } from "/static/games/sitting.js";
-import { Switches } from "/static/games/switches.js";
-import { say } from "/static/games/words.js";
-import { pause } from "/static/site/client.js";
-import { one } from "/static/site/dom.js";
+import { prompt, report, showConnection, write } from "../games/panel.js";
+import { Seat } from "../games/seat.js";
+import { Server } from "../games/server.js";
+import { scoreOf, Sitting } from "../games/sitting.js";
+import { Switches } from "../games/switches.js";
+import { say } from "../games/words.js";
+import { pause } from "../site/client.js";
+import { one } from "../site/dom.js";
 
-/** @import { Update } from "/static/games/types.js" */
+/** @import { Update } from "../games/types.js" */
 /** @typedef {Update & {live: boolean, stopped: boolean}} Watched */
 
 /** Between positions, when the match is played faster than it can be shown. */

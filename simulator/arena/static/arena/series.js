@@ -1,7 +1,7 @@
 // Keeps a series' progress and results up to date.
 
-import { all, one } from "/static/site/dom.js";
-import { follow } from "/static/tournaments/pages/regions.js";
+import { all, one } from "../site/dom.js";
+import { follow } from "../tournaments/pages/regions.js";
 
 follow(() => {
   const [announcer, played] = [one("#announcer"), one("#played").textContent];

@@ -1,6 +1,6 @@
 // A position as part of an address: "w12.5_-30q0_0" is a white coin and the queen, in millimetres.
 
-/** @import { Coin, Colour } from "/static/board/types.js" */
+/** @import { Coin, Colour } from "../board/types.js" */
 
 /** @type {Record<string, Colour>} */
 const KINDS = { w: "white", b: "black", q: "queen" };

@@ -1,11 +1,11 @@
 // What the replay says about the strike on the board: the score, the call and the coach's word.
 
-import { write } from "/static/games/panel.js";
-import { say } from "/static/games/words.js";
-import { all, one } from "/static/site/dom.js";
+import { write } from "../games/panel.js";
+import { say } from "../games/words.js";
+import { all, one } from "../site/dom.js";
 import { power, showChances, showVerdict } from "./chances.js";
 
-/** @import { Call, Scene } from "/static/games/types.js" */
+/** @import { Call, Scene } from "../games/types.js" */
 /** @import { Finding } from "./types.js" */
 
 /** @param {Scene} scene */

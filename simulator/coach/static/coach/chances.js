@@ -1,9 +1,9 @@
 // How the coach's figures and verdicts are shown.
 
-import { powerOf } from "/static/board/pull.js";
-import { write } from "/static/games/panel.js";
-import { say } from "/static/games/words.js";
-import { one } from "/static/site/dom.js";
+import { powerOf } from "../board/pull.js";
+import { write } from "../games/panel.js";
+import { say } from "../games/words.js";
+import { one } from "../site/dom.js";
 
 /** To the nearest five, since it is an estimate, and never a certainty. @param {number} chance */
 export function percent(chance) {

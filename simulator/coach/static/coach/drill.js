@@ -1,15 +1,15 @@
 // A drill: practice from one position, which says how the first strike went and offers it again.
 
-import { prompt, report, showConnection } from "/static/games/panel.js";
-import { Seat } from "/static/games/seat.js";
-import { Server } from "/static/games/server.js";
-import { Sitting } from "/static/games/sitting.js";
-import { Switches } from "/static/games/switches.js";
-import { say } from "/static/games/words.js";
-import { one, onTap } from "/static/site/dom.js";
+import { prompt, report, showConnection } from "../games/panel.js";
+import { Seat } from "../games/seat.js";
+import { Server } from "../games/server.js";
+import { Sitting } from "../games/sitting.js";
+import { Switches } from "../games/switches.js";
+import { say } from "../games/words.js";
+import { one, onTap } from "../site/dom.js";
 import { percent, power } from "./chances.js";
 
-/** @import { Colour, Turn } from "/static/games/types.js" */
+/** @import { Colour, Turn } from "../games/types.js" */
 
 const page = one(".play").dataset;
 

@@ -1,16 +1,16 @@
 // The position editor. The position lives in the page's address, so the link is all there is to save.
 
-import { write } from "/static/games/panel.js";
-import { Playback } from "/static/games/playback.js";
-import { say } from "/static/games/words.js";
-import { all, one, onTap } from "/static/site/dom.js";
+import { write } from "../games/panel.js";
+import { Playback } from "../games/playback.js";
+import { say } from "../games/words.js";
+import { all, one, onTap } from "../site/dom.js";
 import { queryOf, read } from "./address.js";
 import { percent, power } from "./chances.js";
 import { handleKeys, handlePointer } from "./handling.js";
 import { Layout, MOST } from "./layout.js";
 import { ask, board, bringBoardIntoView, complain, onPress, page } from "./page.js";
 
-/** @import { Coin, Colour, Motion, Point, Strike } from "/static/board/types.js" */
+/** @import { Coin, Colour, Motion, Point, Strike } from "../board/types.js" */
 
 /** Browsers refuse to rewrite the address as often as a drag moves. */
 const SETTLE_MS = 200;

@@ -1,10 +1,10 @@
 // Pointer and keys on the editor's board.
 
-import { COIN_RADIUS } from "/static/board/geometry.js";
-import { CENTRE, distance } from "/static/board/plane.js";
+import { COIN_RADIUS } from "../board/geometry.js";
+import { CENTRE, distance } from "../board/plane.js";
 
-/** @import { Board } from "/static/board/board.js" */
-/** @import { Point } from "/static/board/types.js" */
+/** @import { Board } from "../board/board.js" */
+/** @import { Point } from "../board/types.js" */
 /** @import { Layout } from "./layout.js" */
 
 /** In pixels: how near a press takes hold of a coin, and how far it moves before it counts. */

@@ -2,7 +2,7 @@
 
 import { roomNear } from "./room.js";
 
-/** @import { Coin, Colour, Point } from "/static/board/types.js" */
+/** @import { Coin, Colour, Point } from "../board/types.js" */
 
 /** @type {Record<Colour, number>} */
 export const MOST = { white: 9, black: 9, queen: 1 };

@@ -1,12 +1,12 @@
 // What the replay and the editor have in common: a board, a server and a line for trouble.
 
-import { Refusal } from "/static/site/client.js";
-import "/static/site/copy.js";
-import { Board } from "/static/board/board.js";
-import { preferences } from "/static/games/preferences.js";
-import { Server } from "/static/games/server.js";
-import { say } from "/static/games/words.js";
-import { one } from "/static/site/dom.js";
+import { Refusal } from "../site/client.js";
+import "../site/copy.js";
+import { Board } from "../board/board.js";
+import { preferences } from "../games/preferences.js";
+import { Server } from "../games/server.js";
+import { say } from "../games/words.js";
+import { one } from "../site/dom.js";
 
 export const page = one(".coach").dataset;
 export const board = new Board(one("#board"), { label: say("board"), handled: "editable" in page });

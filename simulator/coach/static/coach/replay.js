@@ -1,10 +1,10 @@
 // The replay page. At rest it shows the board before a strike, with that strike drawn on it.
 
-import { seated } from "/static/board/plane.js";
-import { write } from "/static/games/panel.js";
-import { Playback } from "/static/games/playback.js";
-import { say } from "/static/games/words.js";
-import { all, one } from "/static/site/dom.js";
+import { seated } from "../board/plane.js";
+import { write } from "../games/panel.js";
+import { Playback } from "../games/playback.js";
+import { say } from "../games/words.js";
+import { all, one } from "../site/dom.js";
 import { queryOf } from "./address.js";
 import { showCalls, showFinding, showScore } from "./caption.js";
 import { ask, board, bringBoardIntoView, complain, onPress, page, refused } from "./page.js";

@@ -1,9 +1,9 @@
 // The review's card: asking for one, waiting for it, and its list of costly misses.
 
-import { write } from "/static/games/panel.js";
-import { say } from "/static/games/words.js";
-import { all, one } from "/static/site/dom.js";
-import { listen } from "/static/site/live.js";
+import { write } from "../games/panel.js";
+import { say } from "../games/words.js";
+import { all, one } from "../site/dom.js";
+import { listen } from "../site/live.js";
 import { percent, showChances, showVerdict } from "./chances.js";
 import { ask, onPress, page, refused } from "./page.js";
 

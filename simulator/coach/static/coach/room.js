@@ -1,11 +1,11 @@
 // Where a coin may lie. The server checks again.
 
-import { onBed } from "/static/board/due.js";
-import { COIN_RADIUS, POCKET_OFFSET, POCKET_RADIUS } from "/static/board/geometry.js";
-import { arc, distance } from "/static/board/plane.js";
+import { onBed } from "../board/due.js";
+import { COIN_RADIUS, POCKET_OFFSET, POCKET_RADIUS } from "../board/geometry.js";
+import { arc, distance } from "../board/plane.js";
 import { tenths } from "./address.js";
 
-/** @import { Point } from "/static/board/types.js" */
+/** @import { Point } from "../board/types.js" */
 
 const POCKET = { x: POCKET_OFFSET, y: POCKET_OFFSET };
 

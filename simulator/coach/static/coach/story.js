@@ -1,6 +1,6 @@
 // A match's events, gathered round its strikes.
 
-/** @import { Call, Scene } from "/static/games/types.js" */
+/** @import { Call, Scene } from "../games/types.js" */
 /** @import { Replay } from "./types.js" */
 
 /**

@@ -1,7 +1,7 @@
 // The shapes of simulator/coach/replays.py and reviews.py.
 
-/** @import { Motion, Strike } from "/static/board/types.js" */
-/** @import { Call, Scene } from "/static/games/types.js" */
+/** @import { Motion, Strike } from "../board/types.js" */
+/** @import { Call, Scene } from "../games/types.js" */
 
 /**
  * @typedef {{seq: number, type: string, side: number | null, drawn: boolean, call: Call,

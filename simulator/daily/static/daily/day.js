@@ -1,10 +1,10 @@
 // A day's page: the board to look at, the countdown, the result to share and the solution.
 
-import "/static/site/copy.js";
-import { Board } from "/static/board/board.js";
-import { preferences } from "/static/games/preferences.js";
-import { say } from "/static/games/words.js";
-import { all, one } from "/static/site/dom.js";
+import "../site/copy.js";
+import { Board } from "../board/board.js";
+import { preferences } from "../games/preferences.js";
+import { say } from "../games/words.js";
+import { all, one } from "../site/dom.js";
 import { Replay } from "./replay.js";
 
 const board = new Board(one("#board"), { label: say("board") });

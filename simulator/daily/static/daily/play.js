@@ -1,12 +1,12 @@
 // The attempt. It is a game like any other, which ends at the day's page.
 
-import { one } from "/static/site/dom.js";
-import { report, showConnection } from "/static/games/panel.js";
-import { Seat } from "/static/games/seat.js";
-import { Server } from "/static/games/server.js";
-import { Sitting } from "/static/games/sitting.js";
-import { Switches } from "/static/games/switches.js";
-import { say } from "/static/games/words.js";
+import { one } from "../site/dom.js";
+import { report, showConnection } from "../games/panel.js";
+import { Seat } from "../games/seat.js";
+import { Server } from "../games/server.js";
+import { Sitting } from "../games/sitting.js";
+import { Switches } from "../games/switches.js";
+import { say } from "../games/words.js";
 
 const page = one(".play").dataset;
 

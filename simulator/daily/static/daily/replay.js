@@ -1,12 +1,12 @@
 // Plays a day's best solution on the board, straight through or a strike at a time.
 
-import { Playback } from "/static/games/playback.js";
-import { say } from "/static/games/words.js";
-import { read } from "/static/site/client.js";
-import { one } from "/static/site/dom.js";
+import { Playback } from "../games/playback.js";
+import { say } from "../games/words.js";
+import { read } from "../site/client.js";
+import { one } from "../site/dom.js";
 
-/** @import { Board } from "/static/board/board.js" */
-/** @import { Coin, Motion, Strike } from "/static/board/types.js" */
+/** @import { Board } from "../board/board.js" */
+/** @import { Coin, Motion, Strike } from "../board/types.js" */
 
 /**
  * The shapes of simulator/daily/payloads.py.

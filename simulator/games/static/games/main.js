@@ -1,7 +1,7 @@
 // The play page. The server rules and simulates; the board shows; this joins the two.
 
-import { Refusal } from "/static/site/client.js";
-import { one, onTap } from "/static/site/dom.js";
+import { Refusal } from "../site/client.js";
+import { one, onTap } from "../site/dom.js";
 import { OwnGame } from "./own_game.js";
 import { report, showConnection } from "./panel.js";
 import { preferences, remember, rememberTerms, termsOf } from "./preferences.js";

@@ -1,6 +1,6 @@
 // A game that one visitor has to themselves: it has hints, and counts towards their record.
 
-import { one } from "/static/site/dom.js";
+import { one } from "../site/dom.js";
 import { prompt, write } from "./panel.js";
 import { Sitting } from "./sitting.js";
 import { say } from "./words.js";

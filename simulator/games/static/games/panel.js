@@ -1,7 +1,7 @@
 // Everything around the board that is only read: the strip, the prompt and the calls.
 
-import { Refusal } from "/static/site/client.js";
-import { all, one } from "/static/site/dom.js";
+import { Refusal } from "../site/client.js";
+import { all, one } from "../site/dom.js";
 import { say } from "./words.js";
 
 /** @import { Call, Update } from "./types.js" */

@@ -1,9 +1,9 @@
 // Plays recorded strikes on a board: straight through, one at a time, or from any of them.
 
-import { pause } from "/static/site/client.js";
+import { pause } from "../site/client.js";
 
-/** @import { Board } from "/static/board/board.js" */
-/** @import { Coin, Motion, Strike } from "/static/board/types.js" */
+/** @import { Board } from "../board/board.js" */
+/** @import { Coin, Motion, Strike } from "../board/types.js" */
 
 /**
  * @typedef {{top: boolean, strike: Strike | null, motion: Motion | null}} Shot

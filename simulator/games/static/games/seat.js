@@ -1,7 +1,7 @@
 // The person at the screen: asks them for a move, or to go on after a board.
 
-import { Board } from "/static/board/board.js";
-import { one } from "/static/site/dom.js";
+import { Board } from "../board/board.js";
+import { one } from "../site/dom.js";
 import { isYou, prompt, warn } from "./panel.js";
 import { preferences, remember } from "./preferences.js";
 import { say } from "./words.js";

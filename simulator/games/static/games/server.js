@@ -1,8 +1,8 @@
 // What a game asks of the server. Each call keeps trying for as long as the connection is lost.
 
-import { ask, pause } from "/static/site/client.js";
-import { listen } from "/static/site/live.js";
-import { uuid } from "/static/site/uuid.js";
+import { ask, pause } from "../site/client.js";
+import { listen } from "../site/live.js";
+import { uuid } from "../site/uuid.js";
 
 /** @import { Intent, OwnRecord, Update } from "./types.js" */
 

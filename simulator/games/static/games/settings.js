@@ -1,6 +1,6 @@
 // The sheet in which a game is chosen.
 
-import { all, one, onTap } from "/static/site/dom.js";
+import { all, one, onTap } from "../site/dom.js";
 import { write } from "./panel.js";
 import { preferences, remember, rememberTerms, termsOf } from "./preferences.js";
 import { scoreOf } from "./sitting.js";

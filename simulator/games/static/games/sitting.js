@@ -1,7 +1,7 @@
 // One game from start to end: take a move from the person or from elsewhere, and show what it
 // did. A page adds what is its own by extending `reach`, `yourMove`, `betweenBoards` and `finish`.
 
-import { pause, Refusal } from "/static/site/client.js";
+import { pause, Refusal } from "../site/client.js";
 import { forgetCalls, isYou, prompt, showStrip, tell, warn } from "./panel.js";
 import { until } from "./seat.js";
 import { say } from "./words.js";

@@ -1,9 +1,9 @@
 // The switches that apply at once on any page with a board: sound, guide, view, full screen, help.
 
-import { all, one, onTap } from "/static/site/dom.js";
+import { all, one, onTap } from "../site/dom.js";
 import { preferences, remember } from "./preferences.js";
 
-/** @import { Board } from "/static/board/board.js" */
+/** @import { Board } from "../board/board.js" */
 
 const wide = matchMedia("(orientation: landscape) and (min-width: 36rem)");
 

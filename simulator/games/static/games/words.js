@@ -1,4 +1,4 @@
-import { one } from "/static/site/dom.js";
+import { one } from "../site/dom.js";
 
 /** A phrase of the page, in the visitor's language, with its {names} filled in.
  * @param {string} word @param {Record<string, unknown>} values */

@@ -1,7 +1,7 @@
 // Reaching a player who is looking elsewhere.
 
-import { preferences } from "/static/games/preferences.js";
-import { pause } from "/static/site/client.js";
+import { preferences } from "../games/preferences.js";
+import { pause } from "../site/client.js";
 
 const CHIME_MS = 700;
 

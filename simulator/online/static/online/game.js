@@ -1,12 +1,12 @@
 // The page of an online game, for its players and for whoever watches.
 
-import { report, showConnection } from "/static/games/panel.js";
-import { Seat } from "/static/games/seat.js";
-import { Server } from "/static/games/server.js";
-import { takeBack } from "/static/site/client.js";
-import { ask, Switches } from "/static/games/switches.js";
-import { say } from "/static/games/words.js";
-import { one, onTap } from "/static/site/dom.js";
+import { report, showConnection } from "../games/panel.js";
+import { Seat } from "../games/seat.js";
+import { Server } from "../games/server.js";
+import { takeBack } from "../site/client.js";
+import { ask, Switches } from "../games/switches.js";
+import { say } from "../games/words.js";
+import { one, onTap } from "../site/dom.js";
 import { Link } from "./link.js";
 import { OnlineGame } from "./online_game.js";
 import "./sharing.js";

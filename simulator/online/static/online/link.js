@@ -1,13 +1,13 @@
 // Keeps up with the server's game, whatever the screen is busy showing.
 
-import { until } from "/static/games/seat.js";
-import { Server } from "/static/games/server.js";
-import { pause, Refusal } from "/static/site/client.js";
-import { listen } from "/static/site/live.js";
-import { uuid } from "/static/site/uuid.js";
+import { until } from "../games/seat.js";
+import { Server } from "../games/server.js";
+import { pause, Refusal } from "../site/client.js";
+import { listen } from "../site/live.js";
+import { uuid } from "../site/uuid.js";
 import { Unsent } from "./unsent.js";
 
-/** @import { Intent, Move, Update } from "/static/games/types.js" */
+/** @import { Intent, Move, Update } from "../games/types.js" */
 /** @import { OnlineUpdate } from "./types.js" */
 /** @import { Sent } from "./unsent.js" */
 

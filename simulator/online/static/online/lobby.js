@@ -1,8 +1,8 @@
 // Quick match: the page keeps asking, and the server pairs only those whom it still hears.
 
-import { remember } from "/static/games/preferences.js";
-import { ask, pause, Refusal, takeBack } from "/static/site/client.js";
-import { one, onTap } from "/static/site/dom.js";
+import { remember } from "../games/preferences.js";
+import { ask, pause, Refusal, takeBack } from "../site/client.js";
+import { one, onTap } from "../site/dom.js";
 import { summon } from "./alerts.js";
 
 const ASK_MS = 1200;

@@ -1,14 +1,14 @@
 // A game against a person, which may move on or end while this screen waits for a strike.
 
-import { prompt, write } from "/static/games/panel.js";
-import { Sitting } from "/static/games/sitting.js";
-import { say } from "/static/games/words.js";
-import { one } from "/static/site/dom.js";
+import { prompt, write } from "../games/panel.js";
+import { Sitting } from "../games/sitting.js";
+import { say } from "../games/words.js";
+import { one } from "../site/dom.js";
 import { chime } from "./alerts.js";
 import { showRatings } from "./standing.js";
 
-/** @import { Seat } from "/static/games/seat.js" */
-/** @import { Turn, Update } from "/static/games/types.js" */
+/** @import { Seat } from "../games/seat.js" */
+/** @import { Turn, Update } from "../games/types.js" */
 /** @import { Link } from "./link.js" */
 
 export class OnlineGame extends Sitting {

@@ -1,7 +1,7 @@
 // Passing a link on, by the clipboard or by the phone's own sheet.
 
-import "/static/site/copy.js";
-import { one, onTap } from "/static/site/dom.js";
+import "../site/copy.js";
+import { one, onTap } from "../site/dom.js";
 
 const field = /** @type {HTMLInputElement} */ (one("[data-select]"));
 

@@ -1,7 +1,7 @@
 // What follows the server's present rather than the board's animation: clocks, countdowns, offers.
 
-import { say } from "/static/games/words.js";
-import { one } from "/static/site/dom.js";
+import { say } from "../games/words.js";
+import { one } from "../site/dom.js";
 import { chime, headline } from "./alerts.js";
 
 /** @import { Link } from "./link.js" */

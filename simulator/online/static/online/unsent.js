@@ -1,6 +1,6 @@
 // A move that the server has not answered yet. It outlives its tab, and any tab may send it.
 
-/** @typedef {import("/static/games/types.js").Intent & {id: string, seq: number}} Sent */
+/** @typedef {import("../games/types.js").Intent & {id: string, seq: number}} Sent */
 
 export class Unsent {
   /** @param {string} game */

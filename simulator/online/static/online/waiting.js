@@ -1,7 +1,7 @@
 // Whoever sent an invitation waits here. It asks rather than listens, so as to hear while hidden.
 
-import { ask, pause, Refusal } from "/static/site/client.js";
-import { one } from "/static/site/dom.js";
+import { ask, pause, Refusal } from "../site/client.js";
+import { one } from "../site/dom.js";
 import { summon } from "./alerts.js";
 import "./sharing.js";
 

@@ -1,8 +1,15 @@
 // The 15-second clock, and the countdowns of an interval or a timed game. They only ever warn.
 
-import { all, one, onTap } from "./dom.js";
+import { INTERVAL_MINUTES } from "../../laws/match/progress.js";
+import { current, gameOf } from "../../laws/match/state.js";
+import { all, onTap, one } from "../../site/dom.js";
+import { isPlay, isWhole } from "./log.js";
+
+/** @import { Logged, View } from "./log.js" */
+/** @import { Kept } from "./storage.js" */
 
 const ALLOWED_MS = 15_000;
+const MINUTE_MS = 60_000;
 const WARNING_MS = 5_000;
 const SWITCH = "carrom.clock";
 const READING = "carrom.clock.reading";
@@ -96,26 +103,47 @@ export class ShotClock {
   }
 }
 
-/** Counts down from the server's figures, so that a phone's wrong time does not matter. */
-export class Countdowns {
-  #drawnAt = Date.now();
+/** @param {Logged | undefined} logged */
+function intervalAfter(logged) {
+  /** @type {{topic: string}[]} */
+  const outcomes = logged?.ruling.outcomes ?? logged?.ruling.notices ?? [];
+  return outcomes.some(({ topic }) => topic === "interval") ? INTERVAL_MINUTES * MINUTE_MS : 0;
+}
 
-  constructor() {
-    setInterval(() => this.#draw(), 500);
-  }
+/** @param {View} view */
+export function intervalEnds({ force }) {
+  const last = force.at(-1);
+  return last && intervalAfter(last) ? last.at + intervalAfter(last) : null;
+}
 
-  /** Call this whenever the figures have been fetched again. */
-  restart() {
-    this.#drawnAt = Date.now();
-    this.#draw();
-  }
+/** When a timed game's clock runs out, as scoring.matches.game_clock has it.
+ * @param {View} view @param {Kept} kept @param {string} recording */
+export function timeIsUp(view, kept, recording) {
+  const { state } = view;
+  const { minutes } = state.options;
+  if (minutes === null || state.over || gameOf(state).limit !== null) return null;
+  const [number, play] = [current(state) + 1, view.force.filter(isPlay)];
+  const [first, last] = [play.find(({ game }) => game === number), play.findLast(({ game }) => (game ?? 0) < number)];
+  if (!last && !isWhole(view)) return kept.time_is_up;
+  if (first && first.entry.type !== "board") return first.at + minutes * MINUTE_MS;
+  if (!first && recording !== "boards") return null;
+  return (last?.at ?? kept.created) + intervalAfter(last) + minutes * MINUTE_MS;
+}
 
-  #draw() {
-    const passed = Math.floor((Date.now() - this.#drawnAt) / 1000);
-    for (const timer of all("[data-seconds]")) {
-      const left = Math.max(Number(timer.dataset.seconds) - passed, 0);
-      timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-    }
-    for (const due of all("[data-after-seconds]")) due.hidden = passed < Number(due.dataset.afterSeconds);
+/** @type {Record<string, number | null>} */
+let deadlines = {};
+
+/** Runs each data-timer="name" down to that time. What has data-before or data-after="name" shows
+ * only until it, or only from it. @param {typeof deadlines} given */
+export function countDown(given = deadlines) {
+  deadlines = given;
+  for (const [name, ends] of Object.entries(deadlines)) {
+    const left = Math.max(Math.ceil(((ends ?? 0) - Date.now()) / 1000), 0);
+    const face = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    for (const timer of all(`[data-timer=${name}]`)) if (timer.textContent !== face) timer.textContent = face;
+    for (const early of all(`[data-before=${name}]`)) early.hidden = !left;
+    for (const due of all(`[data-after=${name}]`)) due.hidden = ends === null || left > 0;
   }
 }
+
+setInterval(() => countDown(), 500);

@@ -1,135 +1,115 @@
-// The dialogs in which an entry is put together, with its ruling shown before it is confirmed.
+// The dialog in which an entry is put together, with its ruling shown before it is confirmed.
 
-import { all, allow, htmx, one, onTap } from "./dom.js";
+import { drawCall, cite } from "../../rulings/call.js";
+import { fieldsOf } from "../../rulings/fields.js";
+import { all, fill, make, onTap, one } from "../../site/dom.js";
+import { callOf, copy, enter, explain, now, standingOf } from "./match.js";
+import { namesOf, summary } from "./screen.js";
 
+/** @import { Change } from "./changes.js" */
+/** @import { Now } from "./match.js" */
 /**
- * @typedef {object} Console
- * @property {() => number} nextSeq
- * @property {() => boolean} canRule The server is there, and knows all that has been entered.
- * @property {(seq: number, fields: string, says: string) => void} enter
- * @property {() => void} onOpen
- * @property {() => void} onFailure
+ * @typedef {object} Sheet What goes with the template #sheet-NAME. `which` is its opener's data-which.
+ * @property {(body: HTMLFormElement, now: Now, which: string) => void} [prepare] Once, on opening.
+ * @property {(body: HTMLFormElement, now: Now) => void} [draw] Then, and whenever anything changes.
+ * @property {(form: HTMLFormElement, now: Now, which: string) => Change[]} [plan] By default, its fields.
+ * @property {(form: HTMLFormElement, now: Now) => string[]} [doubts]
+ * @property {(form: HTMLFormElement) => boolean} [confirm] In place of entering its plan.
  */
 
-const fetched = /** @type {HTMLDialogElement} */ (one("#sheet"));
-const openForm = () => /** @type {HTMLFormElement | null} */ (document.querySelector("dialog[open] [data-entry]"));
+export const dialog = /** @type {HTMLDialogElement} */ (one("#sheet"));
+/** @type {Record<string, Sheet>} */
+export const SHEETS = {};
+
+let opened = { name: "", which: "", seq: 0 };
+const body = () => /** @type {HTMLFormElement} */ (dialog.querySelector("form[data-entry]") ?? dialog);
+
+/** @param {string} name @param {string} which */
+export function open(name, which = "") {
+  const { content, dataset } = /** @type {HTMLTemplateElement} */ (one(`#sheet-${name}`));
+  dialog.close();
+  dialog.replaceChildren(content.cloneNode(true));
+  dialog.classList.toggle("tall", !("short" in dataset));
+  dialog.dataset.sheet = name;
+  opened = { name, which, seq: copy.view.seq };
+  SHEETS[name]?.prepare?.(body(), now(), which);
+  showModal(dialog);
+  copy.tell();
+}
+
+/** Back shuts it, and stays in the console. @param {HTMLDialogElement} which */
+export function showModal(which) {
+  if (!history.state?.sheet) history.pushState({ sheet: true }, "");
+  which.showModal();
+}
+
+/** @param {Now} now */
+export function drawSheet(now) {
+  if (!dialog.open) return;
+  fill(dialog, namesOf(now));
+  SHEETS[opened.name]?.draw?.(body(), now);
+  const preview = dialog.querySelector(".preview");
+  showRelevant(body());
+  if (!preview) return;
+  const complete = !dialog.querySelector(":is(input, select):invalid:not([data-remark])");
+  const last = now.view.log.at(-1);
+  const news = last && last.seq !== opened.seq ? now.words.say("meanwhile", { entry: summary(now.words, last) }) : "";
+  preview.replaceChildren(news && make("p.notice.warning", news), ...(complete ? foreseen(now) : []));
+  one("footer .primary", dialog).setAttribute("aria-disabled", String(Boolean(preview.querySelector("[data-refused]"))));
+}
 
 /** Parts marked data-if="name=a|b" are shown, and sent, only while that field has such a value.
- * @param {HTMLFormElement} form */
+ * @param {HTMLElement} form */
 function showRelevant(form) {
-  const values = new FormData(form);
+  if (!(form instanceof HTMLFormElement)) return;
   for (const part of all("[data-if]", form)) {
     const [name = "", among = ""] = (part.dataset.if ?? "").split("=");
-    part.hidden = !among.split("|").includes(String(values.get(name) ?? ""));
-  }
-  for (const field of all("input, select", form)) {
-    field.toggleAttribute("disabled", field.closest("[data-if][hidden]") !== null);
+    part.hidden = !among.split("|").includes(String(new FormData(form).get(name) ?? ""));
+    for (const field of all("input, select", part)) field.toggleAttribute("disabled", field.closest("[hidden]") !== null);
   }
 }
 
-/** An entry in a few words, for while it has no ruling.
- * @param {HTMLFormElement} form */
-function wordsFor(form) {
-  const parts = all("[data-says]:is(input, select):enabled", form).map((field) => {
-    if (field instanceof HTMLSelectElement) return field.value && field.selectedOptions[0]?.text;
-    const { type, value, checked, dataset } = /** @type {HTMLInputElement} */ (field);
-    if (type === "radio" || type === "checkbox") return checked && dataset.says;
-    return value && `${value} ${dataset.says}`.trim();
-  });
-  const title = form.dataset.entry || one("h2", form).textContent;
-  return [title, parts.filter(Boolean).join(", ")].filter(Boolean).join(": ");
-}
+/** @param {Now} now */
+const plan = (now) => SHEETS[opened.name]?.plan?.(body(), now, opened.which) ?? [{ fields: fieldsOf(body()) }];
 
-export class Sheets {
-  /** Taken on opening, so that an entry made meanwhile on another phone shows as a conflict. */
-  #seq = 0;
-
-  /** @param {Console} host */
-  constructor(host) {
-    this.host = host;
-    onTap("[data-open]", (button) => {
-      const dialog = /** @type {HTMLDialogElement} */ (one(`#${button.dataset.open}`));
-      dialog.querySelector("form")?.reset();
-      for (const details of all("details", dialog)) details.removeAttribute("open");
-      this.#open(dialog);
-    });
-    onTap("[data-close]", () => this.#close());
-    onTap("[data-select]", (input) => /** @type {HTMLInputElement} */ (input).select());
-    document.addEventListener("input", ({ target }) => {
-      if (target instanceof Element && !target.matches("[data-remark]")) this.preview();
-    });
-    document.addEventListener("submit", (event) => this.#submit(event));
-    document.addEventListener("htmx:afterSettle", ({ target }) => {
-      if (target === fetched) this.#open(fetched);
-    });
-    document.addEventListener("htmx:afterSwap", ({ target }) => {
-      if (target instanceof HTMLElement && target.matches(".preview")) this.#previewed(target);
-    });
-    for (const failure of ["sendError", "timeout", "responseError"]) {
-      document.addEventListener(`htmx:${failure}`, ({ target }) => this.#failed(target));
-    }
-  }
-
-  /** Ask for the ruling on the open sheet as it is filled in now. */
-  preview() {
-    const form = openForm();
-    const preview = form?.querySelector(".preview");
-    if (!form || !preview) return;
-    showRelevant(form);
-    htmx.trigger(preview, "htmx:abort");
-    const complete = !form.querySelector(":is(input, select):invalid:not([data-remark])");
-    const canRule = this.host.canRule();
-    one(".preview-wait", form).hidden = canRule;
-    allow(one("footer .primary", form), !canRule || !complete);
-    if (canRule && complete) htmx.trigger(preview, "preview");
-    else preview.replaceChildren();
-  }
-
-  /** @param {HTMLDialogElement} dialog */
-  #open(dialog) {
-    this.#close();
-    this.#seq = this.host.nextSeq();
-    dialog.querySelector(".preview")?.replaceChildren();
-    if (dialog === fetched) dialog.classList.toggle("tall", dialog.querySelector(".preview") !== null);
-    this.host.onOpen();
-    dialog.showModal();
-    dialog.querySelector(".body")?.scrollTo(0, 0);
-    this.preview();
-  }
-
-  #close() {
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  }
-
-  /** @param {HTMLElement} preview */
-  #previewed(preview) {
-    const confirm = one(".primary", /** @type {HTMLElement} */ (preview.parentElement));
-    allow(confirm, !preview.querySelector("[data-refused]"));
-  }
-
-  /** @param {EventTarget | null} source */
-  #failed(source) {
-    const form = openForm();
-    if (form && source instanceof Element && source.matches(".preview")) {
-      source.replaceChildren();
-      one(".preview-wait", form).hidden = false;
-      allow(one("footer .primary", form), true);
-    } else {
-      const { content } = /** @type {HTMLTemplateElement} */ (one("#unreachable"));
-      fetched.replaceChildren(content.cloneNode(true));
-      this.#open(fetched);
-    }
-    this.host.onFailure();
-  }
-
-  /** @param {SubmitEvent} event */
-  #submit(event) {
-    const form = event.target;
-    if (!(form instanceof HTMLFormElement && form.matches("[data-entry]"))) return;
-    event.preventDefault();
-    if (form !== openForm() || form.querySelector("footer [aria-disabled=true]")) return;
-    const fields = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
-    this.host.enter(this.#seq, String(new URLSearchParams(fields)), wordsFor(form));
-    this.#close();
+/** The ruling, behind what the umpire must not confirm without reading. @param {Now} now */
+function foreseen(now) {
+  const { words } = now;
+  try {
+    const { view, entries } = copy.trial(plan(now));
+    const calls = view.log.slice(-entries.length).map((logged) => callOf(words, logged));
+    const { notices, ...call } = calls[calls.length - 1];
+    const grave = notices.filter(({ topic }) => topic === "match" || topic === "game");
+    const undoes = view.log[now.view.log.length].entry.type === "undo";
+    return [
+      ...(SHEETS[opened.name]?.doubts?.(body(), now) ?? []).map((doubt) => make("p.notice.warning", doubt)),
+      ...grave.map(({ text, laws }) => make("p.notice.error", text, " ", cite(laws))),
+      ...(undoes
+        ? [make("p.call-do", standingOf(words, view.state)), ...calls.slice(calls.length > 1 ? 1 : 0).map(({ happened }) => make("p.now-happened", happened))]
+        : [drawCall({ ...call, notices: notices.filter((notice) => !grave.includes(notice)) })]),
+    ];
+  } catch (error) {
+    const refusal = make("p.notice.error", explain(error));
+    refusal.dataset.refused = "";
+    return [refusal];
   }
 }
+
+onTap("[data-open]", ({ dataset }) => open(dataset.open ?? "", dataset.which));
+onTap("[data-close]", (button) => button.closest("dialog")?.close());
+onTap("[data-select]", (input) => /** @type {HTMLInputElement} */ (input).select());
+dialog.addEventListener("input", () => drawSheet(now()));
+dialog.addEventListener("submit", (event) => {
+  if (event.target !== body()) return;
+  event.preventDefault();
+  if (!dialog.open || dialog.querySelector("footer [aria-disabled=true]")) return;
+  const confirm = SHEETS[opened.name]?.confirm;
+  if (confirm && !confirm(body())) return;
+  dialog.close();
+  if (!confirm) enter(plan);
+});
+addEventListener("popstate", () => {
+  const showing = /** @type {HTMLDialogElement[]} */ (all("dialog[open]"));
+  showing.pop()?.close();
+  if (showing.length) history.pushState({ sheet: true }, "");
+});

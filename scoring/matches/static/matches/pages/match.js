@@ -1,9 +1,9 @@
 // Keeps a match's page up to date, and fetches a board's entries while it is open.
 
-import { read } from "/static/site/client.js";
-import { all, one } from "/static/site/dom.js";
-import { listen } from "/static/site/live.js";
-import { morph, parse } from "/static/site/morph.js";
+import { read } from "../../site/client.js";
+import { all, one } from "../../site/dom.js";
+import { listen } from "../../site/live.js";
+import { morph, parse } from "../../site/morph.js";
 
 const { stream, seq } = one(".match").dataset;
 

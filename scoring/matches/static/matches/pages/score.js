@@ -1,6 +1,7 @@
 // Keeps the scoreboard and the overlay up to date.
 
-import { listen } from "/static/site/live.js";
+import { listen } from "../../site/live.js";
+import "../round_clock.js";
 
 const score = /** @type {HTMLElement} */ (document.getElementById("score"));
 const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer"));

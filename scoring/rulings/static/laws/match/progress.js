@@ -8,7 +8,7 @@ import * as tally from "./tally.js";
 
 /** @import { Decided, Fact, Game, Match, Verdict } from "../types.js" */
 
-const INTERVAL_MINUTES = 10;
+export const INTERVAL_MINUTES = 10;
 const SIDES_CHANGE_AFTER_BOARD = 4;
 
 /** Put that game, newly scored, into the match, and add to the verdict what comes of it.

@@ -17,6 +17,7 @@ export function screenOf(match) {
     game: state.current(match) + 1,
     board: state.played(game) + 1,
     extra_board: state.onExtraBoard(game, match.options),
+    last_board: !game.over && game.limit === state.played(game) + 1,
     tracked: play !== null && state.begun(match) !== null,
     mover: play && !play.ended ? state.moverOf(match, play) : null,
     turn: position?.turn ?? null,

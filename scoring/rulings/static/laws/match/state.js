@@ -25,6 +25,24 @@ export const NEW_GAME = {
   partner_breaks: false,
 };
 
+/** A match before its first entry.
+ * @param {Options} options @param {number} seats @param {number} first_break @returns {Match} */
+export const opening = (options, seats, first_break) => ({
+  options,
+  seats,
+  first_break,
+  games: [NEW_GAME],
+  plays: [],
+  conceded: null,
+  over: false,
+  winner: null,
+  signed: null,
+  rules: "icf",
+  simulated: false,
+  aborted: false,
+  partner_opened: false,
+});
+
 /** A remainder that is never negative. @param {number} value @param {number} base */
 export const around = (value, base) => ((value % base) + base) % base;
 

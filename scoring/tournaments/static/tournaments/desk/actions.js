@@ -1,8 +1,8 @@
 /** Sends each <form data-action> without leaving the page, and asks before a change that reaches far.
  * A form or its button may have `data-ask`, a warning to confirm first, and `data-done`. */
 
-import { request } from "/static/site/client.js";
-import { one } from "/static/site/dom.js";
+import { request } from "../../site/client.js";
+import { one } from "../../site/dom.js";
 
 /** @typedef {{next?: string | null, refusal?: string, lines?: Record<string, string>,
  *   consequences?: string[], may_redraw?: boolean}} Answer */

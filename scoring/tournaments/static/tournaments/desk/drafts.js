@@ -1,7 +1,7 @@
 /** What has been typed on a line of the score sheet and not yet saved. It is kept in the browser,
  * so it outlasts a live update, another round and a reload. */
 
-import { all, one } from "/static/site/dom.js";
+import { all, one } from "../../site/dom.js";
 
 /** `shootOuts` has the side that won each game's, or "", where the rules have them.
  * @typedef {{points: string[], ending: string, shootOuts?: string[]}} Typed */

@@ -1,9 +1,9 @@
 /** Keeps each [data-live] part of the page current. */
 
-import { backOff, request } from "/static/site/client.js";
-import { all, one } from "/static/site/dom.js";
-import { listen } from "/static/site/live.js";
-import { morph, parse } from "/static/site/morph.js";
+import { backOff, request } from "../../site/client.js";
+import { all, one } from "../../site/dom.js";
+import { listen } from "../../site/live.js";
+import { morph, parse } from "../../site/morph.js";
 
 const notice = one("#following");
 let shown = Number(notice.dataset.seq);

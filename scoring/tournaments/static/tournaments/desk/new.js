@@ -1,6 +1,6 @@
 // The organiser's own clock says what day it is in the hall.
 
-import { one } from "/static/site/dom.js";
+import { one } from "../../site/dom.js";
 
 const zone = /** @type {HTMLInputElement} */ (one("[name=time_zone]"));
 const date = /** @type {HTMLInputElement} */ (one("[name=date]"));

@@ -1,6 +1,6 @@
 /** The score sheet, worked by keyboard. */
 
-import { all, onTap } from "/static/site/dom.js";
+import { all, onTap } from "../../site/dom.js";
 import { once, say, send } from "./actions.js";
 import { boxesOf, draftOf, endingOf, keep, note, same, shootOutsOf } from "./drafts.js";
 import { hooks, refresh } from "./following.js";

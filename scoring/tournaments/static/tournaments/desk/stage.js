@@ -1,6 +1,6 @@
 // Offers a whole match's score for a walkover: 50 in best of three games to 25.
 
-import { one } from "/static/site/dom.js";
+import { one } from "../../site/dom.js";
 
 const form = one("#stage");
 const shown = one("#full-win");

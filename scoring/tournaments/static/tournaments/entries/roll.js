@@ -1,6 +1,6 @@
 /** Narrows the entry list as a name is typed, follows other desks, and says when a tap was lost. */
 
-import { all, one } from "/static/site/dom.js";
+import { all, one } from "../../site/dom.js";
 import { hooks, refresh } from "../desk/following.js";
 
 /** "Munoz" finds Muñoz. @param {string} text */

@@ -1,6 +1,6 @@
 /** "Find my table": looks a name up among the entries, and remembers it on this device. */
 
-import { all } from "/static/site/dom.js";
+import { all } from "../../site/dom.js";
 import { live } from "./regions.js";
 
 const KEY = `carrom.find.${live.dataset.tournament}`;

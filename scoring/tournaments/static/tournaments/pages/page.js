@@ -1,4 +1,4 @@
-import { all, onTap } from "/static/site/dom.js";
+import { all, onTap } from "../../site/dom.js";
 import { find } from "./finder.js";
 import { follow, live } from "./regions.js";
 

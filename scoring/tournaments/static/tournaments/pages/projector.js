@@ -1,6 +1,6 @@
 /** Cuts the tournament's reels into screens that fit, and shows them in turn. */
 
-import { all, one, onTap } from "/static/site/dom.js";
+import { all, one, onTap } from "../../site/dom.js";
 import { follow } from "./regions.js";
 
 const SCREEN_MS = 12_000;

@@ -1,8 +1,8 @@
 /** Keeps `#live` up to date without losing the reader's place. */
 
-import { all, one } from "/static/site/dom.js";
-import { listen } from "/static/site/live.js";
-import { morph, parse } from "/static/site/morph.js";
+import { all, one } from "../../site/dom.js";
+import { listen } from "../../site/live.js";
+import { morph, parse } from "../../site/morph.js";
 
 export const live = one("#live");
 
