@@ -1,6 +1,6 @@
 """The console in Chromium, against a real `carrom serve`.
 
-`tap_to_ruling_p95_ms`: with the processor at a quarter of its speed, from a tap's own timestamp to
+`tap_to_ruling_p95_ms`: with the processor at a quarter of its speed, from the finger's lifting to
 the end of the frame that shows its ruling. The taps are entries 501 to 600 of a doubles match.
 Offline, the 500 before them are still in the outbox. With the delay, each request takes 2 s.
 
@@ -41,12 +41,13 @@ PAUSE_MS = 250
 STOPWATCH = """() => {
   window.times = [];
   const call = document.querySelector(".now-call");
-  let before;
+  let before, lifted;
   addEventListener("pointerdown", () => (before = call.dataset.drawn));
-  addEventListener("click", ({ timeStamp }) => requestAnimationFrame(() => {
+  addEventListener("touchend", (touch) => (lifted = touch.timeStamp), true);
+  addEventListener("click", () => requestAnimationFrame(() => {
     const ruled = call.dataset.drawn !== before;
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => times.push(ruled ? performance.now() - timeStamp : Infinity);
+    port1.onmessage = () => times.push(ruled ? performance.now() - lifted : Infinity);
     port2.postMessage(null);
   }));
 }"""
@@ -79,7 +80,8 @@ def late_taps(umpire, offline):
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.evaluate(STOPWATCH)
     for key in keys[-SAMPLE:]:
-        page.tap(key)
+        box = page.locator(key).bounding_box()
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(PAUSE_MS)
     times = page.evaluate("times")
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
@@ -148,7 +150,10 @@ def differences(pool):
 def in_the_browser():
     chromium = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with Site(CARROM_RATE_LIMITS="off") as site, sync_playwright() as playwright:
-        browser, times = playwright.chromium.launch(executable_path=chromium), {}
+        browser, times = (
+            playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"]),
+            {},
+        )
         for name, offline in {"offline": True, "with a 2 s delay": False}.items():
             page = browser.new_page(**PHONE)
             page.goto(f"{site.url}/matches/new/")

@@ -19,6 +19,16 @@ def test_a_double_tap_on_a_key_counts_twice_and_says_so_and_one_on_a_sheet_count
     assert umpire.logged(site) == ["Asha: one white man in."] * 2 + ["Asha: one black man in."]
 
 
+def test_a_touch_that_slides_on_its_key_counts_once(site, phone):
+    umpire = Console.start(phone, site)
+    key, devtools = umpire.button("Two own").bounding_box(), phone.context.new_cdp_session(phone)
+    for kind, along in (("touchStart", [10]), ("touchMove", [60]), ("touchEnd", [])):
+        points = [{"x": key["x"] + x, "y": key["y"] + 20} for x in along]
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    umpire.men(7, 9).button("Own man in").tap()
+    assert len(umpire.saved().men(6, 9).logged(site)) == 2
+
+
 def test_a_lost_answer_and_a_page_that_is_not_ours_are_no_receipts(site, phone):
     umpire = Console.start(phone, site)
 
@@ -106,10 +116,13 @@ def test_a_phone_with_no_room_says_that_it_has_not_kept_a_tap(site, phone):
 def test_an_entry_that_the_server_keeps_failing_on_is_put_to_the_umpire(site, browser):
     with browser.new_context(**PHONE) as context:  # Unwatched, since a 500 is the point.
         umpire = Console.start(context.new_page(), site)
-        umpire.page.route("**/log/", lambda route: route.fulfill(status=500), times=3)
-        umpire.tap("Own man in")
-        expect(umpire.sheet).to_contain_text("keeps failing", timeout=20_000)
-        umpire.resolve("record").saved().men(8, 9)
+        umpire.page.route("**/log/", lambda route: route.fulfill(status=500))
+        umpire.tap("Own man in").tap("Menu").sheet.get_by_role("button", name="Strokes").click()
+        expect(umpire.button("Set it aside")).to_be_visible(timeout=20_000)
+        umpire.tap("Two own").men(6, 9).tap("Set it aside")
+        umpire.page.unroute("**/log/")
+        umpire.sheet.get_by_label("one white man in").uncheck()
+        umpire.resolve("record").saved().men(7, 9)
 
 
 def test_a_killed_server_resumes_where_it_was(phone):

@@ -127,3 +127,18 @@ def test_the_server_overrules_a_phone_that_rules_otherwise(site, phone):
     assert f"A phone ruled otherwise on entry 1 of match {umpire.slug}" in site.output
     umpire.tap("Got it")
     expect(phone.locator("#overruled")).to_be_hidden()
+
+
+def test_a_phone_that_was_locked_learns_on_waking_that_it_is_shut_out(site, phone, new_page):
+    first = Console.start(phone, site)
+    second = first.hand_to(new_page(**PHONE)).tap("Miss").saved()
+    lock = """hidden => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    second.page.evaluate(lock, True)
+    first.menu("Umpire link")
+    first.tap("Replace it, and shut out other phones")
+    expect(phone.get_by_text("The umpire link is replaced.")).to_be_visible()
+    second.page.evaluate(lock, False)
+    expect(second.page.get_by_text("This phone may no longer record")).to_be_visible()

@@ -78,6 +78,7 @@ def test_a_different_ruling_is_logged_and_ends_the_delivery(client, owned, caplo
     sent = entries("type=stroke&white=1", "type=stroke", shown={"screen": {}, "verdict": {}})
     answer = deliver(client, owned, sent).json()
     assert (answer["seq"], answer["overruled"]) == (1, sent[0]["id"])
+    assert deliver(client, owned, sent).json()["overruled"] == sent[0]["id"]
     assert f"ruled otherwise on entry 1 of match {owned.slug}" in caplog.text
 
 

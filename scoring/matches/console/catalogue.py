@@ -54,8 +54,7 @@ CONSOLE: dict[str, str | tuple[str, str]] = {
     "doubt_slam": _("The strokes recorded go beyond the winner’s first turn, so this is no slam."),
     # When the server does not take an entry
     "conflict": _("Something else was recorded first, from another phone or tab."),
-    "fault": _("The server keeps failing on this entry. Its console may say why."),
-    "unreadable": _("The server could not read this entry."),
+    "fault": _("The server keeps failing on the first of these. Its log may say why."),
     "unruled": _("The server will rule on this entry."),
     "undo_of": _("Undo: {entry}"),
     "choice_mine_first": _("This phone’s, then the others"),

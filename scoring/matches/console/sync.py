@@ -74,18 +74,20 @@ def receive(match: Match, author: log.Author, delivery: Delivery) -> dict[str, A
     written: list[Event] = []
     receipt: dict[str, Any] = {}
     for sent in delivery.entries:
-        if sent.seq != match.seq + 1:
-            if match.events.filter(uuid=sent.id).exists():
-                continue
+        if sent.seq == match.seq + 1:
+            access.limit_new_event(match)
+            try:
+                with transaction.atomic():
+                    event = log.write(match, _read(match, sent), author)
+            except (RefusedError, ValidationError, IntegrityError) as error:
+                refusal = {"refused": sent.id, "refusal": cause_of(error)}
+                return record(access.umpired(match.slug), delivery.since) | refusal
+            written.append(event)
+        elif repeat := match.events.filter(uuid=sent.id).first():
+            event = repeat  # Its receipt was lost, and with it any overruling.
+        else:
             break
-        access.limit_new_event(match)
-        try:
-            with transaction.atomic():
-                written.append(log.write(match, _read(match, sent), author))
-        except (RefusedError, ValidationError, IntegrityError) as error:
-            refusal = {"refused": sent.id, "refusal": cause_of(error)}
-            return record(access.umpired(match.slug), delivery.since) | refusal
-        if sent.shown and _overrules(match, written[-1], sent.shown):
+        if event.seq == match.seq and sent.shown and _overrules(match, event, sent.shown):
             receipt = {"overruled": sent.id}
             break
     nothing_else = delivery.since + len(written) == match.seq
@@ -110,7 +112,8 @@ def moment(ago: int) -> datetime:
 
 def _overrules(match: Match, event: Event, shown: dict[str, Any]) -> bool:
     """What happened is left out of it, since that repeats typed text which has been tidied."""
-    assert event.verdict
+    if event.verdict is None:
+        return False
     ruled = {"screen": Screen.of(match.state), "verdict": replace(event.verdict, happened=())}
     ours = msgspec.json.encode(ruled)
     if msgspec.json.decode(ours) == shown:

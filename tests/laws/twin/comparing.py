@@ -1,6 +1,7 @@
 """Questions for the Laws, each with the Python's answer, and a way to put them to the twin."""
 
 import random
+import re
 import subprocess
 from dataclasses import replace
 from pathlib import Path
@@ -8,15 +9,14 @@ from pathlib import Path
 import msgspec
 
 from scoring.laws import ICF, RefusedError
-from scoring.laws.match import CorrectBoard, Match, Reopen, SetPosition, SignOff, Stage
+from scoring.laws.match import Match, Reopen, SignOff, Stage
 from scoring.laws.options import ChangeSides, LastMan, LevelGame
-from scoring.matches.serializers import TYPES
 from scoring.matches.step import Earlier, Undo, replaced, step
 from tests.laws.match.playing import random_event
 from tests.services.process import program
 
-NAMES = {getattr(fields, "event", None): name for name, fields in TYPES.items()}
-NAMES |= {SetPosition: "position", CorrectBoard: "correct_board"}
+#: The `type` of any other event is its class's name.
+TYPES = {"BoardResult": "board", "GameScore": "game", "TimeUp": "time", "SetPosition": "position"}
 MOST_ENTRIES = 400
 
 
@@ -25,7 +25,8 @@ def plain(value):
 
 
 def as_entry(event):
-    return {"type": NAMES[type(event)], **plain(event)}
+    name = type(event).__name__
+    return {"type": TYPES.get(name, re.sub(r"\B([A-Z])", r"_\1", name).lower()), **plain(event)}
 
 
 def twin_answers(questions):

@@ -6,6 +6,7 @@ import { fieldsOf, fromFields, setFields } from "../rulings/fields.js";
 import { read, request } from "../site/client.js";
 import { one } from "../site/dom.js";
 import { Copy } from "./console/copy.js";
+import { KEPT, OUTBOX } from "./console/storage.js";
 
 /** A server that takes longer than this is not worth waiting for. */
 const PATIENCE_MS = 3000;
@@ -32,12 +33,14 @@ function setUp(data) {
 }
 
 function startHere() {
-  const copy = mending.outbox.start ? mending : new Copy(newSlug());
-  const at = copy.outbox.start?.at ?? Date.now();
+  // A new slug each time, in case the old one is what was refused.
+  const [copy, { start, waiting }] = [new Copy(newSlug()), mending.outbox];
+  const at = start?.at ?? Date.now();
   const fields = new URLSearchParams(fieldsOf(form));
   fields.delete("csrfmiddlewaretoken"); // The courier has the token of the moment.
   copy.remember({ ...setUp(new FormData(form)), seq: 0, log: [], created: at, time_is_up: null });
-  copy.queue({ start: { fields: `${fields}`, at } });
+  copy.queue({ start: { fields: `${fields}`, at }, waiting: start ? waiting : [] });
+  if (start) for (const prefix of [OUTBOX, KEPT]) localStorage.removeItem(prefix + mending.slug);
   location.assign(`${blank}#${copy.slug}`);
 }
 

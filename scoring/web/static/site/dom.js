@@ -32,13 +32,17 @@ export function make(tag, ...children) {
   return element;
 }
 
+/** Unlike setting `hidden`, this costs the browser nothing if there is no change.
+ * @param {Element} element @param {boolean} hidden */
+export const hide = (element, hidden) => element.toggleAttribute("hidden", hidden);
+
 /** Give each data-fill="name" that value as its text, and hide each data-needs="name" that lacks it.
  * Names that are not among the values are left alone.
  * @param {ParentNode} within @param {Record<string, unknown>} values */
 export function fill(within, values) {
   for (const slot of all("[data-fill], [data-needs]", within)) {
-    const { fill = "", needs = "" } = slot.dataset;
-    if (fill in values && slot.textContent !== `${values[fill]}`) slot.textContent = `${values[fill]}`;
-    if (needs in values) slot.hidden = !values[needs];
+    const [text, needs] = [slot.getAttribute("data-fill") ?? "", slot.getAttribute("data-needs") ?? ""];
+    if (text in values && slot.textContent !== `${values[text]}`) slot.textContent = `${values[text]}`;
+    if (needs in values) hide(slot, !values[needs]);
   }
 }

@@ -38,7 +38,7 @@ export function trial(view, changes) {
       if (!(happened && error instanceof Refusal)) throw error;
       throw new Objection("would_not_fit", { entry: happened, cause: { ...error.fact, key: `refusal_${error.fact.key}` } });
     }
-    entries.push({ ...unsaved, happened: happenedIn(view.log[view.log.length - 1]) });
+    entries.push(unsaved);
   }
   return { view, entries };
 }

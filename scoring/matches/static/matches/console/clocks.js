@@ -2,7 +2,7 @@
 
 import { INTERVAL_MINUTES } from "../../laws/match/progress.js";
 import { current, gameOf } from "../../laws/match/state.js";
-import { all, onTap, one } from "../../site/dom.js";
+import { all, hide, onTap, one } from "../../site/dom.js";
 import { isPlay, isWhole } from "./log.js";
 
 /** @import { Logged, View } from "./log.js" */
@@ -59,8 +59,14 @@ export class ShotClock {
 
   /** @param {boolean} wanted A board is in play. */
   offer(wanted) {
+    if (wanted === this.#wanted && !this.#on) return;
     this.#wanted = wanted;
     this.draw();
+  }
+
+  /** After each entry. @param {boolean} running */
+  restart(running) {
+    if (this.#on) this.reset(running);
   }
 
   /** @param {boolean} running */
@@ -82,7 +88,7 @@ export class ShotClock {
     const late = left > WARNING_MS ? "" : left ? "warning" : "over";
     const phase = this.#paused ? "paused" : late;
     const label = one("[role=status]", this.#panel);
-    this.#panel.hidden = !(this.#on && this.#wanted);
+    hide(this.#panel, !(this.#on && this.#wanted));
     one("[role=timer]", this.#panel).textContent = String(Math.ceil(left / 1000));
     one("[data-clock=pause]").setAttribute("aria-pressed", String(this.#paused));
     for (const button of all("[data-clock=switch]")) button.setAttribute("aria-pressed", String(this.#on));
@@ -136,13 +142,15 @@ let deadlines = {};
 /** Runs each data-timer="name" down to that time. What has data-before or data-after="name" shows
  * only until it, or only from it. @param {typeof deadlines} given */
 export function countDown(given = deadlines) {
+  const idle = ![deadlines, given].flatMap(Object.values).some(Boolean);
   deadlines = given;
+  if (idle) return;
   for (const [name, ends] of Object.entries(deadlines)) {
     const left = Math.max(Math.ceil(((ends ?? 0) - Date.now()) / 1000), 0);
     const face = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     for (const timer of all(`[data-timer=${name}]`)) if (timer.textContent !== face) timer.textContent = face;
-    for (const early of all(`[data-before=${name}]`)) early.hidden = !left;
-    for (const due of all(`[data-after=${name}]`)) due.hidden = ends === null || left > 0;
+    for (const early of all(`[data-before=${name}]`)) hide(early, !left);
+    for (const due of all(`[data-after=${name}]`)) hide(due, ends === null || left > 0);
   }
 }
 

@@ -30,7 +30,7 @@ export function compare({ log, force }, held) {
 }
 
 /** @param {Unsaved} unsaved */
-export const saidOf = ({ happened, says }) => happened ?? [fact("as_recorded", { text: says })];
+export const saidOf = ({ happened, says }) => happened ?? [says ? fact("as_recorded", { text: says }) : fact("unruled")];
 
 /** Each choice, by its key in the catalogue, with the changes that it takes.
  * @param {View} view @param {ReturnType<typeof compare>} sides @returns {[string, Change[]][]} */

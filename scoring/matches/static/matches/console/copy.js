@@ -5,12 +5,12 @@ import { same } from "../../laws/match/state.js";
 import { fromFields } from "../../rulings/fields.js";
 import { trial } from "./changes.js";
 import { choices, compare } from "./conflict.js";
-import { Objection, ahead, inForce, unruled } from "./log.js";
+import { Objection, ahead, happenedIn, inForce, unruled } from "./log.js";
 import { KEPT, OUTBOX, Stored } from "./storage.js";
 
 /** @import { Fact } from "../../laws/types.js" */
 /** @import { Change } from "./changes.js" */
-/** @import { View } from "./log.js" */
+/** @import { Logged, View } from "./log.js" */
 /** @import { Kept, Outbox } from "./storage.js" */
 /** The match with its entries after `since`. Its times are in milliseconds ago.
  * @typedef {Omit<Kept, "word"> & {since: number, refused?: string, refusal?: string}} Answer */
@@ -28,6 +28,8 @@ export class Copy extends EventTarget {
   #outbox;
   /** @type {{from: Kept["log"], view: View} | undefined} */
   #last;
+  /** When another tab last wrote to the outbox. */
+  writtenElsewhere = 0;
 
   /** @param {string} slug */
   constructor(slug) {
@@ -35,7 +37,10 @@ export class Copy extends EventTarget {
     this.slug = slug;
     this.#kept = new Stored(KEPT + slug);
     this.#outbox = new Stored(OUTBOX + slug);
-    addEventListener("storage", ({ key }) => key?.endsWith(slug) && this.tell());
+    addEventListener("storage", ({ key }) => {
+      if (key === OUTBOX + slug) this.writtenElsewhere = Date.now();
+      if (key?.endsWith(slug)) this.tell();
+    });
   }
 
   tell() {
@@ -99,12 +104,26 @@ export class Copy extends EventTarget {
   }
 
   /** Stop at the first waiting entry, and keep it with all that followed it. @param {string | Fact} refusal */
-  hold(refusal, mayPass = true) {
-    const { waiting, held } = this.outbox;
-    this.#put({ waiting: [], held: [...held, ...waiting], refusal, mayPass });
+  hold(refusal) {
+    this.#put({ ...this.#holding(this.#shown), refusal, mayPass: true });
   }
 
-  /** @param {Partial<Pick<Outbox, "recording" | "start">>} fields */
+  /** The entries as the umpire has seen them ruled on. */
+  get #shown() {
+    return this.kept ? this.view.log : [];
+  }
+
+  /** @param {Logged[]} shown */
+  #holding(shown) {
+    const { waiting, held } = this.outbox;
+    const described = waiting.map((unsaved) => {
+      const logged = !unsaved.says && shown.find(({ id }) => id === unsaved.id);
+      return logged ? { ...unsaved, happened: happenedIn(logged) } : unsaved;
+    });
+    return { waiting: [], held: [...held, ...described] };
+  }
+
+  /** @param {Partial<Pick<Outbox, "recording" | "start" | "waiting">>} fields */
   queue(fields) {
     this.#put(fields);
   }
@@ -121,29 +140,33 @@ export class Copy extends EventTarget {
     const { names, details } = answer;
     const deskMoved = details?.stamp !== this.kept?.details?.stamp;
     const mustWait = this.kept && this.outbox.waiting.length;
+    const saved = new Set(answer.log.map(({ id }) => id));
+    const { held } = this.outbox;
+    // Its receipt was lost, and it was held all the same.
+    if (held.some(({ id }) => saved.has(id))) this.#write({ held: held.filter(({ id }) => !saved.has(id)) });
     this.remember(mustWait ? { names, details } : this.#merged(answer));
     if (deskMoved) this.retry();
   }
 
   /** Take the answer to entries that were sent. @param {Answer} answer */
   settle(answer) {
-    const [before, kept] = [this.kept, this.#merged(answer)];
+    const [before, shown, kept] = [this.kept, this.#shown, this.#merged(answer)];
     const saved = new Set(kept.log.map(({ id }) => id));
     const waiting = this.outbox.waiting.filter(({ id }) => !saved.has(id));
     const spare = !waiting.length && !this.outbox.held.length;
     this.#kept.set(spare ? { ...kept, log: kept.log.slice(-LATEST) } : kept, true);
     const [next] = waiting;
     this.#write({ waiting });
-    if (next && next.id === answer.refused) this.hold(answer.refusal ?? "");
-    else if (next && next.seq !== kept.seq + 1) this.#overtaken(same(before?.state, kept.state));
+    if (next && next.id === answer.refused) this.#put({ ...this.#holding(shown), refusal: answer.refusal, mayPass: true });
+    else if (next && next.seq !== kept.seq + 1) this.#overtaken(shown, same(before?.state, kept.state));
     else this.tell();
   }
 
   /** Others have written meanwhile. If that left the play as it was, there is nothing to ask.
-   * @param {boolean} harmless */
-  #overtaken(harmless) {
-    const { waiting, held } = this.outbox;
-    this.#write({ waiting: [], held: [...held, ...waiting], refusal: fact("conflict"), mayPass: false });
+   * @param {Logged[]} shown @param {boolean} harmless */
+  #overtaken(shown, harmless) {
+    const { held } = this.outbox;
+    this.#write({ ...this.#holding(shown), refusal: fact("conflict"), mayPass: false });
     const sides = compare(this.view, this.outbox.held);
     const [[choice, changes]] = choices(this.view, sides);
     if (!sides.added.length && !sides.undone.length) this.resolve([]);

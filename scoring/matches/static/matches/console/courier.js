@@ -1,6 +1,5 @@
 // Carries a copy's outbox to the server, and brings back how the match stands.
 
-import { fact } from "../../laws/facts.js";
 import { keepTrying, request } from "../../site/client.js";
 import { Copy } from "./copy.js";
 import { OUTBOX, consoleOf, slugsUnder } from "./storage.js";
@@ -10,7 +9,9 @@ import { OUTBOX, consoleOf, slugsUnder } from "./storage.js";
 const GIVE_UP_MS = 12_000;
 const MOST_AT_ONCE = 40;
 const EARLIER = 150;
-/** An entry on which the server fails this often is put to the umpire, not tried for ever. */
+/** A hidden tab leaves the outbox to one that has written to it so lately. */
+const OTHER_TAB_MS = 30_000;
+/** The umpire is told of an entry on which the server fails this often, and may set it aside. */
 const MOST_FAULTS = 3;
 
 class ShutOut extends Error {}
@@ -31,15 +32,19 @@ export class Courier {
     this.copy = copy;
   }
 
+  get failing() {
+    return this.#faults >= MOST_FAULTS && this.copy.outbox.waiting.length > 0;
+  }
+
   /** Find out how the match stands, and whether the server can be reached. */
   refresh(since = Infinity) {
     this.#since = Math.min(this.#since ?? since, since);
     this.deliver();
   }
 
-  fetchEarlier() {
-    const { seq, log } = this.copy.view;
-    this.refresh(Math.max(seq - log.length - EARLIER, 0));
+  /** @param {number} before An entry's number. By default, that of the first on the phone. */
+  fetchEarlier(before = this.copy.view.seq - this.copy.view.log.length + 1) {
+    this.refresh(Math.max(before - 1 - EARLIER, 0));
   }
 
   /** @param {number} seq @param {string} stamp */
@@ -72,7 +77,8 @@ export class Courier {
   }
 
   #next() {
-    const { outbox, kept } = this.copy;
+    const { outbox, kept, writtenElsewhere } = this.copy;
+    if (document.hidden && Date.now() - writtenElsewhere < OTHER_TAB_MS) throw new Error("Another tab's turn");
     if (outbox.start) return outbox.start.refusal ? null : this.#start(outbox.start);
     if (outbox.waiting.length || outbox.recording) return this.#send(outbox);
     return this.#since !== undefined || this.#heard > (kept?.seq ?? 0) ? this.#fetch() : null;
@@ -101,12 +107,14 @@ export class Courier {
       shown: at && log.find((logged) => logged.id === id)?.shown,
       ends_board: endsBoard,
     }));
-    const since = Math.min(had ?? Infinity, (waiting[0]?.seq ?? Infinity) - 1);
+    // With no copy yet, it needs the entries that an undo may refer to.
+    const since = had === undefined ? Math.max(waiting[0].seq - 1 - EARLIER, 0) : Math.min(had, (waiting[0]?.seq ?? Infinity) - 1);
     const body = JSON.stringify({ since, entries, recording });
     const { status, json } = await this.#ask("log/", { method: "POST", headers: { "Content-Type": "application/json" }, body });
     this.#faults = [400, 413, 500].includes(status) ? this.#faults + 1 : 0;
-    if (this.#faults >= MOST_FAULTS) return copy.hold(fact(status === 500 ? "fault" : "unreadable"));
+    if (this.failing) copy.tell();
     if (this.#isNews(json, had)) copy.settle(json);
+    if (json.refused) this.#since = Infinity; // The desk may have done something.
     if (recording && recording === copy.outbox.recording) copy.queue({ recording: undefined });
   }
 

@@ -25,7 +25,7 @@ import { fromFields } from "../../rulings/fields.js";
  * @property {number} seq The number that it should get; any other is a conflict.
  * @property {string} fields Form-encoded.
  * @property {number} [at]
- * @property {Fact[]} [happened]
+ * @property {Fact[]} [happened] What the phone had made of it, once it is held.
  * @property {string} [says] The first release's words for it, in place of `happened`.
  * @property {boolean} [endsBoard] From the first release: a result that was queued behind strokes.
  *
@@ -103,12 +103,13 @@ const place = (before, { type, game, board }) => ({
 /** @param {Logged} logged */
 export const isPlay = ({ entry }) => !entry.type.startsWith("correct_");
 
-/** The entries in force, each with its number on its board. @param {Logged[]} force */
-export function numbered(force) {
-  const counts = new Map();
-  return force.map((logged) => {
-    const board = `${logged.game} ${logged.board}`;
-    if (logged.board) counts.set(board, (counts.get(board) ?? 0) + 1);
-    return { ...logged, number: /** @type {number | undefined} */ (counts.get(board)) };
-  });
+/** The latest entries in force, each with its number on its board. @param {Logged[]} force */
+export function numbered(force, count = force.length) {
+  const [first, counts] = [force.at(-count) ?? force[0], new Map()];
+  const start = force.findIndex(({ game, board }) => game === first.game && board === first.board);
+  return force.slice(start).map((logged) => {
+    const place = `${logged.game} ${logged.board}`;
+    if (logged.board) counts.set(place, (counts.get(place) ?? 0) + 1);
+    return { ...logged, number: /** @type {number | undefined} */ (counts.get(place)) };
+  }).slice(-count);
 }

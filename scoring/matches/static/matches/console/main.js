@@ -11,7 +11,7 @@ import { copy, courier, now, slug, standingOf } from "./match.js";
 import { drawPad } from "./pad.js";
 import { drawSaving } from "./review.js";
 import { drawScreen } from "./screen.js";
-import { drawSheet } from "./sheets.js";
+import { dialog, drawSheet } from "./sheets.js";
 import "./staying.js";
 import { consoleOf, forgetOldMatches } from "./storage.js";
 
@@ -20,8 +20,11 @@ const opening = document.getElementById("opening");
 forgetOldMatches(slug);
 // The Back button can bring a page from the browser's cache, which is older than the copy.
 const given = opening && JSON.parse(opening.textContent ?? "");
-if (given && given.seq >= (copy.kept?.seq ?? 0)) copy.adopt(given);
+const [firstHeld] = copy.outbox.held;
+// Held entries are weighed against all that followed them, which may be more than a page brings.
+if (given && given.seq >= (copy.kept?.seq ?? 0) && !(firstHeld && copy.kept)) copy.adopt(given);
 else courier.refresh();
+if (firstHeld) courier.fetchEarlier(firstHeld.seq);
 if (copy.kept) copy.retry();
 
 let timed = copy.kept && copy.view.seq;
@@ -29,8 +32,7 @@ const shotClock = new ShotClock(() => `${slug}/${timed}`);
 
 function draw() {
   one(".console").classList.toggle("unknown", !copy.kept);
-  fill(document, { unknown: !copy.kept, shut_out: courier.link === "shut_out" });
-  if (!copy.kept) return;
+  if (!copy.kept) return fill(document, { unknown: true, shut_out: courier.link === "shut_out" });
   const shown = now();
   const { view, screen, words } = shown;
   drawScreen(shown);
@@ -39,34 +41,38 @@ function draw() {
   // The clock for a break starts at the umpire's call of "Play".
   if (view.seq !== timed) {
     timed = view.seq;
-    shotClock.reset(screen.stage === "play" && screen.broken);
+    shotClock.restart(screen.stage === "play" && screen.broken);
   }
   shotClock.offer(screen.stage === "play" && copy.recording !== "games");
-  countDown();
-  for (const link of all("[data-page]")) link.setAttribute("href", `/matches/${slug}/${link.dataset.page}`);
+  if (dialog.open) countDown();
+  for (const link of all("[data-page]:not([href])")) link.setAttribute("href", `/matches/${slug}/${link.dataset.page}`);
   const title = words.say("umpiring", { first: words.sides[0], second: words.sides[1] });
   if (one("h1").textContent !== title) one("h1").textContent = document.title = title;
   // The server has no page for a match that it has yet to hear of.
   if (!copy.outbox.start && location.pathname !== address) history.replaceState(history.state, "", address);
-  sessionStorage.setItem("carrom.console", location.href);
   // These two may change the copy, which draws the page afresh.
   drawSaving(shown);
   drawDesk(now());
 }
 
 copy.addEventListener("change", draw);
+addEventListener("pagehide", () => sessionStorage.setItem("carrom.console", location.href));
 onTap("[data-voice]", () => {
   switchVoice();
   speak(standingOf(now().words, now().state));
   draw();
 });
 
+// A stream that resumes tells only of further entries, so the rest has to be asked for.
+let resuming = false;
 listen(`${address}stream/`, {
   onFrame: (stamp, seq) => courier.hear(seq, stamp),
   onStatus(live) {
-    if (!document.hidden && live !== (courier.link === "up")) courier.refresh();
+    if (resuming || !live) courier.refresh();
+    resuming = true;
   },
 });
+document.addEventListener("visibilitychange", () => document.hidden || courier.refresh());
 for (const change of ["online", "offline"]) addEventListener(change, () => courier.refresh());
 addEventListener("pageshow", ({ persisted }) => persisted && courier.refresh());
 

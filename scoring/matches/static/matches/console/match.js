@@ -8,27 +8,35 @@ import { Wording } from "../../rulings/wording.js";
 import { one } from "../../site/dom.js";
 import { Copy } from "./copy.js";
 import { Courier } from "./courier.js";
-import { buzz, speak } from "./feedback.js";
+import { buzz, speak, speaks } from "./feedback.js";
 import { Objection } from "./log.js";
 
 /** @import { Match } from "../../laws/types.js" */
 /** @import { Change } from "./changes.js" */
-/** @import { Logged } from "./log.js" */
+/** @import { Logged, View } from "./log.js" */
 /** @import { Kept } from "./storage.js" */
+
+const SEND_AFTER_MS = 80;
 
 /** The blank console has it after the #. */
 export const slug = location.pathname.match(/^\/matches\/([\w-]+)/)?.[1] ?? location.hash.replace(/[^\w-]/g, "");
 export const copy = new Copy(slug);
 export const courier = new Courier(copy);
 
-/** All that drawing the match takes. */
+/** All that drawing the match takes.
+ * @typedef {{view: View, kept: Kept, state: Match, screen: ReturnType<typeof screenOf>, words: Wording}} Now */
+
+/** @type {Now | undefined} */
+let latest;
+
 export function now() {
   const [view, kept] = [copy.view, /** @type {Kept} */ (copy.kept)];
   const { state } = view;
-  return { view, kept, state, screen: screenOf(state), words: Wording.of(catalogue.messages, state, kept.names) };
+  if (latest?.view !== view || latest.kept !== kept) {
+    latest = { view, kept, state, screen: screenOf(state), words: Wording.of(catalogue.messages, state, kept.names) };
+  }
+  return latest;
 }
-
-/** @typedef {ReturnType<typeof now>} Now */
 
 /** @param {Wording} words @param {Logged} logged */
 export const callOf = (words, { ruling, entry }) => words.call(ruling, entry.umpire);
@@ -61,11 +69,20 @@ export function explain(error) {
   throw error;
 }
 
+let scrolled = false;
+one(".now").addEventListener("scroll", () => (scrolled = true));
+
+/** Setting its place would have the browser lay the page out there and then, so only if need be. */
+export function scrollToTop() {
+  if (scrolled) one(".now").scrollTop = 0;
+  scrolled = false;
+}
+
 /** A line above the ruling, until the next entry. @param {string} text */
 export function warn(text) {
   one("#warning").textContent = text;
   if (!text) return;
-  one(".now").scrollTop = 0;
+  scrollToTop();
   buzz("look");
 }
 
@@ -82,7 +99,8 @@ export function enter(plan) {
   }
   warn("");
   respond(before, now());
-  courier.deliver();
+  // Behind the drawing. With no connection, the courier is trying anyway.
+  if (courier.link !== "down") setTimeout(() => courier.deliver(), SEND_AFTER_MS);
   return true;
 }
 
@@ -94,6 +112,7 @@ function respond(before, { view, screen, state, words }) {
   const routine = last.entry.type === "stroke" && screen.tracked && screen.stage === "play";
   const look = !routine || centre.length || notices.length || place.white || place.black || screen.sides.some(({ owed }) => owed);
   buzz(look ? "look" : words.labels[screen.mover ?? 0] === player ? "plays_on" : "turn_passes");
+  if (!speaks()) return;
   const score = scoreOf(words, state);
   speak([steps || happened, ...notices.map(({ text }) => text), score === scoreOf(words, before.state) ? "" : score].join(" "));
 }

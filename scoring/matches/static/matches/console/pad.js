@@ -1,10 +1,11 @@
 // The keys. Each does the same thing in the same place, and a tap is recorded or else answered.
 
 import { other } from "../../laws/position.js";
-import { all, onTap, one } from "../../site/dom.js";
+import { all, hide, onTap, one } from "../../site/dom.js";
 import { amend, change, redo, redoable, undo } from "./changes.js";
 import { isWhole } from "./log.js";
 import { copy, courier, enter, now, warn } from "./match.js";
+import { paint } from "./screen.js";
 
 /** @import { Now } from "./match.js" */
 
@@ -13,13 +14,15 @@ const DOUBLE_TAP_MS = 400;
 
 /** @type {{key?: HTMLElement, at: number}} */
 let lastTap = { at: 0 };
+/** @type {{pad?: string, white?: boolean}} */
+let drawn = {};
 
 /** @param {Now} now */
 export function drawPad({ view, screen }) {
-  const pad = screen.stage === "signed" ? "none" : copy.recording;
-  for (const part of all("[data-pads]")) part.hidden = !part.matches(`[data-pads~="${pad}"]`);
-  const turn = screen.turn ?? "white";
-  for (const man of all("[data-man]")) man.className = `man ${man.dataset.man === "own" ? turn : other(turn)}`;
+  const [pad, was] = [screen.stage === "signed" ? "none" : copy.recording, drawn];
+  drawn = { pad, white: screen.turn !== "black" };
+  if (pad !== was.pad) for (const part of all("[data-pads]")) hide(part, !part.matches(`[data-pads~="${pad}"]`));
+  if (drawn.white !== was.white) for (const man of all("[data-man]")) paint(man, (man.dataset.man === "own") === drawn.white);
   // A key that can do nothing now is dimmed, but still says why.
   one(".pad-keys").classList.toggle("idle", screen.stage !== "play");
   one(".pad-add").classList.toggle("idle", view.force.at(-1)?.entry.type !== "stroke");
@@ -49,6 +52,14 @@ onTap("[data-record-by]", (key) => {
   key.closest("dialog")?.close();
   copy.queue({ recording: key.dataset.recordBy });
   courier.deliver();
+});
+
+// A browser makes no click of a touch that lingers or slides a little, as one made without looking does.
+one(".pad-keys").addEventListener("touchend", (event) => {
+  const key = event.target instanceof Element && event.target.closest("button");
+  if (!key) return;
+  if (event.cancelable) event.preventDefault();
+  key.click();
 });
 
 document.addEventListener("keydown", (event) => {

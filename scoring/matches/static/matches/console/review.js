@@ -1,7 +1,8 @@
 // What the umpire is told of saving, and the sheet on which they decide about entries that are held.
 
+import { fact } from "../../laws/facts.js";
 import { drawCall } from "../../rulings/call.js";
-import { all, fill, make, onTap, one } from "../../site/dom.js";
+import { all, fill, hide, make, onTap, one } from "../../site/dom.js";
 import { trial } from "./changes.js";
 import { choices, compare, saidOf } from "./conflict.js";
 import { buzz } from "./feedback.js";
@@ -20,18 +21,20 @@ export function drawSaving({ kept, words }) {
   const [unsaved, shutOut] = [waiting.length + Number(Boolean(start)), courier.link === "shut_out"];
   const overruled = kept.log.find(({ id }) => id === kept.overruled);
   const shown = shutOut ? "shut_out" : held.length ? "held" : unsaved ? "unsaved" : courier.link === "up" ? "saved" : "offline";
-  for (const label of all("[data-link]")) label.hidden = label.dataset.link !== shown;
+  for (const label of all("[data-link]")) hide(label, label.dataset.link !== shown);
   one(".console").classList.toggle("shut-out", shutOut);
   fill(one(".console"), {
     unsaved: words.say("unsaved", { count: unsaved }),
+    unknown: false,
     shut_out: shutOut,
+    failing: courier.failing,
     held: held.length,
     refusal: typeof refusal === "string" ? refusal : words.sentences([refusal]),
     overruled: overruled ? summary(words, overruled) : "",
     start_refusal: start?.refusal ?? "",
   });
-  one("[data-overruling]").replaceChildren(overruled ? drawCall(callOf(words, overruled)) : "");
-  one("[data-mend-start]").setAttribute("href", `${one("[data-next]").dataset.next}#${slug}`);
+  if (overruled) one("[data-overruling]").replaceChildren(drawCall(callOf(words, overruled)));
+  if (start) one("[data-mend-start]").setAttribute("href", `${one("[data-next]").dataset.next}#${slug}`);
   if (!held.length && dialog.dataset.sheet === "review") dialog.close();
 
   const was = alarm;
@@ -108,3 +111,4 @@ function drawChoices(form, now) {
 }
 
 onTap("[data-understood]", () => copy.remember({ overruled: undefined }));
+onTap("[data-set-aside]", () => copy.hold(fact("fault")));

@@ -4,10 +4,10 @@ import { men } from "../../laws/instructions.js";
 import { nextStep } from "../../laws/match/progress.js";
 import { gameOf, sideOf } from "../../laws/match/state.js";
 import { cite, drawCall } from "../../rulings/call.js";
-import { all, fill, make, one } from "../../site/dom.js";
+import { all, fill, hide, make, one } from "../../site/dom.js";
 import { countDown, intervalEnds, timeIsUp } from "./clocks.js";
 import { numbered } from "./log.js";
-import { callOf, copy, headingOf } from "./match.js";
+import { callOf, copy, headingOf, scrollToTop } from "./match.js";
 
 /** @import { Logged } from "./log.js" */
 /** @import { Now } from "./match.js" */
@@ -15,6 +15,8 @@ import { callOf, copy, headingOf } from "./match.js";
 
 /** Entries listed under the ruling. */
 const LISTED = 6;
+const REST_AFTER_MS = 80;
+let restTimer = 0;
 const clock = new Intl.DateTimeFormat(document.documentElement.lang, { timeStyle: "medium", hourCycle: "h23" });
 
 /** The names that any part of the page may show. @param {Now} now */
@@ -27,6 +29,12 @@ export function namesOf({ words, screen }) {
     ...Object.fromEntries([0, 1, 2, 3].map((seat) => [`player${seat}`, words.players[seat] ?? ""])),
     ...{ white: "", black: "", ...Object.fromEntries(byColour) },
   };
+}
+
+/** @param {Element} man @param {boolean} white */
+export function paint(man, white) {
+  man.classList.toggle("white", white);
+  man.classList.toggle("black", !white);
 }
 
 /** One entry in a list. @param {number | undefined} number @param {string} text @param {number} [at] */
@@ -62,17 +70,17 @@ export function drawScreen(now) {
   all(".strip-side").forEach((box, index) => drawSide(box, index, now));
   drawRuling(now);
   const next = one("[data-next]");
-  next.setAttribute("href", kept.details?.next ?? next.dataset.next ?? "");
+  if (state.signed) next.setAttribute("href", kept.details?.next ?? next.dataset.next ?? "");
 }
 
 /** @param {HTMLElement} box @param {number} index @param {Now} now */
 function drawSide(box, index, { state, screen, words }) {
   const side = screen.sides[index];
-  const players = words.players.flatMap((name, seat) =>
-    sideOf(state, seat) === index ? [make(seat === screen.mover ? "span.mover" : "span", name)] : [],
-  );
-  one("h2", box).replaceChildren(...players);
-  one(".man", box).className = `man ${side.colour}`;
+  const [heading, seats] = [one("h2", box), [...words.players.keys()].filter((seat) => sideOf(state, seat) === index)];
+  const names = seats.map((seat) => words.players[seat]);
+  if (heading.textContent !== names.join("")) heading.replaceChildren(...names.map((name) => make("span", name)));
+  seats.forEach((seat, place) => heading.children[place].classList.toggle("mover", seat === screen.mover));
+  paint(one(".man", box), side.colour === "white");
   box.classList.toggle("on", side.to_play || side.won);
   fill(box, {
     ...side,
@@ -83,9 +91,10 @@ function drawSide(box, index, { state, screen, words }) {
     best_of: state.options.games > 1,
   });
   const waiver = all("[data-waive]")[index];
-  waiver.hidden = screen.stage !== "play" || !side.may_waive;
+  hide(waiver, screen.stage !== "play" || !side.may_waive);
+  if (waiver.hidden) return;
   waiver.dataset.tap = `type=waive&by=${side.colour}`;
-  if (side.colour) waiver.textContent = words.say("waive", { side: index, men: men(side.may_waive, side.colour === "white" ? "black" : "white") });
+  waiver.textContent = words.say("waive", { side: index, men: men(side.may_waive, side.colour === "white" ? "black" : "white") });
 }
 
 /** @param {Now} now */
@@ -93,16 +102,34 @@ function drawRuling({ view, state, words }) {
   // A change to the set-up leaves the last ruling standing, unless there has been none.
   const last = view.log.findLast(({ entry }) => entry.type !== "setup");
   const call = last && (view.force.length || last === view.log.at(-1)) ? callOf(words, last) : words.call({ do: nextStep(state) });
-  const [shown, drawn] = [one(".now-call"), JSON.stringify([view.seq, call])];
+  const [shown, drawn] = [one(".now-call"), JSON.stringify([view.seq, words.players, call])];
   if (shown.dataset.drawn === drawn) return;
   shown.dataset.drawn = drawn;
   // The Laws go first, where a long ruling cannot push them out of sight.
   const lead = call.do && call.happened && make("p.now-happened", call.happened, " ", cite(call.laws));
   shown.replaceChildren(lead, drawCall(lead ? { ...call, laws: [] } : call));
-  one(".now").scrollTop = 0;
-  one("#announcer").textContent = [call.happened, call.do, ...call.notices.map(({ text }) => text)].join(" ");
-  const latest = numbered(view.force).slice(-LISTED).reverse();
-  one(".now-earlier").replaceChildren(...latest.map((each) => make("li", ...line(each.number, summary(words, each), each.at))));
+  scrollToTop();
+  // The ruling reaches the screen first. On a slow phone, these would hold it up by a frame.
+  clearTimeout(restTimer);
+  restTimer = setTimeout(() => {
+    one("#announcer").textContent = [call.happened, call.do, ...call.notices.map(({ text }) => text)].join(" ");
+    drawLatest(view, words);
+  }, REST_AFTER_MS);
+}
+
+/** A tap only adds a row, so the others stay as they are. @param {Now["view"]} view @param {Wording} words */
+function drawLatest({ force }, words) {
+  const list = one(".now-earlier");
+  const names = words.players.join();
+  const rows = numbered(force, LISTED).map((each) => {
+    const drawn = `${each.id} ${names}`;
+    const old = all("li", list).find(({ dataset }) => dataset.drawn === drawn);
+    const row = old ?? make("li", ...line(each.number, summary(words, each), each.at));
+    if (!old) row.dataset.drawn = drawn;
+    return row;
+  });
+  for (const old of all("li", list)) if (!rows.includes(old)) old.remove();
+  rows.forEach((row, place) => row.isConnected || list.insertBefore(row, rows[place - 1] ?? null));
 }
 
 /** @param {Wording} words @param {Logged} logged */

@@ -34,14 +34,18 @@ export class Stored {
   #text = null;
   /** @type {T | null} */
   #value = null;
+  #fresh = false;
 
   /** @param {string} key */
   constructor(key) {
     this.key = key;
   }
 
-  /** The same object for as long as it is unchanged. */
+  /** The same object for as long as it is unchanged. No other tab can write while a script runs. */
   get() {
+    if (this.#fresh) return this.#value;
+    this.#fresh = true;
+    queueMicrotask(() => (this.#fresh = false));
     const text = localStorage.getItem(this.key);
     if (text !== this.#text) [this.#text, this.#value] = [text, JSON.parse(text ?? "null")];
     return this.#value;
