@@ -8,23 +8,21 @@ in = $(patsubst %,tests/$(1)/test_%.py,$(2))
 
 # The tests that are repeated on PostgreSQL, since they depend on the database.
 # Locks and constraints:
-REPEATED := $(call in,matches,log setup) $(call in,players,api clubs identity player_records records)
-REPEATED += $(call in,tournaments,access deleting members results) $(call in,sol,again elsewhere)
-REPEATED += $(call in,online,invites outages quick) $(call in,coach,reviews) $(call in,web,once)
+REPEATED := $(call in,matches,log setup sync) $(call in,players,clubs identity records)
+REPEATED += $(call in,tournaments,deleting results) $(call in,sol,again elsewhere)
+REPEATED += $(call in,online,invites outages quick) $(call in,web,once)
 # Lookups in JSON:
-REPEATED += $(call in,matches,facts names) $(call in,tournaments,demo shoot_outs stage_changes trail)
+REPEATED += $(call in,matches,facts) $(call in,tournaments,stage_changes trail)
 REPEATED += $(call in,transfer,absent_guests guests own_data)
 # Search, order, sums and times:
-REPEATED += tests/history tests/ratings tests/matches/pages $(call in,players,accounts)
-REPEATED += $(call in,daily,attempts) $(call in,site,clock)
-REPEATED += tests/tournaments/entries $(call in,tournaments/desk,questions setup)
-REPEATED += $(call in,online,playing) $(call in,players,other_tabs)
+REPEATED += tests/history tests/ratings $(call in,players,accounts player_records)
+REPEATED += $(call in,daily,attempts) $(call in,site,clock) $(call in,matches/pages,record)
 # Values that a column refuses:
-REPEATED += $(call in,guards,bad_input) $(call in,transfer,bad_files match_files)
+REPEATED += $(call in,guards,bad_input) $(call in,transfer,bad_files)
 
 # The tests of `make check`.
 QUICK := $(call in,guards,answers) tests/laws tests/draws tests/rulings
-QUICK += $(call in,matches,api console log) $(call in,tournaments,cards results)
+QUICK += $(call in,matches,api log sync) $(call in,tournaments,cards results)
 QUICK += $(call in,games,moves) $(call in,physics,closed_forms)
 
 .PHONY: install run check test test-sqlite test-postgresql test-installs kernels

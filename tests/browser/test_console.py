@@ -130,6 +130,7 @@ def test_a_correction_shows_its_effect_and_an_unfinished_game_is_put_to_the_umpi
     umpire.sheet.get_by_role("button", name="Board 2").click()
     umpire.choose("Who won?", "Ben")
     expect(umpire.ruling).to_contain_text("Board 3: 4 points to Asha (was 1 point to Asha).")
+    expect(umpire.ruling).not_to_contain_text("undefined")
     umpire.sheet.get_by_label("Reason").fill("Wrong side")
     assert_accessible(phone)
     umpire.confirm().scores(16, 9)

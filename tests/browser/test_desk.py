@@ -12,8 +12,7 @@ from tests.browser.ratings import look_up_rating
 NAMES = "Asha Ben Chitra Dev Esha Farid Gita Hari Ines Jai Kamal Leela Mohan".split()  # noqa: SIM905
 
 
-def umpire_from_the_code(desk, phone, winner):
-    """The match at table 1 ends 25–0."""
+def sit_at_table_1(desk, phone, winner):
     codes = desk.page.context.new_page()
     codes.goto(desk.url.replace("/desk/", "/print/codes/"))
     phone.goto(codes.locator("a[href*='/1/#']").get_attribute("href"))
@@ -22,7 +21,14 @@ def umpire_from_the_code(desk, phone, winner):
     phone.get_by_role("radio", name="Board").check()
     phone.get_by_label("Your name").fill("Uma")
     phone.get_by_role("button", name="Open the console").click()
-    umpire = Console(phone).saved().result(winner, 9).result(winner, 9).result(winner, 1)
+    return Console(phone).saved()
+
+
+def umpire_from_the_code(desk, phone, winner):
+    """The match at table 1 ends 25–0."""
+    umpire = (
+        sit_at_table_1(desk, phone, winner).result(winner, 9).result(winner, 9).result(winner, 1)
+    )
     umpire.tap("Sign off", "Confirm and sign").says("Card signed by Uma.").saved()
 
 
@@ -156,3 +162,24 @@ def test_a_trial_tries_longer_matches_and_a_shoot_out_and_is_deleted(site, deskt
     expect(desk.dialog).to_contain_text("1 result leaves the history")
     desk.tap("Go ahead").page.wait_for_url("**/clubs/*/")
     expect(desktop.get_by_role("link", name="Tara Open", exact=True)).to_have_count(0)
+
+
+def test_an_umpire_hears_of_a_withdrawal_at_once_and_goes_on_when_it_is_taken_back(
+    site, desktop, phone
+):
+    desk = Desk.start(desktop, site, "Wanda", "Knockout", NAMES[:4])
+    stays, leaves = desktop.locator("#table-1 bdi").all_inner_texts()[:2]
+    umpire = sit_at_table_1(desk, phone, stays).result(stays, 4).saved().tap("Board result")
+    desk.tab("Entries")
+    desktop.get_by_role("link", name=f"More for {leaves}").click()
+    desk.tap("Withdraw")
+    expect(desktop.get_by_text("An umpire is recording")).to_be_visible()
+    desk.tap("Yes, withdraw")
+    expect(umpire.ruling).to_contain_text(f"The desk has withdrawn {leaves}")
+
+    umpire.tap("Close").result(leaves, 2)
+    expect(phone.locator("#held")).to_contain_text("The tournament has this match’s result.")
+    desktop.get_by_role("link", name=f"More for {leaves}").click()
+    desk.tap("Bring back", "Yes, bring back")
+    assert len(umpire.saved().logged(site)) == 2
+    expect(phone.locator("#held")).to_be_hidden()

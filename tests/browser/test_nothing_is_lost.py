@@ -92,7 +92,7 @@ def test_an_outbox_of_the_first_release_is_sent_and_its_refusals_are_reviewed(si
         ],
     )
     phone.reload()
-    expect(umpire.held).to_have_text(["Board: won by Asha", "Stroke: 2 white in"])
+    expect(umpire.tap("Review").held).to_have_text(["Board: won by Asha", "Stroke: 2 white in"])
     expect(umpire.sheet).to_contain_text("already scored the board")
     umpire.sheet.get_by_label("Board: won by Asha").uncheck()
     umpire.choices(record="Asha 12, Ben 0. Asha 9 left, Ben 7 left.", discard="Asha 12, Ben 0.")
@@ -119,7 +119,7 @@ def test_an_entry_that_the_server_keeps_failing_on_is_put_to_the_umpire(site, br
         umpire.page.route("**/log/", lambda route: route.fulfill(status=500))
         umpire.tap("Own man in").tap("Menu").sheet.get_by_role("button", name="Strokes").click()
         expect(umpire.button("Set it aside")).to_be_visible(timeout=20_000)
-        umpire.tap("Two own").men(6, 9).tap("Set it aside")
+        umpire.tap("Two own").men(6, 9).tap("Set it aside", "Review")
         umpire.page.unroute("**/log/")
         umpire.sheet.get_by_label("one white man in").uncheck()
         umpire.resolve("record").saved().men(7, 9)

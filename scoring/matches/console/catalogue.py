@@ -24,6 +24,7 @@ CONSOLE: dict[str, str | tuple[str, str]] = {
     # What can be tapped
     "waive": _("{side}: waive {men}"),
     "start_game": _("Start game {game} now"),
+    "who_demands": _("Board to {side}. How many more points are demanded?"),
     "what_of_game": _("What happens to game {game}?"),
     "give_break": _("Give this break to {player}?"),
     "umpires_choice": _("The umpire’s choice"),

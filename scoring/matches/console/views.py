@@ -77,6 +77,8 @@ def _in_full(
     details = {"stamp": sync.stamp(match), **signature(request, match)}
     if match.club_id:
         details["desk"] = reverse("tournaments:word_from_the_desk", args=[match.slug])
+    if fixture and fixture.decided and not author.organiser:
+        details["desk_has_it"] = True
     if fixture and fixture.table:
         at = [fixture.tournament.slug, fixture.table]
         details["next"] = reverse("tournaments:table", args=at)

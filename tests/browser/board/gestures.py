@@ -4,8 +4,10 @@ import contextlib
 
 # The striker's line, the point to pull from and the point to pull to, all in the window.
 PLAN = """async ({x, angle, speed}) => {
-  const { SLACK, powerOf, reach } = await import("/static/board/pull.js");
-  const plane = await import("/static/board/plane.js");
+  // The page's own copies, which it has even with no connection.
+  const beside = document.querySelector("link[href$='board/board.css']").href;
+  const { SLACK, powerOf, reach } = await import(new URL("pull.js", beside));
+  const plane = await import(new URL("plane.js", beside));
   const host = document.querySelector(".board"), { board } = host;
   const top = board.striker.y > 0;
   const spot = { x: top ? -x : x, y: board.striker.y };

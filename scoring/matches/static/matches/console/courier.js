@@ -121,8 +121,12 @@ export class Courier {
   async #fetch() {
     const had = this.copy.kept?.seq;
     const since = had === undefined ? "" : Math.min(this.#since ?? had, had);
+    const asked = this.#since;
     [this.#since, this.#heard] = [undefined, 0];
-    const { json } = await this.#ask(`log/?since=${since}`);
+    const { json } = await this.#ask(`log/?since=${since}`).catch((error) => {
+      this.#since ??= asked;
+      throw error;
+    });
     if (this.#isNews(json, had)) this.copy.adopt(json);
   }
 

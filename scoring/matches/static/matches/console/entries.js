@@ -28,7 +28,7 @@ SHEETS.entries = {
     const drawn = `${view.seq} ${view.force[0]?.seq}`;
     if (list.dataset.drawn === drawn) return;
     list.dataset.drawn = drawn;
-    const rows = numbered(view.force).reverse().flatMap((logged, place, all) => {
+    const rows = numbered(view).reverse().flatMap((logged, place, all) => {
       const heading = headingFor(logged, now);
       const starts = heading && (!place || heading !== headingFor(all[place - 1], now));
       return [starts ? make("h3.eyebrow", heading) : "", opener("entry", logged.id, ...line(logged.number, summary(words, logged), logged.at))];
@@ -41,7 +41,7 @@ onTap("[data-earlier]", () => courier.fetchEarlier());
 
 SHEETS.entry = {
   prepare(form, { view, words }, id) {
-    const [target, latest] = [numbered(view.force).find((each) => each.id === id), view.force.filter(isPlay).findLast(({ board }) => board)];
+    const [target, latest] = [numbered(view).find((each) => each.id === id), view.force.filter(isPlay).findLast(({ board }) => board)];
     if (!target) return;
     const onTheBoard = target.game === latest?.game && target.board === latest.board && isPlay(target);
     const stroke = onTheBoard && target.entry.type === "stroke";

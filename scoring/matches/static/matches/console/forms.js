@@ -27,10 +27,11 @@ export function opener(name, which, ...children) {
 }
 
 SHEETS.menu = {
-  draw(body, { state, screen }) {
+  draw(body, { state, screen, kept }) {
     const [{ stage }, game] = [screen, gameOf(state)];
     fill(body, {
-      signed: stage === "signed",
+      may_reopen: stage === "signed" && !kept.details?.desk_has_it,
+      ask_the_desk: stage === "signed" && kept.details?.desk_has_it,
       unsigned: stage !== "signed",
       playing: stage === "play",
       goes_on: ["play", "toss", "shoot_out"].includes(stage),
@@ -98,7 +99,8 @@ SHEETS.sign_off = {
     const earlier = view.log.findLast(({ entry }) => entry.type === "sign_off")?.entry;
     setFields(form, toFields({ umpire: kept.details?.umpire || earlier?.umpire, remarks: earlier?.remarks ?? kept.details?.remarks }));
   },
-  draw(form, { state }) {
+  draw(form, { state, inFull }) {
+    fill(form, { side0: inFull.sides[0], side1: inFull.sides[1] });
     all("tbody tr", form).forEach((row, side) => {
       fill(row, { won: state.winner === side });
       const scores = state.games.filter((game) => !game.void).map(({ score }) => make("td.number.numeral", `${score[side]}`));

@@ -103,13 +103,17 @@ const place = (before, { type, game, board }) => ({
 /** @param {Logged} logged */
 export const isPlay = ({ entry }) => !entry.type.startsWith("correct_");
 
-/** The latest entries in force, each with its number on its board. @param {Logged[]} force */
-export function numbered(force, count = force.length) {
+/** The latest entries in force, each with its number on its board, if the phone has that board's first.
+ * @param {View} view */
+export function numbered(view, count = view.force.length) {
+  const { force } = view;
+  /** @param {Logged} logged */
+  const placeOf = ({ game, board }) => `${game} ${board}`;
   const [first, counts] = [force.at(-count) ?? force[0], new Map()];
   const start = force.findIndex(({ game, board }) => game === first.game && board === first.board);
   return force.slice(start).map((logged) => {
-    const place = `${logged.game} ${logged.board}`;
-    if (logged.board) counts.set(place, (counts.get(place) ?? 0) + 1);
+    const place = placeOf(logged);
+    if (logged.board && (isWhole(view) || place !== placeOf(force[0]))) counts.set(place, (counts.get(place) ?? 0) + 1);
     return { ...logged, number: /** @type {number | undefined} */ (counts.get(place)) };
   }).slice(-count);
 }

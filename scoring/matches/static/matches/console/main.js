@@ -34,17 +34,15 @@ function draw() {
   one(".console").classList.toggle("unknown", !copy.kept);
   if (!copy.kept) return fill(document, { unknown: true, shut_out: courier.link === "shut_out" });
   const shown = now();
-  const { view, screen, words } = shown;
+  const { view, screen, inFull: words } = shown;
   drawScreen(shown);
   drawPad(shown);
-  drawSheet(shown);
   // The clock for a break starts at the umpire's call of "Play".
   if (view.seq !== timed) {
     timed = view.seq;
     shotClock.restart(screen.stage === "play" && screen.broken);
   }
   shotClock.offer(screen.stage === "play" && copy.recording !== "games");
-  if (dialog.open) countDown();
   for (const link of all("[data-page]:not([href])")) link.setAttribute("href", `/matches/${slug}/${link.dataset.page}`);
   const title = words.say("umpiring", { first: words.sides[0], second: words.sides[1] });
   if (one("h1").textContent !== title) one("h1").textContent = document.title = title;
@@ -53,6 +51,8 @@ function draw() {
   // These two may change the copy, which draws the page afresh.
   drawSaving(shown);
   drawDesk(now());
+  drawSheet(now());
+  if (dialog.open) countDown();
 }
 
 copy.addEventListener("change", draw);

@@ -24,7 +24,16 @@ export const copy = new Copy(slug);
 export const courier = new Courier(copy);
 
 /** All that drawing the match takes.
- * @typedef {{view: View, kept: Kept, state: Match, screen: ReturnType<typeof screenOf>, words: Wording}} Now */
+ * @typedef {{view: View, kept: Kept, state: Match, screen: ReturnType<typeof screenOf>, words: Wording,
+ *   inFull: Wording}} Now */
+
+/** A ruling may name a player three times, so there a long name gives way to its first word.
+ * @param {string[]} names */
+function shortened(names) {
+  const firsts = names.map((name) => name.split(" ").find((word) => word.length > 2) ?? name);
+  const distinct = new Set(firsts.map((word) => word.toUpperCase())).size === names.length;
+  return names.map((name, seat) => (distinct && name.length > (names.length > 2 ? 16 : 24) ? firsts[seat] : name));
+}
 
 /** @type {Now | undefined} */
 let latest;
@@ -33,7 +42,8 @@ export function now() {
   const [view, kept] = [copy.view, /** @type {Kept} */ (copy.kept)];
   const { state } = view;
   if (latest?.view !== view || latest.kept !== kept) {
-    latest = { view, kept, state, screen: screenOf(state), words: Wording.of(catalogue.messages, state, kept.names) };
+    const [words, inFull] = [shortened(kept.names), kept.names].map((names) => Wording.of(catalogue.messages, state, names));
+    latest = { view, kept, state, screen: screenOf(state), words, inFull };
   }
   return latest;
 }

@@ -6,7 +6,7 @@ import { all, fill, hide, make, onTap, one } from "../../site/dom.js";
 import { trial } from "./changes.js";
 import { choices, compare, saidOf } from "./conflict.js";
 import { buzz } from "./feedback.js";
-import { callOf, copy, courier, explain, now, slug, standingOf } from "./match.js";
+import { callOf, copy, courier, explain, now, slug, standingOf, warn } from "./match.js";
 import { line, summary } from "./screen.js";
 import { SHEETS, dialog, open } from "./sheets.js";
 
@@ -17,7 +17,7 @@ let alarm = "";
 
 /** @param {Now} now */
 export function drawSaving({ kept, words }) {
-  const { waiting, held, refusal, start } = copy.outbox;
+  const { waiting, held, refusal, mayPass, start } = copy.outbox;
   const [unsaved, shutOut] = [waiting.length + Number(Boolean(start)), courier.link === "shut_out"];
   const overruled = kept.log.find(({ id }) => id === kept.overruled);
   const shown = shutOut ? "shut_out" : held.length ? "held" : unsaved ? "unsaved" : courier.link === "up" ? "saved" : "offline";
@@ -39,9 +39,11 @@ export function drawSaving({ kept, words }) {
 
   const was = alarm;
   alarm = [shutOut || "", held[0]?.id, overruled?.id, start?.refusal].join("");
-  if (!alarm || alarm === was) return;
+  if (alarm === was) return;
+  if (!alarm) return warn("");
   buzz("look");
-  if (held.length && !dialog.open) open("review");
+  // A refusal may pass by itself, but two records need the umpire.
+  if (held.length && !mayPass && !dialog.open) open("review");
 }
 
 /** The two sides, with only those of this phone's entries that are ticked.
@@ -76,7 +78,8 @@ SHEETS.review = {
       ...theirsAdded.map((each, place) => make("li", ...line(place + 1, summary(words, each), each.at))),
     );
     const authors = new Set(theirsAdded.map(({ author }) => author).filter(Boolean));
-    fill(form, { refusal: one("#held [data-fill=refusal]").textContent, theirs: theirsAdded.length + theirsUndone.length, authors: [...authors].join(", "), signed: view.state.signed });
+    fill(form, { refusal: one("#held [data-fill=refusal]").textContent, theirs: theirsAdded.length + theirsUndone.length, authors: [...authors].join(", "), signed: view.state.signed && !now.kept.details?.desk_has_it });
+    fill(form, { may_pass: copy.outbox.mayPass && now.kept.details?.desk });
     drawChoices(form, now);
   },
   confirm(form) {

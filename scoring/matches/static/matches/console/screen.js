@@ -2,7 +2,7 @@
 
 import { men } from "../../laws/instructions.js";
 import { nextStep } from "../../laws/match/progress.js";
-import { gameOf, sideOf } from "../../laws/match/state.js";
+import { gameOf, playOf, sideOf } from "../../laws/match/state.js";
 import { cite, drawCall } from "../../rulings/call.js";
 import { all, fill, hide, make, one } from "../../site/dom.js";
 import { countDown, intervalEnds, timeIsUp } from "./clocks.js";
@@ -63,6 +63,7 @@ export function drawScreen(now) {
     at_break: playing && !screen.broken && copy.recording === "strokes",
     start_game: playing && !game.started && (copy.recording === "boards" || state.options.minutes || rests) ? words.say("start_game", screen) : "",
     what_of_game: words.say("what_of_game", screen),
+    who_demands: words.say("who_demands", { side: playOf(state)?.ended?.result.winner ?? 0 }),
     demand2: screen.on_demand > 1,
   });
   one(".strip-queen").classList.toggle("pending", screen.queen === "pending");
@@ -74,10 +75,10 @@ export function drawScreen(now) {
 }
 
 /** @param {HTMLElement} box @param {number} index @param {Now} now */
-function drawSide(box, index, { state, screen, words }) {
+function drawSide(box, index, { state, screen, words, inFull }) {
   const side = screen.sides[index];
   const [heading, seats] = [one("h2", box), [...words.players.keys()].filter((seat) => sideOf(state, seat) === index)];
-  const names = seats.map((seat) => words.players[seat]);
+  const names = seats.map((seat) => inFull.players[seat]);
   if (heading.textContent !== names.join("")) heading.replaceChildren(...names.map((name) => make("span", name)));
   seats.forEach((seat, place) => heading.children[place].classList.toggle("mover", seat === screen.mover));
   paint(one(".man", box), side.colour === "white");
@@ -105,9 +106,11 @@ function drawRuling({ view, state, words }) {
   const [shown, drawn] = [one(".now-call"), JSON.stringify([view.seq, words.players, call])];
   if (shown.dataset.drawn === drawn) return;
   shown.dataset.drawn = drawn;
-  // The Laws go first, where a long ruling cannot push them out of sight.
-  const lead = call.do && call.happened && make("p.now-happened", call.happened, " ", cite(call.laws));
-  shown.replaceChildren(lead, drawCall(lead ? { ...call, laws: [] } : call));
+  // The Laws, and the end of a game, go where a long ruling cannot push them out of sight.
+  const lead = call.do && call.happened && make("p.now-happened", make("span", call.happened), " ", cite(call.laws));
+  const drawnCall = drawCall(lead ? { ...call, laws: [] } : call);
+  if (lead) drawnCall.prepend(...all(".call-notice:is(.game, .match, .sides)", drawnCall));
+  shown.replaceChildren(lead, drawnCall);
   scrollToTop();
   // The ruling reaches the screen first. On a slow phone, these would hold it up by a frame.
   clearTimeout(restTimer);
@@ -118,11 +121,11 @@ function drawRuling({ view, state, words }) {
 }
 
 /** A tap only adds a row, so the others stay as they are. @param {Now["view"]} view @param {Wording} words */
-function drawLatest({ force }, words) {
+function drawLatest(view, words) {
   const list = one(".now-earlier");
   const names = words.players.join();
-  const rows = numbered(force, LISTED).map((each) => {
-    const drawn = `${each.id} ${names}`;
+  const rows = numbered(view, LISTED).map((each) => {
+    const drawn = `${each.id} ${each.number} ${names}`;
     const old = all("li", list).find(({ dataset }) => dataset.drawn === drawn);
     const row = old ?? make("li", ...line(each.number, summary(words, each), each.at));
     if (!old) row.dataset.drawn = drawn;

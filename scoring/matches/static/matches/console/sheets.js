@@ -54,7 +54,9 @@ export function drawSheet(now) {
   const complete = !dialog.querySelector(":is(input, select):invalid:not([data-remark])");
   const last = now.view.log.at(-1);
   const news = last && last.seq !== opened.seq ? now.words.say("meanwhile", { entry: summary(now.words, last) }) : "";
-  preview.replaceChildren(news && make("p.notice.warning", news), ...(complete ? foreseen(now) : []));
+  const fromTheDesk = document.querySelector("#from-the-desk [role=alert]:not([hidden]) > span");
+  const warnings = [fromTheDesk?.textContent, news].map((text) => (text ? make("p.notice.warning", text) : ""));
+  preview.replaceChildren(...warnings, ...(complete ? foreseen(now) : []));
   one("footer .primary", dialog).setAttribute("aria-disabled", String(Boolean(preview.querySelector("[data-refused]"))));
 }
 
@@ -70,7 +72,11 @@ function showRelevant(form) {
 }
 
 /** @param {Now} now */
-const plan = (now) => SHEETS[opened.name]?.plan?.(body(), now, opened.which) ?? [{ fields: fieldsOf(body()) }];
+function plan(now) {
+  // The effect is shown first; the reason is asked for only to confirm it.
+  const fields = fieldsOf(body()).replace(/(^|&)reason=\+*(?=&|$)/, "$1reason=…");
+  return SHEETS[opened.name]?.plan?.(body(), now, opened.which) ?? [{ fields }];
+}
 
 /** The ruling, behind what the umpire must not confirm without reading. @param {Now} now */
 function foreseen(now) {

@@ -19,7 +19,8 @@
  * @property {string} recording
  * @property {number} created
  * @property {number | null} time_is_up
- * @property {{stamp?: string, umpire?: string, remarks?: string, desk?: string, next?: string}} [details]
+ * @property {{stamp?: string, umpire?: string, remarks?: string, desk?: string, next?: string,
+ *   desk_has_it?: boolean}} [details]
  * @property {{stamp?: string, html?: string, table?: string}} [word] From the desk.
  * @property {string} [overruled] The id of an entry on which the server ruled otherwise.
  */

@@ -1,6 +1,7 @@
 /** Narrows the entry list as a name is typed, follows other desks, and says when a tap was lost. */
 
 import { all, one } from "../../site/dom.js";
+import { morph, parse } from "../../site/morph.js";
 import { hooks, refresh } from "../desk/following.js";
 
 /** "Munoz" finds Muñoz. @param {string} text */
@@ -40,10 +41,13 @@ hooks.patched = () => {
 /** The ticks whose last tap was lost. @type {Set<string>} */
 const lost = new Set();
 document.addEventListener("htmx:afterRequest", (event) => {
-  const { requestConfig, successful } = /** @type {CustomEvent} */ (event).detail;
+  const { requestConfig, successful, xhr } = /** @type {CustomEvent} */ (event).detail;
   const { id } = requestConfig.elt;
   if (!requestConfig.elt.matches(".tick")) return;
   lost[successful ? "delete" : "add"](id);
   one("#unsent").hidden = lost.size === 0;
-  if (successful) refresh(); // Another desk may have undone the tap already.
+  if (!successful) return;
+  // In place, since a second tap on it may be on its way.
+  morph(all(".tick", parse(xhr.responseText)), hooks.patched);
+  refresh(); // Another desk may have undone the tap already.
 });
