@@ -49,6 +49,9 @@ DONE = {
     "published": _("Published: {draw}."),
     "published_by_hand": _("Published: {draw}. Seeded by the seeds entered."),
     "published_by_rating": _("Published: {draw}. Seeded by rating."),
+    "published_by_seeds_then_lot": _(
+        "Published: {draw}. The seeds were placed, and the rest drawn by lot number {lot}."
+    ),
     "published_by_lot": _("Published: {draw}. Seeded by random draw number {lot}."),
     "draw_withdrawn": _("Withdrew: {draw}."),
     "draw_restored": _("Restored: {draw}."),

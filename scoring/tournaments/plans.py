@@ -34,6 +34,15 @@ class Seeding(models.TextChoices):
     HAND = "hand", gettext_lazy("By the seeds entered")
     RATING = "rating", gettext_lazy("By rating")
     LOT = "lot", gettext_lazy("By a random draw")
+    SEEDS_THEN_LOT = "seeds_then_lot", gettext_lazy("The seeds, then the rest by lot")
+
+    @property
+    def uses_seeds(self) -> bool:
+        return self in (Seeding.HAND, Seeding.SEEDS_THEN_LOT)
+
+    @property
+    def uses_lot(self) -> bool:
+        return self in (Seeding.LOT, Seeding.SEEDS_THEN_LOT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +81,11 @@ class Plan:
         if not self.all_play_all:
             return self
         return replace(self, scoring=replace(self.scoring, dropouts=draws.Dropouts.ANNUL))
+
+    def drawn_by_lot(self) -> "Plan":
+        """What the pages offer where the order of entry would hand out byes and groups."""
+        matters = self.is_bracket or self.format is Format.GROUPS
+        return replace(self, seeding=Seeding.SEEDS_THEN_LOT) if matters else self
 
     @property
     def is_bracket(self) -> bool:

@@ -3,19 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import itemgetter
 from random import Random
 
 from django.utils.translation import gettext as _
 
 from scoring import draws
-from scoring.draws import Counting, Outcome, Row, bracket, groups
+from scoring.draws import Counting, Outcome, Row, bracket, groups, lot
 from scoring.glicko import Rating
 from scoring.players.name_search import words
 from scoring.tournaments import ratings
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
-from scoring.tournaments.plans import Format, Seeding
+from scoring.tournaments.plans import Format, Plan, Seeding
 
 
 @dataclass(frozen=True, slots=True)
@@ -249,7 +249,7 @@ class Programme:
         present = {pk for pk, e in self.entries.items() if e.checked_in and not e.withdrawn}
         order = [entrant.id for entrant in self.entrants(stage)] if number > 1 else []
         if first and not present.issubset(order):
-            order += [entry.pk for entry in self._seeded(stage)]
+            order += [entry.pk for entry in self._seeded(stage, present)]
         return [pk for pk in dict.fromkeys(order) if pk in present]
 
     def qualifiers(self, stage: Stage, keeping: tuple[int, ...] = ()) -> list[int]:
@@ -281,7 +281,7 @@ class Programme:
     def is_stale(self, draft: Draw) -> bool:
         return bool(draft.basis != self.basis(draft.stage, draft.number))
 
-    def _seeded(self, stage: Stage) -> Iterator[Entry]:
+    def _seeded(self, stage: Stage, present: set[int]) -> Iterator[Entry]:
         entries = list(self.entries.values())
         if stage.plan.seeding is Seeding.LOT:
             Random(stage.lot).shuffle(entries)
@@ -289,6 +289,11 @@ class Programme:
             entries.sort(key=self._strength, reverse=True)
         else:
             entries.sort(key=lambda entry: (entry.seed is None, entry.seed or 0))
+        if stage.plan.seeding is Seeding.SEEDS_THEN_LOT:
+            field = tuple(
+                (e.pk, e.seed is not None, _club_key(e)) for e in entries if e.pk in present
+            )
+            entries = [self.entries[pk] for pk in _by_lot(field, stage.plan, stage.lot)]
         return iter(entries)
 
     def _strength(self, entry: Entry) -> int:
@@ -297,6 +302,24 @@ class Programme:
     @cached_property
     def _ratings(self) -> dict[int, Rating]:
         return ratings.for_seeding(self.tournament)
+
+
+def _club_key(entry: Entry) -> str:
+    """A pair is of its first player's club, as in a Swiss."""
+    return " ".join(words(entry.player.plays_for))
+
+
+@lru_cache(maxsize=16)  # Each page of the desk asks whether its preview is stale.
+def _by_lot(field: tuple[tuple[int, bool, str], ...], plan: Plan, number: int) -> tuple[int, ...]:
+    """`field` has each entry's id, whether it is a seed, and its club."""
+    seeds = [pk for pk, seeded, _club in field if seeded]
+    others = [pk for pk, seeded, _club in field if not seeded]
+    clubs = {pk: club for pk, _seeded, club in field}
+    if plan.is_bracket:
+        return tuple(lot.for_bracket(seeds, others, clubs, number))
+    if plan.format is Format.GROUPS:
+        return tuple(lot.for_groups(seeds, others, clubs, number, plan.groups))
+    return tuple(lot.plain(seeds, others, number))
 
 
 def tag_namesakes(entries: Iterable[Entry]) -> None:

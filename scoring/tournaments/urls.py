@@ -58,6 +58,7 @@ of_a_tournament = [
     path("print/", exports.print_index, name="print"),
     path("print/pairings/<int:pk>/", exports.print_pairings, name="print_pairings"),
     path("print/cards/<int:pk>/", exports.print_cards, name="print_cards"),
+    path("print/bracket/", exports.print_bracket, name="print_bracket"),
     path("print/standings/", exports.print_standings, name="print_standings"),
     path("print/ranking/", exports.print_ranking, name="print_ranking"),
     path("print/codes/", exports.print_codes, name="codes"),

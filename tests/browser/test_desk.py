@@ -38,10 +38,11 @@ def test_thirteen_players_go_from_a_pasted_list_through_groups_to_a_champion(sit
     fill_sign_up(desktop, "Olga")
     desk = Desk.create(desktop, "Spring Cup", "Groups and knockout", groups=4, tables=4)
     desk.says("Enter the players").enter(NAMES).preview()
-    desktop.get_by_label("This one").select_option(label="Ben")
-    desktop.get_by_label("Changes places with").select_option(label="Chitra")
+    second, third = (desktop.locator(f"#group-{n} bdi").first.inner_text() for n in (2, 3))
+    desktop.get_by_label("This one").select_option(label=second)
+    desktop.get_by_label("Changes places with").select_option(label=third)
     desk.tap("Swap")
-    expect(desktop.locator("#group-2")).to_contain_text("Chitra")
+    expect(desktop.locator("#group-2")).to_contain_text(third)
     assert_accessible(desktop)
     desk.publish().says("15 results to come")
 
@@ -167,7 +168,7 @@ def test_a_trial_tries_longer_matches_and_a_shoot_out_and_is_deleted(site, deskt
 def test_an_umpire_hears_of_a_withdrawal_at_once_and_goes_on_when_it_is_taken_back(
     site, desktop, phone
 ):
-    desk = Desk.start(desktop, site, "Wanda", "Knockout", NAMES[:4])
+    desk = Desk.start(desktop, site, "Wanda", "One loss and you are out", NAMES[:4])
     stays, leaves = desktop.locator("#table-1 bdi").all_inner_texts()[:2]
     umpire = sit_at_table_1(desk, phone, stays).result(stays, 4).saved().tap("Board result")
     desk.tab("Entries")

@@ -106,8 +106,8 @@ def test_the_projector_cycles_through_screens_that_fit_and_leaves_nobody_out(des
 
 
 def test_sheets_come_out_on_a4_and_cards_and_codes_are_not_split(desk, events):
-    def printed(link):
-        desk.goto(events[0] + "print/")
+    def printed(link, event=0):
+        desk.goto(events[event] + "print/")
         desk.get_by_role("link", name=link).click()
         desk.wait_for_load_state()
         pages = PdfReader(io.BytesIO(desk.pdf(prefer_css_page_size=True))).pages
@@ -117,6 +117,10 @@ def test_sheets_come_out_on_a4_and_cards_and_codes_are_not_split(desk, events):
     by_table, by_name, *_rest = printed("Pairings")
     assert ("by table" in by_table, "by name" in by_name) == (True, True)
     assert [page.count("Signed for A") for page in printed("Score cards")] == [2] * 10
+    bracket = printed("Bracket", event=1)
+    assert [len(set(re.findall(r"P\d+", page))) for page in bracket[:2]] == [32, 32]
+    assert "Winner of 62" in bracket[-1]
+    assert_accessible(desk)
     codes = printed("Table codes")
     assert [page.count("Scan to umpire") for page in codes] == [6, 1]
     assert "No phone can open these codes" in codes[0]

@@ -9,7 +9,7 @@ from scoring.draws import Outcome, TieBreak, ranking
 from scoring.draws.bracket import Node, Section, Seed, Slot, State, Winner
 from scoring.laws import Options
 from scoring.tournaments import models
-from scoring.tournaments.plans import Plan, Seeding
+from scoring.tournaments.plans import Plan
 from scoring.tournaments.programme import Programme
 from scoring.tournaments.stages import draws
 
@@ -75,7 +75,7 @@ class StageOut:
     @classmethod
     def of(cls, programme: Programme, stage: models.Stage, shown: list[models.Draw]) -> "StageOut":
         own = [DrawOut.of(programme, draw) for draw in shown if draw.stage == stage]
-        by_lot = stage == programme.stages[0] and own and stage.plan.seeding is Seeding.LOT
+        by_lot = stage == programme.stages[0] and own and stage.plan.seeding.uses_lot
         return cls(stage.pk, stage.plan, stage.lot if by_lot else None, own)
 
 

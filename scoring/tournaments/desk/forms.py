@@ -102,10 +102,10 @@ class NewForm(DetailsForm):
     def plans(self) -> list[Plan]:
         data = self.cleaned_data
         preset: Preset = data["preset"]
-        plans = preset.plans(
+        first, *later = preset.plans(
             **{name: data[name] for name in ("rounds", "groups") if data[name] is not None}
         )
-        return [plan.annulling_dropouts() for plan in plans]
+        return [plan.annulling_dropouts() for plan in (first.drawn_by_lot(), *later)]
 
 
 class PlanForm(RulesForm):

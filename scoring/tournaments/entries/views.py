@@ -21,7 +21,7 @@ from scoring.tournaments.changes import ConsequencesError
 from scoring.tournaments.entries import forms, roster
 from scoring.tournaments.models import Draw, Tournament
 from scoring.tournaments.permissions import organisers_only
-from scoring.tournaments.plans import Format, Seeding
+from scoring.tournaments.plans import Format
 from scoring.tournaments.programme import Programme
 from scoring.tournaments.ratings import for_seeding
 from scoring.tournaments.stages import draws
@@ -109,7 +109,7 @@ def seeds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             for entry, field in zip(ordered, form, strict=True)
         ],
         "seed_notes": draws.shared_seeds(ordered),
-        "unused": first and first.plan.seeding in (Seeding.LOT, Seeding.RATING),
+        "unused": first and not first.plan.seeding.uses_seeds,
         "published": Draw.objects.filter(stage=first, status=Draw.Status.PUBLISHED).exists(),
     }
     return render(request, "tournaments/entries/seeds.html", context)

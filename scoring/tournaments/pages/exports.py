@@ -115,6 +115,7 @@ def print_index(request: HttpRequest, slug: str) -> HttpResponse:
         board,
         current=[row for row in rounds if row[0] == board.current],
         others=[row for row in rounds if row[0] != board.current],
+        has_bracket=any(draw.has_tree for draw in board.draws),
         exports=[(key, label) for key, (label, _rows) in SHEETS.items()],
         may_organise=may_organise(request, board.tournament.club),
     )
@@ -124,8 +125,19 @@ def print_index(request: HttpRequest, slug: str) -> HttpResponse:
 def print_pairings(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     board = noticeboard(slug)
     part = board.round(pk)
-    context = pairings.of_round(board, part) | {"by_name": pairings.by_name(board, part)}
+    context = pairings.of_round(board, part) | {
+        "by_name": pairings.by_name(board, part),
+        "resting": pairings.resting(board, part),
+    }
     return _sheet(request, "pairings", board, title=board.title(part), **context)
+
+
+@require_safe
+def print_bracket(request: HttpRequest, slug: str) -> HttpResponse:
+    board = noticeboard(slug)
+    trees = [tree for draw in board.draws if draw.has_tree for tree in pairings.trees(board, draw)]
+    sheets = [piece for tree in trees for piece in pairings.pieces(tree)]
+    return _sheet(request, "bracket", board, sheets=sheets)
 
 
 @require_safe

@@ -16,7 +16,6 @@ from django.utils.translation import get_language
 from scoring.draws import Row
 from scoring.players.name_search import words
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
-from scoring.tournaments.plans import Seeding
 from scoring.tournaments.programme import Programme, RankedEntry, club_of, country_of
 from scoring.web.text import isolate
 
@@ -130,7 +129,7 @@ class Noticeboard:
     def lot(self) -> int | None:
         """The number of the random draw, once that is published."""
         stage = self.draws[0].stage if self.draws else None
-        return stage.lot if stage and stage.plan.seeding is Seeding.LOT else None
+        return stage.lot if stage and stage.plan.seeding.uses_lot else None
 
     def round(self, pk: int) -> Round:
         for part in self.rounds:

@@ -15,11 +15,13 @@ from scoring.draws.bracket import Loser, Section, Seed, State
 from scoring.matches.pages.card import club_rules
 from scoring.tournaments.models import Draw, Fixture, Round
 from scoring.tournaments.pages.noticeboard import EntryName, Noticeboard
-from scoring.tournaments.plans import Format
+from scoring.tournaments.plans import Format, Seeding
 from scoring.web.text import isolate
 
 #: The matches, and the rounds, that can be read on one projected screen.
 SCREEN_HEIGHT, SCREEN_WIDTH = 8, 4
+#: The same for a sheet of A4.
+SHEET_HEIGHT, SHEET_WIDTH = 16, 5
 
 
 @dataclass(slots=True)
@@ -132,6 +134,13 @@ def by_name(board: Noticeboard, part: Round) -> list[tuple[EntryName, ShownFixtu
     return [(name, *found[pk]) for pk, name in board.names.items() if pk in found]
 
 
+def resting(board: Noticeboard, part: Round) -> list[EntryName]:
+    """Those who sit out a round of a round robin or of groups. It is no bye: everyone has one."""
+    playing = {pk for fixture in board.by_round[part] for pk in fixture.sides}
+    rest = set(part.draw.seats) - playing if part.draw.plan.all_play_all else set()
+    return [name for pk, name in board.names.items() if pk in rest and not name.entry.withdrawn]
+
+
 def elsewhere(board: Noticeboard, part: Round) -> list[ShownFixture]:
     """What other rounds have at the tables, since a free table takes any match that is ready."""
     return by_table(board, [f for f in board.fixtures if f.at_table and f.round != part])
@@ -241,6 +250,12 @@ def _boxes(board: Noticeboard, draw: Draw) -> dict[Round, list[Box]]:
     nodes, slots = board.programme.slots(draw)
     by_key = {node.key: node for node in nodes}
     seeds = {pk: index + 1 for index, pk in enumerate(draw.seats)}
+    by_lot = draw.stage == board.programme.stages[0] and draw.plan.seeding is Seeding.SEEDS_THEN_LOT
+    shown_seeds = {
+        pk: seed
+        for pk, seed in seeds.items()
+        if not (board.tournament.imported_from or (by_lot and board.names[pk].entry.seed is None))
+    }
     # Numbered by the size of the field alone, so that a match keeps its number all day.
     matches = [
         node.key
@@ -252,7 +267,7 @@ def _boxes(board: Noticeboard, draw: Draw) -> dict[Round, list[Box]]:
     for fixture in board.programme.fixtures_of(draw):
         node, slot, shown = by_key[fixture.key], slots[fixture.key], pairing(board, fixture)
         for side, pk, source in zip(shown.sides, fixture.sides, node.sources, strict=True):
-            side.seed = seeds[pk] if pk and not board.tournament.imported_from else None
+            side.seed = shown_seeds.get(pk)
             if pk or isinstance(source, Seed) or not slots[source.key].pending:
                 side.blank = _("Bye")
             elif isinstance(source, Loser):
@@ -271,15 +286,20 @@ def screens(tree: Tree) -> Iterator[Tree]:
     while start and len(tree.columns[start - 1].boxes) <= SCREEN_HEIGHT:
         start -= 1
     start = max(start, min(tree.start - 1, len(tree.columns) - SCREEN_WIDTH))
-    rest = tree.columns[start:]
+    for piece in pieces(replace(tree, columns=tree.columns[start:]), SCREEN_HEIGHT, SCREEN_WIDTH):
+        if any(any(box.pairing.fixture.sides) for c in piece.columns for box in c.boxes):
+            yield piece
+
+
+def pieces(tree: Tree, height: int = SHEET_HEIGHT, width: int = SHEET_WIDTH) -> Iterator[Tree]:
+    """The whole of it, in parts of at most so many matches by so many rounds."""
+    rest = tree.columns
     while rest:
-        parts = max(len(rest[0].boxes) // SCREEN_HEIGHT, 1)
-        shown = [column for column in rest[:SCREEN_WIDTH] if len(column.boxes) >= parts]
+        parts = max(len(rest[0].boxes) // height, 1)
+        shown = [column for column in rest[:width] if len(column.boxes) >= parts]
         rest = rest[len(shown) :]
         for part in range(parts):
-            columns = [_share(column, part, parts) for column in shown]
-            if any(any(box.pairing.fixture.sides) for c in columns for box in c.boxes):
-                yield replace(tree, columns=columns)
+            yield replace(tree, columns=[_share(column, part, parts) for column in shown])
 
 
 def _share(column: RoundColumn, part: int, parts: int) -> RoundColumn:

@@ -14,7 +14,7 @@ from scoring.laws import RefusedError, words
 from scoring.laws.facts import Fact
 from scoring.tournaments.changes import Desk, changing, discard_draft
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
-from scoring.tournaments.plans import Format, Seeding
+from scoring.tournaments.plans import Format
 from scoring.tournaments.programme import Programme
 from scoring.tournaments.trail import By, Wording, fact
 
@@ -319,7 +319,7 @@ def notes_on(programme: Programme, draw: Draw) -> list[str]:
     """The notes made when it was drawn and, for a draft, what the set-up does to it."""
     notes = Wording(programme.tournament, programme.entries.values()).each(draw.notes)
     if draw == programme.draft:
-        if (draw.stage, draw.number, draw.plan.seeding) == (programme.stages[0], 1, Seeding.HAND):
+        if (draw.stage, draw.number) == (programme.stages[0], 1) and draw.plan.seeding.uses_seeds:
             notes += shared_seeds(programme.entries[pk] for pk in draw.seats)
         notes += _lifted_limit(programme, draw)
     return notes
