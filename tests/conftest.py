@@ -142,5 +142,6 @@ def browser():
             "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
         )
     arguments = ["--disable-gpu", f"--host-resolver-rules=MAP {HALL} 127.0.0.1"]
+    arguments += ["--in-process-gpu"]  # Each frame would otherwise cross to another process.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=arguments)

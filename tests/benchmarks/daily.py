@@ -11,7 +11,6 @@ from random import Random
 import django
 
 from simulator import ai
-from simulator.daily import challenges
 from tests.benchmarks.report import p95, report
 
 BOARDS = 30
@@ -20,6 +19,8 @@ BOARDS = 30
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
+    from simulator.daily import challenges
+
     ai.warm_up()
     times, pars = [], []
     for seed in range(BOARDS):

@@ -1,35 +1,33 @@
 """Pages that fail their test on a console error, an uncaught exception or a CSP violation."""
 
-from pathlib import Path
-
 import pytest
 
-from tests.browser.checks import watch_for_faults
+from tests.browser.profiles import Profiles
 
-OLDEST_BROWSERS = Path(__file__).with_name("oldest_browsers.js")
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
 
+@pytest.fixture(scope="session")
+def profiles(browser):
+    return Profiles(browser)
+
+
 @pytest.fixture
-def new_page(browser):
+def new_page(profiles):
     """Opens a page in a browser of its own: `new_page(**PHONE, color_scheme="dark")`."""
-    watched = []
+    taken = []
 
     def open_page(**options):
-        # Without motion, no check can catch a sheet half-way through opening.
-        # A worker would fetch all that it keeps, for each of them.
+        # Without motion, no check can catch a sheet half-way through opening. A worker would fetch
+        # all that it keeps.
         usual = {"reduced_motion": "reduce", "service_workers": "block"}
-        context = browser.new_context(**usual | options)
-        context.set_default_timeout(15_000)
-        context.add_init_script(path=OLDEST_BROWSERS)
-        watched.append((context, watch_for_faults(context)))
-        return context.new_page()
+        profile, page = profiles.take(usual | options)
+        taken.append(profile)
+        return page
 
     yield open_page
-    for context, _ in watched:
-        context.close()
-    faults = [fault for _, found in watched for fault in found]
+    faults = [fault for profile in taken for fault in profiles.give_back(profile)]
     assert not faults, "\n".join(faults)
 
 

@@ -52,3 +52,22 @@ def test_a_wide_page_does_not_fit_a_phone(phone):
     phone.set_content("<meta name=viewport content='width=device-width'><canvas width=500>")
     with pytest.raises(AssertionError, match="px wide"):
         assert_fits(phone)
+
+
+def test_a_context_that_is_used_again_remembers_nothing(site, profiles):
+    options = {"service_workers": "block", "locale": "en-GB"}
+    first, page = profiles.take(options)
+    page.goto(f"{site.url}/laws/")
+    page.evaluate("localStorage.left = document.cookie = 'left=behind'")
+    first.context.set_offline(True)
+    profiles.give_back(first)
+
+    second, page = profiles.take(options)
+    page.goto(f"{site.url}/laws/")
+    assert second is first
+    assert page.evaluate("[localStorage.length, document.cookie.includes('left')]") == [0, False]
+    page.clock.install()
+    profiles.give_back(second)
+    third, _page = profiles.take(options)
+    assert third is not first
+    third.context.close()

@@ -91,7 +91,8 @@ def strike_that_pockets(*kinds):
     return next(strike for strike, shot in shots if sorted(shot.pocketed) == sorted(kinds))
 
 
-def test_a_whole_board_against_the_computer_through_a_real_worker(desktop, redis_url):
+def test_a_whole_board_against_the_computer_through_a_real_worker(new_page, redis_url):
+    desktop = new_page(viewport={"width": 900, "height": 600})  # Each frame is drawn in software.
     with Site(REDIS_URL=redis_url) as site, Worker(site), Beat(site):
         player = Player(desktop, site)
         expect(player.prompt).to_contain_text("pull back")

@@ -11,6 +11,7 @@ from limits import parse
 
 from scoring.history.listings import lines
 from scoring.matches import log
+from scoring.matches.console import sync
 from scoring.players.lists import files as lists
 from scoring.players.models import NAME_LENGTH
 from scoring.sol import reader as sol_files
@@ -49,6 +50,7 @@ SIZES = {
     "A match's file": [document.MOST_BYTES // MB],
     "A file of the history": [lines.MOST_EXPORTED["xlsx"], lines.MOST_EXPORTED["csv"]],
     "A player's name": [NAME_LENGTH],
+    "Entries in one request from a console": [sync.MOST_AT_ONCE],
     "Entries or strikes in one match": [log.MOST_EVENTS],
     "A tournament": [roster.MOST_ENTRIES, tables.MOST_TABLES, setup.MOST_STAGES],
     "A stage": [plans.MOST_ROUNDS, plans.MOST_GROUPS, draws.MOST_FIXTURES],

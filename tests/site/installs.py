@@ -10,7 +10,7 @@ import venv
 import pytest
 
 from tests.browser.board.gestures import touch_flick
-from tests.browser.conftest import new_page, phone  # noqa: F401
+from tests.browser.conftest import new_page, phone, profiles  # noqa: F401
 from tests.browser.console import Console
 from tests.browser.test_play import Player
 from tests.games.seat import NUDGE

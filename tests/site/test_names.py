@@ -2,7 +2,10 @@
 
 import ast
 import json
+import os
 import pkgutil
+import subprocess
+import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -22,6 +25,12 @@ RELEASED = json.loads(Path(__file__).with_name("released_names.json").read_text(
 def test_what_the_release_exports_or_documents_can_be_imported():
     for name in RELEASED["importable"]:
         assert pkgutil.resolve_name(name) is not None, name
+
+
+def test_any_asgi_server_can_load_the_site_with_no_settings_named():
+    env = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+    command = [sys.executable, "-c", "from carrom_site.asgi import application"]
+    assert subprocess.run(command, env=env, cwd=ROOT, check=False).returncode == 0
 
 
 def test_its_tasks_commands_and_tables_keep_their_names():

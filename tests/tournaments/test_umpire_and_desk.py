@@ -5,6 +5,7 @@ from django.test import Client
 
 from scoring import live
 from scoring.matches.console.sync import frame
+from scoring.matches.pages.fragments import score_frame
 from scoring.tournaments.changes import ConsequencesError
 from scoring.tournaments.entries import roster
 from scoring.tournaments.hall import tables
@@ -58,6 +59,17 @@ def test_the_desk_is_warned_and_the_console_is_told(monkeypatch, change, warning
     assert frame(match.slug) != before
     told = words(Client().get(f"/matches/{match.slug}/desk/").text)
     assert word.format(b=match.fixture.b) in told
+
+
+def test_the_scoreboard_has_the_rounds_clock_and_says_when_its_match_is_put_off():
+    event = running()
+    phone = Phone(event).scan()
+    tables.start_clock(event.tournament, BY, 30)
+    shown = score_frame(phone.match).data
+    assert f'data-ends="{event.tournament.clock_ends.isoformat()}"' in shown
+    assert "Game 1 · Board 1" in shown
+    tables.put_off(event.tournament, BY, phone.match.fixture.pk)
+    assert "Put off" in score_frame(phone.match).data
 
 
 def test_a_match_that_has_not_begun_is_put_off_with_no_question():

@@ -158,6 +158,8 @@ def score_frame(match: Match) -> live.Frame:
     state, overview = match.state, MatchOverview(match)
     calls = match.events.filter(Q(game__isnull=False) | Q(type="undo"), seq__lte=match.seq)
     last = calls.last()
+    fixture = getattr(match, "fixture", None) if match.club_id else None
+    round_ends = fixture.tournament.clock_ends if fixture and fixture.being_umpired else None
     by_games = state.over and state.options.games > 1
     earlier = state.games[: state.current + by_games]
     context = {
@@ -168,7 +170,8 @@ def score_frame(match: Match) -> live.Frame:
         "earlier": [game for game in earlier if not game.void and game != Game()],
         "boards": [row for row in board_rows(state, state.game) if row.counts][-MOST_BOARDS:],
         "news": News.of(last.call) if last else None,
-        "time_is_up": game_clock.time_is_up_at(match),
+        "time_is_up": game_clock.time_is_up_at(match) or round_ends,
+        "put_off": fixture and fixture.being_umpired and not fixture.at_table,
         "longest_name": max(map(len, match.lineup.players)),
     }
     if desk := match.desk_result:

@@ -27,6 +27,7 @@ from scoring.laws.wording import word
 from scoring.rulings.api import AnswerSerializer
 from scoring.rulings.serializers import answer
 from scoring.rulings.templatetags.rulings import catalogue
+from tests.conftest import skip_if_missing
 from tests.laws.match.umpiring import LEVEL, game
 from tests.laws.table import BLACK, WHITE, at
 from tests.laws.test_cases import CASES
@@ -38,6 +39,7 @@ from tests.laws.twin.comparing import (
     random_match,
     twin_answers,
 )
+from tests.services.process import program
 
 YES_NO = (False, True)
 #: Said only on the simulated board, or of a match's set-up, which both stay on the server.
@@ -81,6 +83,12 @@ def every_cause():
         yield from (ruled(before, laws.Forfeit(by, what)) for what in [*offences.FORFEITS, "?"])
     yield ruled(at(9, 1, opened=(True, True)), Stroke(black=1, striker=True))
     yield from (ruled(at(), laws.Void(what)) for what in [*offences.VOIDS, "?"])
+
+
+@pytest.fixture(scope="module", autouse=True)
+def node():
+    with skip_if_missing():
+        program("node")
 
 
 @pytest.fixture(scope="module")
