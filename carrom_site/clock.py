@@ -17,7 +17,7 @@ from django.utils import timezone
 from carrom_site.background import in_thread, steady_now
 from scoring import live
 from scoring.matches.models import STILL_IN_PLAY, Event, Kind, Match, Status
-from scoring.tournaments.models import Tournament
+from scoring.tournaments.models import Fixture, Meet, Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -68,5 +68,11 @@ def correct(step: timedelta) -> None:
     in_play.exclude(kind=Kind.ONLINE).update(updated_at=F("updated_at") + step)  # see `outages`
     for tournament in Tournament.objects.filter(clock_ends__gt=was - STILL_IN_PLAY):
         running = Tournament.objects.filter(pk=tournament.pk)
+        Meet.objects.filter(pk=tournament.meet_id).update(seq=F("seq") + 1)
         running.update(clock_ends=F("clock_ends") + step, seq=F("seq") + 1)
         live.publish(tournament.channel)
+        live.publish(tournament.meet.channel)
+    for name in ("called_at", "left_at"):
+        lately = Fixture.objects.filter(tournament__finished=False, **{f"{name}__isnull": False})
+        lately.update(**{name: F(name) + step})
+    Meet.objects.exclude(next_call_at=None).update(next_call_at=timezone.now())

@@ -22,7 +22,7 @@ from scoring.players.models import Club, Identity, Player, Role, User
 from scoring.ratings import tasks as ratings
 from scoring.sol import players as sol
 from scoring.tournaments import permissions
-from scoring.tournaments.hall import cards
+from scoring.tournaments.hall import cards, meets
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.programme import Programme
 from scoring.transfer import guests
@@ -37,8 +37,14 @@ def follow_match(
 ) -> None:
     if event and before:
         history.follow_event(match, event, before)
+        if match.club_id and _score(before) != _score(match.state):
+            meets.follow_score(match)
     else:
         history.follow_match(match)
+
+
+def _score(state: laws.Match) -> list[laws.Score]:
+    return [game.score for game in state.games]
 
 
 @receiver(signals.card_changed)

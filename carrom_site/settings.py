@@ -84,6 +84,7 @@ CELERY_BEAT_SCHEDULE = {
         "scoring.history": 30,
         "scoring.ratings": 30,
         "scoring.sol": 30,
+        "scoring.tournaments": 5,
         "scoring.transfer": 3600,
         "simulator.arena": 5,
         "simulator.coach": 10,

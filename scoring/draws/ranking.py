@@ -24,6 +24,9 @@ class TieBreak(StrEnum):
     TOTAL = auto()
     WINS = auto()
     AMONG_TIED = auto()
+    #: Those won less those lost, which for a team are in all its ties.
+    MATCHES = auto()
+    GAMES = auto()
 
 
 class Retirements(StrEnum):
@@ -53,6 +56,8 @@ class Counting(StrEnum):
 
 PERCENT_OF_TREND = {Retirements.NONE: 0, Retirements.TREND: 100, Retirements.TREND70: 70}
 ROUND_ROBIN_TIE_BREAKS = (TieBreak.NET, TieBreak.TOTAL)
+NET_COUNTS = (TieBreak.MATCHES, TieBreak.GAMES)
+TEAM_TIE_BREAKS = (*NET_COUNTS, TieBreak.NET)
 
 Criterion = Literal["points"] | TieBreak
 Reason = Criterion | Literal["seed", "annulled"] | None
@@ -64,6 +69,13 @@ class Scoring:
     bye_score: int = 25
     retirements: Retirements = Retirements.NONE
     dropouts: Dropouts = Dropouts.KEEP
+    #: How many of the tie-breaks count before points do.
+    before_points: int = 0
+
+    @property
+    def order(self) -> tuple[Criterion, ...]:
+        cut = self.before_points
+        return (*self.tie_breaks[:cut], "points", *self.tie_breaks[cut:])
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +85,8 @@ class Row:
     `opponents` gives, round by round, each opponent and what they add to Buchholz. `below_by` is
     what puts this row under the one above. `among_tied` is the points won against all who were
     level when that tie-break was reached, and 0 if it was not. No match of an entrant who is
-    `annulled` counts, for either side.
+    `annulled` counts, for either side. `matches` and `games` are 0 unless they are a team's or a
+    tie-break.
     """
 
     id: int
@@ -91,6 +104,8 @@ class Row:
     opponents: tuple[tuple[int, int], ...]
     below_by: Reason
     annulled: bool = False
+    matches: int = 0
+    games: int = 0
 
 
 @dataclass(slots=True)
@@ -107,6 +122,8 @@ class Tally:
     buchholz: int = 0
     median_buchholz: int = 0
     among_tied: int = 0
+    matches: int = 0
+    games: int = 0
     taken_from: list[tuple[int, int]] = field(default_factory=list)  # (opponent, points)
 
     def add(self, opponent: int | None, winner: int | None, net: int, total: int) -> None:
@@ -147,6 +164,8 @@ def standings(
     out = annulled(by_round, scoring)
     counted = [r for r in by_round if r.outcome != Outcome.UNPLAYED and out.isdisjoint((r.a, r.b))]
     tallies = add_up(entrants, counted, scoring.bye_score, counting)
+    if any(result.matches for result in counted) or set(NET_COUNTS) & set(scoring.tie_breaks):
+        count_matches(tallies, counted)
     # A bye is scored as soon as it is drawn, so it does not show that its round has begun.
     last_round = max((result.round for result in counted if result.b is not None), default=0)
     worth = {t.entrant.id: t.worth(last_round, scoring.retirements) for t in tallies}
@@ -157,7 +176,7 @@ def standings(
     stayed = [tally for tally in tallies if tally.entrant.id not in out]
     left = [tally for tally in tallies if tally.entrant.id in out]
     order = [
-        *separate(stayed, ("points", *scoring.tie_breaks), None),
+        *separate(stayed, scoring.order, None),
         *separate(left, (), "annulled" if stayed else None),
     ]
     rows: list[Row] = []
@@ -179,6 +198,8 @@ def standings(
                 opponents=tuple([(opponent, worth[opponent]) for opponent, _ in tally.taken_from]),
                 below_by=below_by,
                 annulled=tally.entrant.id in out,
+                matches=tally.matches,
+                games=tally.games,
             )
         )
     return rows
@@ -215,8 +236,30 @@ def add_up(
     return list(tallies.values())
 
 
+def count_matches(tallies: list[Tally], results: list[Result]) -> None:
+    by_id = {tally.entrant.id: tally for tally in tallies}
+    for match in (match for result in results for match in result.matches or (result,)):
+        lead = 0 if match.won_by is None else 1 if match.won_by == match.a else -1
+        for side, sign in ((match.a, 1), (match.b, -1)):
+            if side is not None:
+                by_id[side].matches += sign * lead
+                by_id[side].games += sign * net_games(match)
+
+
+def net_games(match: Result) -> int:
+    """The games that `a` won, less those lost. Its winner has won as many as it takes."""
+    won = [sum(game[side] > game[1 - side] for game in match.games) for side in (0, 1)]
+    if match.won_by is not None:
+        side = int(match.won_by != match.a)
+        won[side] = max(won[side], match.games_to_win)
+    return won[0] - won[1]
+
+
 def scores(result: Result, bye_score: int, counting: Counting = Counting.CAPPED) -> tuple[int, int]:
     """What each side's games come to in a table. The difference is the net score."""
+    if result.matches:
+        parts = [scores(match, bye_score, counting) for match in result.matches]
+        return sum(a for a, _b in parts), sum(b for _a, b in parts)
     target = result.target if counting is Counting.CAPPED else sys.maxsize
     if result.outcome in AWARDED:
         awarded = min(bye_score, target * result.games_to_win)

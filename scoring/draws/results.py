@@ -25,6 +25,8 @@ class Result:
     games: tuple[tuple[int, int], ...] = ()
     target: int = 25
     games_to_win: int = 1
+    #: A team tie's matches, each between the same two entrants. A table adds up these.
+    matches: tuple["Result", ...] = ()
 
     def __post_init__(self) -> None:
         if (self.b is None) != (self.outcome == Outcome.BYE):

@@ -32,6 +32,7 @@ from scoring.matches.models import PUBLIC_KINDS, Kind, Match, Participant, Statu
 from scoring.players import name_search
 from scoring.players.accounts.personas import profile_of
 from scoring.players.models import Player
+from scoring.tournaments import locks
 from scoring.tournaments.models import Entry, Fixture, Tournament
 from scoring.tournaments.programme import Programme
 from scoring.web.tasks import WriteTurns
@@ -208,8 +209,15 @@ def match(stored: Match) -> None:
 @transaction.atomic
 def tournament(stored: Tournament) -> None:
     """The same for a tournament, with its fixtures' matches and its places."""
-    if locked := Tournament.objects.select_for_update(no_key=True).filter(pk=stored.pk).first():
+    if locked := _held(stored):
         locked_tournament(Programme(locked), afresh=True)
+
+
+def _held(event: Tournament | None) -> Tournament | None:
+    try:
+        return event and locks.hold(event)[1][event.pk]
+    except Tournament.DoesNotExist:
+        return None
 
 
 def locked_match(match: Match) -> None:
@@ -225,8 +233,7 @@ def locked_match(match: Match) -> None:
         return
     # A club's match with no fixture is a card that the desk has rejected, and is not listed.
     fixtures = Fixture.objects.filter(match=match)
-    held = Tournament.objects.select_for_update(no_key=True)
-    event = held.filter(pk__in=fixtures.values("tournament")).first()
+    event = _held(Tournament.objects.filter(pk__in=fixtures.values("tournament")).first())
     sides = "a__player", "a__partner", "b__player", "b__partner"
     fixture = fixtures.select_related("round__draw__stage", *sides).first()
     if event and fixture:
@@ -249,7 +256,7 @@ def locked_tournament(programme: Programme, afresh: bool = False) -> None:
     stale = {(fixture, stamp): pk for fixture, stamp, pk in rows}
     changed = [
         fixture
-        for fixture in filter(stands, programme.fixtures)
+        for fixture in filter(stands, programme.matches)
         if afresh or stale.pop((fixture.pk, stamp_of(event, fixture)), None) is None
     ]
     for ids in _batches(list(stale.values())):
@@ -339,7 +346,7 @@ def _settle(owed: Owed) -> None:
     elif player := Player.objects.filter(pk=owed.key).first():
         Alias.objects.filter(player=player).update(text=alias_of(player))
         entries = Entry.objects.filter(Q(**dict.fromkeys(Entry.SEATS, player), _connector=Q.OR))
-        owe(Owed.What.TOURNAMENT, entries.values_list("tournament", flat=True))
+        owe(Owed.What.TOURNAMENT, entries.values_list(Entry.EVENT, flat=True))
         seats = player.appearances.filter(match__club=None)
         owe(Owed.What.MATCH, seats.values_list("match", flat=True))
 

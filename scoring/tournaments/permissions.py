@@ -22,7 +22,7 @@ from scoring.players.models import Club, Membership, Role, User
 from scoring.players.views.clubs import back_to, role_in
 from scoring.players.views.shortcuts import in_club
 from scoring.tournaments.changes import changing
-from scoring.tournaments.models import Table, Tournament
+from scoring.tournaments.models import Meet, Table, Tournament
 from scoring.tournaments.trail import By, fact
 from scoring.web import limits
 from scoring.web.decorators import form_page
@@ -34,7 +34,7 @@ def organisers_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        tournament = get_object_or_404(Tournament.objects.select_related("club"), slug=slug)
+        tournament = get_object_or_404(Tournament.objects.select_related("club", "meet"), slug=slug)
         if request.method == "GET" and not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
         roles.require_organiser(request, tournament.club)
@@ -43,6 +43,27 @@ def organisers_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
                 raise PermissionDenied(tournament.import_refusal)
             return render(request, "tournaments/desk/imported.html", {"tournament": tournament})
         return view(request, tournament, **kwargs)
+
+    return guarded
+
+
+def meet_at(slug: str) -> Meet:
+    """An event's slug will do: it was its meet's too, before it joined another."""
+    meets = Meet.objects.select_related("club")
+    return meets.filter(slug=slug).first() or get_object_or_404(meets, events__slug=slug)
+
+
+def meet_organisers_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Call the view with the meet in place of its slug."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        meet = meet_at(slug)
+        if request.method == "GET" and not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        roles.require_organiser(request, meet.club)
+        return view(request, meet, **kwargs)
 
     return guarded
 
@@ -86,15 +107,15 @@ def secrets_seen(member: Membership, new: Role | None) -> list[Secrets]:
 def replace_codes(tournament: Tournament, by: By) -> None:
     """Give every table a new code, and shut out whoever came by a code or by an umpire link."""
     with changing(tournament, by) as desk:
-        tables = desk.programme.tables
+        tables, meet_id = desk.programme.tables, desk.tournament.meet_id
         old = [table.key for table in tables]
         for table in tables:
             table.key = new_key()
         Table.objects.bulk_update(tables, ["key"])
-        desk.done.append(fact("codes_replaced"))
-    # After the tournament's lock: signing a card takes the match's lock first, and then that one.
+        desk.hall.done.append(fact("codes_replaced"))
+    # After the meet's lock: signing a card takes the match's lock first, and then that one.
     granted = Umpire.objects.filter(match__club=tournament.club_id).exclude(grant=Grant.ROLE)
-    access.shut_out(granted.filter(Q(code__in=old) | Q(match__fixture__tournament=tournament)))
+    access.shut_out(granted.filter(Q(code__in=old) | Q(match__fixture__tournament__meet=meet_id)))
 
 
 def replace_seat_links(tournament: Tournament, by: By) -> None:

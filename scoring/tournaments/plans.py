@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy
 
 from scoring import draws
 from scoring.draws import bracket, swiss
+from scoring.draws.ranking import TEAM_TIE_BREAKS
+from scoring.draws.ties import TieFormat
 from scoring.laws import PRESETS, Options, RefusedError
 from scoring.laws.options import ChangeSides, LevelGame
 from scoring.web.checks import check_range
@@ -18,6 +20,8 @@ MOST_ROUNDS = 50
 MOST_GROUPS = 64
 MOST_TAKEN = 256
 MOST_BYE_SCORE = 999
+MINUTES_A_BOARD, BOARDS_A_GAME = 4, 9
+MOST_IN_A_TIE, LARGEST_SQUAD = 9, 20
 
 
 class Format(models.TextChoices):
@@ -82,6 +86,12 @@ class Plan:
             return self
         return replace(self, scoring=replace(self.scoring, dropouts=draws.Dropouts.ANNUL))
 
+    def for_teams(self) -> "Plan":
+        """Ranked by ties, matches, games and net points, unless it has an order of its own."""
+        if self.scoring.tie_breaks != Plan.usual(self.format).scoring.tie_breaks:
+            return self
+        return replace(self, scoring=replace(self.scoring, tie_breaks=TEAM_TIE_BREAKS))
+
     def drawn_by_lot(self) -> "Plan":
         """What the pages offer where the order of entry would hand out byes and groups."""
         matters = self.is_bracket or self.format is Format.GROUPS
@@ -97,10 +107,13 @@ class Plan:
 
     @property
     def table_scoring(self) -> draws.Scoring:
-        """A Swiss annuls nobody: the opponents would lose a round that everyone else has had."""
+        """A Swiss annuls nobody: the opponents would lose a round that everyone else has had.
+
+        It pairs by points, so those come first.
+        """
         if self.all_play_all:
             return self.scoring
-        return replace(self.scoring, dropouts=draws.Dropouts.KEEP)
+        return replace(self.scoring, dropouts=draws.Dropouts.KEEP, before_points=0)
 
     @property
     def lifts_limit(self) -> bool:
@@ -126,6 +139,7 @@ class Plan:
         check_range("apart_rounds", self.method.apart_rounds, 0, MOST_ROUNDS)
         check_range("bye_score", self.scoring.bye_score, 0, MOST_BYE_SCORE)
         check_tie_breaks(self.scoring.tie_breaks)
+        check_range("before_points", self.scoring.before_points, 0, len(self.scoring.tie_breaks))
         if self.is_bracket:
             check_decisive(self.options)
 
@@ -147,6 +161,28 @@ class Plan:
             options = replace(options, games=max(options.games, 3))
         return options
 
+    def seconds_from(self, number: int, depth: int | None, rounds_drawn: int) -> int:
+        """How long a round and those after it take, with tables to spare."""
+        if depth is not None:
+            return sum(expected_seconds(self.options_at(later)) for later in range(depth + 1))
+        rounds = self.rounds if self.format is Format.SWISS else rounds_drawn
+        return (rounds - number + 1) * expected_seconds(self.options)
+
+    def seconds_for(self, entrants: int) -> int:
+        """The same for the whole stage, before it is drawn."""
+        if self.is_bracket:
+            halves = 2 if self.format is Format.DOUBLE_ELIMINATION else 1
+            return self.seconds_from(1, halves * (entrants - 1).bit_length() - 1, 0)
+        group = entrants // self.groups if self.format is Format.GROUPS else entrants
+        return self.seconds_from(1, None, (group - 1) * (1 + self.twice))
+
+
+def expected_seconds(options: Options) -> int:
+    """A rough guess, for the order of the queue, and for a forecast until the day has its own."""
+    minutes = MINUTES_A_BOARD * min(options.boards or BOARDS_A_GAME, BOARDS_A_GAME)
+    games = (options.games + games_to_win(options)) / 2
+    return round(60 * min(minutes, options.minutes or minutes) * games)
+
 
 def games_to_win(options: Options) -> int:
     return options.games // 2 + 1
@@ -155,6 +191,13 @@ def games_to_win(options: Options) -> int:
 def check_tie_breaks(order: tuple[draws.TieBreak, ...]) -> None:
     if len(set(order)) < len(order):
         raise RefusedError("tie_breaks", _("Each tie-break may be given once."))
+
+
+def check_tie(tie: TieFormat) -> None:
+    if not 1 <= len(tie.matches) <= MOST_IN_A_TIE:
+        message = _("A tie has from 1 to {most} matches.").format(most=MOST_IN_A_TIE)
+        raise RefusedError("matches", message)
+    check_range("largest_squad", tie.largest_squad, tie.players_needed, LARGEST_SQUAD)
 
 
 def check_decisive(options: Options) -> None:

@@ -14,7 +14,7 @@ from scoring.draws import Counting, Outcome, Row, bracket, groups, lot
 from scoring.glicko import Rating
 from scoring.players.name_search import words
 from scoring.tournaments import ratings
-from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
+from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Table, Tournament
 from scoring.tournaments.plans import Format, Plan, Seeding
 
 
@@ -45,11 +45,13 @@ class Programme:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        entries = tournament.entries.select_related(*Entry.SEATS)
+        entries = tournament.entries.select_related(*Entry.NAMED_BY)
         self.entries = {entry.pk: entry for entry in entries}
         tag_namesakes(self.entries.values())
+        #: The entries, and those that their teams field.
+        self.sides = self.entries | self._squads() if tournament.tie else self.entries
         self.stages = list(tournament.stages.all())
-        self.tables = list(tournament.tables.all())
+        self.tables = list(Table.objects.filter(meet=tournament.meet_id))
         #: Drafts and withdrawn draws too; and so for `rounds` and `fixtures`.
         self.draws = list(Draw.objects.filter(stage__tournament=tournament))
         self.rounds = list(Round.objects.filter(draw__stage__tournament=tournament))
@@ -67,10 +69,43 @@ class Programme:
         self.fixtures = [fixture for fixture in self.fixtures if fixture.round_id in rounds]
         for fixture in self.fixtures:
             fixture.round = rounds[fixture.round_id]
+            fixture.parts = []
             self.seat(fixture, *fixture.sides)
+        if tournament.tie:
+            self._gather_ties()
+
+    def _squads(self) -> dict[int, Entry]:
+        for team in self.entries.values():
+            team.fielded = []
+        members = Entry.objects.filter(plays_in__in=list(self.entries))
+        for member in members.select_related("player", "partner"):
+            team = member.plays_in = self.entries[member.plays_in_id or 0]
+            member.withdrawn = team.withdrawn
+            team.fielded.append(member)
+        return {member.pk: member for team in self.entries.values() for member in team.fielded}
+
+    def _gather_ties(self) -> None:
+        every = {fixture.pk: fixture for fixture in self.fixtures}
+        self.fixtures = [fixture for fixture in self.fixtures if fixture.tie_id is None]
+        for part in sorted(every.values(), key=lambda fixture: fixture.position):
+            if tie := every.get(part.tie_id or 0):
+                part.tie = tie
+                tie.parts.append(part)
 
     def seat(self, fixture: Fixture, a: int | None, b: int | None) -> None:
-        fixture.a, fixture.b = (self.entries[side] if side else None for side in (a, b))
+        fixture.a, fixture.b = (self.sides.get(side or 0) for side in (a, b))
+
+    @property
+    def matches(self) -> list[Fixture]:
+        """What is played on a board: the fixtures, or between teams their ties' matches."""
+        if not self.tournament.tie:
+            return self.fixtures
+        return [part for tie in self.fixtures for part in tie.parts]
+
+    @property
+    def all_fixtures(self) -> list[Fixture]:
+        """Each tie, followed by its matches."""
+        return [one for fixture in self.fixtures for one in (fixture, *fixture.parts)]
 
     # What has been drawn
 
@@ -195,13 +230,16 @@ class Programme:
     def by_withdrawal(self, a: int, b: int, fixture: Fixture | None) -> draws.Result | None:
         """The result that a fixture has without being played, if either side has gone.
 
-        A walkover once given stands, even if its winner withdraws later.
+        A walkover once given stands, even if its winner withdraws later. A tie that has begun is
+        lost match by match instead.
         """
+        if fixture and any(part.has_play for part in fixture.parts):
+            return None
         if fixture and fixture.automatic and fixture.winner is not None:
             loser = fixture.a if fixture.winner else fixture.b
             if loser and loser.withdrawn:
                 return fixture.result
-        gone = self.entries[a].withdrawn, self.entries[b].withdrawn
+        gone = self.sides[a].withdrawn, self.sides[b].withdrawn
         if all(gone):
             return draws.Result(0, a, b, Outcome.DOUBLE_FORFEIT)
         return draws.Result(0, a, b, Outcome.WALKOVER, gone.index(False)) if any(gone) else None
@@ -343,8 +381,12 @@ def _tags(namesakes: list[Entry]) -> list[str]:
 
 
 def club_of(entry: Entry) -> str:
+    if entry.team_id:
+        return ""
     return " / ".join(dict.fromkeys(p.plays_for for p in entry.players if p.plays_for))
 
 
 def country_of(entry: Entry) -> str:
+    if entry.team_id:
+        return ""
     return " / ".join(dict.fromkeys(p.country for p in entry.players if p.country))

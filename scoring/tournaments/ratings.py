@@ -33,6 +33,8 @@ def played(fixtures: QuerySet[Fixture]) -> list[Played]:
             set_aside=False,
             round__draw__status=Draw.Status.PUBLISHED,
             tournament__doubles=False,
+            a__partner=None,
+            a__team=None,
         )
         .exclude(match__kind=Kind.ONLINE)
         .order_by(

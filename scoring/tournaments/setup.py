@@ -2,22 +2,23 @@
 
 from dataclasses import asdict, dataclass
 from datetime import date
-from zoneinfo import available_timezones
 
 import msgspec
-from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.draws.swiss import Apart
+from scoring.draws.ties import TieFormat
 from scoring.laws import Options, RefusedError
 from scoring.matches.models import Match, Recording
 from scoring.players.models import Club
-from scoring.tournaments.changes import changing, discard_draft
+from scoring.tournaments import locks
+from scoring.tournaments.changes import Desk, changing, changing_hall, discard_draft
+from scoring.tournaments.hall import meets
 from scoring.tournaments.hall.tables import set_tables
-from scoring.tournaments.models import Round, Stage, Tournament
-from scoring.tournaments.plans import Format, Plan, check_decisive
+from scoring.tournaments.models import Meet, Round, Stage, Tournament
+from scoring.tournaments.plans import Format, Plan, check_decisive, check_tie
 from scoring.tournaments.programme import Programme
 from scoring.tournaments.stages.results import result_of
 from scoring.tournaments.trail import By, fact
@@ -35,23 +36,34 @@ class Details:
     doubles: bool = False
     desk_accepts: bool = False
     recording: str = Recording.STROKES
+    #: Makes it an event for teams.
+    tie: TieFormat | None = None
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> "Details":
+        return msgspec.convert(vars(tournament), cls)
+
+    @property
+    def columns(self) -> dict[str, object]:
+        return asdict(self) | {"tie": msgspec.to_builtins(self.tie)}
 
     def check(self) -> None:
         for name in ("name", "location"):
             with as_refusal(name):
                 plain_text(getattr(self, name))
+        if self.tie:
+            check_tie(self.tie)
+            if self.doubles:
+                raise RefusedError("doubles", _("An event is for pairs or for teams, not both."))
 
 
 @transaction.atomic
 def create(
     club: Club, by: By, details: Details, plans: list[Plan], tables: int, time_zone: str = ""
 ) -> Tournament:
+    """A tournament on its own."""
     details.check()
-    if time_zone and time_zone not in available_timezones():
-        raise RefusedError("time_zone", _("There is no such time zone."))
-    tournament = club.tournaments.create(
-        **asdict(details), time_zone=time_zone or settings.TIME_ZONE
-    )
+    tournament = club.tournaments.create(**details.columns, time_zone=meets.checked_zone(time_zone))
     for plan in plans:
         add_stage(tournament, by, plan)
     set_tables(tournament, by, tables)
@@ -59,15 +71,43 @@ def create(
     return tournament
 
 
+@transaction.atomic
+def add_event(meet: Meet, by: By, details: Details, plans: list[Plan]) -> Tournament:
+    """A tournament that shares the meet's tables and check-in."""
+    details.check()
+    with changing_hall(meet, by) as hall:
+        meets.make_room(hall.meet, len(hall.events))
+        own = details.columns | {"location": details.location or hall.meet.location}
+        tournament = hall.meet.events.create(club=meet.club, time_zone=meet.time_zone, **own)
+    for plan in plans:
+        add_stage(tournament, by, plan)
+    tournament.refresh_from_db()
+    return tournament
+
+
 def change_details(tournament: Tournament, by: By, details: Details) -> None:
     details.check()
     with changing(tournament, by) as desk:
-        if details.doubles != desk.tournament.doubles and desk.programme.entries:
-            message = _("Remove the entries before changing between singles and doubles.")
-            raise RefusedError("doubles", message)
-        for name, value in asdict(details).items():
+        _check_who_plays(desk, details)
+        for name, value in details.columns.items():
             setattr(desk.tournament, name, value)
+        for name, value in desk.tournament.as_a_meet.items() if desk.hall.meet.implicit else ():
+            setattr(desk.hall.meet, name, value)
         desk.done.append(fact("details_changed"))
+
+
+def _check_who_plays(desk: Desk, details: Details) -> None:
+    programme, was, tie = desk.programme, desk.tournament.tie_format, details.tie
+    if (was is None) != (tie is None):
+        message = _("An event is for teams, or not, from the start. Make a new one.")
+        raise RefusedError("tie", message)
+    if details.doubles != desk.tournament.doubles and programme.entries:
+        message = _("Remove the entries before changing between singles and doubles.")
+        raise RefusedError("doubles", message)
+    reshaped = was and tie and (was.matches, was.play_all) != (tie.matches, tie.play_all)
+    if reshaped and any(fixture.lineups for fixture in programme.fixtures):
+        message = _("Line-ups have been given, so the matches of a tie can no longer change.")
+        raise RefusedError("matches", message)
 
 
 @transaction.atomic
@@ -76,7 +116,8 @@ def delete(tournament: Tournament, with_results: bool = False) -> None:
     # The matches' locks before the tournament's, as when a card is signed.
     cards = Match.objects.filter(pk__in=tournament.fixtures.values("match"))
     list(cards.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    locked = Tournament.objects.select_for_update().get(pk=tournament.pk)
+    meet, events = locks.hold(tournament)
+    locked = events[tournament.pk]
     if not (with_results or locked.imported_from) and any(
         fixture.has_play for fixture in locked.fixtures.all()
     ):
@@ -84,11 +125,12 @@ def delete(tournament: Tournament, with_results: bool = False) -> None:
         raise RefusedError("tournament", message)
     locked.empty()
     locked.delete()
+    meets.release(meet, None)
 
 
 def lost_with(tournament: Tournament) -> list[str]:
     """What deleting it would take away."""
-    fixtures = list(tournament.fixtures.all())
+    fixtures = list(tournament.fixtures.filter(summed=False))
     results = sum(fixture.decided and not fixture.automatic for fixture in fixtures)
     cards = sum(fixture.match_id is not None for fixture in fixtures)
     lost = [_("The tournament, its entries and its draws go for good. The club keeps its players.")]
@@ -115,6 +157,7 @@ def add_stage(tournament: Tournament, by: By, plan: Plan) -> Stage:
         if len(desk.programme.stages) >= MOST_STAGES:
             message = _("A tournament has {most} stages at most.").format(most=MOST_STAGES)
             raise RefusedError("stage", message)
+        plan = plan.for_teams() if desk.tournament.tie else plan
         stage = desk.tournament.stages.create(settings=msgspec.to_builtins(plan))
         desk.done.append(fact("stage_added", stage=stage))
     return stage
@@ -195,7 +238,7 @@ def remove_stage(
             raise RefusedError("stage", _("Withdraw the stage’s draws before removing it."))
         desk.consequences += [
             fact("goes_for_good", fixture=f, result=result_of(f))
-            for f in programme.fixtures
+            for f in programme.all_fixtures
             if f.has_play and f.round.draw.stage == stage
         ]
         desk.done.append(fact("stage_removed", stage=stage))

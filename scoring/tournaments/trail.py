@@ -1,6 +1,6 @@
 """Who did what at the desk, and a draw's notes: kept as facts, and worded with today's names.
 
-A fact refers to no row but a player's, so it outlives the entries and rounds that it tells of.
+A fact refers to no row but a player's or a team's, so it outlives entries and rounds.
 """
 
 from collections.abc import Iterable
@@ -27,6 +27,7 @@ from scoring.tournaments.models import (
     Program,
     Round,
     Stage,
+    Team,
     Tournament,
 )
 from scoring.tournaments.plans import Format
@@ -40,6 +41,8 @@ def fact(key: str, **values: Any) -> Fact:
 
 def stored(value: Any) -> Any:
     match value:
+        case Entry(team_id=int()):
+            return fact("team", team=value.team_id)
         case Entry():
             return fact("entry", players=value.player_ids)
         case Fixture():
@@ -62,9 +65,10 @@ class Wording:
 
     def __init__(self, tournament: Tournament, entries: Iterable[Entry]) -> None:
         self.tournament = tournament
-        self.entries = {entry.player_ids: entry for entry in entries}
+        self.entries = {entry.player_ids: entry for entry in entries if not entry.team_id}
         self.naming = {
             "players": self._entry,
+            "team": lambda pk: self._teams[pk],
             "format": lambda kind: Format(kind).label,
             "ending": lambda ending: Ending(ending).won,
             "card": lambda slug: reverse("matches:match", args=[slug]),
@@ -82,6 +86,10 @@ class Wording:
             return str(entry)
         kept, names = zip(*(self._records.get(pk, (0, "")) for pk in ids), strict=True)
         return str(self.entries.get(kept) or " & ".join(n or _("Deleted player") for n in names))
+
+    @cached_property
+    def _teams(self) -> dict[int, str]:
+        return dict(Team.objects.filter(club=self.tournament.club_id).values_list("pk", "name"))
 
     @cached_property
     def _records(self) -> dict[int, tuple[int, str]]:
@@ -129,7 +137,7 @@ def write(tournament: Tournament, by: By, facts: list[Fact]) -> None:
 
 
 def lines(tournament: Tournament, changes: Iterable[Change]) -> list[TrailLine]:
-    entries = tournament.entries.select_related(*Entry.SEATS)
+    entries = tournament.entries.select_related(*Entry.NAMED_BY)
     tag_namesakes(entries)
     wording = Wording(tournament, entries)
     return [

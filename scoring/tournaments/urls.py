@@ -1,10 +1,12 @@
 from django.urls import include, path
 
 from scoring.tournaments import permissions
+from scoring.tournaments.desk import actions, teams
+from scoring.tournaments.desk import meets as meet_desk
 from scoring.tournaments.desk import views as desk
 from scoring.tournaments.entries import views
 from scoring.tournaments.hall import views as hall
-from scoring.tournaments.pages import exports
+from scoring.tournaments.pages import exports, meets
 from scoring.tournaments.pages import views as pages
 
 app_name = "tournaments"
@@ -12,26 +14,33 @@ app_name = "tournaments"
 of_the_desk = [
     path("", desk.desk, name="desk"),
     path("trail/", desk.trail, name="trail"),
-    path("scores/", desk.enter_scores, name="enter_scores"),
-    path("clock/", desk.clock, name="set_clock"),
-    path("tables/", desk.set_tables, name="set_tables"),
-    path("tables/<int:number>/revoke/", desk.revoke_code, name="revoke_code"),
-    path("fixtures/<int:pk>/put-off/", desk.put_off, name="put_off"),
-    path("fixtures/<int:pk>/call/", desk.call, name="call"),
-    path("fixtures/<int:pk>/accept/", desk.accept, name="accept"),
-    path("fixtures/<int:pk>/reject/", desk.reject, name="reject"),
-    path("draws/preview/", desk.preview, name="preview"),
-    path("draws/discard/", desk.discard, name="discard"),
+    path("scores/", actions.enter_scores, name="enter_scores"),
+    path("clock/", actions.clock, name="set_clock"),
+    path("tables/", actions.set_tables, name="set_tables"),
+    path("tables/<int:number>/revoke/", actions.revoke_code, name="revoke_code"),
+    path("fixtures/<int:pk>/put-off/", actions.put_off, name="put_off"),
+    path("fixtures/<int:pk>/call/", actions.call, name="call"),
+    path("fixtures/<int:pk>/accept/", actions.accept, name="accept"),
+    path("fixtures/<int:pk>/reject/", actions.reject, name="reject"),
+    path("fixtures/<int:pk>/steer/", actions.steer, name="steer"),
+    path("ties/<int:pk>/", teams.tie, name="tie"),
+    path("ties/<int:pk>/line-up/", actions.give_lineup, name="give_lineup"),
+    path("rounds/<int:pk>/not-before/", actions.hold_round, name="hold_round"),
+    path("draws/preview/", actions.preview, name="preview"),
+    path("draws/discard/", actions.discard, name="discard"),
     path("draws/<int:pk>/", desk.draw, name="desk_draw"),
-    path("draws/<int:pk>/swap/", desk.swap, name="swap"),
-    path("draws/<int:pk>/publish/", desk.publish, name="publish"),
-    path("draws/<int:pk>/withdraw/", desk.withdraw, name="withdraw_draw"),
-    path("draws/<int:pk>/restore/", desk.restore, name="restore_draw"),
+    path("draws/<int:pk>/swap/", actions.swap, name="swap"),
+    path("draws/<int:pk>/publish/", actions.publish, name="publish"),
+    path("draws/<int:pk>/withdraw/", actions.withdraw, name="withdraw_draw"),
+    path("draws/<int:pk>/restore/", actions.restore, name="restore_draw"),
     path("setup/", desk.details, name="setup"),
-    path("setup/delete/", desk.delete, name="delete"),
-    path("setup/stages/", desk.add_stage, name="add_stage"),
+    path("setup/delete/", actions.delete, name="delete"),
+    path("setup/join/", actions.join, name="join"),
+    path("setup/leave/", actions.leave, name="leave"),
+    path("setup/ties/", desk.ties, name="ties"),
+    path("setup/stages/", actions.add_stage, name="add_stage"),
     path("setup/stages/<int:pk>/", desk.stage, name="edit_stage"),
-    path("setup/stages/<int:pk>/remove/", desk.remove_stage, name="remove_stage"),
+    path("setup/stages/<int:pk>/remove/", actions.remove_stage, name="remove_stage"),
     path("setup/rounds/<int:pk>/", desk.round_rules, name="round_rules"),
 ]
 
@@ -42,6 +51,9 @@ of_the_entries = [
     path("check-in/", views.check_in, name="check_in"),
     path("seeds/", views.seeds, name="seeds"),
     path("<int:pk>/", views.entry, name="entry"),
+    path("teams/new/", teams.team, name="new_team"),
+    path("teams/<int:pk>/", teams.team, name="team"),
+    path("teams/<int:pk>/link/", actions.replace_link, name="replace_link"),
 ]
 
 of_a_tournament = [
@@ -53,6 +65,7 @@ of_a_tournament = [
     path("ranking/", pages.page, {"view": "ranking"}, name="ranking"),
     path("entries/", pages.page, {"view": "entrants"}, name="entrants"),
     path("entries/<int:pk>/", pages.page, {"view": "entry"}, name="entrant"),
+    path("entries/<int:pk>/captain/", teams.captain, name="captain"),
     path("projector/", pages.page, {"view": "projector"}, name="projector"),
     path("stream/", pages.stream, name="stream"),
     path("print/", exports.print_index, name="print"),
@@ -65,8 +78,28 @@ of_a_tournament = [
     path("export/<slug:sheet>.<slug:kind>", exports.export, name="export"),
 ]
 
+of_a_meet = [
+    path("", meets.meet, name="meet"),
+    path("projector/", meets.projector, name="meet_projector"),
+    path("players/", meets.people, name="people"),
+    path("players/<int:pk>/", meets.day, name="day"),
+    path("stream/", meets.stream, name="meet_stream"),
+    path("desk/", meet_desk.desk, name="meet_desk"),
+    path("desk/queue/", meet_desk.whole_queue, name="queue"),
+    path("desk/hall/", actions.set_hall, name="set_hall"),
+    path("desk/tables/<int:number>/", meet_desk.slip, name="table_slip"),
+    path("desk/fixtures/<int:pk>/", meet_desk.slip, name="fixture_slip"),
+    path("desk/check-in/", meet_desk.roll, name="roll"),
+    path("desk/check-in/tick/", meet_desk.tick, name="tick"),
+    path("desk/codes/", exports.print_meet_codes, name="meet_codes"),
+    path("desk/setup/", meet_desk.details, name="meet_setup"),
+    path("desk/setup/delete/", actions.delete_meet, name="delete_meet"),
+    path("desk/events/new/", desk.new_event, name="new_event"),
+]
 
 urlpatterns = [
+    path("meets/new/", meet_desk.new, name="new_meet"),
+    path("meets/<slug:slug>/", include(of_a_meet)),
     path("t/<slug:slug>/<int:number>/", hall.table, name="table"),
     path("matches/<slug:slug>/desk/", hall.word_from_the_desk, name="word_from_the_desk"),
     path("clubs/<slug:slug>/members/<int:pk>/", permissions.member_page, name="member"),

@@ -29,7 +29,7 @@ from scoring.transfer.hooks import Holding, simulator
 from scoring.transfer.models import Import
 from scoring.web import addresses, limits
 
-SEATS = tournaments.Entry.SEATS
+SEATS, EVENT = tournaments.Entry.SEATS, tournaments.Entry.EVENT
 RECORD = {
     "name": "name",
     "club": "club__name",
@@ -197,9 +197,8 @@ def facts(identity: Identity) -> dict[str, Any]:
     entries = tournaments.Entry.objects.filter(
         Q(**{f"{seat}__claimed_by": identity for seat in SEATS}, _connector=Q.OR)
     )
-    found["tournaments"] = _table(
-        entries, {"date": "tournament__date", "name": "tournament__name", "id": "tournament__slug"}
-    )
+    events = tournaments.Tournament.objects.filter(pk__in=entries.values(event=EVENT))
+    found["tournaments"] = _table(events, {"date": "date", "name": "name", "id": "slug"})
     found["results"] = _results(entries)
     if user:
         old = tournaments.Change.objects.filter(old_by=user.username)
@@ -212,7 +211,9 @@ def _results(entries: QuerySet[tournaments.Entry]) -> list[dict[str, Any]]:
     own = set(entries.values_list("pk", flat=True))
     fixtures = tournaments.Fixture.objects.filter(
         Q(a__in=entries) | Q(b__in=entries),
-        tournament__in=entries.values("tournament"),
+        tournament__in=entries.values(event=EVENT),
+        a__team=None,
+        b__team=None,
         round__draw__status=tournaments.Draw.Status.PUBLISHED,
         set_aside=False,
     ).exclude(outcome=Outcome.UNPLAYED)

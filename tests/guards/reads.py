@@ -22,7 +22,7 @@ class Read:
 
 
 def reads(w):
-    return [read for part in (site, matches, tournaments, games) for read in part(w)]
+    return [read for part in (site, matches, tournaments, meets, games) for read in part(w)]
 
 
 def public(by, *paths, under=""):
@@ -138,6 +138,35 @@ def tournaments(w):
             *("", "clock/", "entries/", "standings/", "stage-tables/", "rounds/", "fixtures/"),
             under=API + event,
         ),
+    ]
+
+
+def meets(w):
+    meet, teams = f"/meets/{w.meet.slug}/", f"/tournaments/{w.teams.slug}/"
+    player, team = w.players[0].pk, w.team.pk
+    streams = "stream/", "stream/?view=hall", f"stream/?view=day&pk={player}"
+    return [
+        *public(w.organiser, "/meets/new/"),
+        *public(w.fan, "", "projector/", "players/", f"players/{player}/", *streams, under=meet),
+        *private(
+            w.organiser,
+            *("", "queue/", "tables/1/", f"fixtures/{w.queued.pk}/", "check-in/", "setup/"),
+            "events/new/",
+            under=f"{meet}desk/",
+        ),
+        *private(w.organiser, f"{meet}desk/codes/", shows="table code"),
+        *public(
+            w.organiser, f"{API}/meets/", API + meet, f"{API}{meet}queue/", f"{API}{teams}fixtures/"
+        ),
+        *public(w.fan, "", "bracket/", f"entries/{team}/", "export/results.csv", under=teams),
+        *public(w.captain, w.captains_page),
+        *private(
+            w.organiser,
+            *("", "entries/", "entries/teams/new/", "setup/ties/"),
+            *(f"ties/{tie.pk}/" for tie in (w.tie, w.full_tie)),
+            under=f"{teams}desk/",
+        ),
+        *private(w.organiser, f"{teams}desk/entries/teams/{team}/", shows="captain key"),
     ]
 
 

@@ -14,7 +14,7 @@ from django.db import OperationalError, connection, models
 
 from scoring.matches.models import Match
 from scoring.players.models import User
-from scoring.tournaments.models import Table
+from scoring.tournaments.models import Entry, Table
 from tests.guards.markup import Page
 from tests.guards.reads import reads
 from tests.guards.routes import route_of
@@ -165,6 +165,7 @@ def secrets(world):
     return {
         "umpire key": list(Match.objects.values_list("key", flat=True)),
         "table code": list(Table.objects.values_list("key", flat=True)),
+        "captain key": list(Entry.objects.exclude(key="").values_list("key", flat=True)),
         "seat key": world.seat_keys,
         "invitation": [world.invitation.key],
         "email": list(User.objects.exclude(pk=world.rival.user.pk).values_list("email", flat=True)),

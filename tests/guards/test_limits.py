@@ -18,7 +18,7 @@ from scoring.sol import reader as sol_files
 from scoring.sol import uploads
 from scoring.tournaments import plans, setup
 from scoring.tournaments.entries import roster
-from scoring.tournaments.hall import tables
+from scoring.tournaments.hall import meets, tables
 from scoring.tournaments.stages import draws
 from scoring.transfer import document
 from scoring.web import limits, tasks
@@ -53,6 +53,8 @@ SIZES = {
     "Entries in one request from a console": [sync.MOST_AT_ONCE],
     "Entries or strikes in one match": [log.MOST_EVENTS],
     "A tournament": [roster.MOST_ENTRIES, tables.MOST_TABLES, setup.MOST_STAGES],
+    "A meet": [meets.MOST_EVENTS, meets.MOST_DAYS],
+    "A team": [plans.LARGEST_SQUAD, plans.MOST_IN_A_TIE],
     "A stage": [plans.MOST_ROUNDS, plans.MOST_GROUPS, draws.MOST_FIXTURES],
     "A simulation": [MAX_COINS],
     "Open invitations to play": [invites.MOST_OPEN],
@@ -78,6 +80,7 @@ RATES = {
     "new players": ("Players added one at a time", None),
     "new tournaments": ("New tournaments", None),
     "sittings": ("Sitting down by a table's code", 4),
+    "line-ups": ("A captain's line-ups", None),
     "new matches": ("New matches outside a tournament", 2 * BOARDS),
     "entries": ("Entries in a match", None),
     "history files": ("Files of the history", PLAYERS),
@@ -141,7 +144,9 @@ def counted(world):
 
     # The desk's many changes are slow, and none of them is counted.
     rows = [*writes(world), *reads(world)]
-    rows = [row for row in rows if not re.search("/tournaments/(?!new)", row.path)]
+    rows = [
+        row for row in rows if not re.search(r"/(tournaments|meets)/(?!new|.*/captain/)", row.path)
+    ]
     noting = patch.multiple(limits, check=note, per_visitor=note_visitor)
     with noting, patch("scoring.history.views.SMALL_EXPORT", 0):
         for row in rows:

@@ -10,6 +10,7 @@ from uuid import uuid4
 
 from django.test import override_settings
 
+from scoring.draws.ties import Discipline, TieFormat
 from scoring.history import tasks as history
 from scoring.laws import Stroke
 from scoring.laws import match as laws
@@ -22,11 +23,11 @@ from scoring.players.models import Player, Role
 from scoring.players.roles import issue_token
 from scoring.ratings import tasks as ratings
 from scoring.tournaments import setup
-from scoring.tournaments.entries import roster
-from scoring.tournaments.hall import tables
+from scoring.tournaments.entries import roster, teams
+from scoring.tournaments.hall import calling, meets, tables
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.programme import Programme
-from scoring.tournaments.stages import draws, results
+from scoring.tournaments.stages import draws, lineups, results
 from simulator.arena.models import Series
 from simulator.coach import reviews
 from simulator.coach.models import Review
@@ -73,7 +74,7 @@ def built():
         world.yesterdays = _daily(world, YESTERDAY, POT_THE_SITTER)
         Stopped.moment += timedelta(days=1)
         world.attempt = _daily(world, TODAY, NUDGE)
-        for part in _club, _tournaments, _matches, _files, _games, _online:
+        for part in _club, _tournaments, _meet, _matches, _files, _games, _online:
             part(world)
         Stopped.moment += timedelta(minutes=3)  # long enough to call on an opponent to move
         ratings.recompute(world.club.pk)
@@ -158,6 +159,32 @@ def _tournaments(w):
     w.open.changes.create(old_by=marked("Olga"), old_text=marked("As the first release wrote it"))
 
 
+def _meet(w):
+    """Singles on its one open table, and teams, of whose two ties one has both line-ups."""
+    w.meet = meets.create(w.club, meets.MeetDetails(marked("Meet"), TODAY, 2, marked("Hall")), 2)
+    w.empty_meet = meets.create(w.club, meets.MeetDetails(marked("Empty"), TODAY), 1)
+    w.rivals_meet = w.rivals.meet
+    tables.keep_for_stream(w.meet, BY, 2, kept=True)
+    w.singles, w.teams = (
+        setup.add_event(w.meet, BY, setup.Details(marked(name), TODAY, tie=tie), [plan("knockout")])
+        for name, tie in [("Singles", None), ("Teams", TieFormat((Discipline.SINGLES,)))]
+    )
+    roster.enter(w.singles, BY, [[player] for player in w.players[:4]], checked_in=True)
+    w.team, *_others = (
+        teams.enter(w.teams, BY, marked(f"Team {n}"), w.players[2 * n : 2 * n + 2], checked_in=True)
+        for n in range(4)
+    )
+    _draw(w.singles)
+    _draw(w.teams)
+    w.queued = _programme(w.singles).fixtures[1]
+    w.tie, w.full_tie, _final = _programme(w.teams).fixtures
+    for team in w.full_tie.a, w.full_tie.b:
+        lineups.give(w.teams, BY, w.full_tie.pk, team.pk, [[team.player_id]])
+    w.captain = Visitor.guest("captain")
+    w.captains_page = f"/tournaments/{w.teams.slug}/entries/{w.team.pk}/captain/"
+    w.captain.post(w.captains_page, key=w.team.key)
+
+
 def _day_of_play(w, programme):
     w.stage, w.later_stage = programme.stages
     w.handed_in, w.begun, w.ready, w.sent_online, w.put_off = programme.fixtures
@@ -166,7 +193,7 @@ def _day_of_play(w, programme):
     card, w.club_match = (_sit_down(w, fixture) for fixture in (w.handed_in, w.begun))
     _finish(card)
     enter(w.club_match, BEST_BOARD, author=log.Author(marked("Scanner")))
-    tables.put_off(w.open, BY, w.put_off.pk)
+    calling.put_off(w.open, BY, w.put_off.pk)
     setup.set_round_options(w.open, BY, w.round.pk, replace(w.round.options, game_points=21))
     tables.start_clock(w.open, BY, 45)
     online = f"{API}/tournaments/{w.open.slug}/online/"

@@ -51,7 +51,7 @@ def outsiders(w):
 def writes(w):
     w.anyone, w.accounts = outsiders(w), (w.fan, w.rival, w.umpire)
     w.accounts_and_programs = *w.accounts, w.rivals_program
-    parts = accounts, clubs, matches, desk, tournaments_api, files, games, online
+    parts = accounts, clubs, matches, desk, tournaments_api, meets, teams, files, games, online
     return [write for part in parts for write in part(w)]
 
 
@@ -265,6 +265,83 @@ def tournaments_api(w):
         at(w.open, "POST online", {"fixtures": [ready], "clock": "5+0"}, names_rows=True),
         at(w.open, f"DELETE online/{w.sent_online.pk}"),
         at(w.open, f"POST online/{w.sent_online.pk}/links"),
+    ]
+
+
+def meets(w):
+    def by_organiser(request, data=None, **more):
+        return Write(w.organiser, request, data or {}, **more)
+
+    desk, api = f"/meets/{w.meet.slug}/desk", f"{API}/meets/{w.meet.slug}"
+    event, queued = f"/tournaments/{w.singles.slug}", w.queued
+    about = {"name": marked("New"), "date": "2026-05-01", "days": 2, "rest_minutes": 5}
+    page, club = about | {"day_starts": "09:30"}, {"club": w.club.slug, "tables": 3}
+    meet, player = {"meet": w.meet.slug}, w.players[0].pk
+    return [
+        by_organiser("POST /meets/new/", page | club),
+        by_organiser(f"POST {desk}/setup/", page),
+        by_organiser(f"POST /meets/{w.empty_meet.slug}/desk/setup/delete/"),
+        by_organiser(f"POST {desk}/events/new/", NEW | {"doubles": 2}),
+        by_organiser(f"POST {desk}/hall/", {"do": "rest", "rest_minutes": 5}),
+        by_organiser(f"POST {desk}/check-in/tick/", {"player": player}, names_rows=True),
+        by_organiser(f"POST {event}/desk/fixtures/{queued.pk}/steer/", {"do": "stream"}),
+        by_organiser(
+            f"POST {event}/desk/rounds/{queued.round_id}/not-before/",
+            {"not_before": "2026-03-14T18:00"},
+        ),
+        by_organiser(
+            f"POST /tournaments/{w.drafted.slug}/desk/setup/join/",
+            meet | {"confirmed": ""},
+            names_rows=True,
+        ),
+        by_organiser(f"POST {event}/desk/setup/leave/", {"confirmed": ""}),
+        by_organiser(f"POST {API}/meets/", about | club),
+        by_organiser(f"PATCH {api}/", about),
+        by_organiser(f"DELETE {API}/meets/{w.empty_meet.slug}/"),
+        by_organiser(f"PUT {api}/order/", {"fixtures": [queued.pk]}, names_rows=True),
+        by_organiser(f"PUT {api}/pause/", {"paused": True}),
+        by_organiser(f"PUT {api}/tables/", {"count": 3}),
+        by_organiser(f"PUT {api}/tables/1/kept/", {"kept": True}),
+        by_organiser(f"POST {api}/tables/1/revoke/"),
+        by_organiser(f"POST {api}/check-in/", {"players": [player]}, names_rows=True),
+        by_organiser(f"POST {API}/tournaments/", {"name": "New", "preset": "swiss"} | meet),
+        by_organiser(f"PUT {API}/tournaments/{w.drafted.slug}/meet/", meet, names_rows=True),
+        by_organiser(f"DELETE {API}{event}/meet/"),
+        by_organiser(f"POST {API}{event}/fixtures/{queued.pk}/next/"),
+        by_organiser(f"POST {API}{event}/fixtures/{queued.pk}/stream/"),
+        by_organiser(
+            f"PUT {API}{event}/rounds/{queued.round_id}/not-before/",
+            {"not_before": "2026-03-14T18:00:00Z"},
+        ),
+    ]
+
+
+def teams(w):
+    event, team, tie = f"/tournaments/{w.teams.slug}", w.team.pk, w.tie.pk
+    typed, captain = {"name": marked("New"), "squad": marked("Zed")}, w.team.player_id
+    squad = {"name": marked("New"), "squad": [w.twin.pk]}
+    ties = {"match_1": "singles", "play_all": "on", "repeats": "any", "largest_squad": 4}
+    lineup = {"entry": team, "sides": [[captain]]}
+    return [
+        *(
+            Write(w.organiser, request, data)
+            for request, data in [
+                (f"POST {event}/desk/entries/teams/new/", typed),
+                (f"POST {event}/desk/entries/teams/{team}/", typed),
+                (f"POST {event}/desk/entries/teams/{team}/link/", {}),
+                (f"POST {event}/desk/setup/ties/", ties),
+                (f"POST {event}/desk/ties/{tie}/line-up/", {"entry": team, "match-1": captain}),
+                (f"POST {API}{event}/teams/", squad),
+                (f"PUT {API}{event}/teams/{team}/", squad),
+                (f"PUT {API}{event}/fixtures/{tie}/line-up/", lineup),
+            ]
+        ),
+        Write(
+            w.friend,
+            f"POST {w.captains_page}",
+            {"key": w.team.key, "tie": tie, "match-1": captain},
+            secret="key",
+        ),
     ]
 
 

@@ -53,8 +53,9 @@ def test_only_a_class_whose_name_is_fixed_shares_it():
 
     def fixed(module, name):
         pure = module.startswith(("scoring.laws.", "scoring.draws."))
-        return pure or module.endswith(".models") or f"{module}:{name}" in RELEASED["importable"]
+        return pure or "models" in module.split(".") or f"{module}:{name}" in RELEASED["importable"]
 
     shared = [(home, name) for name, found in homes.items() if found[1:] for home in found]
     assert [one for one in shared if not fixed(*one)] == []
-    assert homes["Entry"] == homes["Table"] == ["scoring.tournaments.models"]
+    assert homes["Entry"] == ["scoring.tournaments.models.events"]
+    assert homes["Table"] == ["scoring.tournaments.models.meets"]

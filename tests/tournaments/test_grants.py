@@ -8,7 +8,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from scoring.matches.models import Umpire
 from scoring.players.models import Role
-from scoring.tournaments.hall import cards, tables
+from scoring.tournaments.hall import calling, cards, tables
 from tests.players.cast import account, member, owner_of
 from tests.tournaments.cast import BY, Event, plan
 from tests.tournaments.test_cards import Phone
@@ -45,7 +45,7 @@ def may_record(*phones):
 
 
 def move(phone, table):
-    tables.call(phone.event.tournament, BY, phone.match.fixture.pk, table)
+    calling.call(phone.event.tournament, BY, phone.match.fixture.pk, table)
 
 
 def test_a_revoked_code_ends_what_it_gave_wherever_the_match_has_gone(event):
@@ -108,6 +108,8 @@ def test_umpires_from_before_grants_were_stored_go_on_until_their_own_grant_ends
     then = MigrationLoader(connection).project_state(("matches", name)).apps
     with connection.cursor() as cursor:  # As it then was, until the test is rolled back.
         cursor.execute("ALTER TABLE matches_event ADD COLUMN author_name varchar(60)")
+        cursor.execute("ALTER TABLE tournaments_table ADD COLUMN tournament_id integer")
+        cursor.execute("UPDATE tournaments_table SET tournament_id = %s", [event.pk])
     for entry in then.get_model("matches", "Event").objects.select_related("author__user"):
         entry.author_name = str(entry.author.user.username if entry.author.user else "")
         entry.save()

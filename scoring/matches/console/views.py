@@ -80,7 +80,7 @@ def _in_full(
     if fixture and fixture.decided and not author.organiser:
         details["desk_has_it"] = True
     if fixture and fixture.table:
-        at = [fixture.tournament.slug, fixture.table]
+        at = [fixture.tournament.meet.slug, fixture.table]
         details["next"] = reverse("tournaments:table", args=at)
     return sync.record(match, since) | {"details": details}
 

@@ -1,7 +1,7 @@
 """Every change that the desk can make. Most answer with the tournament as it then stands."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -18,15 +18,15 @@ from rest_framework.serializers import BooleanField
 
 from scoring.laws import RefusedError
 from scoring.players import roles
-from scoring.players.models import Club
+from scoring.players.models import Club, Player
 from scoring.rulings.serializers import OptionsSerializer
 from scoring.tournaments import permissions, setup
 from scoring.tournaments.api import payloads, serializers, views
 from scoring.tournaments.changes import ConsequencesError
-from scoring.tournaments.entries import roster
-from scoring.tournaments.hall import cards, tables
-from scoring.tournaments.models import Round, Tournament
-from scoring.tournaments.stages import draws, results
+from scoring.tournaments.entries import roster, teams
+from scoring.tournaments.hall import calling, cards, meets, tables
+from scoring.tournaments.models import Meet, Round, Tournament
+from scoring.tournaments.stages import draws, lineups, results
 from scoring.tournaments.trail import By
 from scoring.web.serializers import InputSerializer, described
 
@@ -59,6 +59,10 @@ class DeskView(views.ReadView):
         return get_object_or_404(Tournament, slug=self.kwargs["slug"])
 
     @property
+    def club(self) -> Club:
+        return self.tournament.club
+
+    @property
     def by(self) -> By:
         return roles.account_of(self.request)
 
@@ -71,7 +75,7 @@ class DeskView(views.ReadView):
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
         if request.method not in SAFE_METHODS and "slug" in self.kwargs:
-            roles.require_organiser(request, self.tournament.club)
+            roles.require_organiser(request, self.club)
 
     def handle_exception(self, error: Exception) -> Response:
         if isinstance(error, ConsequencesError):
@@ -110,19 +114,50 @@ def one_verb(*of_verb: Any, method: str = "post") -> Callable[..., Any]:
     return view.as_view()
 
 
+def organised_club(request: Request, slug: str) -> Club:
+    club = Club.objects.filter(slug=slug).first()
+    if club is None:
+        raise RefusedError("club", _("There is no such club."))
+    roles.require_organiser(request, club)
+    return club
+
+
+def meet_named(slug: str) -> Meet:
+    if meet := Meet.objects.select_related("club").filter(slug=slug).first():
+        return meet
+    raise RefusedError("meet", _("There is no such meet."))
+
+
+def club_players(club: Club, ids: Sequence[int], field: str) -> dict[int, Player]:
+    players = club.players.in_bulk(ids)
+    if missing := [pk for pk in ids if pk not in players]:
+        raise RefusedError(field, _("The club has no player {id}.").format(id=missing[0]))
+    return players
+
+
 class DeskTournamentList(DeskView, views.TournamentList):
     @change(serializers.NewTournamentSerializer, status=201)
     def post(self, request: Request) -> Response:
         """Start a tournament for a club that you organise for."""
         asked = self.asked(serializers.NewTournamentSerializer)
-        club = Club.objects.filter(slug=asked.pop("club")).first()
-        if club is None:
-            raise RefusedError("club", _("There is no such club."))
-        roles.require_organiser(request, club)
+        meet = meet_named(asked.pop("meet")) if "meet" in asked else None
+        club = organised_club(request, asked.pop("club", meet and meet.club.slug))
         permissions.limit_new_tournament(roles.account_of(request))
-        plans, tables, zone = asked.pop("plans"), asked.pop("tables"), asked.pop("time_zone", "")
-        details = setup.Details(**asked)
-        self.tournament = setup.create(club, self.by, details, plans, tables, zone)
+        plans, zone = asked.pop("plans"), asked.pop("time_zone", "")
+        if "tie" in asked:
+            asked["tie"] = serializers.tie_from(asked["tie"])
+        if meet is None:
+            count = asked.pop("tables")
+            self.tournament = setup.create(
+                club, self.by, setup.Details(**asked), plans, count, zone
+            )
+        elif meet.club != club:
+            raise RefusedError("meet", _("That meet is another club’s."))
+        elif zone not in ("", meet.time_zone):
+            raise RefusedError("time_zone", _("A meet’s events share its time zone."))
+        else:
+            asked.setdefault("date", meet.date)
+            self.tournament = setup.add_event(meet, self.by, setup.Details(**asked), plans)
         return self.done(201)
 
 
@@ -130,10 +165,11 @@ class DeskTournamentDetail(DeskView, views.TournamentDetail):
     @change(serializers.TournamentDetailsSerializer)
     def patch(self, request: Request, slug: str) -> Response:
         """Change its details."""
-        now = {f.name: getattr(self.tournament, f.name) for f in fields(setup.Details)}
+        now = setup.Details.of(self.tournament)
         asked = self.asked(serializers.TournamentDetailsSerializer, partial=True)
-        details = setup.Details(**now | asked)
-        setup.change_details(self.tournament, self.by, details)
+        if "tie" in asked:
+            asked["tie"] = serializers.tie_from(asked["tie"], now.tie)
+        setup.change_details(self.tournament, self.by, replace(now, **asked))
         return self.done()
 
     @change(answer=None, status=204)
@@ -224,12 +260,8 @@ class DeskEntryList(DeskView, views.EntryList):
     def post(self, request: Request, slug: str) -> Response:
         """Enter players or pairs, all or none. Answers with those that were not entered yet."""
         asked = self.asked(serializers.NewEntriesSerializer)
-        players = self.tournament.club.players.in_bulk(sum(asked["sides"], ()))
-        try:
-            sides = [[players[pk] for pk in side] for side in asked["sides"]]
-        except KeyError as missing:
-            message = _("The club has no player {id}.").format(id=missing)
-            raise RefusedError("sides", message) from None
+        players = club_players(self.tournament.club, sum(asked["sides"], ()), "sides")
+        sides = [[players[pk] for pk in side] for side in asked["sides"]]
         new = roster.enter(self.tournament, self.by, sides, asked["checked_in"])
         response = views.results([payloads.EntryOut.of(entry) for entry in new])
         response.status_code = 201
@@ -243,6 +275,41 @@ class CheckIn(DeskView):
         asked = self.asked(serializers.CheckInSerializer)
         roster.check_in(self.tournament, self.by, asked["entries"], asked["present"])
         return self.done()
+
+
+class TeamView(DeskView):
+    def named(self, kind: type[InputSerializer]) -> dict[str, Any]:
+        asked = self.asked(kind)
+        players = club_players(self.tournament.club, asked["squad"], "squad")
+        return asked | {"squad": [players[pk] for pk in asked["squad"]]}
+
+
+class TeamList(TeamView):
+    @change(serializers.NewTeamSerializer, payloads.EntryOut, 201)
+    def post(self, request: Request, slug: str) -> Response:
+        """Enter a team, in an event that has a `tie`."""
+        entry = teams.enter(self.tournament, self.by, **self.named(serializers.NewTeamSerializer))
+        return Response(msgspec.to_builtins(payloads.EntryOut.of(entry)), status=201)
+
+
+class OneTeam(TeamView):
+    @change(serializers.TeamSerializer)
+    def put(self, request: Request, slug: str, pk: int) -> Response:
+        """Change the name and the squad of a team’s entry."""
+        teams.change(self.tournament, self.by, pk, **self.named(serializers.TeamSerializer))
+        return self.done()
+
+
+class ItsMeet(DeskView):
+    @change(serializers.MeetIdSerializer)
+    def put(self, request: Request, slug: str) -> Response:
+        """Make it an event of a meet, which may be another tournament’s own. Its codes change."""
+        meets.join(
+            self.tournament, self.by, meet_named(self.asked(serializers.MeetIdSerializer)["meet"])
+        )
+        return self.done()
+
+    delete = verb(meets.leave, "Take it out of its meet, with as many tables of its own.")
 
 
 CONFIRMING = serializers.ConfirmingSerializer
@@ -267,10 +334,31 @@ VIEWS: dict[str, Callable[..., Any]] = {
     "draws/<int:pk>/withdraw/": one_verb(draws.withdraw, "Take back the last draw.", CONFIRMING),
     "draws/<int:pk>/restore/": one_verb(draws.restore, "Restore a withdrawn draw.", CONFIRMING),
     "results/": ResultsView.as_view(),
-    "fixtures/<int:pk>/put-off/": one_verb(tables.put_off, "Free its table until it is called."),
+    "fixtures/<int:pk>/put-off/": one_verb(calling.put_off, "Free its table until it is called."),
     "fixtures/<int:pk>/call/": one_verb(
-        tables.call, "Send it to a table.", serializers.CallFixtureSerializer
+        calling.call, "Send it to a table.", serializers.CallFixtureSerializer
     ),
+    "fixtures/<int:pk>/next/": one_verb(
+        calling.play_next, "Put it at the front of the queue.", serializers.PlayNextSerializer
+    ),
+    "fixtures/<int:pk>/stream/": one_verb(
+        calling.stream, "Have it wait for the stream’s table.", serializers.StreamedSerializer
+    ),
+    "fixtures/<int:pk>/line-up/": one_verb(
+        lineups.give,
+        "Give a team’s line-up for a tie. Its matches appear once both are in.",
+        serializers.LineupSerializer,
+        method="put",
+    ),
+    "rounds/<int:pk>/not-before/": one_verb(
+        calling.hold_round,
+        "Call none of its matches before a time.",
+        serializers.NotBeforeSerializer,
+        method="put",
+    ),
+    "meet/": ItsMeet.as_view(),
+    "teams/": TeamList.as_view(),
+    "teams/<int:pk>/": OneTeam.as_view(),
     "fixtures/<int:pk>/accept/": one_verb(
         cards.accept, "Enter the result on its signed card.", serializers.CorrectingSerializer
     ),

@@ -7,6 +7,7 @@ import msgspec
 
 from scoring.draws import Outcome, TieBreak, ranking
 from scoring.draws.bracket import Node, Section, Seed, Slot, State, Winner
+from scoring.draws.ties import TieFormat
 from scoring.laws import Options
 from scoring.tournaments import models
 from scoring.tournaments.plans import Plan
@@ -87,6 +88,8 @@ class TournamentOut(TournamentSummary):
     tables: int
     clock: ClockOut
     stages: list[StageOut]
+    meet: str
+    tie: TieFormat | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +102,8 @@ class PlayerOut:
 
 @dataclass(frozen=True, slots=True)
 class EntryOut:
+    """A team has its one name in `names`, and its squad in `players`."""
+
     id: int
     names: list[str]
     players: list[PlayerOut]
@@ -135,6 +140,8 @@ class RowOut:
     total: int = 0
     among_tied: int = 0
     annulled: bool = False
+    matches: int = 0
+    games: int = 0
 
     @classmethod
     def of(
@@ -163,13 +170,13 @@ class RoundOut:
     status: str
     number: int
     options: Options
+    not_before: datetime.datetime | None
 
     @classmethod
     def of(cls, part: models.Round) -> "RoundOut":
         draw = part.draw
-        return cls(
-            part.pk, str(part), draw.stage_id, draw.pk, draw.status, part.number, part.options
-        )
+        place = draw.stage_id, draw.pk, draw.status, part.number
+        return cls(part.pk, str(part), *place, part.options, part.not_before)
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,6 +184,8 @@ class FixtureOut:
     """`sides` are entries, and `winner` is 0 or 1. `match` is its id under /matches/.
 
     `shoot_outs` has, for each game, the side that won its shoot-out. It is empty if none had one.
+    A tie's one game is the matches that each team won. Each of those is a fixture with its `tie`
+    and its `players`, and with the teams as its `sides`.
     """
 
     id: int
@@ -194,12 +203,17 @@ class FixtureOut:
     card_waiting: bool
     match: str | None
     revision: int
+    tie: int | None
+    players: list[tuple[int, ...]]
+    called_at: datetime.datetime | None
 
     @classmethod
     def of(cls, fixture: models.Fixture) -> "FixtureOut":
         worked_out = {
             "round": fixture.round_id,
-            "sides": fixture.sides,
+            "sides": (fixture.tie or fixture).sides,
+            "tie": fixture.tie_id,
+            "players": [side.player_ids if side else () for side in (fixture.a, fixture.b)],
             "names": [side.names if side else [] for side in (fixture.a, fixture.b)],
             "match": fixture.match.slug if fixture.match else None,
         }

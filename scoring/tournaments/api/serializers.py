@@ -1,12 +1,13 @@
 """What the API's changes are sent. Each serializer's `validated_data` is ready for its change."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from scoring.draws import Dropouts, Outcome, Retirements, TieBreak
+from scoring.draws import Dropouts, Outcome, Retirements, TieBreak, ties
 from scoring.draws.swiss import Apart, Pairing
 from scoring.laws import RefusedError
 from scoring.matches.models import TITLE_LENGTH, Recording
@@ -38,6 +39,7 @@ def each_once(rows: Any, key: str) -> dict[int, Any]:
 
 class ScoringSerializer(StrictSerializer):
     tie_breaks = ListOf(child=OneOf(TieBreak), most=len(TieBreak))
+    before_points = Count(0, len(TieBreak), help_text="How many of those count before points.")
     bye_score = Count(0, plans.MOST_BYE_SCORE)
     retirements = OneOf(Retirements, required=False)
     dropouts = OneOf(
@@ -91,6 +93,20 @@ def planned(asked: dict[str, Any], base: plans.Plan | None = None) -> plans.Plan
     return replace(plan, **asked | nested)
 
 
+class TieSerializer(StrictSerializer):
+    """A `preset`, with whatever differs from it."""
+
+    preset = OneOf(ties.PRESETS, required=False, help_text="By default, `icf_cup`.")
+    matches = ListOf(child=OneOf(ties.Discipline), most=plans.MOST_IN_A_TIE, allow_empty=False)
+    play_all = Flag(help_text="Otherwise a tie stops once it is decided.")
+    repeats = OneOf(ties.Repeats, required=False, help_text="Who may play more than one match.")
+    largest_squad = Count(1, plans.LARGEST_SQUAD)
+
+
+def tie_from(asked: dict[str, Any], base: ties.TieFormat | None = None) -> ties.TieFormat:
+    return replace(ties.PRESETS.get(asked.pop("preset", ""), base or ties.TieFormat()), **asked)
+
+
 class TournamentDetailsSerializer(StrictSerializer):
     name = text()
     date = serializers.DateField()
@@ -98,18 +114,28 @@ class TournamentDetailsSerializer(StrictSerializer):
     doubles = Flag()
     desk_accepts = Flag(help_text="A signed card waits for the desk.")
     recording = OneOf(Recording.values, required=False, help_text="What a console offers first.")
+    tie = TieSerializer(required=False, help_text="Makes it an event for teams.")
 
 
 class NewTournamentSerializer(TournamentDetailsSerializer):
-    """Give either `preset` or `stages`."""
+    """Give either `preset` or `stages`, and either `tables` or `meet`."""
 
-    club = serializers.SlugField()
-    tables = Count(1, MOST_TABLES, required=True)
+    club = serializers.SlugField(required=False, help_text="Needed unless `meet` is given.")
+    date = serializers.DateField(required=False, help_text="Needed unless `meet` is given.")
+    tables = Count(1, MOST_TABLES)
+    meet = serializers.SlugField(required=False, help_text="The `id` of a meet, to be its event.")
     time_zone = serializers.CharField(required=False, help_text="Such as Asia/Colombo.")
     preset = OneOf(plans.Preset, required=False)
     stages = ListOf(child=PlanSerializer(), most=MOST_STAGES, allow_empty=False)
 
+    def to_internal_value(self, data: Any) -> Any:
+        for name in ("club", "date", "tables"):
+            self.fields[name].required = not (isinstance(data, Mapping) and "meet" in data)
+        return super().to_internal_value(data)
+
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        if "meet" in data and "tables" in data:
+            raise serializers.ValidationError({"tables": _("A meet’s events share its tables.")})
         preset, stages = data.pop("preset", None), data.pop("stages", None)
         if (preset is None) == (stages is None):
             raise serializers.ValidationError({"preset": _("Give either a preset or stages.")})
@@ -142,6 +168,19 @@ class SwapSerializer(StrictSerializer):
 
 class CallFixtureSerializer(StrictSerializer):
     table = Count(1, MOST_TABLES, help_text="By default, the next that is free.")
+    overrule = Flag(help_text="If one of its players is at another table, that match waits.")
+
+
+class PlayNextSerializer(StrictSerializer):
+    first = Flag(help_text="False lets it take its turn again.")
+
+
+class StreamedSerializer(StrictSerializer):
+    streamed = Flag(help_text="False lets it take any table.")
+
+
+class NotBeforeSerializer(StrictSerializer):
+    not_before = serializers.DateTimeField(allow_null=True, help_text="With its offset from UTC.")
 
 
 class ConfirmingSerializer(StrictSerializer):
@@ -203,3 +242,31 @@ class SeedsSerializer(StrictSerializer):
 
     def validate_seeds(self, seeds: Any) -> dict[int, int | None]:
         return {pk: row["seed"] for pk, row in each_once(seeds, "entry").items()}
+
+
+class TeamSerializer(StrictSerializer):
+    name = text()
+    squad = ListOf(
+        child=an_id(),
+        most=plans.LARGEST_SQUAD,
+        required=True,
+        help_text="The ids of the club’s players, the captain first.",
+    )
+
+
+class NewTeamSerializer(TeamSerializer):
+    checked_in = Flag()
+
+
+class LineupSerializer(ConfirmingSerializer):
+    entry = an_id(help_text="The team.")
+    sides = ListOf(
+        child=ListOf(child=an_id(), most=2),
+        most=plans.MOST_IN_A_TIE,
+        required=True,
+        help_text="For each match, the ids of its players. With none, it is conceded.",
+    )
+
+
+class MeetIdSerializer(StrictSerializer):
+    meet = serializers.SlugField()

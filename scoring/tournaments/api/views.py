@@ -43,7 +43,9 @@ def results(rows: list[Any]) -> Response:
 
 
 def read(slug: str) -> Programme:
-    return Programme(get_object_or_404(Tournament.objects.select_related("club"), slug=slug))
+    return Programme(
+        get_object_or_404(Tournament.objects.select_related("club", "meet"), slug=slug)
+    )
 
 
 def draws_shown(request: Request, programme: Programme) -> list[Draw]:
@@ -63,6 +65,8 @@ def detail(request: Request, slug: str) -> dict[str, Any]:
         tables=len(programme.tables),
         clock=payloads.ClockOut.of(tournament),
         stages=[payloads.StageOut.of(programme, stage, shown) for stage in programme.stages],
+        meet=tournament.meet.slug,
+        tie=tournament.tie_format,
     )
     return dict(msgspec.to_builtins(answer))
 
@@ -161,7 +165,9 @@ class FixtureList(ReadView):
                 raise ValidationError({"entry": [_("This tournament has no such entry.")]})
             fixtures = [fixture for fixture in fixtures if entry in fixture.sides]
         pages = LongPages()
-        page = pages.paginate_queryset([f for f in fixtures if not f.skipped], request) or []
+        every = (one for fixture in fixtures for one in (fixture, *fixture.parts))
+        standing = [one for one in every if not (one.skipped or one.set_aside)]
+        page = pages.paginate_queryset(standing, request) or []
         return pages.get_paginated_response(
             msgspec.to_builtins([payloads.FixtureOut.of(fixture) for fixture in page])
         )

@@ -1,6 +1,7 @@
-"""A new tournament, its details, and the plan of a stage."""
+"""A new tournament or meet, their details, the plan of a stage, and the matches of a tie."""
 
 from dataclasses import asdict, fields, replace
+from datetime import time
 from typing import Any
 
 from django import forms
@@ -9,15 +10,20 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scoring.draws import Dropouts, Retirements, Scoring, TieBreak
+from scoring.draws import Dropouts, Retirements, Scoring, TieBreak, ties
 from scoring.draws.swiss import Apart, Method, Pairing
+from scoring.draws.ties import Discipline, Repeats, TieFormat
 from scoring.matches.forms import NameField, RulesForm, TimeZoneField, either, heading
 from scoring.matches.models import TITLE_LENGTH, Recording
 from scoring.players.models import Club
+from scoring.tournaments.hall.calling import LONGEST_REST_MINUTES
+from scoring.tournaments.hall.meets import MOST_DAYS, MeetDetails
 from scoring.tournaments.hall.tables import MOST_TABLES
 from scoring.tournaments.plans import (
+    LARGEST_SQUAD,
     MOST_BYE_SCORE,
     MOST_GROUPS,
+    MOST_IN_A_TIE,
     MOST_ROUNDS,
     MOST_TAKEN,
     Format,
@@ -28,7 +34,7 @@ from scoring.tournaments.plans import (
 )
 from scoring.tournaments.setup import Details
 
-TIE_BREAKS = {
+TIE_BREAKS: dict[str, Any] = {
     TieBreak.BUCHHOLZ: _("Buchholz"),
     TieBreak.MEDIAN_BUCHHOLZ: _("Median Buchholz"),
     TieBreak.NET: _("Net score"),
@@ -36,7 +42,22 @@ TIE_BREAKS = {
     TieBreak.WINS: _("Wins"),
     TieBreak.AMONG_TIED: _("Results among the tied"),
 }
-TIE_BREAK_FIELDS = [f"tie_break_{place}" for place in range(1, len(TieBreak) + 1)]
+#: A team event's order has a place for points too.
+TEAM_ORDER: dict[str, Any] = {
+    "points": _("Points for ties"),
+    TieBreak.MATCHES: _("Matches"),
+    TieBreak.GAMES: _("Games"),
+    **TIE_BREAKS,
+}
+TIE_BREAK_FIELDS = [f"tie_break_{place}" for place in range(1, len(TIE_BREAKS) + 1)]
+TIE_PRESETS = {
+    "icf_cup": _("ICF Cup 2019: singles, singles, doubles, all played"),
+    "nationals": _("Senior Nationals 2022: singles, doubles, singles if needed"),
+    "inter_district": _("Maharashtra districts: singles, singles, doubles, all played"),
+    "schools": _("CISCE schools: singles, doubles, singles if needed, squads of up to 5"),
+    "three_singles": _("SAARC 2009: three singles"),
+}
+TEAMS = 2
 
 
 def count(label: Any, least: int, most: int, **kwargs: Any) -> forms.IntegerField:
@@ -79,7 +100,7 @@ class DetailsForm(forms.Form):
         return Details(**picked(Details, data | {"doubles": bool(data["doubles"])}))
 
 
-class NewForm(DetailsForm):
+class ClubChoiceForm(forms.Form):
     """Somebody who organises for no club yet founds one with the same form."""
 
     club = forms.ModelChoiceField(
@@ -89,15 +110,31 @@ class NewForm(DetailsForm):
         label=_("Club name"), help_text=_("A club keeps your players and tournaments.")
     )
     tables = count(_("Tables"), 1, MOST_TABLES, initial=4)
-    preset = member(_("Format"), Preset, Preset.choices, initial=Preset.SWISS.value)
-    rounds = count(_("Rounds"), 1, MOST_ROUNDS, initial=Plan().rounds, required=False)
-    groups = count(_("Groups"), 1, MOST_GROUPS, initial=Plan().groups, required=False)
     time_zone = TimeZoneField(required=False)
 
     def __init__(self, clubs: QuerySet[Club], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["club"].queryset = clubs  # type: ignore[attr-defined]
         del self.fields["club_name" if clubs else "club"]
+
+
+class NewEventForm(DetailsForm):
+    doubles = forms.TypedChoiceField(choices=[(n, n) for n in (0, 1, TEAMS)], coerce=int, initial=0)
+    tie_preset = forms.ChoiceField(
+        label=_("Each tie is"),
+        choices=TIE_PRESETS,
+        required=False,
+        help_text=_("After reports of those events. You can change it under Set-up."),
+    )
+    preset = member(_("Format"), Preset, Preset.choices, initial=Preset.SWISS.value)
+    rounds = count(_("Rounds"), 1, MOST_ROUNDS, initial=Plan().rounds, required=False)
+    groups = count(_("Groups"), 1, MOST_GROUPS, initial=Plan().groups, required=False)
+
+    def details(self) -> Details:
+        if self.cleaned_data["doubles"] != TEAMS:
+            return super().details()
+        tie = ties.PRESETS.get(self.cleaned_data["tie_preset"], TieFormat())
+        return replace(super().details(), doubles=False, tie=tie)
 
     def plans(self) -> list[Plan]:
         data = self.cleaned_data
@@ -106,6 +143,65 @@ class NewForm(DetailsForm):
             **{name: data[name] for name in ("rounds", "groups") if data[name] is not None}
         )
         return [plan.annulling_dropouts() for plan in (first.drawn_by_lot(), *later)]
+
+
+class NewForm(ClubChoiceForm, NewEventForm):
+    pass
+
+
+class MeetForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=TITLE_LENGTH)
+    date = forms.DateField(
+        label=_("First day"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+    days = count(_("Days"), 1, MOST_DAYS, initial=1)
+    location = heading(_("Place"), TITLE_LENGTH)
+    rest_minutes = count(_("Minutes of rest between matches"), 0, LONGEST_REST_MINUTES, initial=10)
+    day_starts = forms.TimeField(
+        label=_("Later days start at"),
+        help_text=_("An event that is set for a later day is not called before then."),
+        widget=forms.TimeInput({"type": "time"}, "%H:%M"),
+        initial=time(9),
+    )
+
+    def details(self) -> MeetDetails:
+        return MeetDetails(**picked(MeetDetails, self.cleaned_data))
+
+
+class NewMeetForm(ClubChoiceForm, MeetForm):
+    pass
+
+
+class TieForm(forms.Form):
+    play_all = tick(_("Play every match"), _("Otherwise a tie stops once it is decided"))
+    repeats = member(
+        _("One person may play"),
+        Repeats,
+        {
+            Repeats.NEVER: _("One match of a tie"),
+            Repeats.SAME_KIND: _("Singles or doubles, but not both"),
+            Repeats.ANY: _("Any of its matches"),
+        },
+    )
+    largest_squad = count(_("Most players in a squad"), 1, LARGEST_SQUAD)
+
+    def __init__(self, tie: TieFormat, data: Any = None) -> None:
+        self.names = [f"match_{number}" for number in range(1, MOST_IN_A_TIE + 1)]
+        super().__init__(
+            data, initial=asdict(tie) | dict(zip(self.names, tie.matches, strict=False))
+        )
+        kinds = {"": "–", Discipline.SINGLES: _("Singles"), Discipline.DOUBLES: _("Doubles")}
+        for number, name in enumerate(self.names, start=1):
+            label = _("Match {number}").format(number=number)
+            self.fields[name] = member(label, Discipline, kinds, required=False)
+
+    @property
+    def match_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.names]
+
+    def tie(self) -> TieFormat:
+        matches = tuple(filter(None, map(self.cleaned_data.get, self.names)))
+        return TieFormat(matches, **picked(TieFormat, self.cleaned_data))
 
 
 class PlanForm(RulesForm):
@@ -177,10 +273,11 @@ class PlanForm(RulesForm):
         _("Otherwise every round that is published keeps the rules that it has"),
     )
 
-    def __init__(self, plan: Plan, data: Any = None) -> None:
+    def __init__(self, plan: Plan, data: Any = None, teams: bool = False) -> None:
         whole = asdict(plan)
         initial = whole | whole["options"] | whole["scoring"] | whole["method"]
-        initial |= zip(TIE_BREAK_FIELDS, plan.scoring.tie_breaks, strict=False)
+        order = plan.table_scoring.order if teams else plan.scoring.tie_breaks
+        initial |= zip(TIE_BREAK_FIELDS, order, strict=False)
         if not plan.all_play_all:  # in case the format is changed to one that is
             initial["dropouts"] = Dropouts.ANNUL
         super().__init__(data, initial=initial)
@@ -193,16 +290,20 @@ class PlanForm(RulesForm):
             ),
         )
         for place, name in enumerate(TIE_BREAK_FIELDS, start=1):
-            label = _("Tie-break {place}").format(place=place)
-            self.fields[name] = member(label, TieBreak, {"": "–"} | TIE_BREAKS, required=False)
+            label = (_("Order {place}") if teams else _("Tie-break {place}")).format(place=place)
+            choices = {"": "–", **(TEAM_ORDER if teams else TIE_BREAKS)}
+            self.fields[name] = member(label, str, choices, required=False)
 
     @property
     def tie_break_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in TIE_BREAK_FIELDS]
 
     def plan(self) -> Plan:
-        order = tuple(filter(None, map(self.cleaned_data.get, TIE_BREAK_FIELDS)))
-        data = self.cleaned_data | {"tie_breaks": order}
+        order = list(filter(None, map(self.cleaned_data.get, TIE_BREAK_FIELDS)))
+        data = self.cleaned_data | {
+            "tie_breaks": tuple(TieBreak(key) for key in order if key != "points"),
+            "before_points": order.index("points") if "points" in order else 0,
+        }
         scoring, method = Scoring(**picked(Scoring, data)), Method(**picked(Method, data))
         plan = Plan(**picked(Plan, data), scoring=scoring, method=method)
         return replace(plan, scoring=plan.table_scoring)

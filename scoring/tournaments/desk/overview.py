@@ -12,7 +12,8 @@ from scoring.draws import Outcome
 from scoring.draws.bracket import Section
 from scoring.laws import RefusedError
 from scoring.laws.options import LevelGame
-from scoring.tournaments.models import Draw, Entry, Fixture, Round, Table, Tournament
+from scoring.tournaments.models import Draw, Entry, Fixture, Round, Tournament
+from scoring.tournaments.neighbours import Neighbour, neighbours
 from scoring.tournaments.pages.pairings import group_name
 from scoring.tournaments.plans import Format
 from scoring.tournaments.programme import Programme
@@ -30,8 +31,7 @@ ENDINGS: dict[str, tuple[Outcome, int | None]] = {
 }
 #: What a game's menu may say of its shoot-out.
 SIDES = {"": None, "0": 0, "1": 1}
-#: A round robin may have thousands of matches waiting, or put off.
-MOST_LISTED = 12
+CONCEDED = "conceded"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,9 @@ class ScoreLine:
 
     @property
     def open(self) -> bool:
-        return None not in self.fixture.sides
+        """It takes a score."""
+        fixture = self.fixture
+        return None not in fixture.sides and not (fixture.is_tie or fixture.skipped)
 
     @property
     def games(self) -> list[list[int | str]]:
@@ -65,6 +67,12 @@ class ScoreLine:
     @property
     def result(self) -> str:
         return results.in_words(self.fixture)
+
+    @property
+    def teams_to_name(self) -> list[Entry]:
+        """Of a tie: those whose line-up is not in."""
+        tie = self.fixture
+        return [side for side in (tie.a, tie.b) if side and str(side.pk) not in tie.lineups]
 
 
 def read_scores(form: QueryDict) -> dict[int, Score]:
@@ -104,6 +112,18 @@ def _score(boxes: list[str], shoot_outs: list[str], ending: str, seen: str) -> S
     return Score(outcome, tuple((int(a), int(b)) for a, b in pairs), winner, int(seen), shot)
 
 
+def read_lineup(form: QueryDict, tournament: Tournament) -> list[list[int]]:
+    """The players chosen for each match. A blank is nobody, and `CONCEDED` says so on purpose."""
+    sides = []
+    for number in range(1, len(tournament.tie["matches"]) + 1 if tournament.tie else 0):
+        chosen = [pk for pk in form.getlist(f"match-{number}") if pk]
+        if not chosen or not all(re.fullmatch(f"[0-9]{{1,18}}|{CONCEDED}", pk) for pk in chosen):
+            message = _("Say who plays match {number}, or concede it.").format(number=number)
+            raise RefusedError("sides", message)
+        sides.append([] if CONCEDED in chosen else [int(pk) for pk in chosen])
+    return sides
+
+
 def round_url(tournament: Tournament, part: Round) -> str:
     if part.draw.published:
         address = reverse("tournaments:desk", args=[tournament.slug])
@@ -137,7 +157,11 @@ class DeskOverview:
 
     @cached_property
     def cards(self) -> list[Fixture]:
-        return [fixture for fixture in self.fixtures if fixture.card_waiting]
+        return [f for f in self.programme.matches if f.card_waiting and not f.off_the_programme]
+
+    @property
+    def lineups_to_come(self) -> int:
+        return sum(fixture.is_tie and not fixture.parts for fixture in self.to_play)
 
     @property
     def step(self) -> str:
@@ -209,23 +233,20 @@ class DeskOverview:
     @property
     def lines(self) -> list[ScoreLine]:
         """The round's score sheet. Its order never changes under a typist's hands."""
-        return [ScoreLine(f) for f in self.fixtures if self.round and f.round_id == self.round.pk]
+        shown = [f for f in self._of_round if f.outcome != Outcome.BYE]
+        return [ScoreLine(one) for f in shown for one in (f, *f.parts) if not one.set_aside]
 
     @property
-    def tables(self) -> list[tuple[Table, Fixture | None]]:
-        seated = {fixture.table: fixture for fixture in self.to_play if fixture.at_table}
-        return [(table, seated.get(table.number)) for table in self.programme.tables]
+    def byes(self) -> list[Entry | None]:
+        return [f.a or f.b for f in self._of_round if f.outcome == Outcome.BYE]
 
     @property
-    def queues(self) -> list[tuple[bool, list[Fixture], int]]:
-        """Those waiting for a table, then those put off: which, the first few, and how many."""
-        away = [fixture for fixture in self.to_play if not (fixture.at_table or fixture.online)]
-        queues = [(off, [f for f in away if f.put_off == off]) for off in (False, True)]
-        return [(off, queue[:MOST_LISTED], len(queue)) for off, queue in queues if queue]
+    def _of_round(self) -> list[Fixture]:
+        return [f for f in self.fixtures if self.round and f.round_id == self.round.pk]
 
     @property
     def set_aside(self) -> list[ScoreLine]:
-        return [ScoreLine(fixture) for fixture in self.programme.fixtures if fixture.set_aside]
+        return [ScoreLine(fixture) for fixture in self.programme.all_fixtures if fixture.set_aside]
 
 
 @dataclass(frozen=True)
@@ -247,6 +268,10 @@ class DrawOverview:
     @property
     def notes(self) -> list[str]:
         return draws.notes_on(self.programme, self.draw)
+
+    @property
+    def neighbours(self) -> list[Neighbour]:
+        return neighbours(self.programme) if self.is_draft else []
 
     @property
     def may_withdraw(self) -> bool:

@@ -9,6 +9,7 @@ from scoring.laws import RefusedError
 from scoring.players import clubs
 from scoring.players.models import Player
 from scoring.tournaments.changes import Desk, changing, discard_draft
+from scoring.tournaments.entries import attendance
 from scoring.tournaments.models import Draw, Entry, Tournament
 from scoring.tournaments.trail import By, fact
 
@@ -48,12 +49,23 @@ def enter(
             raise RefusedError("players", message)
         Entry.objects.bulk_create(new)
         if new:
+            _one_check_in(desk, new)
             desk.done.append(fact("entered", parts=new))
     return new
 
 
+def _one_check_in(desk: Desk, entries: list[Entry]) -> None:
+    if not desk.hall.meet.implicit:
+        attendance.spread(desk.hall, [pk for entry in entries for pk in entry.player_ids])
+        here = set(desk.tournament.entries.filter(checked_in=True).values_list("pk", flat=True))
+        for entry in entries:
+            entry.checked_in = entry.pk in here
+
+
 def _check(tournament: Tournament, side: Sequence[Player], records: set[int]) -> None:
     names = " & ".join(player.name for player in side)
+    if tournament.tie:
+        raise RefusedError("players", _("This event is for teams. Enter a team with its squad."))
     if len(set(side)) != len(side) or len(side) != 1 + tournament.doubles:
         needs = _("two different players") if tournament.doubles else _("one player")
         message = _("{names}: an entry in this tournament is {needs}.")
@@ -64,17 +76,25 @@ def _check(tournament: Tournament, side: Sequence[Player], records: set[int]) ->
 
 
 def check_in(tournament: Tournament, by: By, entry_ids: Collection[int], present: bool) -> None:
-    """Only those checked in are drawn. In a Swiss stage the others sit the next round out."""
+    """Only those checked in are drawn. In a Swiss stage the others sit the next round out.
+
+    Checking in holds for their other events of the meet too. Checking out is for this one alone.
+    """
     with changing(tournament, by) as desk:
-        ids = [_entry(desk, pk).pk for pk in entry_ids]
-        Entry.objects.filter(pk__in=ids).update(checked_in=present)
+        entries = [entry_of(desk, pk) for pk in entry_ids]
+        Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(checked_in=present)
+        people = [entry for entry in entries if not entry.team_id]
+        if present:
+            _one_check_in(desk, people)
+        else:
+            desk.hall.meet.present.remove(*(pk for entry in people for pk in entry.player_ids))
 
 
 def set_seeds(tournament: Tournament, by: By, seeds: Mapping[int, int | None]) -> None:
     """By entry id. 1 is the top seed; those without one come last, in the order entered."""
     with changing(tournament, by) as desk:
         for entry_id, seed in seeds.items():
-            entry = _entry(desk, entry_id)
+            entry = entry_of(desk, entry_id)
             if seed is not None and not 1 <= seed <= LAST_SEED:
                 message = _("{entry}: a seed is from 1 to {last}.")
                 raise RefusedError("seed", message.format(entry=entry, last=LAST_SEED))
@@ -86,7 +106,7 @@ def set_seeds(tournament: Tournament, by: By, seeds: Mapping[int, int | None]) -
 def remove(tournament: Tournament, by: By, entry_id: int, confirmed: bool = True) -> None:
     """For an entry made by mistake. One that has been in a published draw can only withdraw."""
     with changing(tournament, by, confirmed, cautious=True) as desk:
-        entry = _entry(desk, entry_id)
+        entry = entry_of(desk, entry_id)
         drawn = [draw for draw in desk.programme.draws if entry.pk in draw.seats]
         if any(draw.status != Draw.Status.DRAFT for draw in drawn):
             message = _("{entry} has been drawn, so withdraw them instead.").format(entry=entry)
@@ -100,11 +120,13 @@ def remove(tournament: Tournament, by: By, entry_id: int, confirmed: bool = True
 def withdraw(tournament: Tournament, by: By, entry_id: int, confirmed: bool = False) -> None:
     """Whatever they have still to play goes to the opponent. A table may then annul them."""
     with changing(tournament, by, confirmed, cautious=True) as desk:
-        entry = _entry(desk, entry_id)
+        entry = entry_of(desk, entry_id)
         desk.consequences += [
-            fact("to_opponent", fixture=fixture)
+            fact("to_opponent", fixture=match)
             for fixture in desk.programme.outstanding
-            if entry.pk in fixture.sides and not fixture.card_waiting
+            if entry.pk in fixture.sides
+            for match in (fixture.parts if fixture.parts and fixture.has_play else [fixture])
+            if not (match.card_waiting or match.decided or match.skipped)
         ]
         Entry.objects.filter(pk=entry.pk).update(withdrawn=True)
         desk.done.append(fact("entry_withdrawn", entry=entry))
@@ -113,11 +135,13 @@ def withdraw(tournament: Tournament, by: By, entry_id: int, confirmed: bool = Fa
 def bring_back(tournament: Tournament, by: By, entry_id: int, confirmed: bool = False) -> None:
     """Undo a withdrawal, and with it the walkovers that it gave."""
     with changing(tournament, by, confirmed, cautious=True) as desk:
-        entry, programme = _entry(desk, entry_id), desk.programme
+        entry, programme = entry_of(desk, entry_id), desk.programme
         desk.consequences += [
-            fact("to_be_played", fixture=fixture)
+            fact("to_be_played", fixture=match)
             for fixture in programme.fixtures_of(*programme.published())
-            if fixture.automatic and entry.pk in fixture.sides and None not in fixture.sides
+            if entry.pk in fixture.sides
+            for match in (fixture, *fixture.parts)
+            if match.automatic and None not in match.sides
             if not any(
                 programme.entries[pk].withdrawn for pk in fixture.sides if pk and pk != entry.pk
             )
@@ -126,5 +150,5 @@ def bring_back(tournament: Tournament, by: By, entry_id: int, confirmed: bool = 
         desk.done.append(fact("entry_brought_back", entry=entry))
 
 
-def _entry(desk: Desk, entry_id: int) -> Entry:
-    return desk.own(list(desk.programme.entries.values()), entry_id, "entry")
+def entry_of(desk: Desk, entry_id: int) -> Entry:
+    return desk.own(desk.programme.entries.values(), entry_id, "entry")

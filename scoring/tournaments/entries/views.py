@@ -19,7 +19,7 @@ from scoring.players.lists.preview import ListForm, pack
 from scoring.players.roles import account_of
 from scoring.tournaments.changes import ConsequencesError
 from scoring.tournaments.entries import forms, roster
-from scoring.tournaments.models import Draw, Tournament
+from scoring.tournaments.models import Draw, Entry, Tournament
 from scoring.tournaments.permissions import organisers_only
 from scoring.tournaments.plans import Format
 from scoring.tournaments.programme import Programme
@@ -68,7 +68,7 @@ def _roll(tournament: Tournament) -> dict[str, Any]:
 def check_in(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Sets a state and never toggles one, so a repeated tap or a second desk does no harm."""
     which, present = request.POST.get("entry"), request.POST.get("present") == "yes"
-    expected = tournament.entries.filter(withdrawn=False).select_related("player", "partner")
+    expected = tournament.entries.filter(withdrawn=False).select_related(*Entry.NAMED_BY)
     chosen = [entry for entry in expected if which in ("everyone", str(entry.pk))]
     try:
         if chosen:
@@ -91,7 +91,7 @@ def check_in(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @form_page
 @organisers_only
 def seeds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    listed = tournament.entries.filter(withdrawn=False).select_related("player", "partner")
+    listed = tournament.entries.filter(withdrawn=False).select_related(*Entry.NAMED_BY)
     ordered = sorted(listed, key=lambda entry: (entry.seed is None, entry.seed or 0))
     form = forms.SeedsForm(ordered, request.POST if request.method == "POST" else None)
     if form.is_valid():

@@ -62,7 +62,7 @@ def heading(tournament: Tournament, fixture: Fixture) -> dict[str, Any]:
     """What stands at the top of a fixture's card."""
     return {
         "title": tournament.name,
-        "number": str(fixture.position + 1),
+        "number": fixture.number,
         "round": fixture.round.called,
     }
 
@@ -76,14 +76,15 @@ def follow_names(players: Sequence[Player]) -> None:
     """Once committed, since a record's lock is taken after a match's and never before."""
     running = Tournament.objects.filter(club=players[0].club_id or 0, finished=False)
     ids = [player.pk for player in players]
-    entered = running.filter(Q(entries__player__in=ids) | Q(entries__partner__in=ids))
+    seats = "entries__player__in", "entries__partner__in", "entries__members__player__in"
+    entered = running.filter(Q(**dict.fromkeys(seats, ids), _connector=Q.OR))
     for tournament in entered.filter(imported_from="").distinct():
         transaction.on_commit(partial(correct_names, tournament))
 
 
 def correct_names(tournament: Tournament) -> None:
     """Bring the cards in play into line with the entries. A final card stays as it was signed."""
-    for fixture in Programme(tournament).fixtures:
+    for fixture in Programme(tournament).matches:
         if fixture.match is None or fixture.match.final:
             continue
         with transaction.atomic():
@@ -93,6 +94,7 @@ def correct_names(tournament: Tournament) -> None:
                     if match.participants.filter(~Q(name=name), player=player).update(name=name):
                         live.publish(match.channel)
     live.publish(tournament.channel)
+    live.publish(tournament.meet.channel)
 
 
 def score_of(match: Match) -> results.Score:
@@ -117,7 +119,7 @@ def accept(
 ) -> None:
     """Enter the result on a fixture's signed card. `seen` is as in `results.Score`."""
     with changing(tournament, by, confirmed, cautious) as desk:
-        fixture = desk.own(desk.programme.fixtures, fixture_id, "fixture")
+        fixture = desk.own(desk.programme.matches, fixture_id, "fixture")
         if not (fixture.match and fixture.match.final):
             raise RefusedError("fixture", _("That match has no signed card."))
         results.record(desk, {fixture.pk: replace(score_of(fixture.match), seen=seen)}, redraw)
@@ -126,7 +128,7 @@ def accept(
 def reject(tournament: Tournament, by: By, fixture_id: int) -> None:
     """Turn down a waiting card, such as one scored for the wrong match. The card itself is kept."""
     with changing(tournament, by) as desk:
-        fixture = desk.own(desk.programme.fixtures, fixture_id, "fixture")
+        fixture = desk.own(desk.programme.matches, fixture_id, "fixture")
         if not (fixture.card_waiting and fixture.match):
             raise RefusedError("fixture", _("That match has no card waiting."))
         desk.done.append(fact("card_rejected", fixture=fixture, card=fixture.match.slug))

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from scoring.laws import RefusedError
 from scoring.matches.access import shut_out
 from scoring.matches.models import Umpire, new_key
-from scoring.tournaments.changes import Desk, changing, leave_table
-from scoring.tournaments.models import Fixture, Table, Tournament
+from scoring.tournaments.changes import Hall, changing, changing_hall
+from scoring.tournaments.models import Meet, Table, Tournament
 from scoring.tournaments.trail import By, fact
 from scoring.web.checks import check_range
 
@@ -17,88 +17,53 @@ MOST_TABLES = 256
 LONGEST_ROUND_MINUTES = 600
 
 
-def set_tables(tournament: Tournament, by: By, count: int, confirmed: bool = True) -> None:
+def set_tables(of: Meet | Tournament, by: By, count: int, confirmed: bool = True) -> None:
     """Tables 1 to `count`. One that goes takes its code along, and its fixture waits."""
     check_range("tables", count, 1, MOST_TABLES)
-    with changing(tournament, by, confirmed, cautious=True) as desk:
-        going = desk.tournament.tables.filter(number__gt=count)
+    with changing_hall(of, by, confirmed, cautious=True) as hall:
+        for event_id in hall.events:
+            hall.desk(event_id)
+        going = hall.meet.tables.filter(number__gt=count)
         codes = list(going.values_list("key", flat=True))
         going.delete()
-        Table.objects.bulk_create(
-            Table(tournament=desk.tournament, number=number)
-            for number in range(len(desk.programme.tables) + 1, count + 1)
-        )
-        desk.done.append(fact("tables", count=count))
-    _end_codes(tournament, codes)
+        add_tables(hall.meet, count)
+        hall.done.append(fact("tables", count=count))
+    end_codes(of, codes)
 
 
-def revoke_code(tournament: Tournament, by: By, number: int) -> None:
+def add_tables(meet: Meet, up_to: int) -> None:
+    numbers = range(meet.tables.count() + 1, up_to + 1)
+    Table.objects.bulk_create(Table(meet=meet, number=number) for number in numbers)
+
+
+def table_of(hall: Hall, number: int) -> Table:
+    if table := hall.meet.tables.filter(number=number).first():
+        return table
+    raise RefusedError("table", _("There is no such table."))
+
+
+def keep_for_stream(of: Meet | Tournament, by: By, number: int, kept: bool) -> None:
+    """The match that is there plays on."""
+    with changing_hall(of, by) as hall:
+        table = table_of(hall, number)
+        table.kept = kept
+        table.save()
+        hall.done.append(fact("table_kept" if kept else "table_opened", number=number))
+
+
+def revoke_code(of: Meet | Tournament, by: By, number: int) -> None:
     """Give a table a new code, and shut out whoever came by the old one, wherever they are now."""
-    with changing(tournament, by) as desk:
-        table = desk.tournament.tables.filter(number=number).first()
-        if table is None:
-            raise RefusedError("table", _("There is no such table."))
+    with changing_hall(of, by) as hall:
+        table = table_of(hall, number)
         old, table.key = table.key, new_key()
         table.save()
-        desk.done.append(fact("code_replaced", number=number))
-    _end_codes(tournament, [old])
+        hall.done.append(fact("code_replaced", number=number))
+    end_codes(of, [old])
 
 
-def _end_codes(tournament: Tournament, codes: list[str]) -> None:
-    """After the tournament's lock: signing a card takes the match's lock first, and then that."""
-    shut_out(Umpire.objects.filter(match__club=tournament.club_id, code__in=codes))
-
-
-def put_off(tournament: Tournament, by: By, fixture_id: int, confirmed: bool = True) -> None:
-    """Free a fixture's table and players until it is called again."""
-    with changing(tournament, by, confirmed, cautious=True) as desk:
-        fixture = _to_play(desk, fixture_id)
-        fixture.put_off = True
-        fixture.save()
-        desk.done.append(fact("put_off", fixture=fixture))
-
-
-def call(
-    tournament: Tournament,
-    by: By,
-    fixture_id: int,
-    table: int | None = None,
-    confirmed: bool = True,
-) -> None:
-    """Send a fixture to that table, or to the next free one. Any that is there makes way."""
-    with changing(tournament, by, confirmed, cautious=True) as desk:
-        fixture = _to_play(desk, fixture_id)
-        fixture.put_off = False
-        if table is not None:
-            _move(desk, fixture, table)
-        fixture.save()
-        desk.done.append(fact("called", fixture=fixture))
-
-
-def _move(desk: Desk, fixture: Fixture, table: int) -> None:
-    if not 1 <= table <= len(desk.programme.tables):
-        raise RefusedError("table", _("There is no such table."))
-    for other in desk.programme.fixtures:
-        if other.at_table and other is not fixture:
-            if other.table == table:
-                if fixture.at_table:
-                    other.table = fixture.table
-                else:
-                    leave_table(other)
-                other.save()
-            elif not set(other.sides).isdisjoint(fixture.sides):
-                message = _("One of them is playing at table {number}.").format(number=other.table)
-                raise RefusedError("fixture", message)
-    fixture.table, fixture.at_table = table, True
-
-
-def _to_play(desk: Desk, fixture_id: int) -> Fixture:
-    fixture = desk.own(desk.programme.fixtures, fixture_id, "fixture")
-    if not (fixture.to_play and fixture.round.draw.published):
-        raise RefusedError("fixture", _("That match is not waiting to be played."))
-    if fixture.online:
-        raise RefusedError("fixture", _("That match is being played online. Call that off first."))
-    return fixture
+def end_codes(of: Meet | Tournament, codes: list[str]) -> None:
+    """After the meet's lock: signing a card takes the match's lock first, and then that."""
+    shut_out(Umpire.objects.filter(match__club=of.club_id, code__in=codes))
 
 
 def start_clock(tournament: Tournament, by: By, minutes: int, warning_minutes: int = 5) -> None:

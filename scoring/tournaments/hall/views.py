@@ -19,9 +19,10 @@ from scoring.matches.models import Grant, Match, Recording
 from scoring.players.accounts.identity import ensure_identity, identity_filter
 from scoring.players.roles import role_of
 from scoring.tournaments import permissions
-from scoring.tournaments.changes import changing
+from scoring.tournaments.changes import changing_hall
 from scoring.tournaments.hall import cards
-from scoring.tournaments.models import Fixture, Table
+from scoring.tournaments.hall.tables import table_of
+from scoring.tournaments.models import Fixture, Table, Tournament
 from scoring.tournaments.programme import Programme
 from scoring.web.decorators import form_page
 
@@ -46,8 +47,7 @@ class TableForm(JoinForm):
 @never_cache
 @form_page
 def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    tables = Table.objects.select_related("tournament__club")
-    at = get_object_or_404(tables, tournament__slug=slug, number=number)
+    at = get_object_or_404(permissions.meet_at(slug).tables, number=number)
     remembered: dict[str, Any] = request.session.get(REMEMBERED, {})
     posted, refusal = TableForm(request.POST if request.method == "POST" else None), ""
     if posted.is_valid():
@@ -58,11 +58,12 @@ def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             refusal = error.message
         else:
             # A member needs no code, and must not find one waiting after they have been removed.
-            member = role_of(request, at.tournament.club)
+            member = role_of(request, at.meet.club)
             request.session[REMEMBERED] = remembered | ({"key": ""} if member else {})
             return redirect(_console(match))
 
-    fixture = _playing_at(Programme(at.tournament), number)
+    event = _event_at(at)
+    fixture = event and _playing_at(Programme(event), number)
     if (
         request.method != "POST"
         and fixture
@@ -72,11 +73,14 @@ def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         return redirect(_console(fixture.match))
     # A toss that was given for one match is not the next one's.
     to_mend = fixture and posted.errors and posted.cleaned_data.get("fixture") == fixture.pk
-    initial = {"fixture": fixture and fixture.pk, "recording": _usual_recording(request, at)}
+    initial: dict[str, Any] = {"fixture": fixture and fixture.pk}
+    if event:
+        initial["recording"] = _usual_recording(request, event)
     form = posted if to_mend else TableForm(initial=remembered | initial)
     context = {
         "table": at,
-        "tournament": at.tournament,
+        "meet": at.meet,
+        "tournament": event,
         "fixture": fixture,
         "form": form,
         "refusal": refusal,
@@ -84,29 +88,30 @@ def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return render(request, "tournaments/hall/table.html", context, status=403 if refusal else 200)
 
 
-def _usual_recording(request: HttpRequest, at: Table) -> str:
+def _usual_recording(request: HttpRequest, event: Tournament) -> str:
     """The way in which this umpire recorded their last match here, or else the organiser's."""
     own = Match.objects.filter(identity_filter(request, "umpires__identity__"))
-    last = own.filter(fixture__tournament=at.tournament).order_by("created_at").last()
-    return (last or at.tournament).recording
+    last = own.filter(fixture__tournament__meet=event.meet_id).order_by("created_at").last()
+    return (last or event).recording
 
 
 def sit_down(request: HttpRequest, at: Table, asked: dict[str, Any]) -> Match:
     """Make the visitor an umpire of the match at a table, starting it if need be."""
-    member = role_of(request, at.tournament.club)
+    member = role_of(request, at.meet.club)
 
     def require_code(table: Table) -> None:
         if not (member or constant_time_compare(asked["key"], table.key)):
             raise RefusedError("key", _("Scan the table’s code. If you did, it has been replaced."))
 
-    if at.tournament.club.closed:
+    if at.meet.club.closed:
         raise RefusedError("key", _("The club has closed, so its codes no longer work."))
     require_code(at)  # so that a wrong one neither takes the lock nor counts
     permissions.limit_table_scans(request, at)
-    with changing(at.tournament, None) as desk:
-        require_code(desk.own(desk.programme.tables, at.pk, "table"))
-        fixture = _playing_at(desk.programme, at.number)
-        if fixture is None or fixture.pk != asked["fixture"]:
+    with changing_hall(at.meet, None) as hall:
+        require_code(table_of(hall, at.number))
+        desk = hall.desk(event.pk) if (event := _event_at(at)) else None
+        fixture = _playing_at(desk.programme, at.number) if desk else None
+        if desk is None or fixture is None or fixture.pk != asked["fixture"]:
             raise RefusedError(
                 "fixture", _("That match has left this table. Check the names again.")
             )
@@ -132,8 +137,12 @@ def word_from_the_desk(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "tournaments/hall/_word_from_the_desk.html", context)
 
 
+def _event_at(at: Table) -> Tournament | None:
+    return at.meet.events.filter(fixtures__at_table=True, fixtures__table=at.number).first()
+
+
 def _playing_at(programme: Programme, number: int) -> Fixture | None:
-    return next((f for f in programme.fixtures if f.at_table and f.table == number), None)
+    return next((f for f in programme.matches if f.at_table and f.table == number), None)
 
 
 def _console(match: Match) -> str:

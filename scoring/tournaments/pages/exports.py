@@ -10,51 +10,58 @@ from urllib.parse import urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from scoring.draws import Outcome, Row, TieBreak
+from scoring.draws.ranking import NET_COUNTS
 from scoring.players.roles import may_organise
-from scoring.tournaments.models import Tournament
+from scoring.tournaments.models import Fixture, Meet, Tournament
 from scoring.tournaments.pages import pairings, standings
 from scoring.tournaments.pages.noticeboard import EntryName, Noticeboard, noticeboard
-from scoring.tournaments.permissions import organisers_only
+from scoring.tournaments.permissions import meet_organisers_only, organisers_only
 from scoring.web import addresses, spreadsheets
 
 #: The lines for a game on a card, where boards have no limit or a high one.
 MOST_LINES = 14
 
 
-def _headings() -> spreadsheets.Cells:
+def _figures(board: Noticeboard) -> list[str]:
+    teams = board.tournament.tie is not None
+    return ["points", *(key for key in TieBreak if teams or key not in NET_COUNTS)]
+
+
+def _headings(board: Noticeboard) -> spreadsheets.Cells:
     counts = [_("Played"), _("Drawn"), _("Lost")]
-    figures = [column.label for column in standings.columns(list(TieBreak))]
+    figures = [column.label for column in standings.columns(_figures(board))]
     return [_("Rank"), _("Name"), _("Club"), _("Country"), *figures, *counts]
 
 
-def _line(rank: int, name: EntryName, row: Row | None) -> spreadsheets.Cells:
-    keys = "points", *TieBreak, "played", "draws", "losses"
+def _line(board: Noticeboard, rank: int, name: EntryName, row: Row | None) -> spreadsheets.Cells:
+    keys = *_figures(board), "played", "draws", "losses"
     figures = [getattr(row, key) if row else None for key in keys]
     return [rank, name.plain, name.club, name.country, *figures]
 
 
 def _standings_rows(board: Noticeboard) -> Iterator[spreadsheets.Cells]:
-    yield [_("Stage"), _("Group"), *_headings()]
+    yield [_("Stage"), _("Group"), *_headings(board)]
     for stage in standings.by_stage(board):
         for table in stage.tables:
             for line in table.lines:
-                yield [str(stage.stage), table.group, *_line(line.rank, line.name, line.row)]
+                yield [str(stage.stage), table.group, *_line(board, line.rank, line.name, line.row)]
 
 
 def _ranking_rows(board: Noticeboard) -> Iterator[spreadsheets.Cells]:
-    yield _headings()
+    yield _headings(board)
     for place in board.ranking:
-        yield _line(place.rank, board.names[place.entry.pk], place.row)
+        yield _line(board, place.rank, board.names[place.entry.pk], place.row)
 
 
 def _results_rows(board: Noticeboard) -> Iterator[spreadsheets.Cells]:
-    most = max((len(fixture.games) for fixture in board.fixtures), default=0)
+    most = max((len(fixture.games) for fixture in _with_parts(board.fixtures)), default=0)
     games = spreadsheets.score_headings(most)
     where = [_("Stage"), _("Round"), _("Group"), _("Table")]
     yield [*where, _("Side A"), _("Side B"), _("Outcome"), _("Winner"), *games]
@@ -67,8 +74,8 @@ def _results_rows(board: Noticeboard) -> Iterator[spreadsheets.Cells]:
         Outcome.RETIRED: _("Retirement"),
     }
     for part in board.rounds:
-        for fixture in (f for f in board.by_round[part] if any(f.sides)):
-            names = [board.names[pk].plain if pk else "" for pk in fixture.sides]
+        for fixture in (f for f in _with_parts(board.by_round[part]) if any(f.sides)):
+            names = [board.name_of(side).plain if side else "" for side in (fixture.a, fixture.b)]
             winner = "" if fixture.winner is None else names[fixture.winner]
             where = [str(part.draw.stage), str(part), pairings.group_of(fixture)]
             scores = [score for game in fixture.games for score in game]
@@ -77,6 +84,11 @@ def _results_rows(board: Noticeboard) -> Iterator[spreadsheets.Cells]:
                 outcome = _("Played, with a shoot-out")
             blanks = [None] * (2 * most - len(scores))
             yield [*where, fixture.table, *names, outcome, winner, *scores, *blanks]
+
+
+def _with_parts(fixtures: list[Fixture]) -> list[Fixture]:
+    every = (one for fixture in fixtures for one in (fixture, *fixture.parts))
+    return [one for one in every if not (one.skipped or one.set_aside)]
 
 
 SHEETS = {
@@ -144,14 +156,14 @@ def print_bracket(request: HttpRequest, slug: str) -> HttpResponse:
 def print_cards(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     board = noticeboard(slug)
     part = board.round(pk)
-    options = part.options
+    options, matches = part.options, _with_parts(board.by_round[part])
     return _sheet(
         request,
         "cards",
         board,
         title=board.title(part),
         rules=pairings.rules_of(part),
-        pairings=pairings.by_table(board, [f for f in board.by_round[part] if f.to_play]),
+        pairings=pairings.by_table(board, [f for f in matches if f.to_play and not f.is_tie]),
         games=range(1, options.games + 1),
         # One more than the limit, for the extra board of a level game.
         boards=range(1, min((options.boards or MOST_LINES) + 1, MOST_LINES) + 1),
@@ -173,10 +185,21 @@ def print_standings(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @organisers_only
 def print_codes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _codes(request, tournament.meet, reverse("tournaments:print", args=[tournament.slug]))
+
+
+@require_safe
+@meet_organisers_only
+def print_meet_codes(request: HttpRequest, meet: Meet) -> HttpResponse:
+    return _codes(request, meet, reverse("tournaments:meet_desk", args=[meet.slug]))
+
+
+def _codes(request: HttpRequest, meet: Meet, back: str) -> HttpResponse:
     site = addresses.public_url(request, "/")
-    urls = {t: addresses.public_url(request, t.code_url) for t in tournament.tables.all()}
+    urls = {t: addresses.public_url(request, t.code_url) for t in meet.tables.all()}
     context = {
-        "tournament": tournament,
+        "tournament": meet,
+        "back": back,
         "codes": [(table, url, addresses.qr_code(url)) for table, url in urls.items()],
         "host": urlsplit(site).netloc,
         "loopback": addresses.is_loopback(site),

@@ -1,5 +1,6 @@
 """What the hall may know of a tournament: only what is published, worked out once for everyone."""
 
+import re
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -10,12 +11,14 @@ from typing import Any, TypeVar, cast
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import get_language
 
 from scoring.draws import Row
 from scoring.players.name_search import words
-from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
+from scoring.tournaments.floor import Floor
+from scoring.tournaments.models import Draw, Entry, Fixture, Meet, Round, Stage, Tournament
 from scoring.tournaments.programme import Programme, RankedEntry, club_of, country_of
 from scoring.web.text import isolate
 
@@ -64,18 +67,15 @@ def names_of(programme: Programme) -> dict[int, EntryName]:
     }
 
 
-class Noticeboard:
-    """Threads share one, so nothing may change its programme."""
+def compact(template: str, context: dict[str, Any]) -> str:
+    """A stream is not compressed, and the hall's Wi-Fi carries it once for each phone."""
+    return re.sub(r"\s*\n\s*", " ", render_to_string(template, context))
 
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
-        self.programme = programme = Programme(tournament)
-        self.draws = programme.published()
-        self.fixtures = [f for f in programme.fixtures_of(*self.draws) if not f.skipped]
-        self.by_round: dict[Round, list[Fixture]] = defaultdict(list)
-        for fixture in self.fixtures:
-            self.by_round[fixture.round].append(fixture)
-        self.rounds = sorted(self.by_round, key=lambda r: (r.draw.stage_id, r.draw.number, r.pk))
+
+class Written:
+    """What is worked out once for all who ask."""
+
+    def __init__(self) -> None:
         self._written: dict[object, Any] = {}
         self._writing: dict[object, Lock] = {}
 
@@ -85,6 +85,31 @@ class Noticeboard:
             if key not in self._written:
                 self._written[key] = write()
             return cast("T", self._written[key])
+
+
+class Noticeboard(Written):
+    """Threads share one, so nothing may change its programme."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        super().__init__()
+        self.tournament = tournament
+        self.programme = programme = Programme(tournament)
+        self.draws = programme.published()
+        self.fixtures = [f for f in programme.fixtures_of(*self.draws) if not f.skipped]
+        self.by_round: dict[Round, list[Fixture]] = defaultdict(list)
+        for fixture in self.fixtures:
+            self.by_round[fixture.round].append(fixture)
+        self.rounds = sorted(self.by_round, key=lambda r: (r.draw.stage_id, r.draw.number, r.pk))
+
+    @cached_property
+    def floor(self) -> Floor:
+        return Floor(self.tournament.meet, self.tournament.meet.events.all())
+
+    def name_of(self, side: Entry) -> EntryName:
+        """One that a team fields leads to its team's page."""
+        if side.plays_in_id is None:
+            return self.names[side.pk]
+        return EntryName(side, side.name, "", "", "", self.names[side.plays_in_id].url)
 
     @cached_property
     def names(self) -> dict[int, EntryName]:
@@ -143,26 +168,31 @@ class Noticeboard:
 
 
 class Peg:
-    """Where a tournament's latest noticeboard hangs."""
+    """Where the latest of a tournament's or a meet's boards hangs."""
 
     def __init__(self) -> None:
-        self.board: Noticeboard | None = None
-        self.until = 0.0
+        self.board: Any = None
+        self.seq, self.until = -1, 0.0
         self.lock = Lock()
 
+    def latest(self, seq: int, write: Callable[[], T]) -> T:
+        with self.lock:
+            if self.seq < seq or time.monotonic() > self.until:
+                self.board, self.seq = write(), seq
+                self.until = time.monotonic() + KEEP_SECONDS
+            return cast("T", self.board)
 
-@lru_cache(maxsize=16)
-def _peg(slug: str, language: str | None) -> Peg:
+
+@lru_cache(maxsize=48)
+def _peg(channel: str, language: str | None) -> Peg:
     return Peg()
+
+
+def shared(of: Tournament | Meet, write: Callable[[], T]) -> T:
+    return _peg(of.channel, get_language()).latest(of.seq, write)
 
 
 def noticeboard(slug: str) -> Noticeboard:
     """The tournament as it now stands. That takes one query unless it has changed."""
-    tournament = get_object_or_404(Tournament.objects.select_related("club"), slug=slug)
-    peg = _peg(slug, get_language())
-    with peg.lock:
-        board = peg.board
-        if not board or board.tournament.seq < tournament.seq or time.monotonic() > peg.until:
-            board = peg.board = Noticeboard(tournament)
-            peg.until = time.monotonic() + KEEP_SECONDS
-        return board
+    tournament = get_object_or_404(Tournament.objects.select_related("club", "meet"), slug=slug)
+    return shared(tournament, lambda: Noticeboard(tournament))

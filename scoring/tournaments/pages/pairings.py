@@ -12,8 +12,10 @@ from django.utils.translation import gettext as _
 
 from scoring.draws import Outcome
 from scoring.draws.bracket import Loser, Section, Seed, State
+from scoring.draws.ties import matches_won
 from scoring.matches.pages.card import club_rules
 from scoring.tournaments.models import Draw, Fixture, Round
+from scoring.tournaments.pages import waiting
 from scoring.tournaments.pages.noticeboard import EntryName, Noticeboard
 from scoring.tournaments.plans import Format, Seeding
 from scoring.web.text import isolate
@@ -44,6 +46,8 @@ class ShownFixture:
     #: Its scoreboard while it is played, and its card afterwards.
     url: str
     live: bool
+    #: A tie's matches.
+    parts: list["ShownFixture"]
 
     @property
     def score(self) -> str:
@@ -67,19 +71,27 @@ def pairing(board: Noticeboard, fixture: Fixture) -> ShownFixture:
     blank = _("Bye") if fixture.outcome == Outcome.BYE else _("To be decided")
     sides = [
         PairingSide(
-            board.names[pk] if pk else None,
-            blank,
+            board.name_of(entry) if entry else None,
+            _("Nobody") if fixture.tie_id else blank,
             fixture.winner == side,
-            [game[side] for game in fixture.games],
+            [game[side] for game in fixture.games or tally(fixture)],
         )
-        for side, pk in enumerate(fixture.sides)
+        for side, entry in enumerate((fixture.a, fixture.b))
     ]
     match, url = fixture.match, ""
     live = match is not None and not match.final and not fixture.decided
     if match:
         page = "online:game" if fixture.online else "matches:scoreboard" if live else "matches:card"
         url = reverse(page, args=[match.slug])
-    return ShownFixture(fixture, sides, state_of(fixture), group_of(fixture), url, live)
+    parts = [pairing(board, part) for part in fixture.parts]
+    state = state_of(board, fixture)
+    return ShownFixture(fixture, sides, state, group_of(fixture), url, live, parts)
+
+
+def tally(tie: Fixture) -> list[list[int]]:
+    """The matches won so far in a tie that is under way, as its one game."""
+    done = [part.as_part_of(tie) for part in tie.parts if part.decided and not part.set_aside]
+    return [list(matches_won(done))] if done else []
 
 
 def group_of(fixture: Fixture) -> str:
@@ -97,7 +109,11 @@ def shoot_outs_of(fixture: Fixture) -> str:
     )
 
 
-def state_of(fixture: Fixture) -> str:
+def state_of(board: Noticeboard, fixture: Fixture) -> str:
+    if fixture.tie and (fixture.skipped or fixture.set_aside):
+        return _("Not needed") if fixture.tie.decided else _("If needed")
+    if fixture.summed and fixture.winner is not None and len(set(fixture.games[0])) == 1:
+        return _("Won on countback")
     if fixture.ending:
         return fixture.ending.won
     if fixture.decided:
@@ -116,7 +132,9 @@ def state_of(fixture: Fixture) -> str:
         return _("Online")
     if fixture.put_off:
         return _("Put off")
-    return _("Waiting for a table") if fixture.to_play and not fixture.at_table else ""
+    if fixture.is_tie:
+        return _("Waiting for line-ups") if fixture.to_play and not fixture.parts else ""
+    return waiting.reason(board.floor, fixture) if fixture.to_play and not fixture.at_table else ""
 
 
 def by_table(board: Noticeboard, fixtures: list[Fixture]) -> list[ShownFixture]:
@@ -143,7 +161,11 @@ def resting(board: Noticeboard, part: Round) -> list[EntryName]:
 
 def elsewhere(board: Noticeboard, part: Round) -> list[ShownFixture]:
     """What other rounds have at the tables, since a free table takes any match that is ready."""
-    return by_table(board, [f for f in board.fixtures if f.at_table and f.round != part])
+    return by_table(board, [f for f in board.fixtures if _on_a_table(f) and f.round != part])
+
+
+def _on_a_table(fixture: Fixture) -> bool:
+    return any(one.at_table for one in (fixture, *fixture.parts))
 
 
 def rules_of(part: Round) -> str:
@@ -183,7 +205,7 @@ def where_is(board: Noticeboard, name: EntryName, own: list[Fixture]) -> Whereab
         said = _("{round}, against {opponent}.") if other else _("{round}, opponent to be decided.")
         text = said.format(round=fixture.round, opponent=other and board.names[other])
         table = fixture.table if fixture.at_table else None
-        return Whereabouts(name, table, f"{text} {state_of(fixture)}".strip())
+        return Whereabouts(name, table, f"{text} {state_of(board, fixture)}".strip())
     if name.entry.withdrawn:
         text = _("Withdrawn.")
     elif not name.entry.checked_in:
@@ -281,11 +303,12 @@ def _boxes(board: Noticeboard, draw: Draw) -> dict[Round, list[Box]]:
 
 
 def screens(tree: Tree) -> Iterator[Tree]:
-    """The rounds in play, in pieces that fit a projector. What nobody has reached is left out."""
+    """From the round in play, once that fits a projector. Until then the hall's lists say more."""
     start = tree.start
+    if len(tree.columns[start].boxes) > SCREEN_HEIGHT:
+        return
     while start and len(tree.columns[start - 1].boxes) <= SCREEN_HEIGHT:
         start -= 1
-    start = max(start, min(tree.start - 1, len(tree.columns) - SCREEN_WIDTH))
     for piece in pieces(replace(tree, columns=tree.columns[start:]), SCREEN_HEIGHT, SCREEN_WIDTH):
         if any(any(box.pairing.fixture.sides) for c in piece.columns for box in c.boxes):
             yield piece

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from scoring.draws import Counting, Outcome, Row, TieBreak
-from scoring.draws.ranking import scores
+from scoring.draws.ranking import TEAM_TIE_BREAKS, scores
 from scoring.laws import words
 from scoring.tournaments.models import Fixture, Stage
 from scoring.tournaments.pages import pairings
@@ -35,8 +35,8 @@ class FigureColumn:
     def shown(self, row: Row | None) -> str:
         if row is None:
             return ""
-        figure = self.of(row)
-        return (f"{figure:+}" if self.key == "net" and figure else str(figure)).replace("-", "−")
+        figure, signed = self.of(row), self.key in TEAM_TIE_BREAKS
+        return (f"{figure:+}" if signed and figure else str(figure)).replace("-", "−")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +70,7 @@ class StageStandings:
         return any(line.row and line.row.annulled for table in self.tables for line in table.lines)
 
 
-def columns(tie_breaks: Sequence[str], counting: Counting = Counting.CAPPED) -> list[FigureColumn]:
-    """Points, then those tie-breaks."""
+def columns(order: Sequence[str], counting: Counting = Counting.CAPPED) -> list[FigureColumn]:
     known = {
         "points": (_("Pts"), _("points"), _("2 for a win or a bye, 1 for a draw")),
         TieBreak.BUCHHOLZ: (_("Bch"), _("Buchholz"), _("the sum of the opponents’ points")),
@@ -88,15 +87,17 @@ def columns(tie_breaks: Sequence[str], counting: Counting = Counting.CAPPED) -> 
             _("results among the tied"),
             _("points from the matches between those who are level so far"),
         ),
+        TieBreak.MATCHES: (_("Mat"), _("matches"), _("matches won, less those lost")),
+        TieBreak.GAMES: (_("Gms"), _("games"), _("games won, less games lost")),
     }
     if counting is Counting.BY_GAMES:
         known[TieBreak.NET] = _("Net"), _("net score"), _("games won, less games lost")
         known[TieBreak.TOTAL] = _("Tot"), _("total score"), _("everything scored in first games")
-    return [FigureColumn(key, *known[key]) for key in ("points", *tie_breaks)]
+    return [FigureColumn(key, *known[key]) for key in order]
 
 
 def _columns_of(stage: Stage) -> list[FigureColumn]:
-    return columns(stage.plan.scoring.tie_breaks, stage.counting)
+    return columns(stage.plan.table_scoring.order, stage.counting)
 
 
 def by_stage(board: Noticeboard) -> list[StageStandings]:
@@ -212,6 +213,7 @@ def of_entry(board: Noticeboard, pk: int) -> dict[str, Any]:
     return {
         "name": board.names[pk],
         "where": pairings.where_is(board, board.names[pk], own) if board.in_play else None,
+        "ties_in_play": [pairings.pairing(board, f) for f in own if f.parts and not f.decided],
         "place": next((p.rank for p in board.ranking if p.entry.pk == pk), 0) if finished else 0,
         "runs": sorted(filter(None, runs), key=lambda run: -run.stage.pk),
     }

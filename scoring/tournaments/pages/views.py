@@ -1,6 +1,5 @@
 """The public pages. Their live parts show nothing personal, so one rendering serves the hall."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
@@ -11,7 +10,6 @@ from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -20,9 +18,10 @@ from django.views.decorators.http import require_safe
 from scoring import live
 from scoring.live import Frame
 from scoring.players.roles import may_organise
-from scoring.tournaments.models import Draw, Tournament
+from scoring.tournaments.models import Draw, Meet, Tournament
 from scoring.tournaments.pages import pairings, standings
-from scoring.tournaments.pages.noticeboard import Noticeboard, noticeboard
+from scoring.tournaments.pages.hall import hall_board
+from scoring.tournaments.pages.noticeboard import Noticeboard, compact, noticeboard
 from scoring.tournaments.pages.standings import by_stage, ranking
 from scoring.web import addresses
 
@@ -35,12 +34,13 @@ def frame_of(board: Noticeboard, view: str, pk: int | None = None) -> Frame:
     if view == "front" or not has_view(board, view, pk):
         view, pk = front_view(board), None
 
-    def write() -> str:
-        context = {"board": board, "tournament": board.tournament, "view": view}
-        html = render_to_string(f"tournaments/pages/_{view}.html", context | VIEWS[view](board, pk))
-        # A stream is not compressed, and the hall's Wi-Fi carries it once for each phone.
-        return re.sub(r"\s*\n\s*", " ", html)
+    def write(**more: object) -> str:
+        context = {"board": board, "tournament": board.tournament, "view": view, **more}
+        return compact(f"tournaments/pages/_{view}.html", context | VIEWS[view](board, pk))
 
+    if view == "projector":  # It shows the whole hall, with its running scores.
+        hall = hall_board(Meet.objects.select_related("club").get(events=board.tournament))
+        return Frame(hall.meet.seq, hall.once((view, board), lambda: write(hall=hall)))
     return Frame(board.tournament.seq, board.once((view, pk), write))
 
 
@@ -77,8 +77,7 @@ def _projector(board: Noticeboard, pk: int | None) -> Context:
     context: Context = {"screens": [screen for tree in drawn for screen in pairings.screens(tree)]}
     if board.tournament.finished:
         return context | ranking(board)
-    standings = [one for one in by_stage(board) if one.stage == draw.stage]
-    return context | pairings.of_round(board, part) | {"standings": standings}
+    return context | {"standings": [one for one in by_stage(board) if one.stage == draw.stage]}
 
 
 VIEWS: dict[str, Callable[[Noticeboard, int | None], Context]] = {
@@ -95,12 +94,15 @@ VIEWS: dict[str, Callable[[Noticeboard, int | None], Context]] = {
 class StreamForm(forms.Form):
     view = forms.ChoiceField(choices=[(v, v) for v in ("front", *VIEWS)], required=False)
     pk = forms.IntegerField(required=False)
+    #: With no view: count the changes in its whole hall.
+    hall = forms.BooleanField(required=False)
 
 
 @require_safe
 def tournament_list(request: HttpRequest) -> HttpResponse:
     published = Draw.objects.filter(stage__tournament=OuterRef("pk"), status=Draw.Status.PUBLISHED)
-    tournaments = Tournament.objects.select_related("club").annotate(begun=Exists(published))
+    tournaments = Tournament.objects.select_related("club", "meet")
+    tournaments = tournaments.annotate(begun=Exists(published))
     page = Paginator(tournaments, TOURNAMENTS_TO_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "tournaments/pages/list.html", {"page": page})
 
@@ -122,7 +124,7 @@ def page(request: HttpRequest, slug: str, view: str, pk: int | None = None) -> H
         context["may_organise"] = may_organise(request, tournament.club)
         return render(request, "tournaments/pages/page.html", context)
     context |= addresses.link_to(request, tournament.get_absolute_url())
-    return render(request, "tournaments/pages/projector.html", context)
+    return render(request, "tournaments/pages/projector.html", context | {"shown": tournament})
 
 
 @require_safe
@@ -136,7 +138,8 @@ def stream(request: HttpRequest, slug: str) -> HttpResponse:
     def frame() -> live.Frame:
         if view := asked.cleaned_data["view"]:
             return frame_of(noticeboard(slug), view, asked.cleaned_data["pk"])
-        seq = Tournament.objects.get(slug=slug).seq
+        counted = "meet__seq" if asked.cleaned_data["hall"] else "seq"
+        seq = Tournament.objects.values_list(counted, flat=True).get(slug=slug)
         return live.Frame(seq, str(seq))
 
     return live.stream(request, tournament.channel, frame)

@@ -14,6 +14,7 @@ from scoring.laws import RefusedError, words
 from scoring.laws.facts import Fact
 from scoring.tournaments.changes import Desk, changing, discard_draft
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Tournament
+from scoring.tournaments.neighbours import neighbours
 from scoring.tournaments.plans import Format
 from scoring.tournaments.programme import Programme
 from scoring.tournaments.trail import By, Wording, fact
@@ -159,11 +160,12 @@ def _go_ahead(desk: Desk, draw: Draw) -> None:
     late = desk.programme.outstanding
     if late:
         desk.consequences.append(fact("results_to_come", count=len(late)))
-    unbegun = [fixture.pk for fixture in late if fixture.to_play and not fixture.match_id]
+    matches = [match for f in late for match in (f.parts if f.is_tie else [f])]
+    unbegun = [match.pk for match in matches if match.to_play and not match.match_id]
     Fixture.objects.filter(pk__in=unbegun).update(put_off=True)
     desk.consequences += [
         fact("leaves_table", fixture=f, table=f.table)
-        for f in late
+        for f in matches
         if f.at_table and f.pk in unbegun
     ]
     desk.consequences += _carry_over(desk.programme, draw)
@@ -322,6 +324,7 @@ def notes_on(programme: Programme, draw: Draw) -> list[str]:
         if (draw.stage, draw.number) == (programme.stages[0], 1) and draw.plan.seeding.uses_seeds:
             notes += shared_seeds(programme.entries[pk] for pk in draw.seats)
         notes += _lifted_limit(programme, draw)
+        notes += [neighbour.warning for neighbour in neighbours(programme)]
     return notes
 
 

@@ -68,11 +68,15 @@ def record(desk: Desk, scores: Mapping[int, Score], redraw: bool = False) -> Non
     qualified = [programme.qualifiers(draw.stage, tuple(draw.seats)) for draw in later]
     for fixture_id, score in scores.items():
         try:
-            _record(desk, desk.own(programme.fixtures, fixture_id, "fixture"), score)
+            _record(desk, desk.own(programme.all_fixtures, fixture_id, "fixture"), score)
         except RefusedError as refusal:
             refusals[fixture_id] = refusal.message
     if refusals:
         raise ScoresError(refusals)
+    if later and desk.tournament.tie:
+        desk.settle()  # A table counts ties, which follow from their matches.
+        later = [desk.own(desk.programme.draws, draw.pk, "draw") for draw in later]
+        programme = desk.programme
     for draw, was in zip(later, qualified, strict=True):
         now = programme.qualifiers(draw.stage, tuple(draw.seats))
         if now != was and now != draw.seats:
@@ -100,8 +104,7 @@ def in_words(fixture: Fixture) -> str:
 
 
 def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
-    if not fixture.round.draw.published or fixture.set_aside or None in fixture.sides:
-        raise RefusedError("fixture", _("That match is not on the programme, or lacks a side."))
+    _check_open(fixture, score.outcome)
     options = fixture.options
     score = replace(score, shoot_outs=_shoot_outs(score, options))
     games, shoot_outs = [list(game) for game in score.games], list(score.shoot_outs)
@@ -115,7 +118,7 @@ def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
         if fixture.card_waiting:
             message = _("A card for {fixture} has just been signed. Look at it first.")
         raise RefusedError("seen", message.format(fixture=fixture, result=in_words(fixture)))
-    if score.outcome is Outcome.PLAYED and new[1] is None and fixture.key:
+    if score.outcome is Outcome.PLAYED and new[1] is None and (fixture.tie or fixture).key:
         raise RefusedError("games", _("A match in a bracket needs a winner."))
 
     signed = fixture.match is not None and fixture.match.final
@@ -123,7 +126,7 @@ def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
         key = "being_played" if fixture.online else "being_recorded"
         desk.consequences.append(fact(key, fixture=fixture))
     fixture.outcome, fixture.winner, fixture.games, fixture.shoot_outs = new
-    fixture.target, fixture.automatic = options.game_points, False
+    fixture.target, fixture.automatic, fixture.summed = options.game_points, False, False
     fixture.card_waiting = signed and not fixture.decided
     fixture.revision += 1
     fixture.save()
@@ -137,6 +140,16 @@ def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
     if fixture.round.depth == 0 and told["result"] != was:
         desk.cautions.append(fact("has_result", was=was, **told))
     _note_later_rounds(desk, fixture.round.draw)
+
+
+def _check_open(fixture: Fixture, outcome: Outcome) -> None:
+    if fixture.off_the_programme or fixture.skipped or None in fixture.sides:
+        raise RefusedError("fixture", _("That match is not on the programme, or lacks a side."))
+    if fixture.is_tie and outcome in (Outcome.PLAYED, Outcome.RETIRED):
+        message = _("A tie’s score follows from its matches. Enter those, or a walkover.")
+        raise RefusedError("outcome", message)
+    if fixture.summed and outcome is Outcome.UNPLAYED:
+        raise RefusedError("outcome", _("Take away the result of one of its matches instead."))
 
 
 def _shoot_outs(score: Score, options: Options) -> tuple[int | None, ...]:

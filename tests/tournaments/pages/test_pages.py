@@ -152,18 +152,20 @@ def test_a_bracket_says_what_feeds_each_open_place():
     assert "Final, replayed" not in text(event.finish(), "bracket")
 
 
-def test_the_projector_has_every_match_in_play_on_a_screen_that_it_fits():
+def test_the_projector_has_every_match_in_play_and_a_bracket_once_it_fits():
     event = Event(17, plan("double_elimination"))
     event.publish()
-    while ready := {fixture.pk for fixture in event.to_play}:
+    heights = set()
+    while ready := event.to_play:
+        page = text(event, "projector")
+        assert all(f"{f.table} {f.a} {f.round}" in page for f in ready)
         board = noticeboard(event.tournament.slug)
         screens = [
             s for tree in pairings.trees(board, board.draws[0]) for s in pairings.screens(tree)
         ]
-        columns = [column for screen in screens for column in screen.columns]
-        assert ready <= {box.pairing.fixture.pk for column in columns for box in column.boxes}
-        assert max(len(column.boxes) for column in columns) <= pairings.SCREEN_HEIGHT
+        heights |= {len(column.boxes) for screen in screens for column in screen.columns}
         event.play()
+    assert max(heights) == pairings.SCREEN_HEIGHT
 
 
 def test_a_round_robin_is_shown_a_round_at_a_time():
@@ -186,7 +188,7 @@ def test_the_first_visitor_costs_the_same_at_any_size_and_the_rest_one_query(
 ):
     event = Event(players, plan("groups"), plan("knockout")).finish()
     slug, entry, url = event.tournament.slug, event.entry("P1").pk, address(event, "standings")
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(11):
         board = noticeboard(slug)
         drawn = {v: views.frame_of(board, v, entry if v == "entry" else None) for v in views.VIEWS}
     with django_assert_num_queries(1):

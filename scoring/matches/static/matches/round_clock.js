@@ -31,6 +31,16 @@ async function askTheTime(url) {
 // A sleeping phone stops its own stopwatch.
 document.addEventListener("visibilitychange", () => (nextAsk = 0));
 
+/** By the server's clock, once that is known.
+ * @param {string} time @param {string} url Where to ask the time. */
+export function secondsUntil(time, url) {
+  if (!document.hidden && performance.now() >= nextAsk) askTheTime(url);
+  return offset === undefined ? undefined : Math.max(0, Math.ceil((Date.parse(time) - offset - performance.now()) / 1000));
+}
+
+/** @param {number} seconds */
+export const onTheClock = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
 class RoundClock extends HTMLElement {
   static observedAttributes = ["data-state"];
   #timer = 0;
@@ -52,9 +62,8 @@ class RoundClock extends HTMLElement {
   #tick() {
     const { ends, stands, now = "", warning } = this.dataset;
     if (!ends) return this.#show(Number(stands), "paused");
-    if (!document.hidden && performance.now() >= nextAsk) askTheTime(now);
-    if (offset === undefined) return;
-    const seconds = Math.max(0, Math.ceil((Date.parse(ends) - offset - performance.now()) / 1000));
+    const seconds = secondsUntil(ends, now);
+    if (seconds === undefined) return;
     const late = seconds <= 60 * Number(warning);
     this.#show(seconds, seconds === 0 ? "over" : late ? "warning" : "running");
   }
@@ -62,7 +71,7 @@ class RoundClock extends HTMLElement {
   /** @param {number} seconds @param {string} state */
   #show(seconds, state) {
     const face = one("[role=timer]", this);
-    const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const time = onTheClock(seconds);
     if (face.textContent !== time) face.textContent = time;
     if (this.dataset.state === state) return;
     this.dataset.state = state;

@@ -18,22 +18,23 @@ let timer = 0;
 function cut() {
   screens = all("#reels > section").flatMap((reel) => {
     const tables = [...reel.querySelectorAll("table")];
-    const pages = tables.length ? paged(tables) : [[...reel.children]];
+    const pages = tables.length ? paged(tables, "narrow" in reel.dataset) : [[...reel.children]];
     return pages.map((parts) => ({ title: reel.dataset.title ?? "", parts }));
   });
   show(Math.min(shown, screens.length - 1));
 }
 
-/** @param {HTMLTableElement[]} tables @returns {Element[][]} The columns of each screen. */
-function paged(tables) {
+/** @param {HTMLTableElement[]} tables @param {boolean} narrow Three columns of them can fit.
+ * @returns {Element[][]} The columns of each screen. */
+function paged(tables, narrow) {
   const ems = screen.clientWidth / parseFloat(getComputedStyle(screen).fontSize);
   if (ems < 2 * COLUMN_EMS) return inColumns(tables, "whole").map((column) => [column]);
-  for (const size of ["large", "whole"]) {
+  for (const size of narrow ? [] : ["large", "whole"]) {
     const columns = inColumns(tables, size);
     if (columns.length === 1) return [columns];
   }
-  const halves = inColumns(tables, "half");
-  return halves.flatMap((_, index) => (index % 2 ? [] : [halves.slice(index, index + 2)]));
+  const [across, parts] = narrow ? [3, inColumns(tables, "third")] : [2, inColumns(tables, "half")];
+  return parts.flatMap((_, index) => (index % across ? [] : [parts.slice(index, index + across)]));
 }
 
 /** Fills column after column. A table is split only if it is too long for a column of its own.

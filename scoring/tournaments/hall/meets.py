@@ -1,0 +1,157 @@
+"""Setting a meet up, and moving tournaments into and out of it."""
+
+from dataclasses import asdict, dataclass
+from datetime import date, time
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from scoring import live
+from scoring.laws import RefusedError
+from scoring.matches.models import TITLE_LENGTH, Match
+from scoring.players import clubs
+from scoring.players.models import Club
+from scoring.tournaments import locks
+from scoring.tournaments.changes import Desk, announce, changing_hall
+from scoring.tournaments.entries import attendance
+from scoring.tournaments.hall import tables
+from scoring.tournaments.hall.calling import LONGEST_REST_MINUTES
+from scoring.tournaments.models import Meet, Tournament
+from scoring.tournaments.settling import leave_table
+from scoring.tournaments.trail import By, fact
+from scoring.web.checks import as_refusal, check_range
+from scoring.web.text import plain_text
+
+MOST_DAYS = 31
+MOST_EVENTS = 32
+
+
+@dataclass(frozen=True, slots=True)
+class MeetDetails:
+    name: str
+    date: date
+    days: int = 1
+    location: str = ""
+    rest_minutes: int = 0
+    day_starts: time = time(9)
+
+    def check(self) -> None:
+        for name in ("name", "location"):
+            with as_refusal(name):
+                plain_text(getattr(self, name))
+        check_range("days", self.days, 1, min(MOST_DAYS, (date.max - self.date).days or 1))
+        check_range("rest_minutes", self.rest_minutes, 0, LONGEST_REST_MINUTES)
+
+
+def checked_zone(name: str) -> str:
+    if name and name not in available_timezones():
+        raise RefusedError("time_zone", _("There is no such time zone."))
+    return name or settings.TIME_ZONE
+
+
+@transaction.atomic
+def create(club: Club, details: MeetDetails, count: int, time_zone: str = "") -> Meet:
+    details.check()
+    check_range("tables", count, 1, tables.MOST_TABLES)
+    meet = club.meets.create(**asdict(details), time_zone=checked_zone(time_zone))
+    tables.add_tables(meet, count)
+    return meet
+
+
+def change_details(meet: Meet, by: By, details: MeetDetails) -> None:
+    details.check()
+    with changing_hall(meet, by) as hall:
+        for name, value in asdict(details).items():
+            setattr(hall.meet, name, value)
+        hall.meet.implicit = False
+        hall.done.append(fact("meet_changed"))
+
+
+@transaction.atomic
+def delete(meet: Meet) -> None:
+    locked, events = locks.hold(meet)
+    if events:
+        raise RefusedError("meet", _("Delete its events first, or take them out of it."))
+    locked.delete()
+
+
+def make_room(meet: Meet, events: int) -> None:
+    """For one more event, in a meet that is held and has so many. It is no longer implicit."""
+    if events >= MOST_EVENTS:
+        raise RefusedError("meet", _("A meet has {most} events at most.").format(most=MOST_EVENTS))
+    if meet.implicit and events:
+        meet.name, meet.implicit = meet.club.name[:TITLE_LENGTH], False
+
+
+def join(tournament: Tournament, by: By, meet: Meet, confirmed: bool = True) -> None:
+    """Its matches stay where they are, unless the meet has another there or one of the players."""
+    if meet.club_id != tournament.club_id:
+        raise RefusedError("meet", _("That meet is another club’s."))
+    with transaction.atomic():
+        clubs.hold(tournament.club)  # so that nobody else takes two meets' locks
+        codes = _move(tournament, by, meet, confirmed)
+    tables.end_codes(tournament, codes)
+
+
+def leave(tournament: Tournament, by: By, confirmed: bool = True) -> None:
+    """For an event that has a hall of its own, with as many tables."""
+    with transaction.atomic():
+        clubs.hold(tournament.club)
+        meet, events = locks.hold(tournament)
+        if not meet.implicit:
+            own = Meet.objects.create(implicit=True, **events[tournament.pk].as_a_meet)
+            tables.add_tables(own, meet.tables.count())
+            _move(tournament, by, own, confirmed)
+
+
+def _move(tournament: Tournament, by: By, meet: Meet, confirmed: bool) -> list[str]:
+    """Returns the codes that have gone."""
+    old, events = locks.hold(tournament)
+    event = events[tournament.pk]
+    if event.imported_from:
+        raise RefusedError("tournament", event.import_refusal)
+    if old == meet:
+        return []
+    with changing_hall(meet, by, confirmed, cautious=True) as hall:
+        make_room(hall.meet, len(hall.events))
+        tables.add_tables(hall.meet, old.tables.count() if old.implicit else 0)
+        seated = [match for match in hall.floor().matches if match.at_table]
+        event.meet, hall.events[event.pk] = hall.meet, event
+        event.save()
+        desk = hall.desk(event.pk)
+        _give_way(desk, {m.table for m in seated}, {pk for m in seated for pk in m.players})
+        attendance.spread(hall, attendance.present(hall.meet))
+        desk.done.append(fact("left" if hall.meet.implicit else "joined"))
+        desk.cautions.append(fact("new_codes"))
+        hall.meet.seq = max(hall.meet.seq, old.seq)  # for the pages that are following it
+    codes = list(old.tables.values_list("key", flat=True)) if old.implicit else []
+    release(old, by)
+    return codes
+
+
+def _give_way(desk: Desk, taken: set[int | None], playing: set[int]) -> None:
+    for fixture in desk.programme.matches:
+        if fixture.at_table and (fixture.table in taken or playing & set(fixture.player_ids)):
+            desk.cautions.append(fact("made_way", fixture=fixture, table=fixture.table))
+            leave_table(fixture)
+            fixture.save()
+
+
+def release(meet: Meet, by: By) -> None:
+    """Once an event has gone from it: its tables go to the others, or go with it."""
+    if meet.implicit:
+        live.publish(meet.channel)
+        meet.delete()
+        return
+    with changing_hall(meet, by):
+        pass
+
+
+def follow_score(match: Match) -> None:
+    """The hall's pages show running scores."""
+    for meet in Meet.objects.filter(events__fixtures__match=match).only("slug"):
+        Meet.objects.filter(pk=meet.pk).update(seq=F("seq") + 1)
+        announce(meet, meet.events.only("slug", "meet"))

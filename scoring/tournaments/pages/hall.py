@@ -1,0 +1,254 @@
+"""A hall as its screens show it: what is on each table, what waits and why, and a person's day."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from math import ceil
+from statistics import median
+
+from django.utils.translation import gettext as _
+
+from scoring.draws import Outcome, queue
+from scoring.draws.bracket import Seed
+from scoring.draws.queue import Queued
+from scoring.matches.models import Match
+from scoring.players.models import Player
+from scoring.players.name_search import words
+from scoring.tournaments.floor import Floor
+from scoring.tournaments.models import Entry, Fixture, Meet, Table
+from scoring.tournaments.pages import waiting
+from scoring.tournaments.pages.noticeboard import Noticeboard, Written, shared
+from scoring.tournaments.programme import Programme
+from scoring.tournaments.stages import results
+
+#: A round robin may have thousands of matches waiting, or put off.
+MOST_LISTED, MOST_FORECAST = 12, 300
+#: A hall with more tables than this shows its free ones as numbers alone.
+MOST_TILES = 36
+#: The day's own pace counts once so many matches have lasted at least so long.
+LEAST_TIMED, SHORTEST_SECONDS = 5, 300
+ROUNDED_TO_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class HallMatch:
+    """A match as the hall's screens list it."""
+
+    hall: "HallBoard"
+    fixture: Fixture
+
+    @property
+    def title(self) -> str:
+        fixture = self.fixture
+        several = len(self.hall.programmes) > 1
+        return f"{fixture.tournament} · {fixture.round}" if several else str(fixture.round)
+
+    @property
+    def games(self) -> list[list[int]]:
+        return self.hall.running.get(self.fixture.match_id or 0, self.fixture.games)
+
+    @property
+    def score(self) -> str:
+        return ", ".join(f"{first}–{second}" for first, second in self.games)
+
+    @property
+    def sides(self) -> list[tuple[Entry | None, list[int], bool]]:
+        """Each with its score in every game so far, and whether it has won."""
+        fixture, games = self.fixture, self.games
+        return [
+            (entry, [game[side] for game in games], fixture.winner == side)
+            for side, entry in enumerate((fixture.a, fixture.b))
+        ]
+
+    @property
+    def why(self) -> str:
+        fixture = self.fixture
+        if None in fixture.sides:
+            return _("Opponent to be decided")
+        if fixture.is_tie:
+            return _("Waiting for line-ups")
+        if fixture.put_off:
+            return _("Put off")
+        return _("Online") if fixture.online else waiting.reason(self.hall.floor, fixture)
+
+    @property
+    def ending(self) -> str:
+        """Unless the score says how it ended."""
+        return "" if self.fixture.outcome == Outcome.PLAYED else results.in_words(self.fixture)
+
+    @property
+    def about(self) -> str:
+        """When it should be called, if that can be told."""
+        start = self.hall.forecast.get(self.fixture.pk)
+        rounded = start and ceil(start / ROUNDED_TO_SECONDS) * ROUNDED_TO_SECONDS
+        return waiting.clock_time(self.hall.floor, rounded) if rounded else ""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayersDay:
+    player: Player
+    entries: list[Entry]
+    now: HallMatch | None
+    to_come: list[HallMatch]
+    played: list[HallMatch]
+
+
+class HallBoard(Written):
+    """`own` stands in for the programme of its event, which is otherwise the noticeboard's."""
+
+    def __init__(self, meet: Meet, own: Programme | None = None) -> None:
+        super().__init__()
+        self.meet = meet
+        self.programmes = [
+            own
+            if own and own.tournament == event
+            else shared(event, lambda event=event: Noticeboard(event)).programme  # type: ignore[misc]
+            for event in meet.events.select_related("club", "meet").order_by("date", "pk")
+        ]
+        self.floor = Floor(meet, [programme.tournament for programme in self.programmes])
+
+    @cached_property
+    def matches(self) -> dict[int, Fixture]:
+        every = (fixture for programme in self.programmes for fixture in programme.matches)
+        return {fixture.pk: fixture for fixture in every if not fixture.off_the_programme}
+
+    @cached_property
+    def now(self) -> list[HallMatch]:
+        seated = (fixture for fixture in self.matches.values() if fixture.at_table)
+        return [HallMatch(self, fixture) for fixture in sorted(seated, key=lambda f: f.table or 0)]
+
+    @cached_property
+    def running(self) -> dict[int, list[list[int]]]:
+        """By a card's id. A programme is not read again for each board that is won."""
+        cards = Match.objects.filter(pk__in=[slot.fixture.match_id for slot in self.now])
+        return dict(cards.values_list("pk", "games"))
+
+    @cached_property
+    def _tables(self) -> list[tuple[Table, HallMatch | None]]:
+        seated = {slot.fixture.table: slot for slot in self.now}
+        return [(table, seated.get(table.number)) for table in self.floor.tables]
+
+    @property
+    def tiles(self) -> list[tuple[Table, HallMatch | None]]:
+        return [tile for tile in self._tables if tile[1] or len(self._tables) <= MOST_TILES]
+
+    @property
+    def other_tables(self) -> list[Table]:
+        many = len(self._tables) > MOST_TILES
+        return [table for table, slot in self._tables if many and not slot]
+
+    @cached_property
+    def waiting(self) -> list[HallMatch]:
+        """In the order in which they should be called."""
+        calls = self.floor.calls
+        ids = [pk for pk in (*calls.tables, *calls.waits) if pk in self.matches]
+        ids.sort(key=lambda pk: self.forecast.get(pk, float("inf")))
+        return [HallMatch(self, self.matches[pk]) for pk in ids if not self.matches[pk].at_table]
+
+    @property
+    def next(self) -> list[HallMatch]:
+        return self.waiting[:MOST_LISTED]
+
+    @cached_property
+    def put_off(self) -> list[HallMatch]:
+        return [HallMatch(self, f) for f in self.matches.values() if f.put_off and f.to_play]
+
+    @cached_property
+    def cards(self) -> list[Fixture]:
+        return [fixture for fixture in self.matches.values() if fixture.card_waiting]
+
+    @property
+    def latest(self) -> list[HallMatch]:
+        done = [f for f in self.matches.values() if f.left_at and f.decided]
+        done.sort(key=lambda fixture: fixture.left_at or self.floor.now, reverse=True)
+        return [HallMatch(self, fixture) for fixture in done[:MOST_LISTED]]
+
+    # When
+
+    @cached_property
+    def forecast(self) -> dict[int, float]:
+        ready = sorted(queue.in_order(self.floor.matches), key=lambda match: not match.at_table)
+        matches = islice([*ready, *self._awaiting_winners()], MOST_FORECAST)
+        paced = (replace(match, length=match.length * self._pace) for match in matches)
+        return queue.forecast(paced, self.floor.room, self.floor.now.timestamp())
+
+    @cached_property
+    def _pace(self) -> float:
+        """How long matches are taking, against what was expected of them."""
+        timings = self.floor.timings
+        ratios = [
+            took / timings[f.round_id].length
+            for f in self.matches.values()
+            if f.called_at and f.left_at and f.outcome == Outcome.PLAYED and f.round_id in timings
+            if (took := (f.left_at - f.called_at).total_seconds()) >= SHORTEST_SECONDS
+        ]
+        return median(ratios) if len(ratios) >= LEAST_TIMED else 1
+
+    def _awaiting_winners(self) -> Iterator[Queued]:
+        """The later matches of brackets. A tie's matches are not known before its line-ups."""
+        for programme in self.programmes:
+            if programme.tournament.tie:
+                continue
+            to_come = {(f.round.draw_id, f.key): f for f in programme.outstanding}
+            for draw in programme.published():
+                for node in draw.plan.nodes(len(draw.seats)) if draw.has_tree else ():
+                    fixture = to_come.get((draw.pk, node.key))
+                    if fixture and None in fixture.sides and fixture.round_id in self.floor.timings:
+                        keys = [(draw.pk, s.key) for s in node.sources if not isinstance(s, Seed)]
+                        yield replace(
+                            self.floor.timings[fixture.round_id],
+                            id=fixture.pk,
+                            players=fixture.player_ids,
+                            after=tuple(to_come[key].pk for key in keys if key in to_come),
+                        )
+
+    # Who
+
+    @cached_property
+    def people(self) -> dict[Player, list[Entry]]:
+        """Everyone who is entered, in alphabetical order."""
+        entered = defaultdict(list)
+        for programme in self.programmes:
+            for entry in programme.entries.values():
+                for player in entry.players:
+                    entered[player].append(entry)
+        return dict(sorted(entered.items(), key=lambda person: tuple(words(person[0].name))))
+
+    @cached_property
+    def by_name(self) -> list[tuple[Player, HallMatch]]:
+        """Those who are at a table, or in one of the next matches."""
+        slots = reversed([*self.now, *self.next])
+        where = {pk: slot for slot in slots for pk in slot.fixture.player_ids}
+        return [(player, where[player.pk]) for player in self.people if player.pk in where]
+
+    @cached_property
+    def _fixtures_by_player(self) -> dict[int, list[Fixture]]:
+        own = defaultdict(list)
+        for programme in self.programmes:
+            unseated = [f for f in programme.outstanding if f.is_tie and not f.parts]
+            for fixture in (*programme.matches, *unseated):
+                if not (fixture.off_the_programme or fixture.skipped):
+                    for pk in fixture.player_ids:
+                        own[pk].append(fixture)
+        return own
+
+    def day_of(self, player_id: int) -> PlayersDay | None:
+        player = next((one for one in self.people if one.pk == player_id), None)
+        if player is None:
+            return None
+        own = self._fixtures_by_player.get(player_id, [])
+        to_come = [f for f in own if not (f.decided or f.card_waiting or f.at_table)]
+        to_come.sort(key=lambda fixture: self.forecast.get(fixture.pk, float("inf")))
+        return PlayersDay(
+            player,
+            self.people[player],
+            next((HallMatch(self, fixture) for fixture in own if fixture.at_table), None),
+            [HallMatch(self, fixture) for fixture in to_come[:MOST_LISTED]],
+            [HallMatch(self, f) for f in reversed(own) if f.decided and None not in f.sides],
+        )
+
+
+def hall_board(meet: Meet) -> HallBoard:
+    return shared(meet, lambda: HallBoard(meet))

@@ -1,0 +1,108 @@
+"""A meet's public pages: the hall, its projector, and each person's own day."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from scoring import live
+from scoring.live import Frame
+from scoring.players import merges
+from scoring.players.name_search import words
+from scoring.players.roles import may_organise
+from scoring.tournaments.models import Meet
+from scoring.tournaments.pages.hall import HallBoard, hall_board
+from scoring.tournaments.pages.noticeboard import compact
+from scoring.tournaments.permissions import meet_at
+from scoring.web import addresses
+
+VIEWS = "hall", "projector", "day"
+
+
+def frame_of(hall: HallBoard, view: str, pk: int | None = None) -> Frame:
+    """`pk` is a player's. One who is no longer entered is shown the hall."""
+
+    def write() -> str:
+        day = hall.day_of(pk or 0) if view == "day" else None
+        shown = "hall" if view == "day" and not day else view
+        context = {"hall": hall, "meet": hall.meet, "day": day}
+        return compact(f"tournaments/meets/_{shown}.html", context)
+
+    return Frame(hall.meet.seq, hall.once((view, pk), write))
+
+
+def _live(hall: HallBoard, view: str, pk: int | None = None) -> dict[str, Any]:
+    query = urlencode({"view": view} | ({"pk": pk} if pk else {}))
+    return {
+        "meet": hall.meet,
+        "frame": frame_of(hall, view, pk),
+        "stream": f"{reverse('tournaments:meet_stream', args=[hall.meet.slug])}?{query}",
+    }
+
+
+@require_safe
+def meet(request: HttpRequest, slug: str) -> HttpResponse:
+    hall = hall_board(meet_at(slug))
+    if hall.meet.implicit:
+        return redirect(hall.programmes[0].tournament)
+    context = _live(hall, "hall") | {"may_organise": may_organise(request, hall.meet.club)}
+    return render(request, "tournaments/meets/meet.html", context)
+
+
+@require_safe
+def projector(request: HttpRequest, slug: str) -> HttpResponse:
+    hall = hall_board(meet_at(slug))
+    context = _live(hall, "projector") | addresses.link_to(request, hall.meet.get_absolute_url())
+    return render(request, "tournaments/pages/projector.html", context | {"shown": hall.meet})
+
+
+@require_safe
+def people(request: HttpRequest, slug: str) -> HttpResponse:
+    """Everyone, or those whose names have the words asked for. One alone leads to their day."""
+    hall, asked = hall_board(meet_at(slug)), request.GET.get("name", "")[:200]
+    wanted = words(asked)
+    found = {
+        player: entries
+        for player, entries in hall.people.items()
+        if all(word in "".join(words(player.name)) for word in wanted)
+    }
+    if wanted and len(found) == 1:
+        return redirect("tournaments:day", slug, next(iter(found)).pk)
+    context = {"meet": hall.meet, "people": found.items(), "asked": asked}
+    return render(request, "tournaments/meets/people.html", context)
+
+
+@require_safe
+def day(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    hall, player = hall_board(meet_at(slug)), merges.kept_or_404(pk)
+    if player.pk != pk:
+        return redirect("tournaments:day", slug, player.pk)
+    if player not in hall.people:
+        raise Http404
+    return render(request, "tournaments/meets/day.html", _live(hall, "day", pk) | {"name": player})
+
+
+class HallStreamForm(forms.Form):
+    view = forms.ChoiceField(choices=[(view, view) for view in VIEWS], required=False)
+    pk = forms.IntegerField(required=False)
+
+
+@require_safe
+def stream(request: HttpRequest, slug: str) -> HttpResponse:
+    """Frames of the `view` asked for. Without one, a frame only says that something changed."""
+    found, asked = meet_at(slug), HallStreamForm(request.GET)
+    if not asked.is_valid():
+        raise BadRequest(asked.errors.as_text())
+    view, pk = asked.cleaned_data["view"], asked.cleaned_data["pk"]
+    if not view:
+        return live.stream_count(request, found.channel, found, "seq")
+    return live.stream(request, found.channel, lambda: frame_of(_afresh(found), view, pk))
+
+
+def _afresh(meet: Meet) -> HallBoard:
+    return hall_board(Meet.objects.select_related("club").get(pk=meet.pk))

@@ -1,0 +1,3 @@
+import { follow } from "./regions.js";
+
+follow(() => {});
