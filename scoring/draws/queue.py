@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 
 #: The share of a person's play in their other events that a match of theirs is taken to hold up.
 #: They may be knocked out of those, and can play them while this event waits for others.
-OTHER_EVENTS = 0.5
+OTHER_EVENTS = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ class Calls:
 def in_order(matches: Sequence[Queued]) -> list[Queued]:
     """The organiser's order, and then by the play that depends on each. Equals keep their places.
 
-    That is the rest of its event, and a share of what its busiest player has left in others.
+    That is the rest of its event, and a share of what its players have left in others.
     """
     left: dict[int, dict[int, float]] = defaultdict(dict)
     for match in matches:
@@ -83,7 +83,7 @@ def in_order(matches: Sequence[Queued]) -> list[Queued]:
 
     def place(match: Queued) -> tuple[bool, int, float]:
         elsewhere = (sum(left[p].values()) - left[p][match.event] for p in match.players)
-        held_up = match.depending + OTHER_EVENTS * max(elsewhere, default=0)
+        held_up = match.depending + OTHER_EVENTS * sum(elsewhere)
         return match.turn is None, match.turn or 0, -held_up
 
     return sorted(matches, key=place)

@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_list_or_404, get_object_or_404
+from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
@@ -45,9 +45,25 @@ def umpired(slug: str, *, locked: bool = False) -> Match:
     seats = Participant.objects.select_related("match__owner").order_by()  # cheaper sorted here
     if locked:
         seats = seats.select_for_update(no_key=True, of=["match"])
-    found = get_list_or_404(seats, match__slug=slug, match__kind=Kind.UMPIRED)
-    match = found[0].match
-    match.names = tuple(map(str, sorted(found, key=lambda one: one.seat)))
+    return _of_seats(list(seats.filter(match__slug=slug, match__kind=Kind.UMPIRED)))
+
+
+def follower(match: Match, *columns: str) -> Callable[[], Match]:
+    """Reads it afresh, with its names, for each frame of a stream. `columns` are all that is read.
+
+    After every tap, every web process does this. Building the query costs as much as running it.
+    """
+    own = [f"match__{column}" for column in columns] or ["match"]
+    seats = Participant.objects.filter(match=match.pk).select_related("match").order_by()
+    seats = seats.only("seat", "name", "stand_in", *own)
+    return lambda: _of_seats(list(seats.all()))
+
+
+def _of_seats(seats: list[Participant]) -> Match:
+    if not seats:
+        raise Http404
+    match = seats[0].match
+    match.names = tuple(map(str, sorted(seats, key=lambda one: one.seat)))
     return match
 
 

@@ -21,6 +21,8 @@ MOST_GROUPS = 64
 MOST_TAKEN = 256
 MOST_BYE_SCORE = 999
 MINUTES_A_BOARD, BOARDS_A_GAME = 4, 9
+#: A Swiss round lasts as long as its slowest match, which takes about so much of the usual time.
+SLOWEST = 1.5
 MOST_IN_A_TIE, LARGEST_SQUAD = 9, 20
 
 
@@ -165,8 +167,9 @@ class Plan:
         """How long a round and those after it take, with tables to spare."""
         if depth is not None:
             return sum(expected_seconds(self.options_at(later)) for later in range(depth + 1))
-        rounds = self.rounds if self.format is Format.SWISS else rounds_drawn
-        return (rounds - number + 1) * expected_seconds(self.options)
+        if self.format is Format.SWISS:
+            return round((self.rounds - number + 1) * SLOWEST * expected_seconds(self.options))
+        return (rounds_drawn - number + 1) * expected_seconds(self.options)
 
     def seconds_for(self, entrants: int) -> int:
         """The same for the whole stage, before it is drawn."""

@@ -5,8 +5,10 @@ from datetime import date
 
 from scoring.players.models import Player
 from scoring.tournaments import setup, trail
-from scoring.tournaments.entries import roster
-from scoring.tournaments.models import Program, Tournament
+from scoring.tournaments.entries import roster, teams
+from scoring.tournaments.hall import meets
+from scoring.tournaments.models import Meet, Program, Tournament
+from scoring.tournaments.pages.hall import HallBoard
 from scoring.tournaments.plans import Format, Plan
 from scoring.tournaments.programme import Programme
 from scoring.tournaments.stages import draws, results
@@ -14,6 +16,7 @@ from scoring.tournaments.stages.results import Score
 from tests.players.cast import club_with_organiser
 
 BY = Program.EXAMPLE
+DAY = date(2026, 3, 14)
 
 
 def plan(kind, **changes):
@@ -29,9 +32,15 @@ class Event:
 
     def __init__(self, players, *plans, tables=64, club=None, **details):
         self.club, self.user = club or club_with_organiser()
-        about = setup.Details("Club night", date(2026, 3, 14), **details)
+        about = setup.Details("Club night", DAY, **details)
         self.pk = setup.create(self.club, BY, about, list(plans), tables).pk
         self.add(*(f"P{number}" for number in range(1, players + 1)))
+
+    @classmethod
+    def of(cls, tournament, meet):
+        event = cls.__new__(cls)
+        event.club, event.user, event.pk = meet.club, meet.user, tournament.pk
+        return event
 
     @property
     def tournament(self):
@@ -98,3 +107,54 @@ class Event:
     @property
     def ranking(self):
         return [(place.rank, str(place.entry)) for place in self.programme.ranking()]
+
+
+class Championship:
+    """A meet whose people are known by name, and are the same in each of its events."""
+
+    def __init__(self, tables, club=None, **details):
+        self.club, self.user = club or club_with_organiser()
+        about = meets.MeetDetails("District Open", DAY, **details)
+        self.pk, self.people = meets.create(self.club, about, tables).pk, {}
+
+    @property
+    def meet(self):
+        return Meet.objects.get(pk=self.pk)
+
+    def person(self, name):
+        if name not in self.people:
+            self.people[name] = Player.objects.create(name=name, club=self.club)
+        return self.people[name]
+
+    def event(self, name, names, *plans, day=DAY, checked_in=True, **details):
+        """`names` are such as "A B", "A&B C&D" or, for teams, "North:A,B South:C,D"."""
+        about = setup.Details(name, day, doubles="&" in names, **details)
+        tournament = setup.add_event(self.meet, BY, about, list(plans or [plan("knockout")]))
+        if about.tie:
+            for team, _colon, squad in (one.partition(":") for one in names.split()):
+                teams.enter(
+                    tournament, BY, team, list(map(self.person, squad.split(","))), checked_in
+                )
+        else:
+            sides = [list(map(self.person, side.split("&"))) for side in names.split()]
+            roster.enter(tournament, BY, sides, checked_in)
+        return Event.of(tournament, self)
+
+    @property
+    def tables(self):
+        return {one.fixture.table: sides_of(one.fixture) for one in HallBoard(self.meet).now}
+
+    @property
+    def waiting(self):
+        return {sides_of(one.fixture): one.why for one in HallBoard(self.meet).waiting}
+
+    def match(self, sides):
+        return next(f for f in HallBoard(self.meet).matches.values() if sides_of(f) == sides)
+
+    def score(self, sides, score, **how):
+        fixture = self.match(sides)
+        results.enter(fixture.tournament, BY, {fixture.pk: score}, **how)
+
+
+def sides_of(fixture):
+    return f"{fixture.a}-{fixture.b}".replace(" & ", "&")

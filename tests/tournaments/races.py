@@ -1,8 +1,9 @@
-"""Run by test_races.py on a database of its own: eight desks work one Swiss at the same instant."""
+"""Run by test_races.py on a database of its own: eight desks work at the same instant."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from random import Random
 from threading import Barrier
 
 import django
@@ -55,6 +56,22 @@ def sign_while_the_desk_types():
     assert event.fixture("P1", "P2").winner == 1
 
 
+def share_a_hall():
+    from tests.players.cast import club_with_organiser
+    from tests.tournaments.meets import storm
+
+    hall = storm.new_meet(Random(1), club_with_organiser("Hall"))
+
+    def work(index):
+        dice = Random(index)
+        for _step in range(5):
+            storm.do_anything(hall, dice)
+            storm.check(hall)
+
+    at_once(work)
+    storm.finish(hall)
+
+
 def main():
     from scoring.tournaments.stages import draws, results
     from tests.tournaments.cast import BY, Event, plan, won_by
@@ -71,6 +88,7 @@ def main():
         at_once(lambda index, scores=scores: results.enter(tournament, BY, scores[index]))
     for _ in range(3):
         sign_while_the_desk_types()
+    share_a_hall()
     programme = event.programme
     decided = sum(fixture.decided for fixture in programme.fixtures)
     print(

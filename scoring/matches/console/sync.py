@@ -1,6 +1,7 @@
 """The server's half of the console: it rules again on what a phone sends, and gives it the log."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Annotated, Any
@@ -177,6 +178,6 @@ def stamp(match: Match) -> str:
     return salted_hmac("console", repr(watched), algorithm="sha256").hexdigest()[:12]
 
 
-def frame(slug: str) -> live.Frame:
-    match = access.umpired(slug)
-    return live.Frame(match.seq, stamp(match))
+def frames(match: Match) -> Callable[[], live.Frame]:
+    afresh = access.follower(match, "seq", "key", "recording", "club")
+    return lambda: live.Frame((now := afresh()).seq, stamp(now))

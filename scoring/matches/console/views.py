@@ -92,7 +92,8 @@ def whole(given: Any) -> int | None:
 
 @require_safe
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
-    return live.stream(request, access.umpired(slug).channel, lambda: sync.frame(slug))
+    match = access.umpired(slug)
+    return live.stream(request, match.channel, sync.frames(match))
 
 
 @require_POST

@@ -153,11 +153,14 @@ class News:
         return "" if length <= ROOM else "wordy" if length <= ROOM_IF_SMALL else "wordy wide"
 
 
-def score_frame(match: Match) -> live.Frame:
-    """The match as it stands. This runs after every tap, so it reads one event, not the log."""
+def score_frame(match: Match, by_desk: bool = True) -> live.Frame:
+    """The match as it stands. This runs after every tap, so it reads one event, not the log.
+
+    Without `by_desk`, it is known that no desk's result can stand over the card's.
+    """
     state, overview = match.state, MatchOverview(match)
     calls = match.events.filter(Q(game__isnull=False) | Q(type="undo"), seq__lte=match.seq)
-    last = calls.last()
+    last = next(iter(calls.only("match", "data", "ruling").order_by("-seq")[:1]), None)
     fixture = getattr(match, "fixture", None) if match.club_id else None
     round_ends = fixture.tournament.clock_ends if fixture and fixture.being_umpired else None
     by_games = state.over and state.options.games > 1
@@ -174,7 +177,7 @@ def score_frame(match: Match) -> live.Frame:
         "put_off": fixture and fixture.being_umpired and not fixture.at_table,
         "longest_name": max(map(len, match.lineup.players)),
     }
-    if desk := match.desk_result:
+    if desk := by_desk and match.desk_result:
         context |= _overruled(desk, overview.sides)
     return live.Frame(match.seq, render_to_string("matches/pages/_score.html", context))
 

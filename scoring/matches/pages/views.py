@@ -105,7 +105,8 @@ def overlay(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
     match = access.umpired(slug)
-    return live.stream(request, match.channel, lambda: score_frame(access.umpired(slug)))
+    afresh, by_desk = access.follower(match), bool(match.club_id or match.desk_result)
+    return live.stream(request, match.channel, lambda: score_frame(afresh(), by_desk))
 
 
 def to_resume(identity: Identity | None) -> list[Match]:

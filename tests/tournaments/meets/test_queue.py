@@ -1,0 +1,170 @@
+from datetime import timedelta
+
+import pytest
+
+from scoring.laws import RefusedError
+from scoring.tournaments import setup
+from scoring.tournaments.changes import ConsequencesError
+from scoring.tournaments.entries import attendance, roster
+from scoring.tournaments.hall import calling, meets, tables
+from scoring.tournaments.models import Meet
+from scoring.tournaments.stages import draws
+from tests.tournaments.cast import BY, DAY, Championship, Event, plan, won_by
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_result_in_one_event_calls_the_match_that_waited_in_another(hall):
+    assert hall.tables == {1: "A-V", 2: "B-C"}
+    assert hall.waiting == {"A-D": "A is at table 1, Veterans"}
+    seq = hall.men.tournament.seq
+    hall.score("A-V", won_by(0))
+    assert hall.tables == {2: "B-C", 3: "A-D"}
+    assert hall.men.tournament.seq > seq
+
+
+def test_a_rest_holds_a_match_until_the_sweep_finds_it_over(hall, clock):
+    calling.set_rest(hall.meet, BY, 10)
+    clock(30)
+    hall.score("A-V", won_by(0))
+    clock(39)
+    assert hall.waiting == {"A-D": "A rests until 10:40"}
+    called = clock(40)
+    assert hall.match("A-D").due_at == called + timedelta(minutes=15)
+    assert hall.meet.next_call_at is None
+
+
+def test_a_held_round_gives_up_its_tables_until_its_time(hall, clock):
+    noon, part = clock(120), hall.match("B-C").round_id
+    clock(1)
+    calling.hold_round(hall.men.tournament, BY, part, noon)
+    assert hall.waiting == {"A-D": "Not before 12:00", "B-C": "Not before 12:00"}
+    assert hall.men.trail[0].text == "Semi-finals is not called before 2026-03-14, 12:00."
+    clock(120)
+    assert hall.tables == {1: "A-V", 2: "B-C"}
+
+
+def test_an_event_of_a_later_day_waits_for_its_morning(clock):
+    clock(0)
+    hall = Championship(2, days=2)
+    hall.event("Juniors", "A B", day=DAY + timedelta(1)).publish()
+    assert hall.waiting == {"A-B": "Not before Sun 15 Mar, 09:00"}
+    clock(23 * 60)
+    assert hall.tables == {1: "A-B"}
+
+
+def test_the_longer_event_goes_first_unless_the_organiser_has_an_order():
+    hall = Championship(1)
+    calling.pause(hall.meet, BY, True)
+    hall.event("Final", "A B").publish()
+    hall.event("Long", "C D E F").publish()
+    assert hall.waiting == dict.fromkeys(["C-F", "D-E", "A-B"], "No matches are being called")
+    calling.pause(hall.meet, BY, False)
+    assert (hall.tables, list(hall.waiting)) == ({1: "C-F"}, ["D-E", "A-B"])
+    calling.play_next(hall.match("A-B").tournament, BY, hall.match("A-B").pk)
+    assert list(hall.waiting) == ["A-B", "D-E"]
+    calling.set_order(hall.meet, BY, [hall.match("D-E").pk, hall.match("A-B").pk])
+    hall.score("C-F", won_by(0))
+    assert hall.tables == {1: "D-E"}
+
+
+def test_the_stream_has_its_table_and_its_match(hall):
+    men, waiting = hall.men.tournament, hall.match("A-D").pk
+    with pytest.raises(RefusedError, match="Keep a table"):
+        calling.stream(men, BY, waiting)
+    tables.keep_for_stream(hall.meet, BY, 2, True)
+    calling.stream(men, BY, waiting)
+    hall.score("A-V", won_by(0))
+    assert hall.waiting == {"A-D": "Waiting for the stream’s table"}
+    hall.score("B-C", won_by(0))
+    assert hall.tables == {2: "A-D"}
+
+
+def test_the_organiser_overrules_a_clash_after_being_told_of_it(hall):
+    ask = hall.men.tournament, BY, hall.match("A-D").pk, 3
+    with pytest.raises(RefusedError, match="playing at table 1"):
+        calling.call(*ask)
+    with pytest.raises(ConsequencesError) as told:
+        calling.call(*ask, confirmed=False, overrule=True)
+    assert told.value.consequences == ["A is at table 1. That match, Final: A – V, has to wait."]
+    calling.call(*ask, overrule=True)
+    assert hall.tables == {2: "B-C", 3: "A-D"}
+    assert hall.waiting == {"A-V": "A is at table 3, Men"}
+    assert hall.veterans.trail[0].text == "Final: A – V made way at table 1."
+
+
+def test_fewer_tables_and_a_deleted_event_reach_every_event(hall):
+    tables.set_tables(hall.veterans.tournament, BY, 1)
+    assert hall.tables == {1: "A-V"}
+    assert hall.men.trail[0].text == "Tables: 1."
+    setup.delete(hall.veterans.tournament)
+    assert hall.tables == {1: "A-D"}
+
+
+def test_one_check_in_serves_every_event():
+    hall = Championship(2)
+    men, pairs = (
+        hall.event(n, who, checked_in=False) for n, who in [("M", "A B"), ("D", "A&C B&E")]
+    )
+
+    def ticked():
+        events = hall.meet.events.order_by("pk")
+        return [e.name for event in events for e in event.entries.filter(checked_in=True)]
+
+    roster.check_in(men.tournament, BY, [men.entry("A").pk], True)
+    assert ticked() == ["A"]
+    attendance.check_in(hall.meet, BY, [hall.person("C").pk], True)
+    roster.check_in(pairs.tournament, BY, [pairs.entry("B").pk], True)
+    hall.event("Late", "E Z", checked_in=False)
+    assert ticked() == ["A", "B", "A & C", "B & E", "E"]
+    attendance.check_in(hall.meet, BY, [hall.person("B").pk], False)
+    assert ticked() == ["A", "A & C", "E"]
+    with pytest.raises(RefusedError, match="no entry"):
+        attendance.check_in(hall.meet, BY, [hall.person("Stranger").pk], True)
+
+
+def notes(event):
+    draft = event.preview(again=True)
+    return draws.notes_on(event.programme, draft)
+
+
+def test_two_tournaments_of_a_day_warn_at_the_draw_and_can_share_a_hall():
+    first = Event(2, plan("knockout"), tables=1)
+    first.publish()
+    second = Event(2, plan("knockout"), tables=3, club=(first.club, first.user))
+    assert notes(second) == []
+    roster.enter(second.tournament, BY, [[first.entry("P1").player]], checked_in=True)
+    [note] = notes(second)
+    assert note.startswith("1 player is also in Club night on this day")
+
+    code = first.tournament.tables.get().code_url
+    meets.join(second.tournament, BY, first.tournament.meet)
+    meet = Meet.objects.get()
+    assert (meet.implicit, meet.tables.count(), meet.tables.first().code_url) == (False, 3, code)
+    assert notes(second) == []
+    second.publish()
+    assert not any(fixture.at_table for fixture in second.programme.fixtures)
+
+    meets.leave(second.tournament, BY)
+    assert second.tournament.meet.implicit
+    assert [fixture.table for fixture in second.to_play] == [1]
+
+
+def test_joining_in_the_middle_of_play_leaves_no_table_with_two_matches():
+    first = Event(2, plan("knockout"), tables=1)
+    second = Event(4, plan("knockout"), tables=2, club=(first.club, first.user))
+    first.publish()
+    second.publish()
+    with pytest.raises(ConsequencesError, match=r"made way at table 1.*codes stop working"):
+        meets.join(second.tournament, BY, first.tournament.meet, confirmed=False)
+    assert Meet.objects.count() == 2
+    meets.join(second.tournament, BY, first.tournament.meet)
+    assert [fixture.table for fixture in first.to_play + second.to_play] == [1, None, 2]
+
+
+def test_a_tournament_on_its_own_takes_its_meet_along():
+    event = Event(2, plan("knockout"))
+    setup.change_details(event.tournament, BY, setup.Details("Renamed", DAY))
+    assert (Meet.objects.get().name, Meet.objects.get().slug) == ("Renamed", event.tournament.slug)
+    setup.delete(event.tournament)
+    assert not Meet.objects.exists()
