@@ -55,10 +55,14 @@ async def application(scope: Scope, receive: ASGIReceiveCallable, send: ASGISend
         await site(scope, receive, send)
 
 
-def _start(alongside: ExitStack) -> None:
-    # A collection stops every thread, and a hall's streams are many objects to look over.
+def collect_seldom() -> None:
+    """A collection stops every thread, and a hall's streams are many objects to look over."""
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
+
+
+def _start(alongside: ExitStack) -> None:
+    collect_seldom()
     background.in_thread(_stop_if_orphaned)
     alongside.enter_context(kernels.warming_up())
     if not settings.REDIS_URL:

@@ -35,6 +35,12 @@ def _turned(result: draws.Result) -> draws.Result:
     return replace(result, a=result.b, b=result.a, winner=winner, games=games)
 
 
+def _named_by(tournament: Tournament) -> list[str]:
+    """Each join costs as much when it is empty, and a change reads its tournament twice."""
+    seats = Entry.SEATS[: 4 if tournament.teams else 1 + tournament.doubles]
+    return [*seats, *(["team"] if tournament.tie else [])]
+
+
 def _only_forfeited(row: Row) -> bool:
     """Of one who tops a table, and so has beaten or drawn with anyone they really played."""
     return row.annulled or 0 < row.played == row.losses
@@ -45,7 +51,7 @@ class Programme:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        entries = tournament.entries.select_related(*Entry.NAMED_BY)
+        entries = tournament.entries.select_related(*_named_by(tournament))
         self.entries = {entry.pk: entry for entry in entries}
         tag_namesakes(self.entries.values())
         #: The entries, and those that their teams field.

@@ -147,6 +147,9 @@ def first_come_first_served(played):
 
 
 def main():
+    from carrom_site.server import collect_seldom
+
+    collect_seldom()  # as every web process does
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3], help="one for each day")
     rows, times, clashes = [], [], 0

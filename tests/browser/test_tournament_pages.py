@@ -3,6 +3,7 @@
 import io
 import re
 import subprocess
+from collections import defaultdict
 
 import pytest
 from playwright.sync_api import expect
@@ -95,14 +96,15 @@ def test_the_projector_cycles_through_screens_that_fit_and_leaves_nobody_out(des
     desktop.goto(events[0] + "projector/")
     desktop.evaluate("document.fonts.ready")
     assert_accessible(desktop)
-    names = {"Pairings · Round 1": [], "Standings": []}
+    names = defaultdict(list)
     for _ in range(int(desktop.locator("#count").inner_text().split("/")[1])):
         last = desktop.locator("#screen > :first-child").bounding_box()
         assert last["y"] + last["height"] <= 768
         title = desktop.locator("#title").inner_text()
-        names[title] += desktop.locator("#screen .entrant").all_inner_texts()
+        names[title] += desktop.locator("#screen :is(td > bdi, .entrant)").all_inner_texts()
         desktop.clock.fast_forward(12_000)
-    assert [(len(shown), len(set(shown))) for shown in names.values()] == [(40, 40)] * 2
+    shown = {title: len(set(listed)) for title, listed in names.items()}
+    assert shown == {"On now": 14, "Next": 24, "By name": 38, "Standings": 40}
 
 
 def test_sheets_come_out_on_a4_and_cards_and_codes_are_not_split(desk, events):

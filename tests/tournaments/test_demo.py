@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from django.apps import apps
@@ -16,12 +17,16 @@ def demo():
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_demo_adds_a_finished_and_a_running_example_once(client):
+def test_the_demo_adds_a_finished_tournament_and_a_running_meet_once(client):
     said, counts = demo()
-    running, finished = Tournament.objects.filter(club__example=True)
+    finished, running, doubles, teams = Tournament.objects.order_by("pk")
+    assert running.meet == doubles.meet == teams.meet != finished.meet
+    assert re.search(
+        r"is at table \d+, Example Open", client.get(running.meet.get_absolute_url()).text
+    )
     assert (running.finished, finished.finished) == (False, True)
     assert not User.objects.exists()
-    for link in (running, finished, Invitation.objects.get()):
+    for link in (running.meet, running, finished, Invitation.objects.get()):
         assert link.get_absolute_url() in said
 
     page = client.get(running.get_absolute_url()).text

@@ -12,6 +12,7 @@ from django.core.management import BaseCommand
 from django.db import transaction
 from django.utils import timezone
 
+from scoring.draws import ties
 from scoring.laws import match as laws
 from scoring.matches import log
 from scoring.matches.models import Match, Recording
@@ -19,23 +20,23 @@ from scoring.players import clubs
 from scoring.players.models import Club, Player, Role
 from scoring.tournaments import setup
 from scoring.tournaments.changes import changing
-from scoring.tournaments.entries import roster
-from scoring.tournaments.hall import cards, tables
-from scoring.tournaments.models import Fixture, Program, Tournament
+from scoring.tournaments.entries import roster, teams
+from scoring.tournaments.hall import cards, meets, tables
+from scoring.tournaments.models import Fixture, Meet, Program, Tournament
 from scoring.tournaments.plans import Format, Plan, Seeding
 from scoring.tournaments.programme import Programme
-from scoring.tournaments.stages import draws, results
+from scoring.tournaments.stages import draws, lineups, results
 from scoring.web import commands
 
 BY = Program.EXAMPLE
-UMPIRE = "Example umpire"
+UMPIRE, HALL, TABLES = "Example umpire", "Example Hall", 10
 COLOURS = "Amber", "Indigo", "Jade", "Scarlet", "Silver"
 PIECES = "Striker", "Pocket", "Rebound", "Thumb", "Baseline"
 TEAMS = "North Pocket", "South Pocket", "East Pocket", "West Pocket"
 
 
 class Command(BaseCommand):
-    help = "Add an example club with a finished and a running tournament."
+    help = "Add an example club with a finished tournament, and a meet in full swing."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         site = commands.site_address()
@@ -49,9 +50,10 @@ class Command(BaseCommand):
         site = site.rstrip("/")
         say = self.stdout.write
         say(f"Added {club}. Its players are made up." if new else f"{club} is there already.")
+        running: list[Meet | Tournament] = list(club.meets.filter(implicit=False))
         say("With `carrom serve` running, look at:")
-        for tournament in club.tournaments.all():
-            say(f"  {tournament}: {site}{tournament.get_absolute_url()}")
+        for shown in running + list(club.tournaments.order_by("-date", "pk")):
+            say(f"  {shown}: {site}{shown.get_absolute_url()}")
         say("To try the desk, open this invitation and sign up. It lasts a week:")
         say(f"  {site}{invitation.get_absolute_url()}")
 
@@ -69,14 +71,16 @@ def example_club() -> tuple[Club, bool]:
         for seed, name in enumerate(names, start=1)
     )
     _finished(made, players[:16], dice)
-    _running(made, players, dice)
+    _meet(made, players, dice)
     return made, True
 
 
 def _finished(club: Club, players: list[Player], dice: Random) -> None:
     groups = replace(Plan.usual(Format.GROUPS), groups=4)
     knockout = replace(Plan.usual(Format.KNOCKOUT), third_place=True, best_of_three_from=0)
-    cup = _open(club, "Example Cup", 7, [groups, knockout], players)
+    details = setup.Details("Example Cup", timezone.localdate() - timedelta(7), HALL)
+    cup = setup.create(club, BY, details, [groups, knockout], tables=len(players) // 2)
+    roster.enter(cup, BY, [[player] for player in players], checked_in=True)
     while Programme(cup).upcoming:
         _publish(cup)
         while ready := _at_tables(cup):
@@ -86,29 +90,44 @@ def _finished(club: Club, players: list[Player], dice: Random) -> None:
                 _type_in(cup, ready, dice)
 
 
-def _running(club: Club, players: list[Player], dice: Random) -> None:
+def _meet(club: Club, players: list[Player], dice: Random) -> None:
+    """Most of its people are in two or three events, so the queue has work to do."""
+    about = meets.MeetDetails("Example Championship", timezone.localdate(), location=HALL)
+    meet = meets.create(club, about, TABLES)
+    knockout = Plan.usual(Format.KNOCKOUT)
+
+    def event(name: str, *plans: Plan, **who: Any) -> Tournament:
+        return setup.add_event(meet, BY, setup.Details(name, meet.date, **who), list(plans))
+
     swiss = replace(Plan.usual(Format.SWISS), seeding=Seeding.LOT)
-    knockout = replace(Plan.usual(Format.KNOCKOUT), takes=4)
-    event = _open(club, "Example Open", 0, [swiss, knockout], players)
+    singles = event("Example Open", swiss, replace(knockout, takes=4))
+    roster.enter(singles, BY, [[player] for player in players[:17]], checked_in=True)
     for _round in range(3):
-        _publish(event)
-        _type_in(event, _at_tables(event), dice)
+        _publish(singles)
+        _type_in(singles, _at_tables(singles), dice)
+    _publish(singles)
+
+    doubles = event("Example Doubles", knockout, doubles=True)
+    roster.enter(doubles, BY, list(zip(players[9::2], players[10::2], strict=True)), True)
+    _publish(doubles)
+    _tie(event("Example Teams", knockout, tie=ties.PRESETS["nationals"]), players)
+
+    ready = _at_tables(singles)
+    _umpire(singles, ready[0], dice, boards=4)
+    _umpire(singles, ready[1], dice)
+    _umpire(singles, ready[2], dice, boards=2)
+    _type_in(singles, ready[3::3], dice)
+    tables.start_clock(singles, BY, minutes=45)
+
+
+def _tie(event: Tournament, players: list[Player]) -> None:
+    squads = [players[start::6][:4] for start in range(2)]
+    sides = [teams.enter(event, BY, *team, True) for team in zip(TEAMS, squads, strict=False)]
     _publish(event)
-    ready = _at_tables(event)
-    _umpire(event, ready[0], dice, boards=4)
-    _umpire(event, ready[1], dice)
-    _umpire(event, ready[2], dice, boards=2)
-    _type_in(event, ready[3::3], dice)
-    tables.start_clock(event, BY, minutes=45)
-
-
-def _open(
-    club: Club, name: str, days_ago: int, plans: list[Plan], players: list[Player]
-) -> Tournament:
-    details = setup.Details(name, timezone.localdate() - timedelta(days_ago), "Example Hall")
-    tournament = setup.create(club, BY, details, plans, tables=len(players) // 2)
-    roster.enter(tournament, BY, [[player] for player in players], checked_in=True)
-    return tournament
+    for team in sides:
+        first, second, third, fourth = team.player_ids
+        lineup = [[first], [second, third], [fourth]]
+        lineups.give(event, BY, event.fixtures.get(tie=None).pk, team.pk, lineup)
 
 
 def _publish(tournament: Tournament) -> None:
