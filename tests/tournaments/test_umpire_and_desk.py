@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from scoring import live
-from scoring.matches.console.sync import frame
+from scoring.matches.console.sync import frames
 from scoring.matches.pages.fragments import score_frame
 from scoring.tournaments.changes import ConsequencesError
 from scoring.tournaments.entries import roster
@@ -48,15 +48,15 @@ def test_the_desk_is_warned_and_the_console_is_told(monkeypatch, change, warning
     phone = Phone(event).scan()
     phone.tap(type="stroke", white=1)
     match, published = phone.match, []
-    before = frame(match.slug)
+    before = frames(match)()
     with pytest.raises(ConsequencesError, match=warning):
         change(event.tournament, match.fixture, False)
-    assert frame(match.slug) == before
+    assert frames(match)() == before
 
     monkeypatch.setattr(live, "publish", published.append)
     change(event.tournament, match.fixture, True)
     assert match.channel in published
-    assert frame(match.slug) != before
+    assert frames(match)() != before
     told = words(Client().get(f"/matches/{match.slug}/desk/").text)
     assert word.format(b=match.fixture.b) in told
 

@@ -100,12 +100,12 @@ class HallBoard(Written):
 
     def __init__(self, meet: Meet, own: Programme | None = None) -> None:
         super().__init__()
-        self.meet = meet
+        self.meet, played_here = meet, meet.events.filter(imported_from="")
         self.programmes = [
             own
             if own and own.tournament == event
             else shared(event, lambda event=event: Noticeboard(event)).programme  # type: ignore[misc]
-            for event in meet.events.select_related("club", "meet").order_by("date", "pk")
+            for event in played_here.select_related("club", "meet").order_by("date", "pk")
         ]
         self.floor = Floor(meet, [programme.tournament for programme in self.programmes])
 

@@ -49,7 +49,7 @@ def _live(hall: HallBoard, view: str, pk: int | None = None) -> dict[str, Any]:
 def meet(request: HttpRequest, slug: str) -> HttpResponse:
     hall = hall_board(meet_at(slug))
     if hall.meet.implicit:
-        return redirect(hall.programmes[0].tournament)
+        return redirect(hall.meet.events.get())
     context = _live(hall, "hall") | {"may_organise": may_organise(request, hall.meet.club)}
     return render(request, "tournaments/meets/meet.html", context)
 

@@ -77,6 +77,8 @@ def _projector(board: Noticeboard, pk: int | None) -> Context:
     context: Context = {"screens": [screen for tree in drawn for screen in pairings.screens(tree)]}
     if board.tournament.finished:
         return context | ranking(board)
+    if board.tournament.imported_from:  # It has no hall.
+        context |= pairings.of_round(board, part)
     return context | {"standings": [one for one in by_stage(board) if one.stage == draw.stage]}
 
 

@@ -125,7 +125,7 @@ def test_one_check_in_serves_every_event():
 
 def notes(event):
     draft = event.preview(again=True)
-    return draws.notes_on(event.programme, draft)
+    return [note for note in draws.notes_on(event.programme, draft) if "hall" in note]
 
 
 def test_two_tournaments_of_a_day_warn_at_the_draw_and_can_share_a_hall():
