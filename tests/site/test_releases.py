@@ -1,4 +1,7 @@
 import json
+import sqlite3
+from contextlib import closing
+from zipfile import ZipFile
 
 import pytest
 
@@ -21,8 +24,29 @@ def timeless(fields):
     return {name: value for name, value in fields.items() if name not in ("live", "version")}
 
 
+def printed_codes(release, folder):
+    """The address, key and fixture of each table that had a match, as that release stored them."""
+    with ZipFile(release / "backup.zip") as backup:
+        name = next(name for name in backup.namelist() if name.endswith(".sqlite3"))
+        stored = sqlite3.connect(backup.extract(name, folder))
+    with closing(stored):
+        return stored.execute(
+            "SELECT '/t/' || slug || '/' || number || '/', key, f.id FROM tournaments_table t "
+            "JOIN tournaments_tournament e ON e.id = t.tournament_id "
+            'JOIN tournaments_fixture f ON f.tournament_id = e.id AND at_table AND "table" = number'
+        ).fetchall()
+
+
+def scan_printed_codes(site, codes):
+    assert len(codes) > 3
+    for path, key, fixture in codes:
+        scan = {"key": key, "name": "Uma", "fixture": fixture, "toss_winner": 0}
+        sat_down = Visitor(site).submit(site.url + path, data=scan)
+        assert sat_down.headers["Location"].endswith("/umpire/#")
+
+
 @pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
-def test_a_releases_data_opens_whole_and_play_goes_on(release):
+def test_a_releases_data_opens_whole_and_play_goes_on(release, tmp_path):
     site = Site(**ENV)
     text = (release / "said.json").read_text("utf-8").replace("SITE", site.url)
     kept = json.loads(text, object_hook=timeless)
@@ -37,4 +61,6 @@ def test_a_releases_data_opens_whole_and_play_goes_on(release):
         before = asha.read(kept["game"])["scene"]["seq"]
         asha.strike(kept["game"])
         wait_until(lambda: asha.read(kept["game"])["scene"]["seq"] > before + 1)
+        if release.name == "0.1.0":  # whose tables were a tournament's
+            scan_printed_codes(site, printed_codes(release, tmp_path))
         assert "Traceback" not in site.output
