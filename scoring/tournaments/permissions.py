@@ -84,6 +84,7 @@ class Secrets:
     tournament: Tournament
     tables: int
     online_matches: int
+    captains: int
 
 
 def close_consoles(club: Club, user: User) -> None:
@@ -94,12 +95,17 @@ def close_consoles(club: Club, user: User) -> None:
 
 
 def secrets_seen(member: Membership, new: Role | None) -> list[Secrets]:
-    """An umpire may have scanned any table's code. Only organisers are shown seat links."""
+    """An umpire may have scanned any table's code. Only organisers are shown the links."""
     was_organising = clubs.stops_organising(member.role, new)
     if new is not None and not was_organising:
         return []
     return [
-        Secrets(one, one.tables.count(), _online(one).count() if was_organising else 0)
+        Secrets(
+            one,
+            one.tables.count(),
+            _online(one).count() if was_organising else 0,
+            one.entries.exclude(team=None).count() if was_organising else 0,
+        )
         for one in member.club.tournaments.filter(finished=False, imported_from="")
     ]
 
@@ -123,6 +129,14 @@ def replace_seat_links(tournament: Tournament, by: By) -> None:
     access.change_keys(_online(tournament))
     with changing(tournament, by) as desk:
         desk.done.append(fact("all_links_replaced"))
+
+
+def replace_captains_links(tournament: Tournament, by: By) -> None:
+    with changing(tournament, by) as desk:
+        for team in desk.tournament.entries.exclude(team=None):
+            team.key = new_key()
+            team.save(update_fields=["key"])
+        desk.done.append(fact("captains_links_replaced"))
 
 
 def _online(tournament: Tournament) -> QuerySet[Match]:
@@ -172,4 +186,8 @@ def _change(request: HttpRequest, member: Membership, new: Role | None) -> None:
         if tournament.slug in request.POST.getlist("seat_links"):
             replace_seat_links(tournament, by)
             said = _("{tournament} has new seat links. Send them from its desk.")
+            messages.warning(request, said.format(tournament=tournament))
+        if tournament.slug in request.POST.getlist("captains"):
+            replace_captains_links(tournament, by)
+            said = _("{tournament} has new links for its captains. Send them from its desk.")
             messages.warning(request, said.format(tournament=tournament))

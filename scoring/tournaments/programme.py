@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from heapq import nlargest
 from operator import itemgetter
 from random import Random
 
@@ -341,7 +342,10 @@ class Programme:
         return iter(entries)
 
     def _strength(self, entry: Entry) -> int:
-        return sum(self._ratings[p.pk].value for p in entry.players if p.pk in self._ratings)
+        """A team's is that of its best players, as many as a tie takes."""
+        rated = [self._ratings[p.pk].value for p in entry.players if p.pk in self._ratings]
+        tie = self.tournament.tie_format
+        return sum(nlargest(tie.players_needed, rated) if tie else rated)
 
     @cached_property
     def _ratings(self) -> dict[int, Rating]:

@@ -64,14 +64,25 @@ def _fill(programme: Programme, draw: Draw) -> Iterator[Fact]:
         if not _holds(fixture, slot):
             was, played = stored(fixture), fixture.has_play
             ousted = set(fixture.sides) - {slot.a, slot.b, None}
+            revealed = bool(fixture.parts) and not played
+            fixture.lineups = _lineups_kept(fixture, ousted)
             fixture = _reseat(programme, fixture, slot, rows[key])
             if played or fixture.has_play or (ousted and draw.published):
                 yield _what_changed(was, played, fixture)
+            if revealed:
+                yield fact("lineups_again")
         fixture.skipped = slot.state is State.EMPTY
         if slot.state is State.BYE:
             _decide(fixture, Outcome.BYE, int(slot.a is None))
         elif None in fixture.sides:
             _decide(fixture, Outcome.UNPLAYED, None)
+
+
+def _lineups_kept(tie: Fixture, ousted: set[int | None]) -> dict[str, list[int | None]]:
+    """For a new pairing. One that has been shown would be known to the new opponent."""
+    if tie.has_play:
+        return dict(tie.lineups)
+    return {pk: own for pk, own in tie.lineups.items() if not (tie.parts or int(pk) in ousted)}
 
 
 def _what_changed(was: Fact, played: bool, now: Fixture) -> Fact:
@@ -156,12 +167,7 @@ def _follow_tie(programme: Programme, tie: Fixture, tie_format: TieFormat) -> It
         part.round = tie.round
         need = tie_format.need([one.as_part_of(tie) for one in counting])
         off = tie.set_aside or ruled or need is Need.NOT_NEEDED
-        if (off and part.has_play) != part.set_aside:
-            part.set_aside = not part.set_aside
-            if not tie.set_aside:
-                told = "not_needed" if part.set_aside else "counts_again"
-                yield fact(told, fixture=part)
-        part.skipped = (off or need is Need.IF_NEEDED) and not part.has_play
+        yield from _stand_down(part, tie, off, held=need is Need.IF_NEEDED)
         if part.skipped:
             _decide(part, Outcome.UNPLAYED, None)
         elif None in part.sides:
@@ -173,6 +179,17 @@ def _follow_tie(programme: Programme, tie: Fixture, tie_format: TieFormat) -> It
             counting.append(part)
     if not (tie.set_aside or ruled):
         _sum_up(tie, counting)
+
+
+def _stand_down(part: Fixture, tie: Fixture, off: bool, held: bool) -> Iterator[Fact]:
+    """A match that is `off` is set aside if it has play. Without, it is skipped, as if `held`."""
+    if (off and part.has_play) != part.set_aside:
+        part.set_aside = not part.set_aside
+        if not tie.set_aside:
+            yield fact("not_needed" if part.set_aside else "counts_again", fixture=part)
+    was, part.skipped = part.skipped, (off or held) and not part.has_play
+    if part.skipped and part.at_table and not was:
+        yield fact("called_back", fixture=part, table=part.table)
 
 
 def _seat_matches(programme: Programme, tie: Fixture) -> None:
@@ -199,7 +216,9 @@ def _seat_matches(programme: Programme, tie: Fixture) -> None:
 
 def _sum_up(tie: Fixture, parts: list[Fixture]) -> None:
     was = tie.outcome, tie.winner, tie.games
-    tie.summed = bool(parts) and all(part.decided for part in parts)
+    gone = any(side and side.withdrawn for side in (tie.a, tie.b))
+    unbegun = gone and not any(part.has_play for part in parts)  # and so a walkover
+    tie.summed = bool(parts) and all(part.decided for part in parts) and not unbegun
     tie.outcome, tie.winner, tie.games = Outcome.UNPLAYED, None, []
     if tie.summed:
         matches = [part.as_part_of(tie) for part in parts]

@@ -31,7 +31,7 @@ def printed_codes(release, folder):
         stored = sqlite3.connect(backup.extract(name, folder))
     with closing(stored):
         return stored.execute(
-            "SELECT '/t/' || slug || '/' || number || '/', key, f.id FROM tournaments_table t "
+            "SELECT '/t/' || slug || '/' || number || '/', t.key, f.id FROM tournaments_table t "
             "JOIN tournaments_tournament e ON e.id = t.tournament_id "
             'JOIN tournaments_fixture f ON f.tournament_id = e.id AND at_table AND "table" = number'
         ).fetchall()

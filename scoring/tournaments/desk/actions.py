@@ -221,7 +221,7 @@ def hold_round(asked: AtEvent, pk: int) -> None:
         when = datetime.fromisoformat(typed).replace(tzinfo=asked.of.zone) if typed else None
     except ValueError:
         raise RefusedError("not_before", _("Give a day and a time.")) from None
-    calling.hold_round(asked.of, asked.by, pk, when)
+    calling.hold_round(asked.of, asked.by, pk, when, asked.confirmed)
 
 
 @action

@@ -30,7 +30,11 @@ def entries_of(meet: Meet, players: Collection[int] | None = None) -> list[Entry
 
 def spread(hall: Hall, arrived: Collection[int]) -> None:
     """Check in their entries: a pair once both are here, and a team once it could play a tie."""
-    waiting = [entry for entry in entries_of(hall.meet, arrived) if not entry.checked_in]
+    waiting = [
+        entry
+        for entry in entries_of(hall.meet, arrived)
+        if not (entry.checked_in or entry.sits_out)
+    ]
     here = present(hall.meet) if waiting else set()
 
     def complete(entry: Entry) -> bool:
@@ -49,11 +53,16 @@ def check_in(meet: Meet, by: By, players: Collection[int], here: bool) -> None:
             message = _("Player {id} has no entry in an event that is still to be played.")
             raise RefusedError("players", message.format(id=min(missing)))
         if here:
+            arrived = set(players) - present(hall.meet)
+            own = [entry.pk for entry in entries if not arrived.isdisjoint(entry.player_ids)]
+            Entry.objects.filter(pk__in=own, team=None).update(sits_out=False)
             hall.meet.present.add(*players)
             spread(hall, players)
             return
-        own = Q(player__in=players) | Q(partner__in=players)
-        ticked = Entry.objects.filter(own, tournament__meet=hall.meet, team=None, checked_in=True)
+        theirs = Q(player__in=players) | Q(partner__in=players)
+        ticked = Entry.objects.filter(
+            theirs, tournament__meet=hall.meet, team=None, checked_in=True
+        )
         partners = {pk for entry in ticked for pk in entry.player_ids}
         hall.meet.present.add(*partners)
         hall.meet.present.remove(*players)

@@ -82,7 +82,8 @@ def check_in(tournament: Tournament, by: By, entry_ids: Collection[int], present
     """
     with changing(tournament, by) as desk:
         entries = [entry_of(desk, pk) for pk in entry_ids]
-        Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(checked_in=present)
+        chosen = Entry.objects.filter(pk__in=[entry.pk for entry in entries])
+        chosen.update(checked_in=present, sits_out=not present)
         people = [entry for entry in entries if not entry.team_id]
         if present:
             _one_check_in(desk, people)

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 
-from django.db.models import Min
+from django.db import transaction
+from django.db.models import Min, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.draws.queue import Queued
 from scoring.laws import RefusedError
+from scoring.players.models import Player
 from scoring.tournaments.changes import Desk, changing, changing_hall
-from scoring.tournaments.floor import Floor
+from scoring.tournaments.floor import PLAYERS, Floor
 from scoring.tournaments.hall.tables import table_of
 from scoring.tournaments.models import Fixture, Meet, Tournament
 from scoring.tournaments.settling import leave_table
@@ -142,22 +145,54 @@ def stream(tournament: Tournament, by: By, fixture_id: int, streamed: bool = Tru
         desk.done.append(fact("streamed" if streamed else "not_streamed", fixture=fixture))
 
 
-def hold_round(tournament: Tournament, by: By, round_id: int, not_before: datetime | None) -> None:
+def hold_round(
+    tournament: Tournament,
+    by: By,
+    round_id: int,
+    not_before: datetime | None,
+    confirmed: bool = True,
+) -> None:
     """Those of its matches that were called and have no card yet go back to the queue."""
     if not_before and abs(not_before.year - tournament.date.year) > 1:
         raise RefusedError("not_before", _("That is more than a year from the tournament’s date."))
-    with changing(tournament, by) as desk:
+    with changing(tournament, by, confirmed, cautious=True) as desk:
         part = desk.own(desk.programme.rounds, round_id, "round")
         part.not_before = not_before
         part.save()
         if not_before is None:
             desk.done.append(fact("any_time", round=part))
             return
-        if not_before > timezone.now():
-            part.fixtures.filter(at_table=True, match=None).update(at_table=False, table=None)
+        for fixture in desk.programme.matches if not_before > timezone.now() else ():
+            if fixture.round == part and fixture.at_table and not fixture.match_id:
+                desk.cautions.append(fact("called_back", fixture=fixture, table=fixture.table))
+                leave_table(fixture)
+                fixture.save()
         local = not_before.astimezone(desk.tournament.zone)
         when = {"day": local.date().isoformat(), "time": local.time().isoformat("minutes")}
         desk.done.append(fact("not_before", round=part, **when))
+
+
+def follow_merge(player: Player) -> None:
+    """Two records at two tables have turned out to be one person. Once that is committed."""
+    seats = Q(**dict.fromkeys(PLAYERS, player), _connector=Q.OR)
+    seated = Fixture.objects.filter(seats, at_table=True).values("tournament__meet")
+    for meet in Meet.objects.filter(pk__in=seated):
+        transaction.on_commit(partial(_end_clashes, meet))
+
+
+def _end_clashes(meet: Meet) -> None:
+    """The match that has a card stays, or else the one that was called first."""
+    with changing_hall(meet, None) as hall:
+        seated = [f for pk in hall.events for f in hall.desk(pk).programme.matches if f.at_table]
+        playing: set[int] = set()
+        for fixture in sorted(
+            seated, key=lambda f: (not f.match_id, f.called_at or timezone.now())
+        ):
+            if playing.isdisjoint(fixture.player_ids):
+                playing.update(fixture.player_ids)
+            else:
+                leave_table(fixture)
+                fixture.save()
 
 
 def set_rest(of: Meet | Tournament, by: By, rest_minutes: int) -> None:

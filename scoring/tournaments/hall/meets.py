@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from scoring import live
 from scoring.laws import RefusedError
-from scoring.matches.models import TITLE_LENGTH, Match
+from scoring.matches.models import TITLE_LENGTH, Match, Umpire
 from scoring.players import clubs
 from scoring.players.models import Club
 from scoring.tournaments import locks
@@ -62,8 +62,14 @@ def create(club: Club, details: MeetDetails, count: int, time_zone: str = "") ->
 
 
 def change_details(meet: Meet, by: By, details: MeetDetails) -> None:
+    """A meet that is moved, with as many days, takes the events of those days along."""
     details.check()
     with changing_hall(meet, by) as hall:
+        first, last = hall.meet.date, hall.meet.last_day
+        moved = details.date != first and details.days == hall.meet.days
+        for event in hall.events.values() if moved else ():
+            if first <= event.date <= last:
+                hall.desk(event.pk).tournament.date += details.date - first
         for name, value in asdict(details).items():
             setattr(hall.meet, name, value)
         hall.meet.implicit = False
@@ -92,8 +98,7 @@ def join(tournament: Tournament, by: By, meet: Meet, confirmed: bool = True) -> 
         raise RefusedError("meet", _("That meet is another club’s."))
     with transaction.atomic():
         clubs.hold(tournament.club)  # so that nobody else takes two meets' locks
-        codes = _move(tournament, by, meet, confirmed)
-    tables.end_codes(tournament, codes)
+        _move(tournament, by, meet, confirmed)
 
 
 def leave(tournament: Tournament, by: By, confirmed: bool = True) -> None:
@@ -107,14 +112,13 @@ def leave(tournament: Tournament, by: By, confirmed: bool = True) -> None:
             _move(tournament, by, own, confirmed)
 
 
-def _move(tournament: Tournament, by: By, meet: Meet, confirmed: bool) -> list[str]:
-    """Returns the codes that have gone."""
+def _move(tournament: Tournament, by: By, meet: Meet, confirmed: bool) -> None:
     old, events = locks.hold(tournament)
     event = events[tournament.pk]
     if event.imported_from:
         raise RefusedError("tournament", event.import_refusal)
     if old == meet:
-        return []
+        return
     with changing_hall(meet, by, confirmed, cautious=True) as hall:
         make_room(hall.meet, len(hall.events))
         tables.add_tables(hall.meet, old.tables.count() if old.implicit else 0)
@@ -122,17 +126,24 @@ def _move(tournament: Tournament, by: By, meet: Meet, confirmed: bool) -> list[s
         event.meet, hall.events[event.pk] = hall.meet, event
         event.save()
         desk = hall.desk(event.pk)
-        _give_way(desk, {m.table for m in seated}, {pk for m in seated for pk in m.players})
+        _clear_the_way(desk, {m.table for m in seated}, {pk for m in seated for pk in m.players})
         attendance.spread(hall, attendance.present(hall.meet))
         desk.done.append(fact("left" if hall.meet.implicit else "joined"))
         desk.cautions.append(fact("new_codes"))
         hall.meet.seq = max(hall.meet.seq, old.seq)  # for the pages that are following it
-    codes = list(old.tables.values_list("key", flat=True)) if old.implicit else []
+        _hand_over_umpires(event, old, hall.meet)
     release(old, by)
-    return codes
 
 
-def _give_way(desk: Desk, taken: set[int | None], playing: set[int]) -> None:
+def _hand_over_umpires(event: Tournament, old: Meet, new: Meet) -> None:
+    """They record on, as if they had scanned the new code of the same table."""
+    keys = dict(new.tables.values_list("number", "key"))
+    umpires = Umpire.objects.filter(match__fixture__tournament=event)
+    for table in old.tables.filter(key__in=umpires.values("code")):
+        umpires.filter(code=table.key).update(code=keys.get(table.number, keys[1]))
+
+
+def _clear_the_way(desk: Desk, taken: set[int | None], playing: set[int]) -> None:
     for fixture in desk.programme.matches:
         if fixture.at_table and (fixture.table in taken or playing & set(fixture.player_ids)):
             desk.cautions.append(fact("made_way", fixture=fixture, table=fixture.table))

@@ -77,6 +77,11 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="entry",
+            name="sits_out",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
             model_name="fixture",
             name="called_at",
             field=models.DateTimeField(null=True),

@@ -149,6 +149,8 @@ class Entry(models.Model):
     #: In an imported tournament, where prizes can outrank the results.
     place = models.PositiveSmallIntegerField(null=True)
     checked_in = models.BooleanField(default=False)
+    #: Unticked for its own event, so a check-in for another does not bring it back.
+    sits_out = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
 
     #: What tells it from a namesake. `Programme` fills it in; it is not stored.

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring import live
 from scoring.draws import Outcome
+from scoring.draws.ties import Need
 from scoring.laws import Options, RefusedError
 from scoring.laws import match as laws
 from scoring.laws.facts import Fact
@@ -143,13 +144,24 @@ def _record(desk: Desk, fixture: Fixture, score: Score) -> None:
 
 
 def _check_open(fixture: Fixture, outcome: Outcome) -> None:
-    if fixture.off_the_programme or fixture.skipped or None in fixture.sides:
+    if fixture.off_the_programme or None in fixture.sides:
         raise RefusedError("fixture", _("That match is not on the programme, or lacks a side."))
+    if fixture.skipped and not _needed_by_now(fixture):
+        raise RefusedError("fixture", _("Its tie has no need of that match, as things stand."))
     if fixture.is_tie and outcome in (Outcome.PLAYED, Outcome.RETIRED):
         message = _("A tie’s score follows from its matches. Enter those, or a walkover.")
         raise RefusedError("outcome", message)
     if fixture.summed and outcome is Outcome.UNPLAYED:
         raise RefusedError("outcome", _("Take away the result of one of its matches instead."))
+
+
+def _needed_by_now(part: Fixture) -> bool:
+    """By the scores that have been entered along with its own."""
+    tie, tie_format = part.tie, part.tournament.tie_format
+    if tie is None or tie_format is None or (tie.decided and not tie.summed):
+        return False
+    before = [one.as_part_of(tie) for one in tie.parts[: part.position]]
+    return tie_format.need(before) is Need.NEEDED
 
 
 def _shoot_outs(score: Score, options: Options) -> tuple[int | None, ...]:

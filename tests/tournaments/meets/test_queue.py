@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from scoring.laws import RefusedError
+from scoring.players import merges
 from scoring.tournaments import setup
 from scoring.tournaments.changes import ConsequencesError
 from scoring.tournaments.entries import attendance, roster
@@ -10,6 +11,7 @@ from scoring.tournaments.hall import calling, meets, tables
 from scoring.tournaments.models import Meet
 from scoring.tournaments.stages import draws
 from tests.tournaments.cast import BY, DAY, Championship, Event, plan, won_by
+from tests.tournaments.test_grants import at_table, may_record
 
 pytestmark = pytest.mark.django_db
 
@@ -37,9 +39,11 @@ def test_a_rest_holds_a_match_until_the_sweep_finds_it_over(hall, clock):
 def test_a_held_round_gives_up_its_tables_until_its_time(hall, clock):
     noon, part = clock(120), hall.match("B-C").round_id
     clock(1)
+    with pytest.raises(ConsequencesError, match="B – C has been called to table 2, and leaves it"):
+        calling.hold_round(hall.men.tournament, BY, part, noon, confirmed=False)
     calling.hold_round(hall.men.tournament, BY, part, noon)
     assert hall.waiting == {"A-D": "Not before 12:00", "B-C": "Not before 12:00"}
-    assert hall.men.trail[0].text == "Semi-finals is not called before 2026-03-14, 12:00."
+    assert hall.men.trail[0].text.startswith("Semi-finals is not called before 2026-03-14, 12:00.")
     clock(120)
     assert hall.tables == {1: "A-V", 2: "B-C"}
 
@@ -155,11 +159,15 @@ def test_joining_in_the_middle_of_play_leaves_no_table_with_two_matches():
     second = Event(4, plan("knockout"), tables=2, club=(first.club, first.user))
     first.publish()
     second.publish()
+    umpire = at_table(second, 2)
     with pytest.raises(ConsequencesError, match=r"made way at table 1.*codes stop working"):
         meets.join(second.tournament, BY, first.tournament.meet, confirmed=False)
     assert Meet.objects.count() == 2
     meets.join(second.tournament, BY, first.tournament.meet)
     assert [fixture.table for fixture in first.to_play + second.to_play] == [1, None, 2]
+    assert may_record(umpire) == [True]
+    tables.revoke_code(first.tournament, BY, 2)
+    assert may_record(umpire) == [False]
 
 
 def test_a_tournament_on_its_own_takes_its_meet_along():
@@ -168,3 +176,27 @@ def test_a_tournament_on_its_own_takes_its_meet_along():
     assert (Meet.objects.get().name, Meet.objects.get().slug) == ("Renamed", event.tournament.slug)
     setup.delete(event.tournament)
     assert not Meet.objects.exists()
+
+
+def test_sitting_one_event_out_outlasts_an_entry_in_another(hall):
+    roster.check_in(hall.men.tournament, BY, [hall.men.entry("A").pk], False)
+    hall.event("Doubles", "A&B C&D")
+    assert (hall.men.entry("A").checked_in, hall.veterans.entry("A").checked_in) == (False, True)
+
+
+def test_a_meet_that_is_moved_takes_its_events_along():
+    hall = Championship(1, days=2)
+    juniors = hall.event("Juniors", "A B", day=DAY + timedelta(1))
+    meets.change_details(hall.meet, BY, meets.MeetDetails("Open", DAY + timedelta(7), days=2))
+    assert juniors.tournament.date == DAY + timedelta(8)
+    meets.change_details(hall.meet, BY, meets.MeetDetails("Open", DAY + timedelta(6), days=3))
+    assert juniors.tournament.date == DAY + timedelta(8)
+
+
+def test_two_records_at_two_tables_that_are_merged_keep_one(
+    hall, django_capture_on_commit_callbacks
+):
+    with django_capture_on_commit_callbacks(execute=True):
+        merges.merge(hall.person("V"), hall.person("B"))
+    assert hall.tables == {1: "A-V"}
+    assert hall.waiting["V-C"] == "V is at table 1, Veterans"

@@ -6,11 +6,14 @@ from scoring.draws import Outcome
 from scoring.draws.ties import PRESETS
 from scoring.history.models import Part
 from scoring.laws import RefusedError
+from scoring.players import merges
 from scoring.tournaments import ratings, setup
 from scoring.tournaments.changes import ConsequencesError
 from scoring.tournaments.entries import roster, teams
+from scoring.tournaments.plans import Seeding
 from scoring.tournaments.stages import lineups, results
 from scoring.tournaments.stages.results import Score, ScoresError
+from tests.players.cast import owner_of
 from tests.tournaments.cast import BY, Championship, plan, sides_of, won_by
 from tests.tournaments.pages.visitor import text
 
@@ -124,10 +127,12 @@ def test_a_decider_comes_and_goes_with_corrections_whose_consequences_are_shown(
     hall = Teams("nationals")
     hall.field(hall.tie())
     assert list(hall.tables.values()) == ["N1-S1", "N2&N3-S2&S3"]
-    with pytest.raises(ScoresError, match="not on the programme"):
+    with pytest.raises(ScoresError, match="no need of that match"):
         hall.score("N4-S4", won_by(0))
     hall.score("N1-S1", won_by(0))
     hall.score("N2&N3-S2&S3", won_by(1))
+    with pytest.raises(ConsequencesError, match="N4 – S4 has been called to table 1, and leaves"):
+        hall.score("N1-S1", won_by(1))
     hall.score("N4-S4", won_by(1))
     assert hall.state() == (Outcome.PLAYED, 1, [[1, 2]])
 
@@ -180,7 +185,10 @@ def test_a_withdrawal_gives_a_whole_tie_or_what_is_left_of_one():
         roster.withdraw(tournament, BY, north)
     roster.withdraw(tournament, BY, north, confirmed=True)
     assert hall.state() == (Outcome.PLAYED, 1, [[1, 2]])
+    hall.score("N1-S1", Score(Outcome.UNPLAYED), confirmed=True)
+    assert hall.state() == (Outcome.WALKOVER, 1, [])
     roster.bring_back(tournament, BY, north, confirmed=True)
+    hall.score("N1-S1", won_by(0))
     assert sorted(hall.tables.values()) == ["N2-S2", "N3&N4-S3&S4"]
 
 
@@ -243,3 +251,41 @@ def test_teams_play_every_format(kind):
         assert "1 North 3 3–0–0 6 +6 +6 +90 2 South" in text(hall.cup, "standings")
     setup.delete(hall.cup.tournament, with_results=True)
     assert not Part.objects.exists()
+
+
+def test_a_new_opponent_does_not_meet_a_line_up_that_has_been_shown():
+    hall = Teams("nationals", names=("North", "South", "East"))
+    hall.field(hall.tie("South-East"))
+    scores = {part.pk: won_by(part.position % 2) for part in hall.tie("South-East").parts}
+    results.enter(hall.cup.tournament, BY, scores)
+    hall.field(hall.tie())
+    with pytest.raises(ConsequencesError, match="both teams give theirs again"):
+        hall.score("S4-E4", won_by(1))
+    hall.score("S4-E4", won_by(1), confirmed=True)
+    assert (hall.tie("North-East").lineups, hall.tables) == ({}, {})
+
+
+def test_players_of_two_squads_cannot_be_one_person():
+    hall = Teams("icf_cup")
+    with pytest.raises(RefusedError, match="Both are in the tournament “Cup”"):
+        merges.merge(hall.person("N2"), hall.person("S2"))
+
+
+def test_teams_are_seeded_by_their_best_players_and_not_by_their_number():
+    hall = Championship(1)
+    by_rating = plan("knockout", seeding=Seeding.RATING)
+    cup = hall.event("Cup", "Many:A,B,C,D,E,F Few:X,Y,Z", by_rating, tie=PRESETS["three_singles"])
+    hall.club.players.update(rating=1500)
+    hall.club.players.filter(name__in="XYZ").update(rating=2000)
+    cup.publish()
+    assert cup.pairings == ["Few-Many"]
+
+
+def test_an_organiser_who_goes_can_be_left_with_no_captains_link(client):
+    hall = Teams("icf_cup")
+    key, member = hall.team("North").key, hall.club.memberships.get(user=hall.user)
+    client.force_login(owner_of(hall.club))
+    page = f"/clubs/{hall.club.slug}/members/{member.pk}/"
+    assert 'name="captains"' in client.get(page).text
+    client.post(page, {"remove": "", "captains": hall.cup.tournament.slug})
+    assert hall.team("North").key not in ("", key)
