@@ -20,6 +20,7 @@ from scoring.matches.models import Event, Match
 from scoring.players.clubs import stops_organising
 from scoring.players.models import Club, Identity, Player, Role, User
 from scoring.ratings import tasks as ratings
+from scoring.signups import retention as signups
 from scoring.sol import players as sol
 from scoring.tournaments import permissions
 from scoring.tournaments.hall import cards, meets
@@ -65,6 +66,7 @@ def follow_tournament(programme: Programme, since: date | None, **signal: Any) -
 @receiver(post_delete, sender=Tournament)
 def forget_tournament(instance: Tournament, **signal: Any) -> None:
     ratings.owe(instance.club_id, instance.date)
+    signups.clear_away(instance.club_id)
 
 
 @receiver(signals.players_changed)
@@ -75,6 +77,7 @@ def follow_players(
     if absorbed:
         index.move(absorbed, first)
         sol.follow_merge(first, absorbed)
+        signups.follow_merge(first, absorbed)
     if absorbed or details & {"name", "plays_for", "country"}:
         history.follow_names(players)
         cards.follow_names(players)

@@ -121,6 +121,7 @@ INSTALLED_APPS = [
     "scoring.rulings",
     "scoring.matches",
     "scoring.tournaments",
+    "scoring.signups",
     "scoring.ratings",
     "scoring.history",
     "scoring.sol",

@@ -39,6 +39,7 @@ urlpatterns = [
     path("account/", include("scoring.players.accounts.urls")),
     path("", include(([*matches.urlpatterns, match_page], "matches"))),
     path("", include("scoring.tournaments.urls")),
+    path("", include("scoring.signups.urls")),
     path("ratings/", include("scoring.ratings.urls")),
     path("", include("scoring.history.urls")),
     path("", include("scoring.sol.urls")),

@@ -8,7 +8,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
-from scoring.players.models import Claim, Club, Invitation, Membership, Role, User
+from scoring.players.models import Claim, Club, Invitation, Membership, PrivateDetails, Role, User
 from scoring.players.records import cleaned
 from scoring.players.roles import ORGANISING
 from scoring.signals import role_changed
@@ -129,6 +129,9 @@ def close(club: Club, owner: User) -> None:
     for member in club.memberships.select_related("user"):
         _store_role(member, None)
     club.invitations.all().delete()
+    # Nobody is left who may read them, or erase them when asked.
+    PrivateDetails.objects.filter(player__club=club).delete()
+    club.signups.all().delete()
     Claim.objects.filter(player__club=club).update(declined=True)
     Club.objects.filter(pk=club.pk).update(closed=True)
 

@@ -1,7 +1,10 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring.players.models import Club, Player, Role
+from scoring.players.models import DETAIL_LENGTH, Club, Player, Role, Sex
+from scoring.players.private import NAMES, Particulars
 
 
 class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -29,3 +32,33 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
         widgets = {
             "name": forms.TextInput({"autofocus": True, "autocomplete": "off", "dir": "auto"})
         }
+
+
+class DayField(forms.DateField):
+    """Only as a browser's date box sends it: Django would also take 03/04/2010, and guess."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(
+            input_formats=["%Y-%m-%d"],
+            widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+            error_messages={"invalid": _("Write the year, the month and the day: 2010-04-25.")},
+            **kwargs,
+        )
+
+
+class ParticularsForm(forms.Form):
+    born = DayField(label=_("Birth date"), required=False)
+    sex = forms.ChoiceField(label=_("Sex"), choices=[("", "–"), *Sex.choices], required=False)
+    phone = forms.CharField(
+        label=_("Phone"),
+        max_length=DETAIL_LENGTH,
+        required=False,
+        widget=forms.TextInput({"type": "tel"}),
+    )
+    registration = forms.CharField(
+        label=_("Registration number"), max_length=DETAIL_LENGTH, required=False
+    )
+
+    @property
+    def particulars(self) -> Particulars:
+        return Particulars(**{n: self.cleaned_data[n] for n in NAMES if n in self.fields})

@@ -17,6 +17,7 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
+from scoring.players import private
 from scoring.players.accounts import personas
 from scoring.players.models import Club, Identity, Player
 from scoring.players.name_search import lookalikes
@@ -64,6 +65,7 @@ def merge(keep: Player, drop: Player) -> Player:
     keep, drop = held(keep, drop)
     merged = preview(keep, drop).merged
     merged.save()
+    private.add({merged: private.on_record(keep).over(private.on_record(drop))})
     for field, rows in _references(drop):
         rows.update(**{field: keep})
     drop.claims.exclude(user__claims__player=keep).update(player=keep)

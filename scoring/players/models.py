@@ -11,6 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 NAME_LENGTH = 60
+#: Of a phone or registration number.
+DETAIL_LENGTH = 40
 #: The highest seed or rating.
 MOST = 9999
 INVITATION_LIFE = timedelta(days=7)
@@ -159,6 +161,33 @@ class Player(models.Model):
         if self.club is None:
             return reverse("history:player", args=[self.pk])
         return reverse("clubs:player", args=[self.club.slug, self.pk])
+
+
+class Sex(models.TextChoices):
+    FEMALE = "female", _("Female")
+    MALE = "male", _("Male")
+
+
+class PrivateFields(models.Model):
+    """For a club's organisers, and the person, alone. See `private`."""
+
+    born = models.DateField(_("Birth date"), null=True, blank=True)
+    sex = models.CharField(_("Sex"), max_length=8, choices=Sex, blank=True)
+    phone = models.CharField(_("Phone"), max_length=DETAIL_LENGTH, blank=True)
+    registration = models.CharField(_("Registration number"), max_length=DETAIL_LENGTH, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class PrivateDetails(PrivateFields):
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="private")
+
+    class Meta:
+        verbose_name_plural = "private details"
+
+    def __str__(self) -> str:
+        return str(self.player)
 
 
 class MergedRecord(models.Model):

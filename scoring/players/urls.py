@@ -7,6 +7,7 @@ app_name = "clubs"
 of_a_player = [
     path("", players.player_page, name="player"),
     path("edit/", players.edit, name="edit_player"),
+    path("private/", players.private_details, name="private_details"),
     path("delete/", players.delete, name="delete_player"),
     path("merge/", players.choose_duplicate, name="choose_duplicate"),
     path("merge/<int:other>/", players.merge, name="merge"),

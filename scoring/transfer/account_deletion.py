@@ -9,8 +9,9 @@ from scoring.matches import log
 from scoring.matches.models import DELETED_ACCOUNT, PUBLIC_KINDS, Capacity, Event, Match
 from scoring.players import clubs, records
 from scoring.players.accounts import personas
-from scoring.players.models import Club, Identity, Membership, Role, User
+from scoring.players.models import Club, Identity, Membership, PrivateDetails, Role, User
 from scoring.signals import account_closing
+from scoring.signups import retention
 from scoring.tournaments.models import Change
 from scoring.transfer.guests import rename_on_cards
 from scoring.web.tasks import WriteTurns
@@ -40,6 +41,8 @@ def delete_account(user: User) -> None:
         for member in user.memberships.all():
             clubs.leave(member)
         _forget_name(identity, user.username)
+        PrivateDetails.objects.filter(player__claimed_by=identity).delete()
+        retention.forget(identity)
         identity.delete()
         user.delete()
     index.forget_words()

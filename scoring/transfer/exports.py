@@ -19,8 +19,11 @@ from scoring.history.models import Author
 from scoring.laws import RefusedError
 from scoring.matches import access
 from scoring.matches.models import Event, Kind, Match, Participant, Recording, Status, Umpire
-from scoring.players.models import Claim, Identity, Membership, Player, Token, User
+from scoring.players import private
+from scoring.players.models import Claim, Identity, Membership, Player, PrivateDetails, Token, User
 from scoring.ratings import models as ratings
+from scoring.signups import retention
+from scoring.signups.models import Application, Signup
 from scoring.sol.models import Upload
 from scoring.tournaments import models as tournaments
 from scoring.tournaments import trail
@@ -37,6 +40,14 @@ RECORD = {
     "country": "country",
     "seed": "seed",
     "rating": "rating",
+}
+PARTICULARS = {name: name for name in private.NAMES}
+APPLICATION = {
+    "at": "asked_at",
+    "tournament": "event__slug",
+    "event": "event__name",
+    **{name: f"applicant__{name}" for name in ("name", "plays_for", "country", *PARTICULARS)},
+    **{name: name for name in ("partner", "partner_club", "paid")},
 }
 PRIVATE = {"Cache-Control": "no-store"}
 
@@ -147,6 +158,7 @@ HOLDINGS = [
     Holding(Import, "by", "imports", {"match": "match__slug", "from": "site", "at": "at"}),
     Holding(tournaments.Change, "user", "changes_at_a_desk", _changes),
     Holding(Upload, "user", "sol_uploads", {"club": "club__name", "at": "created"}),
+    Holding(Signup, "sender", "entry_forms_sent", {"club": "club__name", "at": "created"}),
 ]
 
 
@@ -190,6 +202,12 @@ def facts(identity: Identity) -> dict[str, Any]:
             rows = holding.model._default_manager.filter(**{holding.field: person})
             columns = holding.columns
             found[holding.name] = columns(rows) if callable(columns) else _table(rows, columns)
+    found["private_details"] = _table(
+        PrivateDetails.objects.filter(player__claimed_by=identity),
+        {"club": "player__club__name", "name": "player__name"} | PARTICULARS,
+    )
+    asked = Application.objects.filter(applicant__in=retention.applicants_of(identity))
+    found["applications"] = _table(asked, APPLICATION)
     found["ratings"] = _table(
         ratings.Change.objects.filter(player__claimed_by=identity),
         {"at": "at", "pool": "pool", "match": "match__slug", "rating": "value"},

@@ -14,7 +14,7 @@ class Read:
     path: str
     #: Nobody but `by` may.
     private: bool = False
-    #: The kind of secret that it is there to show them.
+    #: The kinds of secret that it is there to show them, with commas between.
     shows: str = ""
 
     def send(self, visitor):
@@ -22,7 +22,8 @@ class Read:
 
 
 def reads(w):
-    return [read for part in (site, matches, tournaments, meets, games) for read in part(w)]
+    parts = site, matches, tournaments, meets, entry_form, games
+    return [read for part in parts for read in part(w)]
 
 
 def public(by, *paths, under=""):
@@ -45,8 +46,8 @@ def site(w):
         *public(w.fan, "password/", "delete/", "data/", under="/account/"),
         Read(w.umpire, "/account/", shows="email"),
         Read(w.fan, "/account/email/", shows="email"),
-        Read(w.umpire, "/account/data/download/", shows="email"),
-        Read(w.umpire, f"{API}/account/data/", shows="email"),
+        Read(w.umpire, "/account/data/download/", shows="email, private detail"),
+        Read(w.umpire, f"{API}/account/data/", shows="email, private detail"),
         *public(w.host, "/account/data/download/"),
         *public(w.organiser, "/clubs/", "/clubs/new/", club, f"{club}join/"),
         *public(w.umpire, f"{club}players/{w.claimed.pk}/"),
@@ -59,6 +60,7 @@ def site(w):
             *("import/", "sol/", f"sol/{w.upload}/"),
             under=club,
         ),
+        *private(w.organiser, f"{club}players/{player}/private/", shows="private detail"),
         *private(w.organiser, f"{API}{club}sol-imports/{w.upload}/"),
         *public(w.fan, *profiles, "/ratings/", "/ratings/clubs/", f"/ratings{club}"),
         *public(
@@ -167,6 +169,23 @@ def meets(w):
             under=f"{teams}desk/",
         ),
         *private(w.organiser, f"{teams}desk/entries/teams/{team}/", shows="captain key"),
+    ]
+
+
+def entry_form(w):
+    form, link = f"/enter/{w.entering.slug}/", w.signup.get_absolute_url()
+    applicant, event = w.accepted.first.applicant_id, f"/tournaments/{w.veterans.slug}/"
+    record = w.veterans.entries.get().player
+    return [
+        *public(w.entrant, form, f"{form}list/", f"/meets/{w.entering.slug}/"),
+        *public(w.organiser, "", "entries/", "export/standings.csv", under=event),
+        *public(w.organiser, f"{API}{event}entries/", record.get_absolute_url()),
+        *public(w.organiser, f"{API}{record.get_absolute_url()}", f"/enter/{w.drafted.slug}/"),
+        Read(w.entrant, link, shows="entry key, private detail"),
+        Read(w.entrant, f"{link}{applicant}/", shows="private detail"),
+        *private(w.organiser, "", "sheet/", "fees/", "setup/", under=f"{form}desk/"),
+        *private(w.organiser, f"/enter/{w.drafted.slug}/desk/"),
+        *private(w.organiser, f"{form}desk/people/{applicant}/", shows="entry key, private detail"),
     ]
 
 

@@ -11,9 +11,11 @@ import pytest
 import segno
 from django.apps import apps
 from django.db import OperationalError, connection, models
+from django.utils.dateformat import format as worded
 
 from scoring.matches.models import Match
-from scoring.players.models import User
+from scoring.players.models import PrivateDetails, User
+from scoring.signups.models import Applicant
 from scoring.tournaments.models import Entry, Table
 from tests.guards.markup import Page
 from tests.guards.reads import reads
@@ -36,6 +38,7 @@ NOT_TYPED = {
     *("slug", "key", "digest", "stamp", "guid", "code", "password", "email", "time_zone", "type"),
     *("outcome", "section", "counted", "imported_from", "source_id", "rules", "colour"),
     *("first_name", "last_name", "level", "bottom_level", "first", "second", "led_to"),
+    "phone",
 }
 
 
@@ -167,6 +170,16 @@ def secrets(world):
         "table code": list(Table.objects.values_list("key", flat=True)),
         "captain key": list(Entry.objects.exclude(key="").values_list("key", flat=True)),
         "seat key": world.seat_keys,
+        "entry key": [world.signup.key],
+        "private detail": [
+            detail
+            for row in [*PrivateDetails.objects.all(), *Applicant.objects.all()]
+            for detail in (
+                row.phone,
+                row.registration.split()[0],
+                *(worded(row.born, way) for way in ("Y-m-d", "j M Y", "F j, Y")),
+            )
+        ],
         "invitation": [world.invitation.key],
         "email": list(User.objects.exclude(pk=world.rival.user.pk).values_list("email", flat=True)),
         "credential": [
@@ -212,7 +225,7 @@ def test_a_secret_is_shown_only_on_its_own_page_and_is_not_cached(looks, secrets
     for answer in looks:
         with checking(answer):
             owed = answer.row.shows if answer.to is answer.row.by else ""
-            assert kinds_in(answer.text, secrets) == {owed} - {""}
+            assert kinds_in(answer.text, secrets) == set(owed.split(", ")) - {""}
             assert not owed or "no-store" in answer.response.get("Cache-Control", "")
 
 
@@ -230,6 +243,8 @@ def test_a_write_gives_away_no_secret(world, changes, failures, secrets, checkin
                     world.rivals_match.key, ""
                 )
             allowed = {shown.get(part) for part in route_of(answer.row.path).split("/")}
+            if answer.row.by is world.organiser and route_of(answer.row.path).startswith("enter/"):
+                allowed |= {"entry key", "private detail"}
             assert kinds_in(text, secrets) - {"email"} <= allowed
 
 

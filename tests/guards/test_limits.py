@@ -14,6 +14,8 @@ from scoring.matches import log
 from scoring.matches.console import sync
 from scoring.players.lists import files as lists
 from scoring.players.models import NAME_LENGTH
+from scoring.signups import sending, sheets
+from scoring.signups.models import NOTICE_LENGTH
 from scoring.sol import reader as sol_files
 from scoring.sol import uploads
 from scoring.tournaments import plans, setup
@@ -54,6 +56,8 @@ SIZES = {
     "Entries or strikes in one match": [log.MOST_EVENTS],
     "A tournament": [roster.MOST_ENTRIES, tables.MOST_TABLES, setup.MOST_STAGES],
     "A meet": [meets.MOST_EVENTS, meets.MOST_DAYS],
+    "An entry form": [NOTICE_LENGTH, sending.MOST_IN_AN_EVENT],
+    "An entry sheet": [sheets.MOST_ROWS, sending.MOST_IN_A_LIST],
     "A team": [plans.LARGEST_SQUAD, plans.MOST_IN_A_TIE],
     "A stage": [plans.MOST_ROUNDS, plans.MOST_GROUPS, draws.MOST_FIXTURES],
     "A simulation": [MAX_COINS],
@@ -80,6 +84,7 @@ RATES = {
     "new players": ("Players added one at a time", None),
     "new tournaments": ("New tournaments", None),
     "sittings": ("Sitting down by a table's code", 4),
+    "entry forms": ("Entry forms and lists sent, changed or withdrawn", PLAYERS // 4),
     "line-ups": ("A captain's line-ups", None),
     "new matches": ("New matches outside a tournament", 2 * BOARDS),
     "entries": ("Entries in a match", None),

@@ -74,7 +74,7 @@ def test_the_rightful_person_writes_and_nobody_else_does(world, table, stored, c
 def test_a_rival_cannot_reach_our_rows_through_their_own_club(world, table, stored, checking):
     ours = world.open, world.drafted, world.doubles, world.singles, world.teams
     theirs = {each.slug: world.rivals.slug for each in ours}
-    theirs[world.meet.slug] = world.rivals_meet.slug
+    theirs[world.meet.slug] = theirs[world.entering.slug] = world.rivals_meet.slug
     theirs[world.club.slug] = world.rivals_club.slug
     for write in table:
         route = route_of(write.path)

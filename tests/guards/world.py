@@ -17,11 +17,15 @@ from scoring.laws import match as laws
 from scoring.matches import log
 from scoring.matches.models import Match
 from scoring.matches.setup import Setup, start_match
-from scoring.players import clubs, records
+from scoring.players import clubs, private, records
 from scoring.players.accounts.forms import reset_path
+from scoring.players.lists.rows import Person
 from scoring.players.models import Player, Role
 from scoring.players.roles import issue_token
 from scoring.ratings import tasks as ratings
+from scoring.signups import accepting, notices, sending
+from scoring.signups.offering import Offering
+from scoring.signups.vetting import Candidate, Wish
 from scoring.tournaments import setup
 from scoring.tournaments.entries import roster, teams
 from scoring.tournaments.hall import calling, meets, tables
@@ -74,7 +78,7 @@ def built():
         world.yesterdays = _daily(world, YESTERDAY, POT_THE_SITTER)
         Stopped.moment += timedelta(days=1)
         world.attempt = _daily(world, TODAY, NUDGE)
-        for part in _club, _tournaments, _meet, _matches, _files, _games, _online:
+        for part in _club, _tournaments, _meet, _entry_form, _matches, _files, _games, _online:
             part(world)
         Stopped.moment += timedelta(minutes=3)  # long enough to call on an opponent to move
         ratings.recompute(world.club.pk)
@@ -183,6 +187,46 @@ def _meet(w):
     w.captain = Visitor.guest("captain")
     w.captains_page = f"/tournaments/{w.teams.slug}/entries/{w.team.pk}/captain/"
     w.captain.post(w.captains_page, key=w.team.key)
+
+
+def _entry_form(w):
+    """A club has sent three players: one accepted, one declined and one still to be answered."""
+    for number, player in enumerate([w.player, w.claimed]):
+        known = date(1961, 7, 20 + number), "male", f"0770090012{number}", marked(f"REG-{number}")
+        private.amend(player, private.Particulars(*known))
+    w.entering = meets.create(w.club, meets.MeetDetails(marked("Entering"), TODAY), 1)
+    w.veterans, w.pairs = (
+        setup.add_event(w.entering, BY, setup.Details(marked(name), TODAY, doubles=doubles), [])
+        for name, doubles in [("Veterans", False), ("Pairs", True)]
+    )
+    notice = {"text": marked("Notice"), "payment": marked("Pay"), "currency": '"<x-ss>'}
+    notices.set_up(
+        w.entering,
+        notice | {"published": True, "asks": list(private.NAMES)},
+        {
+            w.veterans.pk: {"offered": True, "fee": 5, "cap": 8, "youngest": 50},
+            w.pairs.pk: {"offered": True, "fee": 8},
+        },
+    )
+    candidates = [
+        Candidate(
+            Person(
+                *map(marked, (f"Entrant {n}", "Team", "Land")),
+                private=private.Particulars(
+                    date(1962, 8, 20 + n), "male", f"0770090034{n}", marked(f"LIC-{n}")
+                ),
+            ),
+            (Wish(w.veterans.pk), Wish(w.pairs.pk, marked(f"Partner {n}"), marked("Team"))),
+        )
+        for n in range(3)
+    ]
+    w.signup = sending.send(w.entering, candidates, "")
+    w.accepted, w.declined, w.pending = Offering(w.entering).turnouts[w.veterans.pk].places
+    shown = accepting.AcceptancePreview(Offering(w.entering), [w.accepted.pk], {})
+    accepting.accept(w.entering, BY, [w.accepted.pk], {"digest": shown.digest})
+    accepting.decline(w.entering, [w.declined.pk])
+    w.entrant = Visitor.guest("entrant")
+    w.entrant.post(w.signup.get_absolute_url(), key=w.signup.key)
 
 
 def _day_of_play(w, programme):

@@ -10,6 +10,7 @@ from tests.guards.world import API, COINS, TODAY, YESTERDAY, marked, move
 from tests.tournaments.desk.forms import NEW, RULES, SWISS
 
 NEW_PASSWORD = "cover the queen"
+PARTICULARS = {"born": "1950-01-02", "sex": "male", "phone": "12345", "registration": marked("1")}
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ def outsiders(w):
 def writes(w):
     w.anyone, w.accounts = outsiders(w), (w.fan, w.rival, w.umpire)
     w.accounts_and_programs = *w.accounts, w.rivals_program
-    parts = accounts, clubs, matches, desk, tournaments_api, meets, teams, files, games, online
+    parts = accounts, clubs, matches, desk, tournaments_api, meets, teams, entry_form
+    parts += files, games, online
     return [write for part in parts for write in part(w)]
 
 
@@ -98,6 +100,7 @@ def clubs(w):
         Write(w.organiser, f"POST {club}/claims/{w.claim.pk}/", {"approve": ""}),
         Write(w.organiser, f"POST {club}/players/new/", player),
         Write(w.organiser, f"POST {club}/{twin}/edit/", player),
+        Write(w.organiser, f"POST {club}/{twin}/private/", PARTICULARS),
         Write(w.organiser, f"POST {club}/{twin}/delete/"),
         Write(w.organiser, f"POST {club}/{twin}/merge/{w.other_twin.pk}/"),
         Write(w.fan, f"POST {club}/{twin}/claim/", also=w.accounts),
@@ -342,6 +345,45 @@ def teams(w):
             {"key": w.team.key, "tie": tie, "match-1": captain},
             secret="key",
         ),
+    ]
+
+
+def entry_form(w):
+    def at_desk(path, data, **more):
+        return Write(w.organiser, f"POST {form}desk/{path}/", data, **more)
+
+    def sheet(by, path, also=()):
+        text = {"text": f"Name\tBorn\tVeterans\tPairs\n{marked('Zed')}\t1950-01-02\tx\tYan"}
+        read = by.send("POST", path, text).context["sheet"]
+        confirm = {"packed": read.form.repacked, "digest": read.digest, "confirm": ""}
+        return [
+            Write(by, f"POST {path}", text | {"club": marked("Team")}, also, stores=False),
+            Write(by, f"POST {path}", confirm, also),
+        ]
+
+    form, link, key = f"/enter/{w.entering.slug}/", w.signup.get_absolute_url(), w.signup.key
+    entry = PARTICULARS | {"name": marked("New"), "events": [w.veterans.pk, w.pairs.pk]}
+    entry |= {f"partner-{w.pairs.pk}": marked("Zed")}
+    person, place = w.accepted.first.applicant_id, {"place": w.pending.pk}
+    digest = w.organiser.send("POST", f"{form}desk/accept/", place).context["preview"].digest
+    leave = {"key": key, "withdraw": person, "events": w.veterans.pk}
+    terms = {"offered": "on", "fee": 3, "cap": 9, "oldest": 90, "age_on": "2026-01-01"}
+    notice = {f"event-{w.pairs.pk}-{name}": value for name, value in terms.items()}
+    notice |= {"event": w.pairs.pk, "text": marked("New"), "deadline": "2026-04-01T18:00"}
+    return [
+        Write(w.stranger, f"POST {form}", entry | {"form_id": "once"}, w.anyone),
+        *sheet(w.stranger, f"{form}list/", w.anyone),
+        Write(w.friend, f"POST {link}", leave, secret="key"),
+        Write(w.friend, f"POST {link}{person}/", entry | {"key": key}, secret="key"),
+        *sheet(w.organiser, f"{form}desk/sheet/"),
+        at_desk("accept", place, stores=False),
+        at_desk("accept", place | {"digest": digest, "confirm": ""}, names_rows=True),
+        at_desk("decline", {"decline": w.pending.pk}, names_rows=True),
+        at_desk("decline", {"reconsider": w.declined.pk}, names_rows=True),
+        at_desk(f"people/{person}", entry),
+        *(at_desk(f"people/{person}", {do: ""}) for do in ("withdraw", "new_link", "erase")),
+        at_desk("fees", {"paid": f"form-{w.pending.pk}"}, names_rows=True),
+        at_desk("setup", notice),
     ]
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy
@@ -22,6 +22,10 @@ class Column(TextChoices):
     PARTNER = "partner", gettext_lazy("Partner")
     PARTNER_CLUB = "partner-club", gettext_lazy("Partner’s club")
     PARTNER_COUNTRY = "partner-country", gettext_lazy("Partner’s country")
+    BORN = "born", gettext_lazy("Birth date")
+    SEX = "sex", gettext_lazy("Sex")
+    PHONE = "phone", gettext_lazy("Phone")
+    REGISTRATION = "registration", gettext_lazy("Registration number")
 
 
 NAMING = {Column.NAME, Column.FIRST, Column.LAST}
@@ -54,6 +58,18 @@ LOOSE_SPELLINGS = {
     Column.RATING: "rtgi rtgint irtg internationalrating intrating currentrating startrating",
     Column.PARTNER_CLUB: "partneraffiliation partnersaffiliation affiliation2",
 }
+#: These have no say in where the headings are, and each is named as in `Particulars`.
+PRIVATE = {
+    Column.BORN: "dob born birth birthdate birthday dateofbirth geburtsdatum geboren "
+    "datedenaissance datadinascita fechadenacimiento geboortedatum जन्मतिथि",
+    Column.SEX: "sex gender mf fm malefemale geschlecht sexe sesso sexo लिंग",
+    Column.PHONE: "phone phoneno phonenumber mobile mobileno mobilenumber mobilephone mob mobno "
+    "tel telno telephone telephoneno telephonenumber cell cellphone contact contactno "
+    "contactnumber whatsapp whatsappno telefon telefono handy मोबाइल",
+    Column.REGISTRATION: "registration registrationno registrationnumber registrationid regno "
+    "regnno regdno regid regnumber licence license licenceno licenseno licencenumber "
+    "licensenumber membershipno membershipnumber memberno",
+}
 EXACT, LOOSE = (
     {word: column for column, words in spellings.items() for word in words.split()}
     for spellings in (SPELLINGS, LOOSE_SPELLINGS)
@@ -76,6 +92,18 @@ def meanings(headings: Sequence[str]) -> list[Column]:
         if (loose := meaning(cell)) not in columns:
             columns[index] = loose
     return columns
+
+
+def with_private(
+    columns: Sequence[Column], headings: Sequence[str], wanted: Collection[Column]
+) -> list[Column]:
+    """Of two headings that mean the same, such as Phone and Mobile, the first is read."""
+    found = list(columns)
+    for index, cell in enumerate(headings):
+        for column in set(wanted) - set(found):
+            if found[index] == Column.IGNORED and _bare(cell) in PRIVATE[column].split():
+                found[index] = column
+    return found
 
 
 def _bare(cell: str) -> str:

@@ -6,12 +6,13 @@ record's person unless the club or the country differs. The organiser's answers 
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from scoring.players import private
 from scoring.players.lists.files import ListError
 from scoring.players.lists.rows import ListRow, Person
 from scoring.players.models import Club, Player
@@ -21,6 +22,8 @@ NEW = "new"
 MAX_NAMESAKES = 20
 DISTINGUISHING = ("plays_for", "country")
 DETAILS = (*DISTINGUISHING, "seed", "rating")
+#: The particulars that a strict match goes by as well. Phones change, and families share them.
+IDENTIFYING = ("born", "sex", "registration")
 
 
 @dataclass(eq=False)
@@ -39,6 +42,15 @@ class ListedPerson:
             for detail in DETAILS
             if _said(self.person, detail) not in (None, _said(self.record, detail))
         }
+
+    @property
+    def particulars(self) -> private.Particulars:
+        """As the record will have them."""
+        return self.person.private.over(private.on_record(self.record))
+
+    @property
+    def updates(self) -> bool:
+        return bool(self.changes()) or self.particulars != private.on_record(self.record)
 
 
 @dataclass(eq=False)
@@ -66,9 +78,12 @@ class NameInRow:
 
 
 def match(
-    rows: Iterable[ListRow], records: Iterable[Player], answers: Mapping[str, str] | None = None
+    rows: Iterable[ListRow],
+    records: Iterable[Player],
+    answers: Mapping[str, str] | None = None,
+    strict: bool = False,
 ) -> list[NameInRow]:
-    answers = answers or {}
+    answers, also = answers or {}, IDENTIFYING if strict else ()
     on_record = defaultdict(list)
     for record in records:
         on_record[fold(record.name)].append(record)
@@ -81,7 +96,7 @@ def match(
             if key in answers:
                 known = mentions[answers[key]].listed if answers[key] in mentions else None
             else:
-                known = next((e for e in earlier if _agree(e.person, person, DETAILS)), None)
+                known = next((e for e in earlier if _agree(e.person, person, DETAILS + also)), None)
             listed = known or ListedPerson(person)
             mentions[key] = NameInRow(key, row, person, listed, earlier, on_record[name])
             if known:
@@ -93,22 +108,25 @@ def match(
                 message = _("More than {most} different players are called {name}.")
                 raise ListError(message.format(most=MAX_NAMESAKES, name=person.name))
     for name, people in namesakes.items():
-        _find_records(people, on_record[name], answers)
+        _find_records(people, on_record[name], answers, also)
     return list(mentions.values())
 
 
 def _find_records(
-    people: list[ListedPerson], records: list[Player], answers: Mapping[str, str]
+    people: list[ListedPerson],
+    records: list[Player],
+    answers: Mapping[str, str],
+    also: tuple[str, ...],
 ) -> None:
     """Share out the records of one name, the best fits first."""
     by_answer = {str(record.pk): record for record in records}
     for listed in people:
         listed.record = by_answer.get(answers.get(listed.first.key, NEW))
     fits = [
-        (_likeness(listed.person, record), listed, record)
+        (_likeness(listed.person, record, also), listed, record)
         for listed in people
         for record in records
-        if listed.first.key not in answers and _agree(listed.person, record, DISTINGUISHING)
+        if listed.first.key not in answers and _agree(listed.person, record, DISTINGUISHING + also)
     ]
     fits.sort(key=lambda fit: fit[0], reverse=True)
     taken = {listed.record for listed in people}
@@ -116,14 +134,14 @@ def _find_records(
         if listed.record is None and record not in taken:
             listed.record = record
             taken.add(record)
-        elif listed.record and likeness == _likeness(listed.person, listed.record):
+        elif listed.record and likeness == _likeness(listed.person, listed.record, also):
             listed.unsure = True
 
 
-def _likeness(person: Person, record: Player) -> list[bool]:
+def _likeness(person: Person, record: Player, also: tuple[str, ...]) -> list[bool]:
     return [
         _said(person, detail) is not None and _said(person, detail) == _said(record, detail)
-        for detail in DETAILS
+        for detail in also + DETAILS
     ]
 
 
@@ -132,11 +150,12 @@ def _agree(one: Person, other: Person | Player, details: Iterable[str]) -> bool:
 
 
 def _merged(first: Person, later: Person) -> Person:
-    return replace(first, **{d: getattr(later, d) for d in DETAILS if _said(first, d) is None})
+    blanks = {d: getattr(later, d) for d in DETAILS if _said(first, d) is None}
+    return replace(first, **blanks, private=first.private.over(later.private))
 
 
-def _said(who: Person | Player | None, detail: str) -> str | int | None:
-    value: str | int | None = getattr(who, detail, None)
+def _said(who: Person | Player | None, detail: str) -> object:
+    value = getattr(getattr(who, "private", None) if detail in IDENTIFYING else who, detail, None)
     return (fold(value) or None) if isinstance(value, str) else value
 
 
@@ -152,7 +171,7 @@ def people_in(mentions: Sequence[NameInRow]) -> list[ListedPerson]:
 def store(club: Club, mentions: Sequence[NameInRow]) -> dict[ListedPerson, Player]:
     """Hold the club from before matching until this returns, or two imports could cross."""
     people = people_in(mentions)
-    players = {one: one.record or Player(club=club, **asdict(one.person)) for one in people}
+    players = {one: one.record or _new_record(club, one.person) for one in people}
     changed = {one.record: changes for one in people if one.record and (changes := one.changes())}
     for record, changes in changed.items():
         for detail, value in changes.items():
@@ -161,4 +180,13 @@ def store(club: Club, mentions: Sequence[NameInRow]) -> dict[ListedPerson, Playe
     if changed:
         players_changed.send(Player, players=list(changed), details=set().union(*changed.values()))
     Player.objects.bulk_create(players[listed] for listed in people if not listed.record)
+    private.add({players[one]: one.person.private for one in people if not one.unsure})
     return players
+
+
+def _new_record(club: Club, person: Person) -> Player:
+    return Player(club=club, name=person.name, **{d: getattr(person, d) for d in DETAILS})
+
+
+def records_of(club: Club) -> list[Player]:
+    return list(club.players.select_related("private").order_by("pk"))

@@ -3,7 +3,7 @@
 import csv
 import hashlib
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
 from functools import cached_property
 from itertools import groupby
@@ -18,10 +18,19 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from scoring.players import private
 from scoring.players.lists import files, rows
-from scoring.players.lists.columns import Column
-from scoring.players.lists.matching import NEW, ListedPerson, NameInRow, match, people_in
-from scoring.players.models import Club, Player
+from scoring.players.lists.columns import PRIVATE, Column
+from scoring.players.lists.matching import (
+    NEW,
+    ListedPerson,
+    NameInRow,
+    match,
+    people_in,
+    records_of,
+)
+from scoring.players.lists.particulars import DateOrder, readings
+from scoring.players.models import Club, Player, Sex
 
 SALT = "players.lists"
 
@@ -109,69 +118,58 @@ class PreviewLine:
 class ColumnChoice:
     field: str
     sample: str
-    column: Column
+    column: str
 
 
-class ListPreview:
-    meanings = Column.choices
+@dataclass(frozen=True)
+class DateQuestion:
+    """About the first birth date that reads both ways. The answer holds for all of them."""
 
-    def __init__(self, form: ListForm, club: Club) -> None:
-        self.form = form
-        self.error = ""
+    row: int
+    cell: str
+    answer: str
+
+    @classmethod
+    def of(cls, reading: rows.ParsedList, answer: str) -> "DateQuestion | None":
+        answer = answer if answer in list(DateOrder) else ""
+        return next((cls(*first, answer) for first in reading.ambiguous.items()), None)
+
+    @property
+    def text(self) -> str:
+        asked = _("The birth date “{cell}” in row {row} can be read in two ways. Which is meant?")
+        return asked.format(cell=self.cell, row=self.row)
+
+    @property
+    def choices(self) -> list[tuple[str, str]]:
+        one, other = (date_format(day, "j F Y") for day in readings(self.cell))
+        return [
+            (DateOrder.DAY_FIRST, _("{date}: the day comes first").format(date=one)),
+            (DateOrder.MONTH_FIRST, _("{date}: the month comes first").format(date=other)),
+            (DateOrder.NEITHER, _("Leave such dates out")),
+        ]
+
+
+class MatchPreview:
+    """Who each name in some rows is taken to be, given the answers in a form's `data`."""
+
+    strict = False
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        self.data = data
         self.reading = rows.ParsedList()
-        self.columns: list[ColumnChoice] = []
         self.verdicts: list[PreviewLine] = []
-        self.sheet: files.Sheet | None = None
         #: Stands for what was shown. Answers and a confirmation hold only for the same again.
         self.digest = ""
-        try:
-            self.sheet = rows.choose(form.sheets, form.data.get("sheet") or None)
-            self.reading = rows.read(self._lay_out(self.sheet))
-            self._object()
-            self._match(club)
-        except files.ListError as error:
-            self.error = str(error)
-
-    def _lay_out(self, sheet: files.Sheet) -> rows.Layout:
-        layout = rows.lay_out(sheet)
-        used = layout.in_use()
-        found = layout.columns + [Column.IGNORED] * (used[-1] + 1 - len(layout.columns))
-        chosen = list(found)
-        for index in used:
-            field = f"column-{self.form.sheets.index(sheet)}-{index}"
-            if self.form.data.get(field) in Column.values:
-                chosen[index] = Column(self.form.data[field])
-            cells = (
-                line.cells[index : index + 1] for line in [layout.heading, *layout.body] if line
-            )
-            sample = [cell for some in cells for cell in some if cell][:2]
-            self.columns.append(ColumnChoice(field, ", ".join(sample), chosen[index]))
-        return layout if chosen == found else rows.lay_out(sheet, chosen)
-
-    def objection(self, row: rows.ListRow) -> str:
-        """Why a row that was read well will not do where it is going. A club takes any."""
-        return ""
-
-    @cached_property
-    def conflicts(self) -> list[rows.Problem]:
-        """Rows that cannot stand together, given who is taken to be who. A club has none."""
-        return []
 
     def settle(self, records: list[Player], answers: dict[str, str]) -> list[NameInRow]:
-        return match(self.reading.rows, records, answers)
+        return match(self.reading.rows, records, answers, self.strict)
 
-    def _object(self) -> None:
-        causes = [(row, self.objection(row)) for row in self.reading.rows]
-        self.reading.rows = [row for row, cause in causes if not cause]
-        self.reading.problems += [rows.Problem(row.number, cause) for row, cause in causes if cause]
-        self.reading.problems.sort()
-
-    def _match(self, club: Club) -> None:
-        records = list(club.players.order_by("pk"))
-        proposed = match(self.reading.rows, records)
+    def find_records(self, club: Club, *shown: object) -> None:
+        records = records_of(club)
+        proposed = match(self.reading.rows, records, strict=self.strict)
         offers = [_choices(mention) for mention in proposed]
-        self.digest = hashlib.sha256(repr((self.reading, offers)).encode()).hexdigest()
-        sent = self.form.data if self.unchanged else {}
+        self.digest = hashlib.sha256(repr((self.reading, offers, shown)).encode()).hexdigest()
+        sent = self.data if self.unchanged else {}
         answers = {
             mention.key: sent[mention.key]
             for mention, choices in zip(proposed, offers, strict=True)
@@ -183,8 +181,16 @@ class ListPreview:
             self.verdicts.append(
                 PreviewLine(
                     mention,
-                    describe_details(mention.person),
-                    "" if mention.repeats or open_question else describe_changes(mention.listed),
+                    " · ".join(
+                        filter(
+                            None,
+                            [
+                                describe_details(mention.person),
+                                describe_private(mention.person.private),
+                            ],
+                        )
+                    ),
+                    "" if open_question else _remark(mention),
                     choices,
                     "" if open_question else answers.get(mention.key, mention.answer),
                 )
@@ -192,11 +198,69 @@ class ListPreview:
 
     @property
     def unchanged(self) -> bool:
-        return self.form.data.get("digest") == self.digest
+        return self.data.get("digest") == self.digest
 
     @property
     def mentions(self) -> list[NameInRow]:
         return [verdict.mention for verdict in self.verdicts]
+
+    def by_row(self) -> list[tuple[rows.ListRow, list[PreviewLine]]]:
+        grouped = groupby(self.verdicts, lambda verdict: verdict.mention.row)
+        return [(row, list(verdicts)) for row, verdicts in grouped]
+
+    def tally(self) -> str:
+        return describe_counts(self.mentions)
+
+
+class ListPreview(MatchPreview):
+    meanings = Column.choices
+
+    def __init__(self, form: ListForm, club: Club) -> None:
+        super().__init__(form.data)
+        self.form = form
+        self.error = ""
+        self.columns: list[ColumnChoice] = []
+        self.sheet: files.Sheet | None = None
+        try:
+            self.sheet = rows.choose(form.sheets, form.data.get("sheet") or None)
+            self.reading = rows.read(self._lay_out(self.sheet), form.data.get("dates", ""))
+            self._object()
+            self.find_records(club)
+        except files.ListError as error:
+            self.error = str(error)
+        self.question = DateQuestion.of(self.reading, form.data.get("dates", ""))
+
+    def _lay_out(self, sheet: files.Sheet) -> rows.Layout:
+        layout = rows.lay_out(sheet, private=PRIVATE)
+        used = layout.in_use()
+        found = layout.columns + [Column.IGNORED] * (used[-1] + 1 - len(layout.columns))
+        chosen = list(found)
+        for index in used:
+            field = f"column-{self.form.sheets.index(sheet)}-{index}"
+            if self.form.data.get(field) in Column.values:
+                chosen[index] = Column(self.form.data[field])
+            self.columns.append(ColumnChoice(field, sample_of(layout, index), chosen[index]))
+        return layout if chosen == found else rows.lay_out(sheet, chosen)
+
+    def objection(self, row: rows.ListRow) -> str:
+        """Why a row that was read well will not do where it is going. A club takes any."""
+        return ""
+
+    @cached_property
+    def conflicts(self) -> list[rows.Problem]:
+        """Rows that cannot stand together, given who is taken to be who. A club has none."""
+        return []
+
+    @cached_property
+    def breaches(self) -> list[rows.Problem]:
+        """Rows outside an event's limits, which need an exception. A club has no limits."""
+        return []
+
+    def _object(self) -> None:
+        causes = [(row, self.objection(row)) for row in self.reading.rows]
+        self.reading.rows = [row for row, cause in causes if not cause]
+        self.reading.problems += [rows.Problem(row.number, cause) for row, cause in causes if cause]
+        self.reading.problems.sort()
 
     @property
     def confirmed(self) -> bool:
@@ -211,27 +275,36 @@ class ListPreview:
             return _("The columns or the club’s records have changed. Look again, then confirm.")
         if self.reading.problems and "leave_out" not in self.form.data:
             return _("Mend the bad rows, or choose to leave them out.")
+        if self.question and not self.question.answer:
+            return _("Say how the birth dates are to be read.")
         if self.conflicts:
             return _("Nothing was stored, since a player can be in only one pair.")
         if not all(verdict.answer for verdict in self.verdicts):
             return _("Several records fit a name. Say which is meant.")
+        if self.breaches and "exception" not in self.form.data:
+            return _("Nothing was stored. Make an exception, or change the list.")
         return ""
 
-    def by_row(self) -> list[tuple[rows.ListRow, list[PreviewLine]]]:
-        grouped = groupby(self.verdicts, lambda verdict: verdict.mention.row)
-        return [(row, list(verdicts)) for row, verdicts in grouped]
-
-    def tally(self) -> str:
-        return describe_counts(self.mentions)
-
     def form_to_mend(self) -> ListForm:
-        """The cells as text, each row on the line of its number."""
-        text = io.StringIO()
-        if self.sheet:
-            cells = dict(self.sheet.lines)
-            writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-            writer.writerows(cells.get(number, []) for number in range(1, max(cells) + 1))
-        return ListForm(initial={"text": text.getvalue()})
+        return ListForm(initial={"text": as_text(self.sheet) if self.sheet else ""})
+
+
+def as_text(sheet: files.Sheet) -> str:
+    """Each row on the line of its number."""
+    text, cells = io.StringIO(), dict(sheet.lines)
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    writer.writerows(cells.get(number, []) for number in range(1, max(cells) + 1))
+    return text.getvalue()
+
+
+def sample_of(layout: rows.Layout, index: int) -> str:
+    """Enough of a column to know it by."""
+    cells = (line.cells[index : index + 1] for line in [layout.heading, *layout.body] if line)
+    return ", ".join([cell for some in cells for cell in some if cell][:2])
+
+
+def _remark(mention: NameInRow) -> str:
+    return describe_doubt(mention) if mention.repeats else describe_changes(mention.listed)
 
 
 def _choices(mention: NameInRow) -> list[tuple[str, str]]:
@@ -259,6 +332,25 @@ def describe_details(who: rows.Person | Player) -> str:
     return " · ".join(filter(None, parts))
 
 
+def describe_private(particulars: private.Particulars) -> str:
+    born = particulars.born and date_format(particulars.born, "j M Y")
+    parts = [
+        _("born {date}").format(date=born) if born else "",
+        str(Sex(particulars.sex).label) if particulars.sex else "",
+        particulars.phone,
+        particulars.registration,
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def describe_doubt(mention: NameInRow) -> str:
+    """For a row that is taken for an earlier one's person, although their particulars differ."""
+    differing = mention.person.private.differences(mention.listed.person.private)
+    message = _("{detail} differs from row {row}, which is the one kept")
+    row = mention.listed.first.row.number
+    return ", ".join(message.format(detail=private.label(name), row=row) for name in differing)
+
+
 def describe_records(namesakes: Sequence[Player]) -> list[str]:
     """Each record as an organiser would know it. They are of one name, and the oldest is first."""
     told = [describe_details(record) or _("no club or country given") for record in namesakes]
@@ -275,20 +367,26 @@ def _alike(namesakes: Sequence[Player], told: list[str]) -> list[tuple[int, Play
 
 
 def describe_changes(listed: ListedPerson) -> str:
-    """What storing would overwrite in a record. Filling a blank needs no remark."""
-    return ", ".join(
+    """What storing would overwrite in a record. Filling a blank needs no remark.
+
+    Private details are named and not given, since a command's output may be logged.
+    """
+    hidden = listed.person.private.differences(private.on_record(listed.record))
+    said = [
         _("{detail} changes from {old} to {new}").format(
             detail=getattr(Player, detail).field.verbose_name, old=old, new=new
         )
         for detail, new in listed.changes().items()
         if (old := getattr(listed.record, detail, None)) not in (None, "")
-    )
+    ]
+    said += [_("{detail} changes").format(detail=private.label(name)) for name in hidden]
+    return ", ".join(said)
 
 
 def describe_counts(mentions: Sequence[NameInRow]) -> str:
     people = people_in(mentions)
     known = [listed for listed in people if listed.record]
-    updated = sum(bool(listed.changes()) for listed in known)
+    updated = sum(listed.updates for listed in known)
     counts = [
         (_("{count} new"), len(people) - len(known)),
         (_("{count} on record"), len(known) - updated),

@@ -1,16 +1,19 @@
 """Where a list's headings are, and the people in each row below them or what is wrong with it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal, InvalidOperation
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from scoring.players.lists.columns import NAMING, Column, meaning, meanings
+from scoring.laws import RefusedError
+from scoring.players.lists.columns import NAMING, PRIVATE, Column, meaning, meanings, with_private
 from scoring.players.lists.files import ListError, Sheet, SheetLine
+from scoring.players.lists.particulars import read_cell, readings
+from scoring.players.private import Particulars
 from scoring.players.records import clean_name
 
 #: How far down a heading may stand.
@@ -41,6 +44,8 @@ class Layout:
     #: Neither a heading nor the organiser has said what the columns are.
     assumed: bool
     ragged: bool
+    #: Columns that are `IGNORED` here because the caller reads them itself.
+    taken: Collection[int] = ()
 
     def label(self, index: int) -> str:
         cells = self.heading.cells if self.heading else []
@@ -89,8 +94,13 @@ def choose(sheets: Sequence[Sheet], title: str | None = None) -> Sheet:
     return likely[0]
 
 
-def lay_out(sheet: Sheet, chosen: Sequence[Column] = ()) -> Layout:
-    """`chosen` is the organiser's word on the columns, which outranks any heading."""
+def lay_out(
+    sheet: Sheet, chosen: Sequence[Column] = (), private: Collection[Column] = ()
+) -> Layout:
+    """`chosen` is the organiser's word on the columns, which outranks any heading.
+
+    Of the `PRIVATE` columns, only those asked for are known by their headings.
+    """
     heading = _heading(sheet.lines)
     at = heading.number if heading else 0
     above = [line for line in sheet.lines if line.number < at]
@@ -98,6 +108,8 @@ def lay_out(sheet: Sheet, chosen: Sequence[Column] = ()) -> Layout:
     if not body:
         raise ListError(_("Row {row} holds headings, and no players follow.").format(row=at))
     columns = list(chosen) or (_headed(heading) if heading else _plain(body))
+    if heading and not chosen:
+        columns = with_private(columns, heading.cells, private)
     assumed = not (heading or chosen)
     return Layout(columns, heading, above, body, assumed, sheet.ragged)
 
@@ -156,6 +168,7 @@ class Person:
     country: str = ""
     seed: int | None = None
     rating: int | None = None
+    private: Particulars = field(default=Particulars(), repr=False)
 
 
 @dataclass(frozen=True)
@@ -181,13 +194,18 @@ class ParsedList:
     problems: list[Problem] = field(default_factory=list)
     #: What was passed over, so that nothing is dropped unseen.
     notes: list[str] = field(default_factory=list)
+    #: Private cells that could not be read. Their rows stand without them.
+    unread: list[Problem] = field(default_factory=list, repr=False)
+    #: The birth dates that read both ways, as they are written, by row.
+    ambiguous: dict[int, str] = field(default_factory=dict, repr=False)
 
 
 class BadRowError(Exception):
     pass
 
 
-def read(layout: Layout) -> ParsedList:
+def read(layout: Layout, dates: str = "") -> ParsedList:
+    """`dates` is a `DateOrder`, if one has been given."""
     layout.check()
     reading = ParsedList()
     skipped = list(layout.above)
@@ -199,7 +217,8 @@ def read(layout: Layout) -> ParsedList:
     numbered = layout.assumed and all(BARE_NUMBER.match(line.cells[-1]) for line in body)
     for line in body:
         try:
-            reading.rows.append(_row(line, layout, BARE_NUMBER if numbered else BULLET))
+            row = _row(line, layout, BARE_NUMBER if numbered else BULLET)
+            reading.rows.append(_with_particulars(row, line, layout, dates, reading))
         except BadRowError as error:
             reading.problems.append(Problem(line.number, str(error)))
     if not body:
@@ -211,9 +230,38 @@ def read(layout: Layout) -> ParsedList:
         note = _("Row {row} is not read as a player: “{cells}”.")
         reading.notes.append(note.format(row=line.number, cells=quote(line)))
     known = {index for index, column in enumerate(layout.columns) if column != Column.IGNORED}
+    known.update(layout.taken)
     if ignored := [layout.label(index) for index in layout.in_use() if index not in known]:
         reading.notes.append(_("Ignored: {columns}.").format(columns=", ".join(ignored)))
     return reading
+
+
+def _with_particulars(
+    row: ListRow, line: SheetLine, layout: Layout, dates: str, reading: ParsedList
+) -> ListRow:
+    """They are the first player's. Beside two names in one cell, they could be either's."""
+    cells = {
+        column: cell
+        for column, cell in zip(layout.columns, line.cells, strict=False)
+        if cell and cell.casefold() not in NOTHING
+    }
+    found = Particulars()
+    for column in (column for column in PRIVATE if column in cells):
+        try:
+            if len(row.people) > 1 and Column.PARTNER not in cells:
+                raise RefusedError(column, _("It could be either player’s."))
+            if SPREADSHEET_ERROR.fullmatch(cells[column]):
+                raise RefusedError(column, _("It is a formula with no value."))
+            found = read_cell(column, cells[column], dates).over(found)
+        except RefusedError as refusal:
+            cause = _("{column} is left out. {cause}")
+            reading.unread.append(
+                Problem(row.number, cause.format(column=column.label, cause=refusal.message))
+            )
+        else:
+            if column == Column.BORN and len(readings(cells[column])) > 1:
+                reading.ambiguous[row.number] = cells[column]
+    return replace(row, people=(replace(row.people[0], private=found), *row.people[1:]))
 
 
 def _is_aside(line: SheetLine, layout: Layout) -> bool:
@@ -239,7 +287,7 @@ def _row(line: SheetLine, layout: Layout, bullet: re.Pattern[str]) -> ListRow:
     _check_shape(line, layout)
     cells = dict.fromkeys(Column, "")
     for column, cell in zip(layout.columns, line.cells, strict=False):
-        if column != Column.IGNORED and SPREADSHEET_ERROR.fullmatch(cell):
+        if column not in (Column.IGNORED, *PRIVATE) and SPREADSHEET_ERROR.fullmatch(cell):
             message = _("{column} is a formula with no value ({cell}). Type the value instead.")
             raise BadRowError(message.format(column=column.label, cell=cell))
         cells[column] = "" if cell.casefold() in NOTHING else cell

@@ -1,14 +1,17 @@
+from dataclasses import asdict
+
 from django.contrib import messages
 from django.db import transaction
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.laws import RefusedError
-from scoring.players import clubs, merges, name_search, records, roles
-from scoring.players.forms import PlayerForm
+from scoring.players import clubs, merges, name_search, private, records, roles
+from scoring.players.forms import ParticularsForm, PlayerForm
 from scoring.players.lists.matching import store
 from scoring.players.lists.preview import ListForm, ListPreview
 from scoring.players.models import Claim, Club, Player
@@ -70,6 +73,21 @@ def edit(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
             return redirect(player)
     context = {"form": form, "club": club, "player": player}
     return render(request, "players/edit_player.html", context)
+
+
+@never_cache
+@form_page
+@organisers_only
+@shortcuts.of_a_record
+def private_details(request: HttpRequest, club: Club, player: Player) -> HttpResponse:
+    form = ParticularsForm(request.POST or None, initial=asdict(private.on_record(player)))
+    if form.is_valid():
+        with refusals_on(form):
+            private.amend(player, form.particulars)
+            messages.success(request, _("Saved."))
+            return redirect(player)
+    context = {"form": form, "club": club, "player": player}
+    return render(request, "players/private_details.html", context)
 
 
 @require_POST
@@ -160,6 +178,7 @@ def answer_claim(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     return redirect(club)
 
 
+@never_cache
 @form_page
 def import_players(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug)

@@ -102,6 +102,19 @@ class EntryListPreview(ListPreview):
                 problems.append(Problem(row.number, cause))
         return problems
 
+    @cached_property
+    def breaches(self) -> list[Problem]:
+        """An event's limits are set with its entry form. Nobody is kept out for a blank."""
+        if (terms := getattr(self.tournament, "terms", None)) is None:
+            return []
+        entered, problems = entered_players(self.tournament), []
+        for row, verdicts in self.by_row():
+            people = [verdict.mention.listed for verdict in verdicts]
+            if not all(one.record in entered for one in people):
+                side = [(one.person.name, one.particulars) for one in people]
+                problems += [Problem(row.number, said) for said in terms.eligibility.breaches(side)]
+        return problems
+
     def settle(self, records: list[Player], answers: dict[str, str]) -> list[NameInRow]:
         """A seed here is for this tournament, and stays out of the club's records."""
         mentions = super().settle(records, answers)
@@ -112,9 +125,13 @@ class EntryListPreview(ListPreview):
     def is_plain(self) -> bool:
         """There is nothing to ask: each name is new, or fits one record that is not entered."""
         entered = entered_players(self.tournament)
-        return bool(self.mentions) and not any(
-            len(mention.records) > 1 or mention.listed.record in entered
-            for mention in self.mentions
+        return (
+            bool(self.mentions)
+            and not self.breaches
+            and not any(
+                len(mention.records) > 1 or mention.listed.record in entered
+                for mention in self.mentions
+            )
         )
 
     @transaction.atomic

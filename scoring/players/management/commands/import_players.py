@@ -10,8 +10,9 @@ from django.db import transaction
 
 from scoring.players import clubs
 from scoring.players.lists import files, preview, rows
-from scoring.players.lists.columns import Column
-from scoring.players.lists.matching import NameInRow, match, people_in, store
+from scoring.players.lists.columns import PRIVATE, Column
+from scoring.players.lists.matching import NameInRow, match, people_in, records_of, store
+from scoring.players.lists.particulars import DateOrder
 from scoring.players.management.base import ImportCommand
 from scoring.web import commands
 
@@ -25,11 +26,17 @@ class Command(ImportCommand):
         parser.add_argument(
             "--columns", default="", help=f"in order, with commas, from: {' '.join(Column.values)}"
         )
+        parser.add_argument(
+            "--dates",
+            default="",
+            choices=[DateOrder.DAY_FIRST.value, DateOrder.MONTH_FIRST.value],
+            help="how to read a birth date such as 03/04/2010, which is otherwise left out",
+        )
 
     def handle(self, *args: Any, file: Path, club: str, dry_run: bool, **options: Any) -> None:
         name = self.prepare(club)
         try:
-            listed = self.read(file, options["sheet"], options["columns"])
+            listed = self.read(file, options["sheet"], options["columns"], options["dates"])
             with commands.database():
                 mentions = self.bring_in(listed, name, dry_run)
         except files.ListError as error:
@@ -37,7 +44,7 @@ class Command(ImportCommand):
         for one in people_in(mentions):
             self.stdout.write(one.person.name)
 
-    def read(self, file: Path, title: str | None, columns: str) -> list[rows.ListRow]:
+    def read(self, file: Path, title: str | None, columns: str, dates: str) -> list[rows.ListRow]:
         try:
             chosen = [Column(word.strip().lower()) for word in columns.split(",") if columns]
         except ValueError as error:
@@ -46,9 +53,14 @@ class Command(ImportCommand):
         sheet = rows.choose(sheets, title)
         if len(sheets) > 1:
             self.stderr.write(f"Only the sheet “{sheet.title}” is read.")
-        reading = rows.read(rows.lay_out(sheet, chosen))
-        for note in reading.notes:
-            self.stderr.write(note)
+        reading = rows.read(rows.lay_out(sheet, chosen, PRIVATE), dates)
+        for note in [*reading.notes, *reading.unread]:
+            self.stderr.write(str(note))
+        for row in () if dates else reading.ambiguous:
+            self.stderr.write(
+                f"Row {row}: the birth date is left out, since it can be read in two ways. "
+                "Say which with --dates day-first or --dates month-first."
+            )
         self.refuse(reading.problems)
         return reading.rows
 
@@ -57,7 +69,7 @@ class Command(ImportCommand):
         club = self.club_called(name)
         if club:
             clubs.hold(club)
-        mentions = match(listed, club.players.order_by("pk") if club else [])
+        mentions = match(listed, records_of(club) if club else [])
         self.remark_on(mentions)
         tally = preview.describe_counts(mentions)
         if dry_run:
@@ -76,9 +88,15 @@ class Command(ImportCommand):
                 self.stderr.write(
                     f"Row {row}: {name} is a duplicate of row {listed.first.row.number}."
                 )
+                if doubt := preview.describe_doubt(mention):
+                    self.stderr.write(f"Row {row}: {doubt}.")
             elif listed.unsure and listed.changes():
                 cause = f"Several records fit {name}. Use the club's import page to say which."
                 problems.append(rows.Problem(row, cause))
+            elif listed.unsure and listed.updates:
+                self.stderr.write(
+                    f"Row {row}: several records fit {name}, so the private details are left out."
+                )
             elif changes := preview.describe_changes(listed):
                 self.stderr.write(f"Row {row}: {name}: {changes}.")
             elif not listed.record and (mention.earlier or mention.records):

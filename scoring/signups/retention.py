@@ -1,0 +1,31 @@
+"""What becomes of the forms when an event, a record or an account goes."""
+
+from dataclasses import asdict
+
+from django.db.models import Q, QuerySet
+
+from scoring.players.models import Identity, Player
+from scoring.players.private import Particulars
+from scoring.signups.models import Applicant, Signup
+
+
+def clear_away(club_id: int) -> None:
+    """Nothing is kept of somebody whose every event has been deleted."""
+    Applicant.objects.filter(signup__club=club_id, applications=None).delete()
+    Signup.objects.filter(club=club_id, applicants=None).delete()
+
+
+def follow_merge(kept: Player, absorbed: Player) -> None:
+    absorbed.applicants.update(player=kept)
+
+
+def applicants_of(identity: Identity) -> QuerySet[Applicant]:
+    """Those matched to a record that is theirs, and those whose form they sent while logged in."""
+    return Applicant.objects.filter(
+        Q(player__claimed_by=identity) | Q(signup__sender__identity=identity)
+    )
+
+
+def forget(identity: Identity) -> None:
+    """Their names and their entries are the club's, and stay."""
+    applicants_of(identity).update(**asdict(Particulars()))

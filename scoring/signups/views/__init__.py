@@ -1,0 +1,1 @@
+"""The entry form's pages: for anybody, for whoever has a private link, and for the desk."""
