@@ -12,7 +12,7 @@ from scoring.players.lists.matching import ListedPerson, store
 from scoring.players.lists.preview import MatchPreview
 from scoring.players.lists.rows import ListRow, Person
 from scoring.players.models import Player
-from scoring.signups.models import Answer, Applicant, Application
+from scoring.signups.models import Applicant, Application, Decision
 from scoring.signups.offering import Offering, holding
 from scoring.signups.places import Place
 from scoring.tournaments.entries import roster
@@ -174,7 +174,7 @@ def _enter(offering: Offering, by: By, admissions: list[Admission]) -> None:
         for place, side in sides.items():
             for application, player in zip(place.applications, side, strict=False):
                 application.entry = entries[frozenset(player.pk for player in side)]
-                application.answer, application.applicant.player = Answer.ACCEPTED, player
+                application.answer, application.applicant.player = Decision.ACCEPTED, player
     accepted = [application for one in admissions for application in one.place.applications]
     Application.objects.bulk_update(accepted, ["entry", "answer"])
     Applicant.objects.bulk_update({one.applicant for one in accepted}, ["player"])
@@ -185,7 +185,7 @@ def decline(meet: Meet, chosen: Collection[int]) -> int:
     with holding(meet) as offering:
         places = [place for place in offering.places if place.pending and place.pk in chosen]
         unanswered = [one.pk for place in places for one in place.applications if not one.entry]
-        Application.objects.filter(pk__in=unanswered).update(answer=Answer.DECLINED)
+        Application.objects.filter(pk__in=unanswered).update(answer=Decision.DECLINED)
     return len(places)
 
 
@@ -193,4 +193,4 @@ def reconsider(meet: Meet, pk: int) -> None:
     """Undo a refusal. The application has its old turn again."""
     with holding(meet) as offering:
         declined = Application.objects.filter(pk=pk, event__in=offering.terms, entry=None)
-        declined.exclude(answer=Answer.WITHDRAWN).update(answer=Answer.PENDING)
+        declined.exclude(answer=Decision.WITHDRAWN).update(answer=Decision.PENDING)

@@ -14,7 +14,7 @@ from scoring.players.lists.rows import Person
 from scoring.players.models import Player, User
 from scoring.players.name_search import words
 from scoring.signups import retention
-from scoring.signups.models import Answer, Applicant, Application, Signup
+from scoring.signups.models import Applicant, Application, Decision, Signup
 from scoring.signups.offering import Offering, holding
 from scoring.signups.places import name_key
 from scoring.signups.sending import columns_of, require_eligible, require_room
@@ -92,11 +92,11 @@ def _ask(
     offering: Offering, applicant: Applicant, wish: Wish, sent: Application | None, at_desk: bool
 ) -> Application:
     one = sent or Application(applicant=applicant, event_id=wish.event)
-    if one.status == Answer.DECLINED and not at_desk:
+    if one.status == Decision.DECLINED and not at_desk:
         message = _("The organiser has declined the entry for {event}.")
         raise RefusedError("events", message.format(event=offering.terms[wish.event]))
     if not one.stands:
-        one.answer, one.entry, one.asked_at = Answer.PENDING, None, timezone.now()
+        one.answer, one.entry, one.asked_at = Decision.PENDING, None, timezone.now()
     one.partner, one.partner_club = wish.partner, wish.partner_club
     one.save()
     return one
@@ -124,7 +124,7 @@ def _withdraw(application: Application, organiser: User | None) -> None:
         roster.withdraw(event, organiser or Program.ENTRANT, entry.pk, confirmed=True)
         return
     _reopen(application, organiser)
-    application.answer = Answer.WITHDRAWN
+    application.answer = Decision.WITHDRAWN
     application.save()
 
 
@@ -135,10 +135,10 @@ def _reopen(application: Application, organiser: User | None) -> None:
     if _is_drawn(entry):
         message = _("{event} has been drawn, so who plays in it cannot be changed here.")
         raise RefusedError("events", message.format(event=application.event))
-    application.answer, application.entry = Answer.PENDING, None
+    application.answer, application.entry = Decision.PENDING, None
     application.paid |= hasattr(entry, "receipt")
     application.save()
-    entry.applications.update(answer=Answer.PENDING)
+    entry.applications.update(answer=Decision.PENDING)
     roster.remove(application.event, organiser or Program.ENTRANT, entry.pk)
 
 

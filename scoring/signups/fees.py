@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from scoring.players.name_search import words
-from scoring.signups.models import Application, Receipt, Terms
+from scoring.signups.models import Application, EventTerms, Receipt
 from scoring.signups.offering import Offering, holding
 from scoring.signups.places import Place
 from scoring.tournaments.models import Entry, Meet
@@ -18,7 +18,7 @@ class Charge:
     key: str
     name: str
     club: str
-    terms: Terms
+    terms: EventTerms
     paid: bool
     #: What a tick is stored on.
     of: Place | Entry | Application
@@ -37,7 +37,12 @@ class Bill:
 
     @property
     def paid(self) -> Decimal:
-        return _sum(charge for charge in self.charges if charge.paid)
+        return _sum(charge for charge in self.charges if charge.paid and not charge.placeless)
+
+    @property
+    def held(self) -> Decimal:
+        """Paid by those who have no place, and so perhaps to be given back."""
+        return _sum(charge for charge in self.charges if charge.placeless)
 
     @property
     def owed(self) -> Decimal:

@@ -15,7 +15,7 @@ from scoring.players.lists.preview import ListForm
 from scoring.players.lists.rows import Person
 from scoring.players.models import NAME_LENGTH
 from scoring.players.records import clean_label
-from scoring.signups.models import CURRENCY_LENGTH, NOTICE_LENGTH, Applicant, Terms
+from scoring.signups.models import CURRENCY_LENGTH, NOTICE_LENGTH, Applicant, EventTerms
 from scoring.signups.notices import OLDEST
 from scoring.signups.offering import Offering
 from scoring.signups.vetting import Candidate, Wish
@@ -31,7 +31,7 @@ def name_field(label: Any, **options: Any) -> forms.CharField:
 
 @dataclass(frozen=True)
 class EventChoice:
-    terms: Terms
+    terms: EventTerms
     ticked: bool
     #: For doubles, the partner's name and club.
     fields: list[forms.BoundField]
@@ -218,7 +218,7 @@ class TermsForm(forms.Form):
         required=False,
         widget=forms.NumberInput({"min": 1, "max": MOST_ENTRIES}),
     )
-    sex = forms.ChoiceField(label=gettext_lazy("Open to"), choices=Terms.SEXES, required=False)
+    sex = forms.ChoiceField(label=gettext_lazy("Open to"), choices=EventTerms.SEXES, required=False)
     youngest = _age(gettext_lazy("Youngest age"))
     oldest = _age(gettext_lazy("Oldest age"))
     age_on = DayField(
@@ -227,14 +227,14 @@ class TermsForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, terms: Terms, data: Any) -> None:
+    def __init__(self, terms: EventTerms, data: Any) -> None:
         initial = vars(terms) | {"offered": terms.offered or not terms.pk, "fee": terms.fee or None}
         super().__init__(data, initial=initial, prefix=f"event-{terms.event_id}")
         self.terms = terms
         if terms.event.tie:
             self.fields = {"fee": self.fields["fee"]}
         elif not terms.event.doubles:
-            sexes = [choice for choice in Terms.SEXES if choice[0] != MIXED]
+            sexes = [choice for choice in EventTerms.SEXES if choice[0] != MIXED]
             self.fields["sex"] = forms.ChoiceField(
                 label=_("Open to"), choices=sexes, required=False
             )

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from scoring.players.lists.rows import NOTHING
 from scoring.players.name_search import words
-from scoring.signups.models import Terms
+from scoring.signups.models import EventTerms
 
 YES = {"x", "y", "yes", "true", "ok", "ja", "oui", "si", "*", "+", "×", "✓", "✔", "☑", "✅", "√"}
 NO = {"", "n", "no", "false", "nein", "non", "nil", "na", "☐", *NOTHING}
@@ -25,22 +26,24 @@ def bare(heading: str) -> str:
     return " ".join(words(re.sub(r"\([^()]*\)$", "", heading[:120])))
 
 
-def _stems(text: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def _stems(text: str) -> tuple[str, ...]:
     """Alike for "Men's U-18" and "men under 18"."""
-    parts = re.findall(r"\d+|[^\d\s]+", " ".join(words(text[:120])))
-    return ["u" if part == "under" else part.removesuffix("s") or part for part in parts]
+    parts = re.findall(r"\d+|[^\d\s]+", " ".join(words(text)))
+    return tuple("u" if part == "under" else part.removesuffix("s") or part for part in parts)
 
 
-def event_called(text: str, events: Sequence[Terms]) -> Terms | None:
+def event_called(text: str, events: Sequence[EventTerms]) -> EventTerms | None:
     """By its name, a part of it, or its initials, provided that no other event fits as well."""
     names = [(terms, _stems(terms.event.name)) for terms in events]
-    tests: list[Callable[[list[str], list[str]], bool]] = [
+    tests: list[Callable[[Sequence[str], Sequence[str]], bool]] = [
         lambda said, name: said == name,
         lambda said, name: set(said) <= set(name),
         lambda said, name: len(name) > 1 and said == _stems("".join(word[0] for word in name)),
     ]
+    readings = _stems(text[:120]), _stems(bare(text))
     for test in tests:
-        for said in filter(None, (_stems(text), _stems(bare(text)))):
+        for said in filter(None, readings):
             if fitting := [terms for terms, name in names if test(said, name)]:
                 return fitting[0] if len(fitting) == 1 else None
     return None

@@ -38,7 +38,7 @@ class Notice(models.Model):
         return str(self.meet or self.tournament)
 
 
-class Terms(models.Model):
+class EventTerms(models.Model):
     """Who may enter one event, how many, and for how much."""
 
     SEXES = [
@@ -79,7 +79,7 @@ class Signup(models.Model):
     key = models.CharField(max_length=64, default=new_key, editable=False)
     #: Stands for the form as it was sent, so that sending it again leads here.
     digest = models.CharField(max_length=64, blank=True, db_index=True)
-    #: Whoever was logged in as they sent the form for one player.
+    #: Whoever was logged in as they sent the form for one player, unless an organiser.
     sender = models.ForeignKey(User, models.SET_NULL, null=True, related_name="signups")
     created = models.DateTimeField(default=timezone.now)
 
@@ -116,7 +116,7 @@ class Applicant(PrivateFields):
         return Person(self.name, self.plays_for, self.country, private=Particulars.of(self))
 
 
-class Answer(models.TextChoices):
+class Decision(models.TextChoices):
     PENDING = "pending", _("Received")
     ACCEPTED = "accepted", _("Accepted")
     DECLINED = "declined", _("Declined")
@@ -133,7 +133,7 @@ class Application(models.Model):
     #: Places go in this order.
     asked_at = models.DateTimeField(default=timezone.now)
     #: Read it as `status`.
-    answer = models.CharField(max_length=16, choices=Answer, default=Answer.PENDING)
+    answer = models.CharField(max_length=16, choices=Decision, default=Decision.PENDING)
     entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="applications")
     paid = models.BooleanField(default=False)
 
@@ -145,15 +145,15 @@ class Application(models.Model):
         return f"{self.applicant} & {self.partner}" if self.partner else str(self.applicant)
 
     @property
-    def status(self) -> Answer:
+    def status(self) -> Decision:
         """Once it is accepted it follows its entry, which the desk may withdraw or remove."""
         if self.entry:
-            return Answer.WITHDRAWN if self.entry.withdrawn else Answer.ACCEPTED
-        return Answer.DECLINED if self.answer == Answer.ACCEPTED else Answer(self.answer)
+            return Decision.WITHDRAWN if self.entry.withdrawn else Decision.ACCEPTED
+        return Decision.DECLINED if self.answer == Decision.ACCEPTED else Decision(self.answer)
 
     @property
     def stands(self) -> bool:
-        return self.status in (Answer.PENDING, Answer.ACCEPTED)
+        return self.status in (Decision.PENDING, Decision.ACCEPTED)
 
 
 class Receipt(models.Model):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from scoring.laws import RefusedError
 from scoring.players import private
 from scoring.players.eligibility import MIXED
-from scoring.signups.models import Notice, Terms
+from scoring.signups.models import EventTerms, Notice
 from scoring.signups.offering import holding, notices_of
 from scoring.tournaments.entries.roster import MOST_ENTRIES
 from scoring.tournaments.models import Meet
@@ -25,7 +25,7 @@ class TermsRefusedError(RefusedError):
 
 
 def set_up(meet: Meet, notice: Mapping[str, Any], terms: Mapping[int, Mapping[str, Any]]) -> None:
-    """Store those fields of the `Notice`, and of the `Terms` of each event by its id.
+    """Store those fields of the `Notice`, and of the `EventTerms` of each event by its id.
 
     Nobody who has applied or been accepted is dropped by a lower cap or a new limit.
     """
@@ -47,7 +47,7 @@ def set_up(meet: Meet, notice: Mapping[str, Any], terms: Mapping[int, Mapping[st
         kept.save()
 
 
-def _set_terms(terms: Terms, values: Mapping[str, Any]) -> None:
+def _set_terms(terms: EventTerms, values: Mapping[str, Any]) -> None:
     for name, value in values.items():
         setattr(terms, name, value)
     try:
@@ -59,7 +59,7 @@ def _set_terms(terms: Terms, values: Mapping[str, Any]) -> None:
     terms.save()
 
 
-def _check(terms: Terms) -> None:
+def _check(terms: EventTerms) -> None:
     check_range("cap", terms.cap, 1, MOST_ENTRIES)
     check_range("youngest", terms.youngest, 1, OLDEST)
     check_range("oldest", terms.oldest, terms.youngest or 1, OLDEST)

@@ -14,7 +14,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from scoring.players import clubs
-from scoring.signups.models import Application, Notice, Signup, Terms
+from scoring.signups.models import Application, EventTerms, Notice, Signup
 from scoring.signups.places import Place, Turnout, line_up
 from scoring.tournaments import locks
 from scoring.tournaments.models import Draw, Entry, Meet, Tournament
@@ -32,8 +32,8 @@ class Offering:
         self.notice, *self.superseded = notices_of(meet) or [Notice()]
         events = meet.events.filter(imported_from="").select_related("terms").order_by("pk")
         #: By event. One that has none stored has the usual ones, and is not on the form.
-        self.terms: dict[int, Terms] = {
-            event.pk: getattr(event, "terms", None) or Terms(event=event) for event in events
+        self.terms: dict[int, EventTerms] = {
+            event.pk: getattr(event, "terms", None) or EventTerms(event=event) for event in events
         }
 
     @property
@@ -46,16 +46,16 @@ class Offering:
         return self.lone or self.meet
 
     @property
-    def for_players(self) -> list[Terms]:
+    def for_players(self) -> list[EventTerms]:
         """Teams are entered at the desk."""
         return [terms for terms in self.terms.values() if not terms.event.tie]
 
     @property
-    def offered(self) -> list[Terms]:
+    def offered(self) -> list[EventTerms]:
         return [terms for terms in self.for_players if terms.offered]
 
     @property
-    def open_events(self) -> list[Terms]:
+    def open_events(self) -> list[EventTerms]:
         return [terms for terms in self.offered if terms.event_id not in self.drawn]
 
     @cached_property
@@ -78,7 +78,7 @@ class Offering:
             return _("Entries closed on {deadline}.").format(deadline=self.deadline)
         return "" if self.open_events else _("Entries have closed, since the draw is made.")
 
-    def asks(self, events: Iterable[Terms]) -> set[str]:
+    def asks(self, events: Iterable[EventTerms]) -> set[str]:
         """The particulars that somebody in those events is asked for. No others are kept."""
         return set(self.notice.asks).union(*(terms.eligibility.needs for terms in events))
 

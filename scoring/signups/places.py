@@ -6,16 +6,18 @@ Nothing here is stored, so a withdrawal or a higher cap moves the waiting list u
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
 from scoring.players.eligibility import Side
 from scoring.players.name_search import words
 from scoring.players.private import Particulars
-from scoring.signups.models import Answer, Application, Terms
+from scoring.signups.models import Application, Decision, EventTerms
 from scoring.tournaments.models import Entry
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> tuple[str, ...]:
     """The same for "Asha Rao" and "RAO, Asha"."""
     return tuple(sorted(words(name))) or (name,)
@@ -23,7 +25,7 @@ def name_key(name: str) -> tuple[str, ...]:
 
 @dataclass(eq=False)
 class Place:
-    terms: Terms
+    terms: EventTerms
     #: Two, where both partners have sent the form.
     applications: list[Application]
     #: Its number on the waiting list, or 0.
@@ -45,7 +47,7 @@ class Place:
 
     @property
     def pending(self) -> bool:
-        return any(one.status == Answer.PENDING for one in self.applications)
+        return any(one.status == Decision.PENDING for one in self.applications)
 
     @property
     def absent_partner(self) -> str:
@@ -78,7 +80,7 @@ class Place:
 
 @dataclass(frozen=True)
 class Turnout:
-    terms: Terms
+    terms: EventTerms
     places: list[Place]
     #: Applications that were declined or withdrawn.
     gone: list[Application]
@@ -87,15 +89,19 @@ class Turnout:
 
     @property
     def pending(self) -> list[Place]:
-        return [place for place in self.places if place.pending]
+        return [place for place in self.places if place.pending and not place.waiting]
+
+    @property
+    def in_doubt(self) -> int:
+        return sum(bool(place.doubt or place.breaches) for place in self.pending)
 
     @property
     def accepted(self) -> list[Place]:
         return [place for place in self.places if not place.pending]
 
     @property
-    def waiting(self) -> int:
-        return sum(bool(place.waiting) for place in self.places)
+    def waiting(self) -> list[Place]:
+        return [place for place in self.places if place.waiting]
 
     @property
     def free(self) -> int | None:
@@ -105,7 +111,7 @@ class Turnout:
         return max(self.terms.cap - self.entered - sum(not p.entry for p in self.places), 0)
 
 
-def line_up(terms: Terms, applications: Sequence[Application], entered: int) -> Turnout:
+def line_up(terms: EventTerms, applications: Sequence[Application], entered: int) -> Turnout:
     """The applications are in the order in which they came. A pair's turn is the earlier one's."""
     standing = [one for one in applications if one.stands]
     gone = [one for one in applications if not one.stands]
@@ -156,7 +162,7 @@ def _could_be(one: str, other: str) -> bool:
 
 def _raise_doubts(places: Sequence[Place], gone: Iterable[Application]) -> None:
     named = Counter(key for p in places for key in {name_key(name) for name, _known in p.side})
-    left = {name_key(one.applicant.name) for one in gone if one.status == Answer.WITHDRAWN}
+    left = {name_key(one.applicant.name) for one in gone if one.status == Decision.WITHDRAWN}
     for place in (place for place in places if not place.entry):
         twice = [name for name, _known in place.side if named[name_key(name)] > 1]
         if len(place.side) < 2:

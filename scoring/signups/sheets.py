@@ -21,7 +21,7 @@ from scoring.players.lists.preview import (
 )
 from scoring.players.name_search import words
 from scoring.signups import headings
-from scoring.signups.models import Terms
+from scoring.signups.models import EventTerms
 from scoring.signups.offering import Offering
 from scoring.signups.places import name_key
 from scoring.signups.vetting import Candidate, EarlierApplications, Wish, breaches, vetted
@@ -32,7 +32,8 @@ EVENTS, PAID = "events", "paid"
 BY_COLUMNS, LEFT_OUT = "columns", "-"
 #: Seeds and ratings are the organiser's business, on the event's own list.
 UNUSED = {Column.SEED, Column.RATING, Column.NATIONAL_RATING}
-MOST_ROWS = 2000
+#: Over all of a workbook's sheets. Anybody can send one, and each column gets a menu.
+MOST_ROWS, MOST_COLUMNS = 2000, 400
 
 
 @dataclass
@@ -59,7 +60,7 @@ class SheetEntrant:
     candidate: Candidate
     details: str
     #: Each wish with its event, and whether it has been sent before.
-    events: list[tuple[Terms, Wish, bool]]
+    events: list[tuple[EventTerms, Wish, bool]]
 
 
 class EntrySheet:
@@ -134,9 +135,10 @@ class EntrySheet:
 
     def _read_all(self) -> list[SheetRow]:
         sheets, found = self.form.sheets, []
-        if sum(len(sheet.lines) for sheet in sheets) > MOST_ROWS:
-            message = _("An entry sheet has {most} rows at most. Bring it in by parts.")
-            raise files.ListError(message.format(most=MOST_ROWS))
+        width = sum(max(len(line.cells) for line in sheet.lines) for sheet in sheets)
+        if width > MOST_COLUMNS or sum(len(sheet.lines) for sheet in sheets) > MOST_ROWS:
+            message = _("The limit is {rows} rows and {columns} columns. Bring it in by parts.")
+            raise files.ListError(message.format(rows=MOST_ROWS, columns=MOST_COLUMNS))
         for number, sheet in enumerate(sheets):
             self.parts.append(part := SheetPart(f"sheet-{number}", sheet.title))
             try:
@@ -284,7 +286,8 @@ class EntrySheet:
         if whole := headings.event_called(cell, events):
             return [str(whole.event_id)]
         found = []
-        for name in filter(None, map(str.strip, headings.SEPARATOR.split(cell[:400]))):
+        parts = headings.SEPARATOR.split(cell, maxsplit=2 * len(events))
+        for name in filter(None, map(str.strip, parts)):
             if (terms := headings.event_called(name, events)) is None:
                 message = _("“{name}” is not the name of one event. They are: {events}.")
                 listed = ", ".join(map(str, events))

@@ -11,7 +11,7 @@ from scoring.players import private
 from scoring.players.lists.rows import Person
 from scoring.players.name_search import words
 from scoring.players.records import clean_label, cleaned
-from scoring.signups.models import Answer, Application, Terms
+from scoring.signups.models import Application, Decision, EventTerms
 from scoring.signups.offering import Offering
 from scoring.signups.places import name_key
 from scoring.web.checks import as_refusal
@@ -64,7 +64,7 @@ def vetted(
     )
 
 
-def _terms(offering: Offering, pk: int, any_will_do: bool) -> Terms:
+def _terms(offering: Offering, pk: int, any_will_do: bool) -> EventTerms:
     terms = offering.terms.get(pk)
     if terms is None or terms.event.tie:
         raise RefusedError("events", _("An event that you ticked is no longer on this form."))
@@ -73,7 +73,7 @@ def _terms(offering: Offering, pk: int, any_will_do: bool) -> Terms:
     return terms
 
 
-def _wish(terms: Terms, wish: Wish, at_desk: bool) -> Wish:
+def _wish(terms: EventTerms, wish: Wish, at_desk: bool) -> Wish:
     paid = wish.paid and at_desk
     if not terms.event.doubles:
         return Wish(wish.event, paid=paid)
@@ -108,7 +108,7 @@ class EarlierApplications:
         for pk, turnout in offering.turnouts.items():
             standing = [one for place in turnout.places for one in place.applications]
             # An old sheet, given again, must not bring back those who have gone since.
-            gone = [one for one in turnout.gone if at_desk or one.status == Answer.DECLINED]
+            gone = [one for one in turnout.gone if at_desk or one.status == Decision.DECLINED]
             for one in standing + gone:
                 self.by_name[pk, name_key(one.applicant.name)].append(one)
 

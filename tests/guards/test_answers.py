@@ -243,7 +243,9 @@ def test_a_write_gives_away_no_secret(world, changes, failures, secrets, checkin
                     world.rivals_match.key, ""
                 )
             allowed = {shown.get(part) for part in route_of(answer.row.path).split("/")}
-            if answer.row.by is world.organiser and route_of(answer.row.path).startswith("enter/"):
+            at_desk = answer.to is world.organiser and answer.row.path.startswith("/enter/")
+            by_link = answer.row.path.startswith("/entry/") and answer in changes
+            if at_desk or by_link:
                 allowed |= {"entry key", "private detail"}
             assert kinds_in(text, secrets) - {"email"} <= allowed
 

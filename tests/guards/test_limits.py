@@ -57,7 +57,7 @@ SIZES = {
     "A tournament": [roster.MOST_ENTRIES, tables.MOST_TABLES, setup.MOST_STAGES],
     "A meet": [meets.MOST_EVENTS, meets.MOST_DAYS],
     "An entry form": [NOTICE_LENGTH, sending.MOST_IN_AN_EVENT],
-    "An entry sheet": [sheets.MOST_ROWS, sending.MOST_IN_A_LIST],
+    "An entry sheet": [sheets.MOST_ROWS, sheets.MOST_COLUMNS, sending.MOST_IN_A_LIST],
     "A team": [plans.LARGEST_SQUAD, plans.MOST_IN_A_TIE],
     "A stage": [plans.MOST_ROUNDS, plans.MOST_GROUPS, draws.MOST_FIXTURES],
     "A simulation": [MAX_COINS],

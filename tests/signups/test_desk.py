@@ -183,5 +183,6 @@ def test_fees_add_up_by_club_with_one_for_a_pair_and_none_for_waiting(cup):
 
     cup.desk.post(url, {"was": [keys["Dev"]]})
     cup.withdraw(asha, cup.open)
-    assert totals(cup) == {"Pune": (400, 0, 400), "Thane C.C.": (400, 500, 100)}
+    assert totals(cup) == {"Pune": (400, 0, 400), "Thane C.C.": (400, 300, 100)}
+    assertContains(cup.desk.get(url), "Another ₹ 200 has been paid")
     assertContains(cup.desk.get(url), "Has no place", count=1)

@@ -92,7 +92,8 @@ def test_they_are_in_a_persons_download_and_go_with_their_account(cup, client):
     records.approve_claim(player.claims.get())
     client.force_login(user)
     cup.send("Ravi’s child", cup.women, sex="female", by=client)
-    cup.send("A stranger", cup.veterans, born="1950-01-02")
+    cup.send("A stranger", cup.veterans, born="1950-01-02", by=cup.desk)
+    assert not cup.user.signups.exists()
     with exports.archive(user.identity, "") as file:
         data = json.loads(zipfile.ZipFile(file).read("data.json"))
     assert [row["born"] for row in data["private_details"]] == ["1960-05-05"]

@@ -10,7 +10,7 @@ from pytest_django.asserts import assertContains
 from scoring.players.private import Particulars
 from scoring.signups import sending
 from scoring.signups.headings import event_called
-from scoring.signups.models import Applicant, Signup, Terms
+from scoring.signups.models import Applicant, EventTerms, Signup
 from scoring.tournaments.models import Tournament
 from tests.players.lists.samples import workbook
 from tests.signups.cast import entered
@@ -139,6 +139,7 @@ def test_events_are_read_however_the_sheet_gives_them(cup, text):
         ("Name,Doubles\nAsha,Ben\nAsha,Chen", "Asha has two partners"),
         ("Name,Event\nAsha,Singles", "“Singles” is not the name of one event"),
         ("Name,Singles\nAsha,x", "No heading names an event"),
+        pytest.param("Name,Open\n" + "Asha,x\n" * 2000, "The limit is 2000 rows", id="too long"),
     ],
 )
 def test_what_is_unclear_is_named_and_not_guessed(cup, text, cause):
@@ -161,5 +162,5 @@ def test_what_is_unclear_is_named_and_not_guessed(cup, text, cause):
 )
 def test_a_heading_names_an_event_only_if_it_fits_no_other(heading, event):
     names = "Men’s singles", "Men’s doubles", "Women", "Women’s doubles", "Boys under 18"
-    found = event_called(heading, [Terms(event=Tournament(name=name)) for name in names])
+    found = event_called(heading, [EventTerms(event=Tournament(name=name)) for name in names])
     assert (found and str(found)) == event

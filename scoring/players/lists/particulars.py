@@ -27,6 +27,8 @@ MONTHS = [
 ]
 #: A spreadsheet may add midnight to a date.
 TIME_OF_DAY = re.compile(r"[ T]\d\d?:\d\d[\d:.]*\s?(?:[ap]m|z|[+-]\d\d:?\d\d)?$", re.IGNORECASE)
+#: A phone or registration number that has been through a column of decimals.
+AS_A_NUMBER = re.compile(r"^(\d+)\.0$")
 ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
 
 
@@ -69,7 +71,7 @@ def read_cell(column: Column, text: str, order: str) -> Particulars:
 
     Raises `RefusedError`. The message may go to a log, so it does not repeat the cell.
     """
-    value: Any = text.lstrip("'")
+    value: Any = AS_A_NUMBER.sub(r"\1", text.lstrip("'"))
     if column == Column.SEX:
         if not (value := SEXES.get(" ".join(words(text)))):
             raise RefusedError("sex", _("Write F or M."))

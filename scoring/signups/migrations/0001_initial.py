@@ -170,7 +170,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Terms",
+            name="EventTerms",
             fields=[
                 (
                     "id",

@@ -14,7 +14,7 @@ from scoring.players.lists.preview import describe_private
 from scoring.players.views.shortcuts import reported
 from scoring.signups import amending
 from scoring.signups.forms import ApplicantForm
-from scoring.signups.models import Applicant, Application, Signup, Terms
+from scoring.signups.models import Applicant, Application, EventTerms, Signup
 from scoring.signups.offering import Offering, offerings_of
 from scoring.signups.places import Place
 from scoring.signups.views import shortcuts
@@ -27,7 +27,7 @@ from scoring.web.text import isolate
 @dataclass(frozen=True)
 class ApplicationLine:
     application: Application
-    terms: Terms
+    terms: EventTerms
     #: None if it has been declined or withdrawn.
     place: Place | None
 

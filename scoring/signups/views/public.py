@@ -43,10 +43,17 @@ def notice(request: HttpRequest, slug: str) -> HttpResponse:
                 request.POST.get(decorators.FIELD, ""),
                 exception=form.cleaned_data["exception"],
                 namesake=form.cleaned_data["namesake"],
-                sender=request.user if isinstance(request.user, User) else None,
+                sender=_sender(request, offering),
             )
             return _sent(request, signup)
     return _notice_page(request, offering, form)
+
+
+def _sender(request: HttpRequest, offering: Offering) -> User | None:
+    """An organiser fills the form in for other people, so it is no part of their own data."""
+    if isinstance(request.user, User) and not roles.may_organise(request, offering.meet.club):
+        return request.user
+    return None
 
 
 def _notice_page(request: HttpRequest, offering: Offering, form: ApplicantForm) -> HttpResponse:

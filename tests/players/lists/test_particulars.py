@@ -14,7 +14,7 @@ from tests.players.lists.samples import confirm
 
 LIST = """Name,Gender,Date of birth,Mobile,Phone,Reg. no.
 Asha,F,03/04/2010,+91 98200 11111,022 5555,MH/7
-Ben,boy,25/04/2010,#REF!,,
+Ben,boy,25/04/2010,#REF!,,1207.0
 Chen,?,25/04/10,9.82E+09,,
 """
 
@@ -60,7 +60,7 @@ def test_the_page_asks_about_a_date_that_reads_both_ways(client, club, answer, b
     confirm(client, url, shown, dates=answer)
     assert stored(club) == {
         "Asha": Particulars(born, "female", "+91 98200 11111", "MH/7"),
-        "Ben": Particulars(date(2010, 4, 25), "male"),
+        "Ben": Particulars(date(2010, 4, 25), "male", registration="1207"),
         "Chen": Particulars(),
     }
 
