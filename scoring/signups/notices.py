@@ -10,6 +10,7 @@ from scoring.players import private
 from scoring.players.eligibility import MIXED
 from scoring.signups.models import EventTerms, Notice
 from scoring.signups.offering import holding, notices_of
+from scoring.tournaments.changes import changing_hall
 from scoring.tournaments.entries.roster import MOST_ENTRIES
 from scoring.tournaments.models import Meet
 from scoring.web.checks import as_refusal, check_range
@@ -34,7 +35,8 @@ def set_up(meet: Meet, notice: Mapping[str, Any], terms: Mapping[int, Mapping[st
             plain_text(notice.get(name, ""))
     if not set(notice.get("asks", ())) <= set(private.NAMES):
         raise RefusedError("asks", _("The form cannot ask for that."))
-    with holding(meet) as offering:
+    # A change of the hall's too, since its public pages link to the notice.
+    with holding(meet) as offering, changing_hall(meet, None):
         for pk in terms.keys() & offering.terms.keys():
             _set_terms(offering.terms[pk], terms[pk])
         kept = offering.notice

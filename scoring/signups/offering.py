@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
 
@@ -24,6 +25,10 @@ def notices_of(meet: Meet) -> list[Notice]:
     """The one in force comes first: the meet's own, or else one that an event brought with it."""
     found = Notice.objects.filter(Q(meet=meet) | Q(tournament__meet=meet)).order_by("pk")
     return sorted(found, key=lambda notice: (notice.meet_id is None, not notice.published))
+
+
+def by_the_halls_clock(meet: Meet, moment: datetime | None) -> str:
+    return date_format(moment.astimezone(meet.zone), "j F Y, H:i T") if moment else ""
 
 
 class Offering:
@@ -65,9 +70,7 @@ class Offering:
 
     @property
     def deadline(self) -> str:
-        if not self.notice.deadline:
-            return ""
-        return date_format(self.notice.deadline.astimezone(self.meet.zone), "j F Y, H:i T")
+        return by_the_halls_clock(self.meet, self.notice.deadline)
 
     @property
     def closed(self) -> str:

@@ -29,7 +29,6 @@ def test_an_entry_is_nobodys_but_the_organisers_until_it_is_accepted(cup, client
     assert not cup.club.players.exists()
     for path in cup.url, sent.url, cup.meet.get_absolute_url():
         assertNotContains(client.get(path), "Asha")
-    assertContains(client.get(cup.open.get_absolute_url()), cup.url)
 
 
 def test_the_same_form_sent_twice_is_one_entry_even_after_the_deadline(cup):
@@ -116,6 +115,17 @@ def test_an_unpublished_notice_is_the_organisers_alone(cup, client):
     assertNotContains(client.get(cup.meet.get_absolute_url()), cup.url)
     assertContains(cup.send("Asha"), "not being taken")
     assert not Signup.objects.exists()
+
+
+def test_the_public_pages_invite_entries_only_while_they_are_taken(cup, client):
+    page, soon = cup.open.get_absolute_url(), timezone.now() + timedelta(seconds=30)
+    assertContains(client.get(page), "Entries are open")
+    cup.set(deadline=soon)
+    assertContains(client.get(page), "Entries close on")
+    with patch("django.utils.timezone.now", return_value=soon):
+        closed = client.get(page)
+    assertNotContains(closed, "Entries close on")
+    assertContains(closed, cup.url)
 
 
 def test_the_waiting_list_moves_up_and_whoever_comes_back_goes_last(cup):
