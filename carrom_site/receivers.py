@@ -23,7 +23,7 @@ from scoring.ratings import tasks as ratings
 from scoring.signups import retention as signups
 from scoring.sol import players as sol
 from scoring.tournaments import permissions
-from scoring.tournaments.hall import cards, meets
+from scoring.tournaments.hall import calls, cards, meets
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.programme import Programme
 from scoring.transfer import guests
@@ -78,6 +78,7 @@ def follow_players(
         index.move(absorbed, first)
         sol.follow_merge(first, absorbed)
         signups.follow_merge(first, absorbed)
+        calls.follow_merge(first)
     if absorbed or details & {"name", "plays_for", "country"}:
         history.follow_names(players)
         cards.follow_names(players)

@@ -137,13 +137,18 @@ def likely_duplicates(club: Club) -> list[tuple[Player, Player]]:
 
 
 def _taken_part_in(player: Player) -> set[tuple[type[Model], Any]]:
-    return {
-        (whole.related_model, pk)
-        for _field, rows in _references(player)
-        for whole in rows.model._meta.fields
-        if isinstance(whole, ForeignKey) and whole.remote_field.on_delete is CASCADE
-        for pk in rows.exclude(**{whole.name: None}).values_list(whole.name, flat=True)
-    }
+    return {whole for _field, rows in _references(player) for whole in _wholes(rows)}
+
+
+def _wholes(rows: QuerySet[Any]) -> Iterator[tuple[type[Model], Any]]:
+    """A row that is part of one of its own kind, as in a team, is part of what that one is."""
+    for whole in rows.model._meta.fields:
+        if isinstance(whole, ForeignKey) and whole.remote_field.on_delete is CASCADE:
+            ids = list(rows.exclude(**{whole.name: None}).values_list(whole.name, flat=True))
+            if whole.related_model is not rows.model:
+                yield from ((whole.related_model, pk) for pk in ids)
+            elif ids:
+                yield from _wholes(rows.model._base_manager.filter(pk__in=ids))
 
 
 def _references(player: Player) -> Iterator[tuple[str, QuerySet[Any]]]:

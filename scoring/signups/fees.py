@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from scoring.players.name_search import words
 from scoring.signups.models import Application, EventTerms, Receipt
-from scoring.signups.offering import Offering, holding
+from scoring.signups.offers import Offering, holding
 from scoring.signups.places import Place
 from scoring.tournaments.models import Entry, Meet
 

@@ -17,8 +17,8 @@ from scoring.players.models import NAME_LENGTH
 from scoring.players.records import clean_label
 from scoring.signups.models import CURRENCY_LENGTH, NOTICE_LENGTH, Applicant, EventTerms
 from scoring.signups.notices import OLDEST
-from scoring.signups.offering import Offering
-from scoring.signups.vetting import Candidate, Wish
+from scoring.signups.offers import Offering
+from scoring.signups.validation import Candidate, Wish
 from scoring.tournaments.entries.roster import MOST_ENTRIES
 
 NAMING = {"dir": "auto", "autocapitalize": "words"}
@@ -40,7 +40,7 @@ class EventChoice:
 class ApplicantForm(ParticularsForm):
     name = name_field(gettext_lazy("Player’s name"))
     plays_for = name_field(gettext_lazy("Club, school or town"), required=False)
-    #: Any id is read, so that `vetting` can say what has become of an event since.
+    #: Any id is read, so that `validation` can say what has become of an event since.
     events = forms.Field(required=False, widget=forms.CheckboxSelectMultiple)
     #: These two are shown once the form has been refused for want of them.
     exception = forms.BooleanField(

@@ -9,7 +9,7 @@ from scoring.laws import RefusedError
 from scoring.players import private
 from scoring.players.eligibility import MIXED
 from scoring.signups.models import EventTerms, Notice
-from scoring.signups.offering import holding, notices_of
+from scoring.signups.offers import holding, notices_of
 from scoring.tournaments.changes import changing_hall
 from scoring.tournaments.entries.roster import MOST_ENTRIES
 from scoring.tournaments.models import Meet

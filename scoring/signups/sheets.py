@@ -22,9 +22,9 @@ from scoring.players.lists.preview import (
 from scoring.players.name_search import words
 from scoring.signups import headings
 from scoring.signups.models import EventTerms
-from scoring.signups.offering import Offering
+from scoring.signups.offers import Offering
 from scoring.signups.places import name_key
-from scoring.signups.vetting import Candidate, EarlierApplications, Wish, breaches, vetted
+from scoring.signups.validation import Candidate, EarlierApplications, Wish, breaches, vetted
 
 #: What a column may be besides a `Column`, or an event by its id.
 EVENTS, PAID = "events", "paid"

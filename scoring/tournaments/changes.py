@@ -16,7 +16,7 @@ from scoring.tournaments import locks, trail
 from scoring.tournaments.floor import Floor
 from scoring.tournaments.models import Draw, Entry, Meet, Tournament
 from scoring.tournaments.programme import Programme
-from scoring.tournaments.settling import settle
+from scoring.tournaments.settlement import settle
 from scoring.tournaments.trail import Wording, fact
 
 M = TypeVar("M", bound=models.Model)

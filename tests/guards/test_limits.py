@@ -14,7 +14,7 @@ from scoring.matches import log
 from scoring.matches.console import sync
 from scoring.players.lists import files as lists
 from scoring.players.models import NAME_LENGTH
-from scoring.signups import sending, sheets
+from scoring.signups import sheets, submissions
 from scoring.signups.models import NOTICE_LENGTH
 from scoring.sol import reader as sol_files
 from scoring.sol import uploads
@@ -56,8 +56,8 @@ SIZES = {
     "Entries or strikes in one match": [log.MOST_EVENTS],
     "A tournament": [roster.MOST_ENTRIES, tables.MOST_TABLES, setup.MOST_STAGES],
     "A meet": [meets.MOST_EVENTS, meets.MOST_DAYS],
-    "An entry form": [NOTICE_LENGTH, sending.MOST_IN_AN_EVENT],
-    "An entry sheet": [sheets.MOST_ROWS, sheets.MOST_COLUMNS, sending.MOST_IN_A_LIST],
+    "An entry form": [NOTICE_LENGTH, submissions.MOST_IN_AN_EVENT],
+    "An entry sheet": [sheets.MOST_ROWS, sheets.MOST_COLUMNS, submissions.MOST_IN_A_LIST],
     "A team": [plans.LARGEST_SQUAD, plans.MOST_IN_A_TIE],
     "A stage": [plans.MOST_ROUNDS, plans.MOST_GROUPS, draws.MOST_FIXTURES],
     "A simulation": [MAX_COINS],

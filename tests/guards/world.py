@@ -23,12 +23,12 @@ from scoring.players.lists.rows import Person
 from scoring.players.models import Player, Role
 from scoring.players.roles import issue_token
 from scoring.ratings import tasks as ratings
-from scoring.signups import accepting, notices, sending
-from scoring.signups.offering import Offering
-from scoring.signups.vetting import Candidate, Wish
+from scoring.signups import acceptance, notices, submissions
+from scoring.signups.offers import Offering
+from scoring.signups.validation import Candidate, Wish
 from scoring.tournaments import setup
 from scoring.tournaments.entries import roster, teams
-from scoring.tournaments.hall import calling, meets, tables
+from scoring.tournaments.hall import calls, meets, tables
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.programme import Programme
 from scoring.tournaments.stages import draws, lineups, results
@@ -220,11 +220,11 @@ def _entry_form(w):
         )
         for n in range(3)
     ]
-    w.signup = sending.send(w.entering, candidates, "")
+    w.signup = submissions.send(w.entering, candidates, "")
     w.accepted, w.declined, w.pending = Offering(w.entering).turnouts[w.veterans.pk].places
-    shown = accepting.AcceptancePreview(Offering(w.entering), [w.accepted.pk], {})
-    accepting.accept(w.entering, BY, [w.accepted.pk], {"digest": shown.digest})
-    accepting.decline(w.entering, [w.declined.pk])
+    shown = acceptance.AcceptancePreview(Offering(w.entering), [w.accepted.pk], {})
+    acceptance.accept(w.entering, BY, [w.accepted.pk], {"digest": shown.digest})
+    acceptance.decline(w.entering, [w.declined.pk])
     w.entrant = Visitor.guest("entrant")
     w.entrant.post(w.signup.get_absolute_url(), key=w.signup.key)
 
@@ -237,7 +237,7 @@ def _day_of_play(w, programme):
     card, w.club_match = (_sit_down(w, fixture) for fixture in (w.handed_in, w.begun))
     _finish(card)
     enter(w.club_match, BEST_BOARD, author=log.Author(marked("Scanner")))
-    calling.put_off(w.open, BY, w.put_off.pk)
+    calls.put_off(w.open, BY, w.put_off.pk)
     setup.set_round_options(w.open, BY, w.round.pk, replace(w.round.options, game_points=21))
     tables.start_clock(w.open, BY, 45)
     online = f"{API}/tournaments/{w.open.slug}/online/"

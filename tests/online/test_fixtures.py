@@ -14,7 +14,7 @@ from scoring.laws import match as laws
 from scoring.matches.models import Match, Status
 from scoring.players.models import Role
 from scoring.tournaments.changes import ConsequencesError
-from scoring.tournaments.hall import calling, cards
+from scoring.tournaments.hall import calls, cards
 from scoring.tournaments.stages import draws
 from scoring.tournaments.stages.results import in_words
 from simulator.online import tasks
@@ -138,12 +138,12 @@ def test_it_gives_up_its_table_and_gets_one_again_when_called_off():
     assert not cup.fixture.at_table
     assert cup.event.fixture("P2", "P3").table == 1
     with pytest.raises(RefusedError, match="being played online"):
-        calling.call(cup.event.tournament, BY, cup.fixture.pk, 1)
+        calls.call(cup.event.tournament, BY, cup.fixture.pk, 1)
     assertContains(Client().get(cup.event.tournament.get_absolute_url()), "Online")
 
     assert cup.client.delete(f"{cup.api}{cup.fixture.pk}/").json() == {"results": []}
     assert first.duel.match.status == Status.ABORTED
-    calling.call(cup.event.tournament, BY, cup.fixture.pk, 1)
+    calls.call(cup.event.tournament, BY, cup.fixture.pk, 1)
     assert (cup.fixture.match, cup.fixture.table, cup.fixture.decided) == (None, 1, False)
 
 

@@ -7,7 +7,7 @@ from django.test import Client
 
 from scoring.signups import notices
 from scoring.signups.models import Applicant
-from scoring.signups.offering import Offering
+from scoring.signups.offers import Offering
 from scoring.tournaments import setup
 from scoring.tournaments.hall import meets
 from scoring.tournaments.models import Meet, Tournament

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from pytest_django.asserts import assertContains
 
 from scoring.players.private import Particulars
-from scoring.signups import sending
+from scoring.signups import submissions
 from scoring.signups.headings import event_called
 from scoring.signups.models import Applicant, EventTerms, Signup
 from scoring.tournaments.models import Tournament
@@ -85,7 +85,7 @@ def test_a_secretarys_list_is_held_to_the_limits_and_to_a_size(cup, client):
     shown = show(cup, "Name,Born,Veterans\nAsha,1990-01-01,x\nBen,,x\nChen,1950-01-01,x", client)
     assertContains(again(shown, confirm=""), "Row 3: Birth date is needed for Veterans")
     assertContains(again(shown, confirm="", leave_out="on"), "Asha is 37")
-    with patch.object(sending, "MOST_IN_A_LIST", 1):
+    with patch.object(submissions, "MOST_IN_A_LIST", 1):
         assertContains(again(shown, confirm="", leave_out="on", exception="on"), "in parts")
     assert not Applicant.objects.exists()
     again(shown, confirm="", leave_out="on", exception="on")

@@ -13,7 +13,7 @@ from scoring.matches.models import Match
 from scoring.players.models import Club, Player, Role
 from scoring.tournaments import setup
 from scoring.tournaments.entries import roster
-from scoring.tournaments.hall import calling, tables
+from scoring.tournaments.hall import calls, tables
 from scoring.tournaments.stages import draws
 from tests.players.cast import account, club_with_organiser, member
 from tests.tournaments.cast import BY, Event, plan
@@ -35,7 +35,7 @@ def busy(club):
     Phone(event).scan().sign(25, 3)
     withdrawn = event.publish()
     draws.withdraw(tournament, BY, withdrawn.pk)
-    calling.call(tournament, BY, fixture.pk, 2)
+    calls.call(tournament, BY, fixture.pk, 2)
     draft = event.preview()
     event.add("Late", "Gone")
     roster.withdraw(tournament, BY, event.entry("Gone").pk)

@@ -8,7 +8,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from scoring.matches.models import Umpire
 from scoring.players.models import Role
-from scoring.tournaments.hall import calling, cards, tables
+from scoring.tournaments.hall import calls, cards, tables
 from tests.players.cast import account, member, owner_of
 from tests.tournaments.cast import BY, Event, plan
 from tests.tournaments.test_cards import Phone
@@ -45,7 +45,7 @@ def may_record(*phones):
 
 
 def move(phone, table):
-    calling.call(phone.event.tournament, BY, phone.match.fixture.pk, table)
+    calls.call(phone.event.tournament, BY, phone.match.fixture.pk, table)
 
 
 def test_a_revoked_code_ends_what_it_gave_wherever_the_match_has_gone(event):

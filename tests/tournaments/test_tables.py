@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from scoring.laws import RefusedError
-from scoring.tournaments.hall import calling, tables
+from scoring.tournaments.hall import calls, tables
 from scoring.tournaments.stages import draws, results
 from tests.tournaments.cast import BY, Event, plan, won_by
 
@@ -32,14 +32,14 @@ def test_a_table_goes_to_the_next_ready_match(event):
 
 def test_the_desk_can_put_off_call_and_move(event):
     first, second = event.fixture("P1", "P8").pk, event.fixture("P4", "P5").pk
-    calling.put_off(event.tournament, BY, first)
+    calls.put_off(event.tournament, BY, first)
     assert hall(event) == {1: "P2-P7", 2: "P4-P5"}
-    calling.call(event.tournament, BY, second, table=1)
+    calls.call(event.tournament, BY, second, table=1)
     assert hall(event) == {1: "P4-P5", 2: "P2-P7"}
-    calling.call(event.tournament, BY, first, table=2)
+    calls.call(event.tournament, BY, first, table=2)
     assert hall(event) == {1: "P4-P5", 2: "P1-P8"}
     with pytest.raises(RefusedError, match="no such table"):
-        calling.call(event.tournament, BY, first, table=3)
+        calls.call(event.tournament, BY, first, table=3)
 
 
 def test_tables_can_come_and_go(event):

@@ -8,7 +8,7 @@ from scoring.matches.console.sync import frames
 from scoring.matches.pages.fragments import score_frame
 from scoring.tournaments.changes import ConsequencesError
 from scoring.tournaments.entries import roster
-from scoring.tournaments.hall import calling, tables
+from scoring.tournaments.hall import calls, tables
 from scoring.tournaments.stages import results
 from tests.matches.pages.markup import words
 from tests.matches.test_sync import deliver
@@ -19,12 +19,12 @@ pytestmark = pytest.mark.django_db
 
 CHANGES = {
     "put off": (
-        lambda t, f, yes: calling.put_off(t, BY, f.pk, yes),
+        lambda t, f, yes: calls.put_off(t, BY, f.pk, yes),
         "is in play at table 1. Its umpire is told to stop.",
         "The desk has put this match off.",
     ),
     "moved": (
-        lambda t, f, yes: calling.call(t, BY, f.pk, 3, yes),
+        lambda t, f, yes: calls.call(t, BY, f.pk, 3, yes),
         "is in play at table 1, and has to move to table 3.",
         "The desk has moved this match to table 3.",
     ),
@@ -68,14 +68,14 @@ def test_the_scoreboard_has_the_rounds_clock_and_says_when_its_match_is_put_off(
     shown = score_frame(phone.match).data
     assert f'data-ends="{event.tournament.clock_ends.isoformat()}"' in shown
     assert "Game 1 · Board 1" in shown
-    calling.put_off(event.tournament, BY, phone.match.fixture.pk)
+    calls.put_off(event.tournament, BY, phone.match.fixture.pk)
     assert "Put off" in score_frame(phone.match).data
 
 
 def test_a_match_that_has_not_begun_is_put_off_with_no_question():
     event = running()
     fixture = event.tournament.fixtures.get(at_table=True)
-    calling.put_off(event.tournament, BY, fixture.pk, confirmed=False)
+    calls.put_off(event.tournament, BY, fixture.pk, confirmed=False)
     assert event.tournament.fixtures.get(put_off=True) == fixture
 
 
@@ -85,6 +85,6 @@ def test_a_table_offers_the_organisers_way_of_recording_until_its_umpire_chooses
     assert phone.page.context["form"]["recording"].value() == "boards"
     assert phone.scan().match.recording == "boards"
     deliver(phone.client, phone.match, [], recording="games")
-    calling.put_off(event.tournament, BY, phone.match.fixture.pk)
+    calls.put_off(event.tournament, BY, phone.match.fixture.pk)
     assert phone.look().page.context["form"]["recording"].value() == "games"
     assert Phone(event).look().page.context["form"]["recording"].value() == "boards"

@@ -6,7 +6,7 @@ from django import template
 from django.core.cache import cache
 from django.utils import timezone
 
-from scoring.signups.offering import Offering, by_the_halls_clock, notices_of
+from scoring.signups.offers import Offering, by_the_halls_clock, notices_of
 from scoring.signups.places import Turnout
 from scoring.tournaments.models import Meet
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from scoring.laws import RefusedError
 from scoring.players.roles import account_of
 from scoring.players.views.shortcuts import reported
-from scoring.signups import accepting, amending, fees, notices, sending
+from scoring.signups import acceptance, amendments, fees, notices, submissions
 from scoring.signups.forms import ApplicantForm, NoticeForm, TermsForm
 from scoring.signups.models import Applicant
 from scoring.signups.sheets import EntrySheet
@@ -49,14 +49,14 @@ def accept(request: HttpRequest, meet: Meet) -> HttpResponse:
     chosen, data, refusal = ids(request.POST.getlist("place")), request.POST.dict(), ""
     if "confirm" in data:
         try:
-            done = accepting.accept(meet, account_of(request), chosen, data)
+            done = acceptance.accept(meet, account_of(request), chosen, data)
             if not done.hindrance:
                 _report(request, done.admissions)
                 return _to("desk", meet)
         except RefusedError as error:
             refusal = _("{cause} Nothing was stored.").format(cause=error.message)
     offering = offering_of(meet)
-    preview = accepting.AcceptancePreview(offering, chosen, data)
+    preview = acceptance.AcceptancePreview(offering, chosen, data)
     if not preview.places:
         messages.warning(request, _("No entry that is still to be answered was ticked."))
         return _to("desk", meet)
@@ -66,7 +66,7 @@ def accept(request: HttpRequest, meet: Meet) -> HttpResponse:
     )
 
 
-def _report(request: HttpRequest, admissions: list[accepting.Admission]) -> None:
+def _report(request: HttpRequest, admissions: list[acceptance.Admission]) -> None:
     if count := sum(one.goes_ahead for one in admissions):
         done = ngettext("Accepted {count} entry.", "Accepted {count} entries.", count)
         messages.success(request, done.format(count=count))
@@ -83,9 +83,9 @@ def _report(request: HttpRequest, admissions: list[accepting.Admission]) -> None
 @meet_organisers_only
 def decline(request: HttpRequest, meet: Meet) -> HttpResponse:
     for pk in ids(request.POST.getlist("reconsider")):
-        accepting.reconsider(meet, pk)
+        acceptance.reconsider(meet, pk)
     if chosen := ids(request.POST.getlist("decline")):
-        if accepting.decline(meet, chosen):
+        if acceptance.decline(meet, chosen):
             messages.success(request, _("Declined. Their private link says so."))
         else:
             messages.warning(request, _("That entry has been answered or withdrawn already."))
@@ -99,21 +99,21 @@ def applicant(request: HttpRequest, meet: Meet, pk: int) -> HttpResponse:
     applicants = Applicant.objects.filter(applications__event__meet=meet).distinct()
     found, organiser = get_object_or_404(applicants, pk=pk), account_of(request)
     if "erase" in request.POST:
-        amending.erase(found)
+        amendments.erase(found)
         messages.success(request, _("{name} is deleted.").format(name=found))
         return _to("desk", meet)
     if "new_link" in request.POST:
-        amending.replace_link(found.signup)
+        amendments.replace_link(found.signup)
         messages.success(request, _("The old link no longer works."))
         return redirect(request.path)
     if "withdraw" in request.POST:
         with reported(request, _("Withdrew {entry}.").format(entry=found)):
-            amending.withdraw(found, offering.terms, organiser)
+            amendments.withdraw(found, offering.terms, organiser)
         return _to("desk", meet)
     form = ApplicantForm(offering, request.POST or None, found, desk=True)
     if form.is_valid():
         with refusals_on(form):
-            amending.change(meet, found, form.candidate, organiser)
+            amendments.change(meet, found, form.candidate, organiser)
             messages.success(request, _("Saved."))
             return _to("desk", meet)
     [card] = links.cards([found], [offering])
@@ -125,7 +125,7 @@ def applicant(request: HttpRequest, meet: Meet, pk: int) -> HttpResponse:
 @meet_organisers_only
 def sheet(request: HttpRequest, meet: Meet) -> HttpResponse:
     def take(read: EntrySheet) -> HttpResponse:
-        if count := len({one.applicant for one in sending.take_sheet(meet, read.candidates)}):
+        if count := len({one.applicant for one in submissions.take_sheet(meet, read.candidates)}):
             done = ngettext(
                 "Took the entries of {count} player. Accept them below.",
                 "Took the entries of {count} players. Accept them below.",

@@ -12,10 +12,10 @@ from django.views.decorators.cache import never_cache
 
 from scoring.players.lists.preview import describe_private
 from scoring.players.views.shortcuts import reported
-from scoring.signups import amending
+from scoring.signups import amendments
 from scoring.signups.forms import ApplicantForm
 from scoring.signups.models import Applicant, Application, EventTerms, Signup
-from scoring.signups.offering import Offering, offerings_of
+from scoring.signups.offers import Offering, offerings_of
 from scoring.signups.places import Place
 from scoring.signups.views import shortcuts
 from scoring.web.addresses import public_url
@@ -99,7 +99,7 @@ def _act(request: HttpRequest, found: Signup, offering: Offering) -> HttpRespons
         shortcuts.limit_sending(request)
         if events := shortcuts.ids(request.POST.getlist("events")):
             with reported(request, _("Withdrew {entry}.").format(entry=isolate(applicant.name))):
-                amending.withdraw(applicant, events)
+                amendments.withdraw(applicant, events)
         else:
             messages.error(request, _("Tick the events to withdraw from."))
     return redirect(f"{request.path}#")
@@ -119,7 +119,7 @@ def change(request: HttpRequest, slug: str, person: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             exception = form.cleaned_data["exception"]
-            amending.change(offering.meet, applicant, form.candidate, exception=exception)
+            amendments.change(offering.meet, applicant, form.candidate, exception=exception)
             messages.success(request, _("Saved."))
             return redirect(found)
     return shortcuts.page(request, "change", offering, signup=found, applicant=applicant, form=form)

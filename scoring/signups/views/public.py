@@ -9,10 +9,10 @@ from django.views.decorators.cache import never_cache
 
 from scoring.players import roles
 from scoring.players.models import User
-from scoring.signups import sending
+from scoring.signups import submissions
 from scoring.signups.forms import ApplicantForm, SheetForm
 from scoring.signups.models import Signup
-from scoring.signups.offering import Offering
+from scoring.signups.offers import Offering
 from scoring.signups.sheets import EntrySheet
 from scoring.signups.views import shortcuts
 from scoring.tournaments.permissions import meet_at
@@ -37,7 +37,7 @@ def notice(request: HttpRequest, slug: str) -> HttpResponse:
             return shortcuts.turned_away(_notice_page(request, offering, form), error)
     if form.is_valid():
         with refusals_on(form):
-            signup = sending.send(
+            signup = submissions.send(
                 offering.meet,
                 [form.candidate],
                 request.POST.get(decorators.FIELD, ""),
@@ -92,7 +92,9 @@ def club_list(request: HttpRequest, slug: str) -> HttpResponse:
         token, exception = request.POST.get(decorators.FIELD, ""), "exception" in request.POST
         return _sent(
             request,
-            sending.send(offering.meet, sheet.candidates, token, exception=exception, listed=True),
+            submissions.send(
+                offering.meet, sheet.candidates, token, exception=exception, listed=True
+            ),
         )
 
     if request.method != "POST":

@@ -10,7 +10,7 @@ from scoring.laws import RefusedError
 from scoring.players.lists.preview import as_text
 from scoring.signups.forms import SheetForm
 from scoring.signups.models import Signup
-from scoring.signups.offering import Offering
+from scoring.signups.offers import Offering
 from scoring.signups.sheets import EntrySheet
 from scoring.tournaments.models import Meet
 from scoring.web import limits

@@ -24,7 +24,7 @@ from scoring.tournaments import permissions, setup
 from scoring.tournaments.api import payloads, serializers, views
 from scoring.tournaments.changes import ConsequencesError
 from scoring.tournaments.entries import roster, teams
-from scoring.tournaments.hall import calling, cards, meets, tables
+from scoring.tournaments.hall import calls, cards, meets, tables
 from scoring.tournaments.models import Meet, Round, Tournament
 from scoring.tournaments.stages import draws, lineups, results
 from scoring.tournaments.trail import By
@@ -334,15 +334,15 @@ VIEWS: dict[str, Callable[..., Any]] = {
     "draws/<int:pk>/withdraw/": one_verb(draws.withdraw, "Take back the last draw.", CONFIRMING),
     "draws/<int:pk>/restore/": one_verb(draws.restore, "Restore a withdrawn draw.", CONFIRMING),
     "results/": ResultsView.as_view(),
-    "fixtures/<int:pk>/put-off/": one_verb(calling.put_off, "Free its table until it is called."),
+    "fixtures/<int:pk>/put-off/": one_verb(calls.put_off, "Free its table until it is called."),
     "fixtures/<int:pk>/call/": one_verb(
-        calling.call, "Send it to a table.", serializers.CallFixtureSerializer
+        calls.call, "Send it to a table.", serializers.CallFixtureSerializer
     ),
     "fixtures/<int:pk>/next/": one_verb(
-        calling.play_next, "Put it at the front of the queue.", serializers.PlayNextSerializer
+        calls.play_next, "Put it at the front of the queue.", serializers.PlayNextSerializer
     ),
     "fixtures/<int:pk>/stream/": one_verb(
-        calling.stream, "Have it wait for the stream’s table.", serializers.StreamedSerializer
+        calls.stream, "Have it wait for the stream’s table.", serializers.StreamedSerializer
     ),
     "fixtures/<int:pk>/line-up/": one_verb(
         lineups.give,
@@ -351,7 +351,7 @@ VIEWS: dict[str, Callable[..., Any]] = {
         method="put",
     ),
     "rounds/<int:pk>/not-before/": one_verb(
-        calling.hold_round,
+        calls.hold_round,
         "Call none of its matches before a time.",
         serializers.NotBeforeSerializer,
         method="put",

@@ -22,7 +22,7 @@ from scoring.tournaments.api import desk, views
 from scoring.tournaments.api.payloads import FixtureOut
 from scoring.tournaments.api.serializers import MOST_SCORES, TableCountSerializer, an_id, text
 from scoring.tournaments.entries import attendance
-from scoring.tournaments.hall import calling, meets, tables
+from scoring.tournaments.hall import calls, meets, tables
 from scoring.tournaments.models import Meet
 from scoring.tournaments.pages.hall import HallBoard, HallMatch
 from scoring.web.serializers import InputSerializer, Page, StrictSerializer, described
@@ -87,7 +87,7 @@ class MeetSerializer(StrictSerializer):
     date = serializers.DateField(help_text="Its first day.")
     days = Count(1, meets.MOST_DAYS)
     location = text(required=False, allow_blank=True)
-    rest_minutes = Count(0, calling.LONGEST_REST_MINUTES, help_text="By default, none.")
+    rest_minutes = Count(0, calls.LONGEST_REST_MINUTES, help_text="By default, none.")
     day_starts = serializers.TimeField(required=False, help_text="For events of its later days.")
 
 
@@ -200,8 +200,8 @@ def verb(
 VIEWS: dict[str, Callable[..., Any]] = {
     "": OneMeet.as_view(),
     "queue/": QueueView.as_view(),
-    "order/": verb("put", calling.set_order, "Have these fixtures go first.", OrderSerializer),
-    "pause/": verb("put", calling.pause, "Stop calling matches, or go on.", PauseSerializer),
+    "order/": verb("put", calls.set_order, "Have these fixtures go first.", OrderSerializer),
+    "pause/": verb("put", calls.pause, "Stop calling matches, or go on.", PauseSerializer),
     "tables/": verb("put", tables.set_tables, "Set the number of tables.", TableCountSerializer),
     "tables/<int:number>/kept/": verb(
         "put", tables.keep_for_stream, "Keep a table for the stream, or not.", KeptSerializer

@@ -17,7 +17,7 @@ from scoring.tournaments import permissions, setup
 from scoring.tournaments.changes import ConsequencesError
 from scoring.tournaments.desk import overview
 from scoring.tournaments.entries import teams
-from scoring.tournaments.hall import calling, cards, meets, tables
+from scoring.tournaments.hall import calls, cards, meets, tables
 from scoring.tournaments.models import Draw, Meet, Tournament
 from scoring.tournaments.plans import Format, Plan
 from scoring.tournaments.stages import draws, lineups, results
@@ -103,7 +103,7 @@ revoke_code = plain_action(tables.revoke_code)
 
 @action
 def put_off(asked: AtEvent, pk: int) -> None:
-    calling.put_off(asked.of, asked.by, pk, asked.confirmed)
+    calls.put_off(asked.of, asked.by, pk, asked.confirmed)
 
 
 @action
@@ -162,7 +162,7 @@ def set_tables(asked: AtEvent) -> None:
 @action
 def call(asked: AtEvent, pk: int) -> None:
     table = asked.number("table") if asked.form.get("table") else None
-    calling.call(asked.of, asked.by, pk, table, asked.confirmed, overrule=True)
+    calls.call(asked.of, asked.by, pk, table, asked.confirmed, overrule=True)
 
 
 @action
@@ -207,9 +207,9 @@ def delete(asked: AtEvent) -> str:
 def steer(asked: AtEvent, pk: int) -> None:
     match asked.form.get("do"):
         case "next" | "in_turn" as do:
-            calling.play_next(asked.of, asked.by, pk, first=do == "next")
+            calls.play_next(asked.of, asked.by, pk, first=do == "next")
         case "stream" | "any_table" as do:
-            calling.stream(asked.of, asked.by, pk, streamed=do == "stream")
+            calls.stream(asked.of, asked.by, pk, streamed=do == "stream")
         case _:
             raise RefusedError("do", _("Choose what to do with the match."))
 
@@ -221,7 +221,7 @@ def hold_round(asked: AtEvent, pk: int) -> None:
         when = datetime.fromisoformat(typed).replace(tzinfo=asked.of.zone) if typed else None
     except ValueError:
         raise RefusedError("not_before", _("Give a day and a time.")) from None
-    calling.hold_round(asked.of, asked.by, pk, when, asked.confirmed)
+    calls.hold_round(asked.of, asked.by, pk, when, asked.confirmed)
 
 
 @action
@@ -259,9 +259,9 @@ def set_hall(asked: AtMeet) -> None:
         case "tables":
             tables.set_tables(asked.of, asked.by, asked.number("tables"), asked.confirmed)
         case "rest":
-            calling.set_rest(asked.of, asked.by, asked.number("rest_minutes"))
+            calls.set_rest(asked.of, asked.by, asked.number("rest_minutes"))
         case "pause" | "resume" as do:
-            calling.pause(asked.of, asked.by, paused=do == "pause")
+            calls.pause(asked.of, asked.by, paused=do == "pause")
         case "keep" | "open" as do:
             tables.keep_for_stream(asked.of, asked.by, asked.number("table"), kept=do == "keep")
         case "revoke":

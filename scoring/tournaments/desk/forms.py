@@ -16,7 +16,7 @@ from scoring.draws.ties import Discipline, Repeats, TieFormat
 from scoring.matches.forms import NameField, RulesForm, TimeZoneField, either, heading
 from scoring.matches.models import TITLE_LENGTH, Recording
 from scoring.players.models import Club
-from scoring.tournaments.hall.calling import LONGEST_REST_MINUTES
+from scoring.tournaments.hall.calls import LONGEST_REST_MINUTES
 from scoring.tournaments.hall.meets import MOST_DAYS, MeetDetails
 from scoring.tournaments.hall.tables import MOST_TABLES
 from scoring.tournaments.plans import (

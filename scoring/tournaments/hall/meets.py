@@ -18,9 +18,9 @@ from scoring.tournaments import locks
 from scoring.tournaments.changes import Desk, announce, changing_hall
 from scoring.tournaments.entries import attendance
 from scoring.tournaments.hall import tables
-from scoring.tournaments.hall.calling import LONGEST_REST_MINUTES
+from scoring.tournaments.hall.calls import LONGEST_REST_MINUTES
 from scoring.tournaments.models import Meet, Tournament
-from scoring.tournaments.settling import leave_table
+from scoring.tournaments.settlement import leave_table
 from scoring.tournaments.trail import By, fact
 from scoring.web.checks import as_refusal, check_range
 from scoring.web.text import plain_text

@@ -1,4 +1,4 @@
-"""Who plays which match of a tie. Once both teams have said, `settling` makes the matches."""
+"""Who plays which match of a tie. Once both teams have said, `settlement` makes the matches."""
 
 from collections.abc import Sequence
 

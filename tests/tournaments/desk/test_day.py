@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
 from scoring.tournaments.entries import roster
-from scoring.tournaments.hall import calling
+from scoring.tournaments.hall import calls
 from scoring.tournaments.models import Tournament
 from tests.tournaments.cast import BY, Event, plan, won_by
 from tests.tournaments.test_cards import Phone
@@ -124,7 +124,7 @@ def test_the_sheet_passes_over_a_round_whose_last_match_is_put_off(organiser):
     desk = organiser(event)
     desk.post("scores/", line(done, 25, 0))
     assert desk.get().context["desk"].round.number == 1
-    calling.put_off(event.tournament, BY, late.pk)
+    calls.put_off(event.tournament, BY, late.pk)
     assert desk.get().context["desk"].round.number == 2
     assert desk.get(round=late.round_id).context["desk"].round.number == 1
 

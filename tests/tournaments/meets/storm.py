@@ -9,7 +9,7 @@ from scoring.draws.ties import PRESETS
 from scoring.laws import RefusedError
 from scoring.tournaments import locks
 from scoring.tournaments.entries import roster
-from scoring.tournaments.hall import calling, tables
+from scoring.tournaments.hall import calls, tables
 from scoring.tournaments.programme import Programme
 from scoring.tournaments.stages import draws, lineups, results
 from scoring.tournaments.stages.results import Score, ScoresError
@@ -71,9 +71,9 @@ def do_anything(hall, dice):
         lambda: enter(any_, dice.choice(odd)),
         lambda: roster.withdraw(*at, entry, confirmed=True),
         lambda: roster.bring_back(*at, entry, confirmed=True),
-        lambda: calling.put_off(*at, any_.pk),
-        lambda: calling.call(*at, any_.pk, dice.randint(1, 4), overrule=True),
-        lambda: calling.play_next(*at, any_.pk),
+        lambda: calls.put_off(*at, any_.pk),
+        lambda: calls.call(*at, any_.pk, dice.randint(1, 4), overrule=True),
+        lambda: calls.play_next(*at, any_.pk),
         lambda: tables.set_tables(*at, dice.randint(1, 5)),
         lambda: draws.withdraw(*at, any_.round.draw_id, confirmed=True),
         lambda: draws.restore(*at, any_.round.draw_id, confirmed=True),
@@ -120,6 +120,6 @@ def carry_on(programme):
     to_play = [f for f in programme.matches if f.to_play and not f.off_the_programme]
     for fixture in to_play:
         if fixture.put_off:
-            calling.call(*at, fixture.pk)
+            calls.call(*at, fixture.pk)
     if scores := {fixture.pk: won_by(0) for fixture in to_play if fixture.at_table}:
         results.enter(*at, scores, confirmed=True)

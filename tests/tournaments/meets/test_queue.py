@@ -7,7 +7,7 @@ from scoring.players import merges
 from scoring.tournaments import setup
 from scoring.tournaments.changes import ConsequencesError
 from scoring.tournaments.entries import attendance, roster
-from scoring.tournaments.hall import calling, meets, tables
+from scoring.tournaments.hall import calls, meets, tables
 from scoring.tournaments.models import Meet
 from scoring.tournaments.stages import draws
 from tests.tournaments.cast import BY, DAY, Championship, Event, plan, won_by
@@ -26,7 +26,7 @@ def test_a_result_in_one_event_calls_the_match_that_waited_in_another(hall):
 
 
 def test_a_rest_holds_a_match_until_the_sweep_finds_it_over(hall, clock):
-    calling.set_rest(hall.meet, BY, 10)
+    calls.set_rest(hall.meet, BY, 10)
     clock(30)
     hall.score("A-V", won_by(0))
     clock(39)
@@ -40,8 +40,8 @@ def test_a_held_round_gives_up_its_tables_until_its_time(hall, clock):
     noon, part = clock(120), hall.match("B-C").round_id
     clock(1)
     with pytest.raises(ConsequencesError, match="B – C has been called to table 2, and leaves it"):
-        calling.hold_round(hall.men.tournament, BY, part, noon, confirmed=False)
-    calling.hold_round(hall.men.tournament, BY, part, noon)
+        calls.hold_round(hall.men.tournament, BY, part, noon, confirmed=False)
+    calls.hold_round(hall.men.tournament, BY, part, noon)
     assert hall.waiting == {"A-D": "Not before 12:00", "B-C": "Not before 12:00"}
     assert hall.men.trail[0].text.startswith("Semi-finals is not called before 2026-03-14, 12:00.")
     clock(120)
@@ -59,15 +59,15 @@ def test_an_event_of_a_later_day_waits_for_its_morning(clock):
 
 def test_the_longer_event_goes_first_unless_the_organiser_has_an_order():
     hall = Championship(1)
-    calling.pause(hall.meet, BY, True)
+    calls.pause(hall.meet, BY, True)
     hall.event("Final", "A B").publish()
     hall.event("Long", "C D E F").publish()
     assert hall.waiting == dict.fromkeys(["C-F", "D-E", "A-B"], "No matches are being called")
-    calling.pause(hall.meet, BY, False)
+    calls.pause(hall.meet, BY, False)
     assert (hall.tables, list(hall.waiting)) == ({1: "C-F"}, ["D-E", "A-B"])
-    calling.play_next(hall.match("A-B").tournament, BY, hall.match("A-B").pk)
+    calls.play_next(hall.match("A-B").tournament, BY, hall.match("A-B").pk)
     assert list(hall.waiting) == ["A-B", "D-E"]
-    calling.set_order(hall.meet, BY, [hall.match("D-E").pk, hall.match("A-B").pk])
+    calls.set_order(hall.meet, BY, [hall.match("D-E").pk, hall.match("A-B").pk])
     hall.score("C-F", won_by(0))
     assert hall.tables == {1: "D-E"}
 
@@ -75,9 +75,9 @@ def test_the_longer_event_goes_first_unless_the_organiser_has_an_order():
 def test_the_stream_has_its_table_and_its_match(hall):
     men, waiting = hall.men.tournament, hall.match("A-D").pk
     with pytest.raises(RefusedError, match="Keep a table"):
-        calling.stream(men, BY, waiting)
+        calls.stream(men, BY, waiting)
     tables.keep_for_stream(hall.meet, BY, 2, True)
-    calling.stream(men, BY, waiting)
+    calls.stream(men, BY, waiting)
     hall.score("A-V", won_by(0))
     assert hall.waiting == {"A-D": "Waiting for the stream’s table"}
     hall.score("B-C", won_by(0))
@@ -87,11 +87,11 @@ def test_the_stream_has_its_table_and_its_match(hall):
 def test_the_organiser_overrules_a_clash_after_being_told_of_it(hall):
     ask = hall.men.tournament, BY, hall.match("A-D").pk, 3
     with pytest.raises(RefusedError, match="playing at table 1"):
-        calling.call(*ask)
+        calls.call(*ask)
     with pytest.raises(ConsequencesError) as told:
-        calling.call(*ask, confirmed=False, overrule=True)
+        calls.call(*ask, confirmed=False, overrule=True)
     assert told.value.consequences == ["A is at table 1. That match, Final: A – V, has to wait."]
-    calling.call(*ask, overrule=True)
+    calls.call(*ask, overrule=True)
     assert hall.tables == {2: "B-C", 3: "A-D"}
     assert hall.waiting == {"A-V": "A is at table 3, Men"}
     assert hall.veterans.trail[0].text == "Final: A – V made way at table 1."

@@ -15,10 +15,10 @@ from scoring.players.models import Player, User
 from scoring.players.name_search import words
 from scoring.signups import retention
 from scoring.signups.models import Applicant, Application, Decision, Signup
-from scoring.signups.offering import Offering, holding
+from scoring.signups.offers import Offering, holding
 from scoring.signups.places import name_key
-from scoring.signups.sending import columns_of, require_eligible, require_room
-from scoring.signups.vetting import Candidate, Wish, vetted
+from scoring.signups.submissions import columns_of, require_eligible, require_room
+from scoring.signups.validation import Candidate, Wish, vetted
 from scoring.tournaments import locks
 from scoring.tournaments.entries import roster
 from scoring.tournaments.models import Draw, Entry, Meet, Program

@@ -11,8 +11,8 @@ from scoring.laws import RefusedError
 from scoring.players.lists.rows import Person
 from scoring.players.models import User
 from scoring.signups.models import Applicant, Application, Signup
-from scoring.signups.offering import Offering, holding
-from scoring.signups.vetting import Candidate, EarlierApplications, breaches, vetted
+from scoring.signups.offers import Offering, holding
+from scoring.signups.validation import Candidate, EarlierApplications, breaches, vetted
 from scoring.tournaments.models import Meet
 
 MOST_IN_A_LIST = 200

@@ -12,7 +12,7 @@ from scoring.players.lists.rows import Person
 from scoring.players.name_search import words
 from scoring.players.records import clean_label, cleaned
 from scoring.signups.models import Application, Decision, EventTerms
-from scoring.signups.offering import Offering
+from scoring.signups.offers import Offering
 from scoring.signups.places import name_key
 from scoring.web.checks import as_refusal
 

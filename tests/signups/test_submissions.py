@@ -9,7 +9,7 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from scoring.players.private import Particulars, on_record
-from scoring.signups import amending, sending
+from scoring.signups import amendments, submissions
 from scoring.signups.models import Applicant, Application, Signup
 from scoring.tournaments import setup
 from scoring.tournaments.stages import results
@@ -159,7 +159,7 @@ def test_past_the_rate_the_form_comes_back_as_it_was_typed(cup, client):
 
 
 def test_an_event_takes_only_so_many_applications(cup):
-    with patch.object(sending, "MOST_IN_AN_EVENT", 1):
+    with patch.object(submissions, "MOST_IN_AN_EVENT", 1):
         cup.send("Asha")
         assertContains(cup.send("Ben"), "which is the limit")
     assert Application.objects.count() == 1
@@ -195,7 +195,7 @@ def test_a_link_opens_in_another_browser_until_it_is_replaced_or_forgotten(cup, 
     assertContains(client.post(sent.url, {"key": signup.key}, follow=True), "Asha")
     client.post(sent.url, {"forget": ""})
     assertNotContains(client.get(sent.url), "Asha")
-    amending.replace_link(signup)
+    amendments.replace_link(signup)
     for path in sent.url, cup.url:
         assertNotContains(sent.client.get(path), "Asha")
     assert cup.change(sent, "Ben").status_code == 403

@@ -13,7 +13,7 @@ from scoring.players.lists.preview import MatchPreview
 from scoring.players.lists.rows import ListRow, Person
 from scoring.players.models import Player
 from scoring.signups.models import Applicant, Application, Decision
-from scoring.signups.offering import Offering, holding
+from scoring.signups.offers import Offering, holding
 from scoring.signups.places import Place
 from scoring.tournaments.entries import roster
 from scoring.tournaments.models import Entry, Meet

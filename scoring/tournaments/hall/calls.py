@@ -16,7 +16,7 @@ from scoring.tournaments.changes import Desk, changing, changing_hall
 from scoring.tournaments.floor import PLAYERS, Floor
 from scoring.tournaments.hall.tables import table_of
 from scoring.tournaments.models import Fixture, Meet, Tournament
-from scoring.tournaments.settling import leave_table
+from scoring.tournaments.settlement import leave_table
 from scoring.tournaments.trail import By, fact
 from scoring.web.checks import check_range
 
