@@ -101,12 +101,12 @@ def call(
     order = sorted(in_order(matches), key=lambda m: m.turn is None and m.table not in free)
     tables, playing = _fill(order, room, now, sat)
     waits = {
-        match.id: hindrance(match, playing, room, now) or _for_a_table(match, room)
+        match.id: _why(match, playing, room, now)
         for match in order
         if not match.at_table and match.id not in tables
     }
     times = [wait.until for wait in waits.values() if wait.until]
-    idle = len(tables) < len(free) and not room.paused
+    idle = len(tables) < len(free)
     return Calls(tables, waits, min(times, default=None) if idle else None)
 
 
@@ -145,10 +145,11 @@ def hindrance(match: Queued, playing: Mapping[int, Queued], room: Room, now: flo
     return None
 
 
-def _for_a_table(match: Queued, room: Room) -> Wait:
+def _why(match: Queued, playing: Mapping[int, Queued], room: Room, now: float) -> Wait:
     if room.paused:
         return Wait(Cause.PAUSED)
-    return Wait(Cause.STREAM if match.streamed and room.kept else Cause.NO_TABLE)
+    for_a_table = Cause.STREAM if match.streamed and room.kept else Cause.NO_TABLE
+    return hindrance(match, playing, room, now) or Wait(for_a_table)
 
 
 def forecast(matches: Iterable[Queued], room: Room, now: float) -> dict[int, float]:

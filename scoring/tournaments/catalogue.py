@@ -106,12 +106,18 @@ CONSEQUENCES = {
     "being_recorded": _("An umpire is recording {fixture}. Their console will take no more."),
     "play_stops": _("{fixture} is in play at table {table}. Its umpire is told to stop."),
     "play_moves": _("{fixture} is in play at table {table}, and has to move to table {number}."),
-    "clash": _("{entry} is at table {table}. That match, {fixture}, has to wait."),
+    "clash": _("{entry} is at table {table}, and cannot play both matches at once."),
     "called_back": _("{fixture} has been called to table {table}, and leaves it."),
+    "called_elsewhere": _("{fixture} has been called to table {table}, and moves to {number}."),
+    "just_called": _(
+        "{fixture} has only just been called to table {table}. Is this not the card of the match "
+        "before it, {was}, which is in already?"
+    ),
+    "tie_goes": _("{fixture} goes to {winner}."),
     "lineups_again": _("Its line-ups have been seen, so both teams give theirs again."),
     "too_early": _("Its round is not to be called yet."),
     "rest_cut_short": _("{entry} has not had the full rest."),
-    "new_codes": _("Its printed table codes stop working. Use those of the hall that it moves to."),
+    "new_codes": _("The tournament that moves takes the other hall’s table codes. Its own stop."),
     "not_needed": _("{fixture} is not needed in its tie, and is set aside with what was played."),
     "other_players": _("{fixture} has a result, which goes to the players now named."),
     "being_played": _("{fixture} is being played online. This result will stand over theirs."),

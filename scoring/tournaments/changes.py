@@ -44,11 +44,14 @@ class Desk:
         #: Lesser ones. A page asks about them; a program's result or a signed card goes ahead.
         self.cautions: list[Fact] = []
         self.may_redraw = False
+        #: The fixture that the organiser has asked to move, which needs no caution unless umpired.
+        self.moving: int | None = None
 
         self._date, self._results = tournament.date, _results(programme)
         self._champions, self._annulled = programme.champions(), _annulled(programme)
         self._consoles = _consoles(programme)
         self._tables = {f.pk: f.table for f in programme.matches if f.being_umpired and f.at_table}
+        self._called = {f.pk: f.table for f in programme.matches if f.at_table and not f.match_id}
 
     def reread(self) -> None:
         self.programme = Programme(self.tournament)
@@ -77,6 +80,8 @@ class Desk:
         self.cautions += _table_changes(self._annulled, _annulled(programme))
         self.cautions += _title_changes(self._champions, programme.champions())
         self.cautions += _interruptions(self._tables, programme)
+        self._called.pop(self.moving or 0, None)
+        self.cautions += _displacements(self._called, programme)
 
     def to_confirm(self, cautious: bool) -> list[str]:
         wording = Wording(self.tournament, self.programme.sides.values())
@@ -184,6 +189,16 @@ def _interruptions(tables: dict[int, int | None], programme: Programme) -> Itera
             yield fact("play_stops", fixture=fixture, table=table)
         elif fixture.being_umpired and fixture.table != table:
             yield fact("play_moves", fixture=fixture, table=table, number=fixture.table)
+
+
+def _displacements(tables: dict[int, int | None], programme: Programme) -> Iterator[Fact]:
+    """The same for those without a card, which may be well under way on paper."""
+    for fixture in programme.matches:
+        if (table := tables.get(fixture.pk)) and fixture.needs_table:
+            if not fixture.at_table:
+                yield fact("called_back", fixture=fixture, table=table)
+            elif fixture.table != table:
+                yield fact("called_elsewhere", fixture=fixture, table=table, number=fixture.table)
 
 
 def _results(programme: Programme) -> list[tuple[object, ...]]:

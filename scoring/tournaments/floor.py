@@ -83,15 +83,9 @@ class Floor:
                 (),
                 expected_seconds(part.options),
                 left + later[stage.pk],
-                not_before=self._earliest(part, self.events[stage.tournament_id]),
+                not_before=part.not_before.timestamp() if part.not_before else 0,
             )
         return timings
-
-    def _earliest(self, part: Round, event: Tournament) -> float:
-        meet, times = self.meet, [part.not_before]
-        if meet.date < event.date <= meet.last_day:
-            times.append(datetime.combine(event.date, meet.day_starts, meet.zone))
-        return max((time.timestamp() for time in times if time), default=0)
 
     @cached_property
     def room(self) -> Room:

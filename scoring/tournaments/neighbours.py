@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.utils.translation import ngettext
 
-from scoring.tournaments.models import Entry, Tournament
+from scoring.tournaments.models import Entry, Meet, Tournament
 from scoring.tournaments.programme import Programme
 
 
@@ -40,3 +40,10 @@ def neighbours(programme: Programme) -> list[Neighbour]:
         if shared := len(ours & theirs):
             found.append(Neighbour(other, shared))
     return found
+
+
+def halls_of_the_day(own: Tournament) -> list[Meet]:
+    """The club's other meets on its day, with those that a running tournament has to itself."""
+    lone = Q(implicit=True, date=own.date, events__finished=False, events__imported_from="")
+    meets = own.club.meets.filter(lone | Q(implicit=False, date__lte=own.date)).distinct()
+    return [meet for meet in meets.exclude(pk=own.meet_id) if meet.last_day >= own.date]

@@ -178,7 +178,12 @@ def _follow_tie(programme: Programme, tie: Fixture, tie_format: TieFormat) -> It
         if not off:
             counting.append(part)
     if not (tie.set_aside or ruled):
+        was = tie.winner
         _sum_up(tie, counting)
+        if tie.winner not in (was, None) and any(
+            team and team.withdrawn for team in (tie.a, tie.b)
+        ):
+            yield fact("tie_goes", fixture=tie, winner=tie.b if tie.winner else tie.a)
 
 
 def _stand_down(part: Fixture, tie: Fixture, off: bool, held: bool) -> Iterator[Fact]:

@@ -86,7 +86,7 @@ def test_thirteen_players_go_from_a_pasted_list_through_groups_to_a_champion(sit
     desktop.set_viewport_size({"width": 360, "height": 740})
     assert_fits(desktop)
     tabs = desk.tab("Print").page.get_by_role("navigation", name="Organiser").get_by_role("link")
-    expect(tabs).to_have_count(5)
+    expect(tabs).to_have_count(6)
     assert len({tab.bounding_box()["y"] for tab in tabs.all()}) == 1
     look_up_rating(phone, site, "Spring Cup Club", right)
 

@@ -89,11 +89,16 @@ def test_two_events_share_a_hall_from_check_in_to_a_players_call(site, desktop, 
     desktop.goto(hall)
     expect(desktop.locator("#table-1 .tile-side")).to_have_text(["Asha 0", "Ben 7"])
     expect(desktop.locator("#table-2 .due b")).to_contain_text("14:")
+    held = []
+    desktop.route("**/desk/tables/1/", lambda route: held.append(route))
     desktop.get_by_label("Result from table").fill("1")
-    desktop.keyboard.press("Enter")
-    expect(desktop.get_by_label("Asha, game 1")).to_be_focused()
+    desktop.keyboard.type("\n9\n2")  # before the slip has come
+    while not held:
+        desktop.wait_for_timeout(20)
+    held[0].continue_()
+    expect(desktop.get_by_label("Ben, game 1")).to_be_focused()
     assert_accessible(desktop)
-    desktop.keyboard.type("9\n25\n")
+    desktop.keyboard.type("5\n")
     expect(men.dialog).to_contain_text("An umpire is recording")
     men.tap("Go ahead")
     expect(desktop.get_by_label("Result from table")).to_be_focused()

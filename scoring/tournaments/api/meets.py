@@ -40,7 +40,7 @@ class MeetOut:
     location: str
     time_zone: str
     rest_minutes: int
-    day_starts: datetime.time
+    day_starts: datetime.time | None
     paused: bool
     seq: int
     tables: int
@@ -88,7 +88,11 @@ class MeetSerializer(StrictSerializer):
     days = Count(1, meets.MOST_DAYS)
     location = text(required=False, allow_blank=True)
     rest_minutes = Count(0, calls.LONGEST_REST_MINUTES, help_text="By default, none.")
-    day_starts = serializers.TimeField(required=False, help_text="For events of its later days.")
+    day_starts = serializers.TimeField(
+        required=False,
+        allow_null=True,
+        help_text="If given, a draw published before its event’s day waits until then.",
+    )
 
 
 class NewMeetSerializer(MeetSerializer):

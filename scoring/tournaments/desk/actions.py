@@ -109,7 +109,10 @@ def put_off(asked: AtEvent, pk: int) -> None:
 @action
 def enter_scores(asked: AtEvent) -> None:
     scores = overview.read_scores(asked.form)
-    results.enter(asked.of, asked.by, scores, asked.confirmed, asked.redraw, cautious=True)
+    if "by_table" in asked.form and not asked.redraw:
+        results.enter_by_table(asked.of, asked.by, scores, asked.confirmed)
+    else:
+        results.enter(asked.of, asked.by, scores, asked.confirmed, asked.redraw, cautious=True)
 
 
 @action
@@ -229,7 +232,7 @@ def join(asked: AtEvent) -> str:
     meet = asked.of.club.meets.filter(slug=asked.form.get("meet", "").replace("\0", " ")).first()
     if meet is None:
         raise RefusedError("meet", _("There is no such meet."))
-    meets.join(asked.of, asked.by, meet, asked.confirmed)
+    meets.share(asked.of, asked.by, meet, asked.confirmed)
     draft = Draw.objects.filter(stage__tournament=asked.of, status=Draw.Status.DRAFT).first()
     return asked.page("desk_draw", draft.pk) if draft else asked.page("desk")
 

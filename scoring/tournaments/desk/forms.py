@@ -158,8 +158,9 @@ class MeetForm(forms.Form):
     location = heading(_("Place"), TITLE_LENGTH)
     rest_minutes = count(_("Minutes of rest between matches"), 0, LONGEST_REST_MINUTES, initial=10)
     day_starts = forms.TimeField(
-        label=_("Later days start at"),
-        help_text=_("An event that is set for a later day is not called before then."),
+        label=_("Play starts at"),
+        help_text=_("A draw made before its event’s day is not called until then."),
+        required=False,
         widget=forms.TimeInput({"type": "time"}, "%H:%M"),
         initial=time(9),
     )

@@ -80,6 +80,7 @@ def slip(
         "fixture": fixture,
         "shown": fixture and HallMatch(hall, fixture),
         "line": fixture and ScoreLine(fixture),
+        "before": next((one for one in hall.played if one.fixture.table == number), None),
         "has_stream": bool(hall.floor.room.kept),
     }
     return render(request, "tournaments/hall/_slip.html", context)

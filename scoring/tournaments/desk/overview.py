@@ -160,6 +160,10 @@ class DeskOverview:
         return [f for f in self.programme.matches if f.card_waiting and not f.off_the_programme]
 
     @property
+    def neighbours(self) -> list[Neighbour]:
+        return neighbours(self.programme) if self.outstanding else []
+
+    @property
     def lineups_to_come(self) -> int:
         return sum(fixture.is_tie and not fixture.parts for fixture in self.to_play)
 

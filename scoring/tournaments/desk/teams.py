@@ -78,7 +78,7 @@ def _spellings(player: Player) -> set[str]:
 @form_page
 @permissions.organisers_only
 def team(request: HttpRequest, tournament: Tournament, pk: int | None = None) -> HttpResponse:
-    if not tournament.tie:
+    if not (tie_format := tournament.tie_format):
         raise Http404
     entry = None if pk is None else get_object_or_404(tournament.entries, pk=pk)
     squad = sorted(entry.players, key=lambda one: one != entry.player) if entry else []
@@ -93,6 +93,11 @@ def team(request: HttpRequest, tournament: Tournament, pk: int | None = None) ->
             else:
                 teams.enter(tournament, by, *named)
             messages.success(request, _("Saved."))
+            if len(named[1]) < (needed := tie_format.players_needed):
+                short = _(
+                    "A tie takes {needed} players, so this team will have to concede a match."
+                )
+                messages.warning(request, short.format(needed=needed))
             return redirect("tournaments:entries", tournament.slug)
     context: dict[str, Any] = {"tournament": tournament, "entry": entry, "form": form}
     if entry:

@@ -30,6 +30,7 @@ from scoring.tournaments.desk.forms import (
 )
 from scoring.tournaments.desk.overview import DeskOverview, DrawOverview, round_url
 from scoring.tournaments.models import Draw, Meet, Round, Tournament
+from scoring.tournaments.neighbours import halls_of_the_day
 from scoring.tournaments.pages.hall import HallBoard
 from scoring.tournaments.plans import Format, Preset
 from scoring.tournaments.programme import Programme
@@ -114,14 +115,11 @@ def details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
     if saved(request, form, save):
         return redirect("tournaments:setup", tournament.slug)
-    others = tournament.club.meets.filter(implicit=False, date__lte=tournament.date)
     context = {
         "tournament": tournament,
         "form": form,
         "formats": Format.choices,
-        "meets": [
-            m for m in others.exclude(events=tournament)[:9] if m.last_day >= tournament.date
-        ],
+        "meets": halls_of_the_day(tournament),
     }
     return render(request, "tournaments/desk/setup.html", context)
 
@@ -188,8 +186,9 @@ def saved(request: HttpRequest, form: forms.Form, save: Callable[[], None]) -> b
 @permissions.organisers_only
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     overview = DeskOverview(Programme(tournament), request.GET.get("round"))
-    hall = HallBoard(tournament.meet, overview.programme)
-    context = {"tournament": tournament, "desk": overview, "meet": hall.meet, "hall": hall}
+    context: dict[str, object] = {"tournament": tournament, "desk": overview}
+    if (meet := tournament.meet).implicit:  # Otherwise the hall has a desk of its own.
+        context |= {"meet": meet, "hall": HallBoard(meet, overview.programme)}
     return render(request, "tournaments/desk/desk.html", context)
 
 

@@ -46,7 +46,7 @@ def call(
     """
     with changing(tournament, by, confirmed, cautious=True) as desk:
         fixture = _to_play(desk, fixture_id)
-        fixture.put_off = False
+        fixture.put_off, desk.moving = False, fixture.pk
         if table is not None:
             _move(desk, fixture, table_of(desk.hall, table).number, overrule)
         fixture.save()
@@ -62,17 +62,17 @@ def _move(desk: Desk, fixture: Fixture, table: int, overrule: bool) -> None:
         if other.table != table and not overrule:
             message = _("One of them is playing at table {number}.").format(number=other.table)
             raise RefusedError("fixture", message)
-        displaced = _make_way(desk, other, fixture.table if fixture.at_table else None)
+        _make_way(desk, other, fixture.table if fixture.at_table else None)
         if shared:
             who = fact("entry", players=shared[:1])
-            desk.cautions.append(fact("clash", entry=who, table=other.table, fixture=displaced))
+            desk.cautions.append(fact("clash", entry=who, table=other.table))
     if not fixture.at_table:
         _note_haste(desk, floor, fixture)
         fixture.called_at = floor.now
     fixture.table, fixture.at_table = table, True
 
 
-def _make_way(desk: Desk, match: Queued, onto: int | None) -> Fixture:
+def _make_way(desk: Desk, match: Queued, onto: int | None) -> None:
     its_desk = desk.hall.desk(match.event)
     fixture = its_desk.own(its_desk.programme.matches, match.id, "fixture")
     if onto:
@@ -82,7 +82,6 @@ def _make_way(desk: Desk, match: Queued, onto: int | None) -> Fixture:
     fixture.save()
     if its_desk is not desk:
         its_desk.done.append(fact("made_way", fixture=fixture, table=match.table))
-    return fixture
 
 
 def _note_haste(desk: Desk, floor: Floor, fixture: Fixture) -> None:
@@ -153,6 +152,8 @@ def hold_round(
     confirmed: bool = True,
 ) -> None:
     """Those of its matches that were called and have no card yet go back to the queue."""
+    if not_before and not_before <= timezone.now():
+        raise RefusedError("not_before", _("That time has passed."))
     if not_before and abs(not_before.year - tournament.date.year) > 1:
         raise RefusedError("not_before", _("That is more than a year from the tournament’s date."))
     with changing(tournament, by, confirmed, cautious=True) as desk:
@@ -162,9 +163,8 @@ def hold_round(
         if not_before is None:
             desk.done.append(fact("any_time", round=part))
             return
-        for fixture in desk.programme.matches if not_before > timezone.now() else ():
+        for fixture in desk.programme.matches:
             if fixture.round == part and fixture.at_table and not fixture.match_id:
-                desk.cautions.append(fact("called_back", fixture=fixture, table=fixture.table))
                 leave_table(fixture)
                 fixture.save()
         local = not_before.astimezone(desk.tournament.zone)

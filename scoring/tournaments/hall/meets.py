@@ -7,11 +7,12 @@ from zoneinfo import available_timezones
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from scoring import live
 from scoring.laws import RefusedError
-from scoring.matches.models import TITLE_LENGTH, Match, Umpire
+from scoring.matches.models import Match, Umpire
 from scoring.players import clubs
 from scoring.players.models import Club
 from scoring.tournaments import locks
@@ -19,7 +20,7 @@ from scoring.tournaments.changes import Desk, announce, changing_hall
 from scoring.tournaments.entries import attendance
 from scoring.tournaments.hall import tables
 from scoring.tournaments.hall.calls import LONGEST_REST_MINUTES
-from scoring.tournaments.models import Meet, Tournament
+from scoring.tournaments.models import Meet, Round, Tournament
 from scoring.tournaments.settlement import leave_table
 from scoring.tournaments.trail import By, fact
 from scoring.web.checks import as_refusal, check_range
@@ -36,7 +37,7 @@ class MeetDetails:
     days: int = 1
     location: str = ""
     rest_minutes: int = 0
-    day_starts: time = time(9)
+    day_starts: time | None = None
 
     def check(self) -> None:
         for name in ("name", "location"):
@@ -70,6 +71,8 @@ def change_details(meet: Meet, by: By, details: MeetDetails) -> None:
         for event in hall.events.values() if moved else ():
             if first <= event.date <= last:
                 hall.desk(event.pk).tournament.date += details.date - first
+                rounds = Round.objects.filter(draw__stage__tournament=event)
+                rounds.update(not_before=F("not_before") + (details.date - first))
         for name, value in asdict(details).items():
             setattr(hall.meet, name, value)
         hall.meet.implicit = False
@@ -89,7 +92,7 @@ def make_room(meet: Meet, events: int) -> None:
     if events >= MOST_EVENTS:
         raise RefusedError("meet", _("A meet has {most} events at most.").format(most=MOST_EVENTS))
     if meet.implicit and events:
-        meet.name, meet.implicit = meet.club.name[:TITLE_LENGTH], False
+        meet.name, meet.implicit = f"{meet.club}, {date_format(meet.date, 'j F Y')}", False
 
 
 def join(tournament: Tournament, by: By, meet: Meet, confirmed: bool = True) -> None:
@@ -99,6 +102,14 @@ def join(tournament: Tournament, by: By, meet: Meet, confirmed: bool = True) -> 
     with transaction.atomic():
         clubs.hold(tournament.club)  # so that nobody else takes two meets' locks
         _move(tournament, by, meet, confirmed)
+
+
+def share(tournament: Tournament, by: By, other: Meet, confirmed: bool = True) -> None:
+    """Bring it together with that meet. A tournament on its own is the one to move."""
+    if other.implicit and not tournament.meet.implicit:
+        join(other.events.get(), by, tournament.meet, confirmed)
+    else:
+        join(tournament, by, other, confirmed)
 
 
 def leave(tournament: Tournament, by: By, confirmed: bool = True) -> None:
@@ -121,7 +132,7 @@ def _move(tournament: Tournament, by: By, meet: Meet, confirmed: bool) -> None:
         return
     with changing_hall(meet, by, confirmed, cautious=True) as hall:
         make_room(hall.meet, len(hall.events))
-        tables.add_tables(hall.meet, old.tables.count() if old.implicit else 0)
+        tables.add_tables(hall.meet, old.tables.count())
         seated = [match for match in hall.floor().matches if match.at_table]
         event.meet, hall.events[event.pk] = hall.meet, event
         event.save()
@@ -146,7 +157,6 @@ def _hand_over_umpires(event: Tournament, old: Meet, new: Meet) -> None:
 def _clear_the_way(desk: Desk, taken: set[int | None], playing: set[int]) -> None:
     for fixture in desk.programme.matches:
         if fixture.at_table and (fixture.table in taken or playing & set(fixture.player_ids)):
-            desk.cautions.append(fact("made_way", fixture=fixture, table=fixture.table))
             leave_table(fixture)
             fixture.save()
 

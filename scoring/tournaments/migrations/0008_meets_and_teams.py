@@ -1,4 +1,3 @@
-import datetime
 
 import django.db.models.deletion
 from django.db import migrations, models
@@ -40,7 +39,7 @@ class Migration(migrations.Migration):
                 ("time_zone", models.CharField(max_length=64)),
                 ("implicit", models.BooleanField(default=False)),
                 ("rest_minutes", models.PositiveSmallIntegerField(default=0)),
-                ("day_starts", models.TimeField(default=datetime.time(9, 0))),
+                ("day_starts", models.TimeField(null=True)),
                 ("paused", models.BooleanField(default=False)),
                 ("next_call_at", models.DateTimeField(db_index=True, null=True)),
                 ("seq", models.PositiveIntegerField(default=0)),

@@ -24,8 +24,8 @@ class Meet(models.Model):
 
     #: Between the end of a person's match and the call to their next.
     rest_minutes = models.PositiveSmallIntegerField(default=0)
-    #: When an event that is set for a later day can first be called.
-    day_starts = models.TimeField(default=datetime.time(9))
+    #: A draw that is published before its event's day is held until this time of that day.
+    day_starts = models.TimeField(null=True)
     #: For lunch or the night: the queue calls nothing.
     paused = models.BooleanField(default=False)
     #: When a rest or a "not before" next runs out while a table is free.

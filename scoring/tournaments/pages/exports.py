@@ -137,7 +137,9 @@ def print_index(request: HttpRequest, slug: str) -> HttpResponse:
 def print_pairings(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     board = noticeboard(slug)
     part = board.round(pk)
-    context = pairings.of_round(board, part) | {
+    context = pairings.of_round(board, part)
+    context |= {
+        "pairings": [one for shown in context["pairings"] for one in (shown, *shown.parts)],
         "by_name": pairings.by_name(board, part),
         "resting": pairings.resting(board, part),
     }

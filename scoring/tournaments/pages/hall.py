@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
 from itertools import islice
 from math import ceil
@@ -43,7 +44,13 @@ class HallMatch:
     def title(self) -> str:
         fixture = self.fixture
         several = len(self.hall.programmes) > 1
-        return f"{fixture.tournament} · {fixture.round}" if several else str(fixture.round)
+        where = f"{fixture.tie.a} – {fixture.tie.b}" if fixture.tie else str(fixture.round)
+        return f"{fixture.tournament} · {where}" if several else where
+
+    @property
+    def due_at(self) -> datetime | None:
+        due = self.fixture.due_at
+        return due if due and due > self.hall.floor.now else None
 
     @property
     def games(self) -> list[list[int]]:
@@ -70,7 +77,7 @@ class HallMatch:
         if fixture.is_tie:
             return _("Waiting for line-ups")
         if fixture.put_off:
-            return _("Put off")
+            return _("Put off until the desk calls it")
         return _("Online") if fixture.online else waiting.reason(self.hall.floor, fixture)
 
     @property
@@ -159,11 +166,16 @@ class HallBoard(Written):
     def cards(self) -> list[Fixture]:
         return [fixture for fixture in self.matches.values() if fixture.card_waiting]
 
-    @property
-    def latest(self) -> list[HallMatch]:
+    @cached_property
+    def played(self) -> list[HallMatch]:
+        """On a table, the latest first."""
         done = [f for f in self.matches.values() if f.left_at and f.decided]
         done.sort(key=lambda fixture: fixture.left_at or self.floor.now, reverse=True)
-        return [HallMatch(self, fixture) for fixture in done[:MOST_LISTED]]
+        return [HallMatch(self, fixture) for fixture in done]
+
+    @property
+    def latest(self) -> list[HallMatch]:
+        return self.played[:MOST_LISTED]
 
     # When
 

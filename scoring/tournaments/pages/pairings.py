@@ -14,6 +14,7 @@ from scoring.draws import Outcome
 from scoring.draws.bracket import Loser, Section, Seed, State
 from scoring.draws.ties import matches_won
 from scoring.matches.pages.card import club_rules
+from scoring.players.name_search import words
 from scoring.tournaments.models import Draw, Fixture, Round
 from scoring.tournaments.pages import waiting
 from scoring.tournaments.pages.noticeboard import EntryName, Noticeboard
@@ -52,6 +53,11 @@ class ShownFixture:
     @property
     def score(self) -> str:
         return ", ".join(f"{first}–{second}" for first, second in self.fixture.games)
+
+    @property
+    def lasting_state(self) -> str:
+        """For paper, on which what it is waiting for would soon be untrue."""
+        return "" if self.fixture.needs_table else self.state
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,12 +150,15 @@ def by_table(board: Noticeboard, fixtures: list[Fixture]) -> list[ShownFixture]:
 
 
 def by_name(board: Noticeboard, part: Round) -> list[tuple[EntryName, ShownFixture, PairingSide]]:
-    """Each entry of a round with its pairing and its opponent."""
-    found = {}
-    for one in by_table(board, board.by_round[part]):
-        for pk, other in zip(one.fixture.sides, reversed(one.sides), strict=True):
-            found[pk] = one, other
-    return [(name, *found[pk]) for pk, name in board.names.items() if pk in found]
+    """Each side in a round, with its pairing and its opponent."""
+    found = [
+        (side.name, one, other)
+        for shown in by_table(board, board.by_round[part])
+        for one in (shown, *shown.parts)
+        for side, other in zip(one.sides, reversed(one.sides), strict=True)
+        if side.name
+    ]
+    return sorted(found, key=lambda line: (words(line[0].text), line[0].entry.pk))
 
 
 def resting(board: Noticeboard, part: Round) -> list[EntryName]:

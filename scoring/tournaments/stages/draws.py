@@ -2,9 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from itertools import zip_longest
 
 import msgspec
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -172,6 +174,10 @@ def _go_ahead(desk: Desk, draw: Draw) -> None:
     if not late or desk.tournament.seconds_left == 0:
         desk.tournament.clock_ends = desk.tournament.clock_stands = None
     Draw.objects.filter(pk=draw.pk).update(status=Draw.Status.PUBLISHED)
+    meet, day = desk.hall.meet, desk.tournament.date
+    if meet.day_starts and day > timezone.localdate(timezone=meet.zone):
+        morning = datetime.combine(day, meet.day_starts, meet.zone)
+        draw.rounds.filter(not_before=None).update(not_before=morning)
 
 
 def _carry_over(programme: Programme, draw: Draw) -> Iterator[Fact]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from itertools import zip_longest
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring import live
@@ -22,6 +24,8 @@ from scoring.tournaments.trail import By, Wording, fact
 Games = tuple[tuple[int, int], ...]
 MOST_POINTS = 999
 MOST_GAMES = 9
+#: No match is played in this time.
+TOO_SOON = timedelta(minutes=5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +65,26 @@ def enter(
     """
     with changing(tournament, by, confirmed, cautious) as desk:
         record(desk, scores, redraw)
+
+
+def enter_by_table(
+    tournament: Tournament, by: By, scores: Mapping[int, Score], confirmed: bool
+) -> None:
+    """For a paper card that is known by its table alone, which may have been typed once already."""
+    with changing(tournament, by, confirmed, cautious=True) as desk:
+        lately = Fixture.objects.filter(
+            tournament__meet=desk.hall.meet, left_at__gt=timezone.now() - TOO_SOON
+        ).order_by("left_at")
+        for fixture in desk.programme.matches:
+            if (
+                fixture.pk in scores
+                and fixture.at_table
+                and (was := lately.filter(table=fixture.table).last())
+            ):
+                desk.cautions.append(
+                    fact("just_called", fixture=fixture, table=fixture.table, was=was)
+                )
+        record(desk, scores)
 
 
 def record(desk: Desk, scores: Mapping[int, Score], redraw: bool = False) -> None:

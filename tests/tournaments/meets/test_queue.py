@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import time, timedelta
 
 import pytest
 
@@ -9,7 +9,8 @@ from scoring.tournaments.changes import ConsequencesError
 from scoring.tournaments.entries import attendance, roster
 from scoring.tournaments.hall import calls, meets, tables
 from scoring.tournaments.models import Meet
-from scoring.tournaments.stages import draws
+from scoring.tournaments.neighbours import halls_of_the_day
+from scoring.tournaments.stages import draws, results
 from tests.tournaments.cast import BY, DAY, Championship, Event, plan, won_by
 from tests.tournaments.test_grants import at_table, may_record
 
@@ -50,7 +51,7 @@ def test_a_held_round_gives_up_its_tables_until_its_time(hall, clock):
 
 def test_an_event_of_a_later_day_waits_for_its_morning(clock):
     clock(0)
-    hall = Championship(2, days=2)
+    hall = Championship(2, days=2, day_starts=time(9))
     hall.event("Juniors", "A B", day=DAY + timedelta(1)).publish()
     assert hall.waiting == {"A-B": "Not before Sun 15 Mar, 09:00"}
     clock(23 * 60)
@@ -90,17 +91,22 @@ def test_the_organiser_overrules_a_clash_after_being_told_of_it(hall):
         calls.call(*ask)
     with pytest.raises(ConsequencesError) as told:
         calls.call(*ask, confirmed=False, overrule=True)
-    assert told.value.consequences == ["A is at table 1. That match, Final: A – V, has to wait."]
+    assert told.value.consequences == [
+        "A is at table 1, and cannot play both matches at once.",
+        "Final: A – V has been called to table 1, and leaves it.",
+    ]
     calls.call(*ask, overrule=True)
     assert hall.tables == {2: "B-C", 3: "A-D"}
     assert hall.waiting == {"A-V": "A is at table 3, Men"}
-    assert hall.veterans.trail[0].text == "Final: A – V made way at table 1."
+    assert hall.veterans.trail[0].text.startswith("Final: A – V made way at table 1.")
 
 
 def test_fewer_tables_and_a_deleted_event_reach_every_event(hall):
+    with pytest.raises(ConsequencesError, match="B – C has been called to table 2, and leaves it"):
+        tables.set_tables(hall.veterans.tournament, BY, 1, confirmed=False)
     tables.set_tables(hall.veterans.tournament, BY, 1)
     assert hall.tables == {1: "A-V"}
-    assert hall.men.trail[0].text == "Tables: 1."
+    assert hall.men.trail[0].text.startswith("Tables: 1.")
     setup.delete(hall.veterans.tournament)
     assert hall.tables == {1: "A-D"}
 
@@ -160,7 +166,7 @@ def test_joining_in_the_middle_of_play_leaves_no_table_with_two_matches():
     first.publish()
     second.publish()
     umpire = at_table(second, 2)
-    with pytest.raises(ConsequencesError, match=r"made way at table 1.*codes stop working"):
+    with pytest.raises(ConsequencesError, match=r"table codes.*called to table 1, and leaves it"):
         meets.join(second.tournament, BY, first.tournament.meet, confirmed=False)
     assert Meet.objects.count() == 2
     meets.join(second.tournament, BY, first.tournament.meet)
@@ -200,3 +206,21 @@ def test_two_records_at_two_tables_that_are_merged_keep_one(
         merges.merge(hall.person("V"), hall.person("B"))
     assert hall.tables == {1: "A-V"}
     assert hall.waiting["V-C"] == "V is at table 1, Veterans"
+
+
+def test_a_card_typed_by_its_table_is_questioned_if_the_table_has_just_had_one(hall, clock):
+    tables.set_tables(hall.meet, BY, 1)
+    hall.score("A-V", won_by(0))
+    typed = hall.men.tournament, BY, {hall.match("A-D").pk: won_by(0)}
+    with pytest.raises(ConsequencesError, match="card of the match before it, Final: A – V"):
+        results.enter_by_table(*typed, confirmed=False)
+    clock(6)
+    results.enter_by_table(*typed, confirmed=False)
+    assert hall.tables == {1: "B-C"}
+
+
+def test_a_third_tournament_is_brought_into_a_shared_hall(hall):
+    third = Event(2, plan("knockout"), tables=5, club=(hall.club, hall.user))
+    assert halls_of_the_day(hall.men.tournament) == [third.tournament.meet]
+    meets.share(hall.men.tournament, BY, third.tournament.meet)
+    assert (hall.meet.events.count(), hall.meet.tables.count()) == (3, 5)

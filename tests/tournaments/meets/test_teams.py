@@ -115,6 +115,9 @@ def test_a_tie_that_is_played_out_counts_for_each_player():
     hall.score("N2-S2", won_by(0, 3))
     assert hall.state() == (Outcome.UNPLAYED, None, [])
     assert "North 2 South 0" in text(hall.cup, "pairings")
+    part = hall.tie().round_id
+    assert "North South 1 N1 25–10 S1 2 N2 25–3 S2" in text(hall.cup, "print_pairings", part)
+    assert "North – South · Match 3" in text(hall.cup, "print_cards", part)
     hall.score("N3&N4-S3&S4", won_by(1))
     assert hall.state() == (Outcome.PLAYED, 0, [[2, 1]])
     assert hall.cup.ranking == [(1, "North"), (2, "South")]
@@ -181,7 +184,7 @@ def test_a_withdrawal_gives_a_whole_tie_or_what_is_left_of_one():
     assert (hall.state(), hall.tables) == ((Outcome.WALKOVER, 1, []), {})
     roster.bring_back(tournament, BY, north, confirmed=True)
     hall.score("N1-S1", won_by(0))
-    with pytest.raises(ConsequencesError, match="N2 – S2 goes to the opponent"):
+    with pytest.raises(ConsequencesError, match=r"N2 – S2 goes to the opponent.*goes to South"):
         roster.withdraw(tournament, BY, north)
     roster.withdraw(tournament, BY, north, confirmed=True)
     assert hall.state() == (Outcome.PLAYED, 1, [[1, 2]])

@@ -11,6 +11,7 @@ function tick() {
     // Play on a paper card is not known to have begun, so time that is up raises no alarm.
     const [face, text] = [one("b", due), seconds ? onTheClock(seconds) : ""];
     if (face.textContent !== text) face.textContent = text;
+    face.toggleAttribute("data-over", seconds === 0);
   }
 }
 

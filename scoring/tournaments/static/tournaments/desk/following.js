@@ -28,7 +28,7 @@ async function read() {
   const fresh = all("[data-live]", page);
   // The first draw adds a score sheet, and a preview may have given way to another.
   if (movedTo) return location.assign(movedTo);
-  if (all("[data-live]").length !== fresh.length) return location.reload();
+  if (`${all("[data-live]").map(({ id }) => id)}` !== `${fresh.map(({ id }) => id)}`) return location.reload();
   shown = Number(one("#following", page).dataset.seq);
   morph(fresh, hooks.patched);
   notice.hidden = true;

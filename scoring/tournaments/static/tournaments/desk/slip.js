@@ -11,12 +11,18 @@ const byTable = document.getElementById("by-table");
 /** What had the focus, and gets it back. */
 let opener = "";
 
+/** What is typed while a slip is on its way over a slow network. @type {string[] | null} */
+let typedAhead = null;
+
 const boxes = () => /** @type {HTMLInputElement[]} */ (all(".slip-games input", slip));
 
 /** @param {HTMLElement} tile @param {string} from */
 async function open(tile, from) {
+  if (typedAhead) return;
   opener = from;
+  const keys = (typedAhead = /** @type {string[]} */ ([]));
   const answer = await request(tile.dataset.slip ?? "").catch(() => null);
+  typedAhead = null;
   if (!answer?.ok || answer.movedTo) {
     const { gone, forbidden, unreachable } = one("#said").dataset;
     return say(answer?.status === 404 ? gone : answer && answer.status < 500 ? forbidden : unreachable, "error");
@@ -24,8 +30,20 @@ async function open(tile, from) {
   say("");
   slip.replaceChildren(parse(answer.text));
   slip.hidden = false;
-  (boxes()[0] ?? one("h2", slip)).focus();
+  // It is not saved by those keys: the typist has yet to see whose match this is.
+  let at = 0;
+  for (const key of boxes().length ? keys : []) {
+    if (key === "Enter") at = Math.min(at + 1, boxes().length - 1);
+    else boxes()[at].value += key;
+  }
+  (boxes()[at] ?? one("h2", slip)).focus();
 }
+
+addEventListener("keydown", (event) => {
+  if (!typedAhead || !/^(\d|Enter)$/.test(event.key)) return;
+  event.preventDefault();
+  typedAhead.push(event.key);
+});
 
 function close() {
   if (slip.hidden) return;
@@ -51,6 +69,12 @@ byTable?.addEventListener("submit", (event) => {
 slip.addEventListener("keydown", (event) => {
   if (event.key === "Escape") return close();
   const index = boxes().findIndex((box) => box === event.target);
+  if (index >= 0 && event.key.toLowerCase() === "w") {
+    event.preventDefault();
+    for (const box of boxes()) box.value = "";
+    /** @type {HTMLSelectElement} */ (one("[name^=ending]", slip)).value = `walkover-${index % 2}`;
+    return one(".slip-score button", slip).focus();
+  }
   if (event.key !== "Enter" || index < 0) return;
   const [box, next] = boxes().slice(index);
   if (!next || (index % 2 === 0 && !box.value)) return;
