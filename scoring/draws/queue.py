@@ -41,6 +41,8 @@ class Room:
     #: By player: when they last left a table.
     left_at: Mapping[int, float] = field(default_factory=dict)
     paused: bool = False
+    #: What people have yet to play that is not ready, such as a match with no opponent so far.
+    ahead: tuple[Queued, ...] = ()
 
 
 class Cause(StrEnum):
@@ -70,13 +72,13 @@ class Calls:
     next_at: float | None
 
 
-def in_order(matches: Sequence[Queued]) -> list[Queued]:
+def in_order(matches: Sequence[Queued], room: Room) -> list[Queued]:
     """The organiser's order, and then by the play that depends on each. Equals keep their places.
 
     That is the rest of its event, and a share of what its players have left in others.
     """
     left: dict[int, dict[int, float]] = defaultdict(dict)
-    for match in matches:
+    for match in (*matches, *room.ahead):
         for player in match.players:
             own = left[player]
             own[match.event] = max(own.get(match.event, 0), match.depending)
@@ -98,7 +100,7 @@ def call(
     """Fill every table that can be filled. A match gets the one at which it has `sat` least."""
     free = set(room.tables) - {match.table for match in matches if match.at_table}
     # One that has had a table, in a round since restored say, goes back to it before all others.
-    order = sorted(in_order(matches), key=lambda m: m.turn is None and m.table not in free)
+    order = sorted(in_order(matches, room), key=lambda m: m.turn is None and m.table not in free)
     tables, playing = _fill(order, room, now, sat)
     waits = {
         match.id: _why(match, playing, room, now)
@@ -157,7 +159,7 @@ def forecast(matches: Iterable[Queued], room: Room, now: float) -> dict[int, flo
 
     One that is overdue is given a tenth of its length more.
     """
-    left = {match.id: match for match in in_order(list(matches))}
+    left = {match.id: match for match in in_order(list(matches), room)}
     ends = {
         match.id: max(match.called_at + match.length, now + match.length / 10)
         for match in left.values()

@@ -4,7 +4,7 @@ Nothing else of its events is read, so a result costs the same however much has 
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
@@ -65,18 +65,28 @@ class Floor:
         ]
 
     @cached_property
-    def timings(self) -> dict[int, Queued]:
-        """By a published round's id: what all its matches have in common."""
-        stages = {one.pk: one for one in Stage.objects.filter(tournament__in=list(self.events))}
-        published = Draw.objects.filter(stage__in=list(stages), status=Draw.Status.PUBLISHED)
+    def _stages(self) -> dict[int, Stage]:
+        return {stage.pk: stage for stage in Stage.objects.filter(tournament__in=list(self.events))}
+
+    @cached_property
+    def _rounds(self) -> list[Round]:
+        """Those that are published."""
+        published = Draw.objects.filter(stage__in=list(self._stages), status=Draw.Status.PUBLISHED)
         draws = {draw.pk: draw for draw in published.only("stage", "number")}
         rounds = list(Round.objects.filter(draw__in=list(draws)))
-        counts, later = Counter(part.draw_id for part in rounds), _after(stages.values())
-        timings = {}
         for part in rounds:
-            draw = part.draw = draws[part.draw_id]
-            stage = draw.stage = stages[draw.stage_id]
-            left = stage.plan.seconds_from(part.number, part.depth, counts[draw.pk])
+            part.draw = draws[part.draw_id]
+            part.draw.stage = self._stages[part.draw.stage_id]
+        return rounds
+
+    @cached_property
+    def timings(self) -> dict[int, Queued]:
+        """By a published round's id: what all its matches have in common."""
+        counts = Counter(part.draw_id for part in self._rounds)
+        later, timings = _after(self._stages.values()), {}
+        for part in self._rounds:
+            stage = part.draw.stage
+            left = stage.plan.seconds_from(part.number, part.depth, counts[part.draw_id])
             timings[part.pk] = Queued(
                 0,
                 stage.tournament_id,
@@ -100,7 +110,20 @@ class Floor:
             rest.total_seconds(),
             left_at,
             self.meet.paused,
+            tuple(self._ahead()) if len(self.events) > 1 else (),
         )
+
+    def _ahead(self) -> Iterator[Queued]:
+        """For those who wait for an opponent in a bracket, or for the next round of a Swiss."""
+        swiss = [part for part in self._rounds if part.draw.stage.plan.format is Format.SWISS]
+        latest = {part.draw.stage: part for part in sorted(swiss, key=lambda part: part.number)}
+        to_come = {p.pk: s.plan.seconds_from(p.number + 1, None, 0) for s, p in latest.items()}
+        opponent = Q(outcome=Outcome.UNPLAYED) & (Q(a=None) ^ Q(b=None))
+        rows = self.fixtures.filter(opponent | Q(round__in=list(to_come)), a__team=None)
+        for part, *players in rows.order_by().values_list("round", *PLAYERS):
+            if timing := self.timings.get(part):
+                left = to_come.get(part, timing.depending)
+                yield replace(timing, players=tuple(filter(None, players)), depending=left)
 
     @cached_property
     def calls(self) -> queue.Calls:

@@ -33,6 +33,7 @@ def test_of_equals_the_one_whose_player_has_more_to_play_elsewhere_goes_first():
     doubles = match(3, 4, 5, 6, 7, event=2, depending=60)
     assert queue.call(matches, room(1), 0).tables == {1: 1}
     assert queue.call([*matches, doubles], room(1), 0).tables == {2: 1}
+    assert queue.call(matches, room(1, ahead=(doubles,)), 0).tables == {2: 1}
 
 
 def test_a_rest_and_a_not_before_say_when_to_look_again():

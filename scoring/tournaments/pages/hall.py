@@ -181,7 +181,8 @@ class HallBoard(Written):
 
     @cached_property
     def forecast(self) -> dict[int, float]:
-        ready = sorted(queue.in_order(self.floor.matches), key=lambda match: not match.at_table)
+        ready = queue.in_order(self.floor.matches, self.floor.room)
+        ready.sort(key=lambda match: not match.at_table)
         matches = islice([*ready, *self._awaiting_winners()], MOST_FORECAST)
         paced = (replace(match, length=match.length * self._pace) for match in matches)
         return queue.forecast(paced, self.floor.room, self.floor.now.timestamp())

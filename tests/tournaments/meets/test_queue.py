@@ -73,6 +73,15 @@ def test_the_longer_event_goes_first_unless_the_organiser_has_an_order():
     assert hall.tables == {1: "D-E"}
 
 
+@pytest.mark.parametrize("other", [plan("knockout"), plan("swiss", rounds=2)])
+def test_a_player_with_a_bye_in_another_event_is_got_on_with(other):
+    hall = Championship(1)
+    calls.pause(hall.meet, BY, True)
+    hall.event("Men", "A B C D").publish()
+    hall.event("Veterans", "B X Y" if other.is_bracket else "X Y B", other).publish()
+    assert [sides for sides in hall.waiting if sides != "X-Y"] == ["B-C", "A-D"]
+
+
 def test_the_stream_has_its_table_and_its_match(hall):
     men, waiting = hall.men.tournament, hall.match("A-D").pk
     with pytest.raises(RefusedError, match="Keep a table"):
