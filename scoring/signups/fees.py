@@ -22,7 +22,7 @@ class Charge:
     paid: bool
     #: What a tick is stored on.
     of: Place | Entry | Application
-    #: It is on the waiting list or has gone, so it is listed only while it is marked as paid.
+    #: It waits, has gone or repeats an entry, so it is listed only while it is marked as paid.
     placeless: bool = False
 
 
@@ -60,7 +60,8 @@ def charges(offering: Offering) -> list[Charge]:
         terms = turnout.terms
         for place in turnout.places:
             key, club = f"form-{place.pk}", place.first.applicant.plays_for
-            found.append(Charge(key, place.name, club, terms, place.paid, place, place.waiting > 0))
+            placeless = bool(place.waiting or place.twin)
+            found.append(Charge(key, place.name, club, terms, place.paid, place, placeless))
             applied.add(place.entry)
         for one in turnout.gone:
             club = one.applicant.plays_for

@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from scoring.laws import RefusedError
 from scoring.players import private
 from scoring.players.eligibility import MIXED
 from scoring.players.forms import DayField, ParticularsForm
@@ -18,7 +19,7 @@ from scoring.players.records import clean_label
 from scoring.signups.models import CURRENCY_LENGTH, NOTICE_LENGTH, Applicant, EventTerms
 from scoring.signups.notices import OLDEST
 from scoring.signups.offers import Offering
-from scoring.signups.validation import Candidate, Wish
+from scoring.signups.validation import Candidate, Wish, breaches, examined
 from scoring.tournaments.entries.roster import MOST_ENTRIES
 
 NAMING = {"dir": "auto", "autocapitalize": "words"}
@@ -54,7 +55,9 @@ class ApplicantForm(ParticularsForm):
         self, offering: Offering, data: Any, applicant: Applicant | None = None, desk: bool = False
     ) -> None:
         super().__init__(data, initial=_as_sent(applicant) if applicant else {})
+        self.offering, self.desk = offering, desk
         held = self.initial.get("events", ())
+        self.held = [int(pk) for pk in held]
         usable = offering.for_players if desk else offering.open_events
         ticked = [*held, *(data.getlist("events") if data else ())]
         self.choices = [
@@ -112,10 +115,25 @@ class ApplicantForm(ParticularsForm):
         said = self.cleaned_data
         wishes = (
             Wish(pk, said.get(f"partner-{pk}", ""), said.get(f"partner_club-{pk}", ""))
-            for pk in said["events"]
+            for pk in said.get("events", ())
         )
-        person = Person(said["name"], said["plays_for"], private=self.particulars)
+        particulars = private.Particulars(**{n: said[n] for n in private.NAMES if n in said})
+        person = Person(said.get("name", ""), said.get("plays_for", ""), private=particulars)
         return Candidate(person, tuple(wishes))
+
+    def add_other_errors(self) -> None:
+        """Once it has been refused, so that all that is wrong can be mended at one go."""
+        if not self.errors or self.non_field_errors():
+            return
+        asked = self.candidate
+        usable, refusals = examined(self.offering, asked, self.desk, self.held)
+        new = {wish.event for wish in asked.wishes} & self.offering.terms.keys() - set(self.held)
+        causes = breaches(self.offering, usable.person, sorted(new)) if usable.person.name else []
+        if causes and not (self.desk or self.cleaned_data.get("exception")):
+            refusals.append(RefusedError("exception", " ".join(causes)))
+        for refusal in refusals:
+            if refusal.field in self.fields and refusal.field not in self.errors:
+                self.add_error(refusal.field, refusal.message)
 
 
 def _as_sent(applicant: Applicant) -> dict[str, Any]:

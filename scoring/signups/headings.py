@@ -10,7 +10,7 @@ from scoring.players.name_search import words
 from scoring.signups.models import EventTerms
 
 YES = {"x", "y", "yes", "true", "ok", "ja", "oui", "si", "*", "+", "×", "✓", "✔", "☑", "✅", "√"}
-NO = {"", "n", "no", "false", "nein", "non", "nil", "na", "☐", *NOTHING}
+NO = {"", "n", "no", "false", "nein", "non", "nil", "na", "☐", *(NOTHING - {"?"})}
 SETTLED = {"paid", "cash", "upi", "online", "card", "cheque", "transfer", "received", "done"}
 UNSETTLED = {"unpaid", "not paid", "due", "pending", "owes"}
 PAYMENT = {"paid", "payment", "fee paid", "fees paid", "amount paid", "payment status", "bezahlt"}

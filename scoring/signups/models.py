@@ -12,6 +12,7 @@ from scoring.players.eligibility import MIXED, Eligibility
 from scoring.players.lists.rows import Person
 from scoring.players.models import NAME_LENGTH, Club, Player, PrivateFields, Sex, User
 from scoring.players.private import Particulars
+from scoring.signups.names import is_a_name
 from scoring.tournaments.models import Entry, Meet, Tournament
 
 NOTICE_LENGTH = 5000
@@ -104,6 +105,12 @@ class Applicant(PrivateFields):
     country = models.CharField(max_length=NAME_LENGTH, blank=True)
     #: The record that an organiser has matched them to.
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="applicants")
+    #: The names of the particulars that the record has from this form. Only those follow a change.
+    supplied = models.JSONField(default=list)
+    #: The records that were made by accepting this form, for them or for a partner.
+    records_made = models.ManyToManyField(Player, related_name="made_for")
+    #: The sender says that this is not the person of the same name who has applied already.
+    namesake = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
@@ -114,6 +121,23 @@ class Applicant(PrivateFields):
     @property
     def person(self) -> Person:
         return Person(self.name, self.plays_for, self.country, private=Particulars.of(self))
+
+    @property
+    def former_id(self) -> int | None:
+        return self.former.player_id if hasattr(self, "former") else None
+
+
+class FormerMatch(models.Model):
+    """The record that an applicant had before a change that may make them somebody else.
+
+    It is a row of its own so that deleting that record does not delete the form.
+    """
+
+    applicant = models.OneToOneField(Applicant, models.CASCADE, related_name="former")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_matches")
+
+    def __str__(self) -> str:
+        return str(self.player)
 
 
 class Decision(models.TextChoices):
@@ -135,6 +159,10 @@ class Application(models.Model):
     #: Read it as `status`.
     answer = models.CharField(max_length=16, choices=Decision, default=Decision.PENDING)
     entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="applications")
+    #: Its entry was there before it, so its link cannot take that entry out.
+    joined = models.BooleanField(default=False)
+    #: A change has taken its entry out, and the place is kept until the organiser answers again.
+    reopened = models.BooleanField(default=False)
     paid = models.BooleanField(default=False)
 
     class Meta:
@@ -143,6 +171,11 @@ class Application(models.Model):
 
     def __str__(self) -> str:
         return f"{self.applicant} & {self.partner}" if self.partner else str(self.applicant)
+
+    @property
+    def named_partner(self) -> str:
+        """Empty for a placeholder, such as "TBD"."""
+        return self.partner if is_a_name(self.partner) else ""
 
     @property
     def status(self) -> Decision:

@@ -1,6 +1,6 @@
 """What a meet's form offers as things stand: its notice, its events' terms and who has asked."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -89,11 +89,13 @@ class Offering:
     def turnouts(self) -> dict[int, Turnout]:
         sent = Application.objects.filter(event__in=self.terms)
         by_event = defaultdict(list)
-        for application in sent.select_related("applicant", "entry__receipt"):
+        for application in sent.select_related("applicant__former", "entry__receipt"):
             by_event[application.event_id].append(application)
-        entries = Entry.objects.filter(tournament__in=self.terms, withdrawn=False)
-        entered = Counter(entries.values_list("tournament", flat=True))
-        return {pk: line_up(terms, by_event[pk], entered[pk]) for pk, terms in self.terms.items()}
+        standing = Entry.objects.filter(tournament__in=self.terms, withdrawn=False)
+        entries = defaultdict(list)
+        for entry in standing.select_related("player", "partner"):
+            entries[entry.tournament_id].append(entry)
+        return {pk: line_up(terms, by_event[pk], entries[pk]) for pk, terms in self.terms.items()}
 
     @property
     def places(self) -> list[Place]:

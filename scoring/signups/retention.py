@@ -1,9 +1,11 @@
 """What becomes of the forms when an event, a record or an account goes."""
 
+from collections.abc import Collection
 from dataclasses import asdict
 
 from django.db.models import Q, QuerySet
 
+from scoring.players import merges
 from scoring.players.models import Identity, Player
 from scoring.players.private import Particulars
 from scoring.signups.models import Applicant, Signup
@@ -17,6 +19,16 @@ def clear_away(club_id: int) -> None:
 
 def follow_merge(kept: Player, absorbed: Player) -> None:
     absorbed.applicants.update(player=kept)
+    absorbed.former_matches.update(player=kept)
+    kept.made_for.clear()
+
+
+def drop_spare_records(applicants: Collection[Applicant]) -> None:
+    """Those that their forms made and have since left, by a corrected name or another partner."""
+    made = Player.objects.filter(made_for__in=applicants, entries=None, partnered=None)
+    for record in made.filter(applicants=None, former_matches=None, claimed_by=None, claims=None):
+        if not merges.uses(record):
+            merges.delete(record)
 
 
 def applicants_of(identity: Identity) -> QuerySet[Applicant]:

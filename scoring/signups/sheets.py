@@ -2,7 +2,9 @@
 
 import hashlib
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -21,9 +23,9 @@ from scoring.players.lists.preview import (
 )
 from scoring.players.name_search import words
 from scoring.signups import headings
-from scoring.signups.models import EventTerms
+from scoring.signups.models import EventTerms, Signup
+from scoring.signups.names import could_be, is_a_name, name_key
 from scoring.signups.offers import Offering
-from scoring.signups.places import name_key
 from scoring.signups.validation import Candidate, EarlierApplications, Wish, breaches, vetted
 
 #: What a column may be besides a `Column`, or an event by its id.
@@ -53,6 +55,8 @@ class SheetRow:
     where: str
     person: rows.Person
     wishes: list[Wish]
+    #: The events for pairs in which this row has paid half of the fee.
+    halves: list[int]
 
 
 @dataclass(frozen=True)
@@ -66,10 +70,18 @@ class SheetEntrant:
 class EntrySheet:
     """What a list would ask for, given the choices in its form's data."""
 
-    def __init__(self, form: ListForm, offering: Offering, at_desk: bool, club: str = "") -> None:
+    def __init__(
+        self,
+        form: ListForm,
+        offering: Offering,
+        at_desk: bool,
+        club: str = "",
+        own: Collection[Signup] = (),
+    ) -> None:
         self.form, self.data, self.offering, self.at_desk = form, form.data, offering, at_desk
         #: For the rows that name none.
         self.club = club
+        self.earlier = EarlierApplications(offering, None if at_desk else own)
         usable = offering.for_players if at_desk else offering.offered
         self.events = {str(terms.event_id): terms for terms in usable}
         asked = private.NAMES if at_desk else offering.asks(usable)
@@ -83,6 +95,7 @@ class EntrySheet:
         self.entrants: list[SheetEntrant] = []
         try:
             self._gather(self._read_all())
+            self._note_gaps()
         except files.ListError as error:
             self.errors.append(str(error))
         shown = [one.everything for one in self.candidates], self.problems
@@ -238,7 +251,9 @@ class EntrySheet:
                 reading.unread.append(rows.Problem(row.number, cause))
             where = self._on(sheet, _("Row {row}").format(row=row.number))
             person = replace(row.people[0], plays_for=row.people[0].plays_for or self.club)
-            found.append(SheetRow(where, person, [replace(w, paid=bool(paid)) for w in wishes]))
+            whole, halves = paid or ([], [])
+            wishes = [replace(wish, paid=wish.event in whole) for wish in wishes]
+            found.append(SheetRow(where, person, wishes, halves))
         self.problems += [self._on(sheet, str(problem)) for problem in sorted(reading.problems)]
         notes = [*reading.notes, *map(str, sorted(reading.unread))]
         self.notes += [self._on(sheet, note) for note in notes]
@@ -295,13 +310,21 @@ class EntrySheet:
             found.append(str(terms.event_id))
         return found
 
-    def _paid(self, cell: str, wishes: list[Wish]) -> bool | None:
-        text = cell.casefold()
+    def _paid(self, cell: str, wishes: list[Wish]) -> tuple[list[int], list[int]] | None:
+        """The events that are paid for in whole, and by half. None if the cell does not tell."""
+        text, events = cell.casefold(), [wish.event for wish in wishes]
         if text in headings.SETTLED | headings.UNSETTLED:
-            return text in headings.SETTLED
-        amount = headings.amount_in(text)
-        owed = sum(self.offering.terms[wish.event].fee for wish in wishes)
-        return None if amount is not None and 1 < amount < owed else headings.ticked(cell)
+            return events if text in headings.SETTLED else [], []
+        terms, amount = self.offering.terms, headings.amount_in(text)
+        owed = sum((terms[pk].fee for pk in events), Decimal(0))
+        if amount is None or not 1 < amount < owed:
+            tick = headings.ticked(cell)
+            return None if tick is None else (events if tick else [], [])
+        singles = [pk for pk in events if not terms[pk].event.doubles]
+        alone = sum((terms[pk].fee for pk in singles), Decimal(0))
+        if amount == (alone + owed) / 2:
+            return singles, [pk for pk in events if pk not in singles]
+        return (singles, []) if amount == alone else None
 
     def _gather(self, found: list[SheetRow]) -> None:
         """One candidate for each person, in however many rows and sheets they are."""
@@ -313,22 +336,29 @@ class EntrySheet:
             (wish.event, name_key(wish.partner)): row.person.name
             for row in found
             for wish in row.wishes
-            if wish.partner
+            if is_a_name(wish.partner)
         }
-        earlier = EarlierApplications(self.offering, self.at_desk)
+        halves = {(pk, name_key(row.person.name)) for row in found for pk in row.halves}
+
+        def completed(wish: Wish, name: str) -> Wish:
+            """With what the partner's row says: who they are, and that they paid the other half."""
+            seat = wish.event, name_key(name)
+            other = named_by.get(seat, "")
+            if not is_a_name(wish.partner):
+                wish = replace(wish, partner=other or wish.partner)
+            if seat not in halves:
+                return wish
+            partner = other if could_be(other, wish.partner) else wish.partner
+            if (wish.event, name_key(partner)) in halves:
+                return replace(wish, paid=True)
+            note = _("{name} has paid half of the fee for {event}, which is not enough for a tick.")
+            self.notes.append(note.format(name=name, event=self.offering.terms[wish.event]))
+            return wish
+
         for one, own in rows_of.items():
             try:
-                wishes = [
-                    replace(
-                        wish,
-                        partner=wish.partner or named_by.get((pk, name_key(one.person.name)), ""),
-                    )
-                    for pk, wish in self._together(own).items()
-                ]
-                self._add(
-                    vetted(self.offering, Candidate(one.person, tuple(wishes)), self.at_desk),
-                    earlier,
-                )
+                wishes = (completed(wish, one.person.name) for wish in self._together(own).values())
+                self._add(vetted(self.offering, Candidate(one.person, tuple(wishes)), self.at_desk))
             except RefusedError as refusal:
                 if not (self.asking and refusal.field == "born"):
                     cause = _("{where}: {cause}").format(where=own[0].where, cause=refusal.message)
@@ -338,22 +368,34 @@ class EntrySheet:
         wishes: dict[int, Wish] = {}
         for wish in (wish for row in own for wish in row.wishes):
             first, terms = wishes.setdefault(wish.event, wish), self.offering.terms[wish.event]
-            partners = {name_key(one.partner) for one in (first, wish) if one.partner}
+            partners = {name_key(one.partner) for one in (first, wish) if is_a_name(one.partner)}
             if terms.event.doubles and len(partners) > 1:
                 message = _("{name} has two partners in {event}.")
                 raise RefusedError("partner", message.format(name=own[0].person.name, event=terms))
-            wishes[wish.event] = replace(
-                first if first.partner else wish, paid=first.paid or wish.paid
-            )
+            fuller = max(first, wish, key=lambda one: (is_a_name(one.partner), bool(one.partner)))
+            wishes[wish.event] = replace(fuller, paid=first.paid or wish.paid)
         return wishes
 
-    def _add(self, candidate: Candidate, earlier: EarlierApplications) -> None:
+    def _add(self, candidate: Candidate) -> None:
         person = candidate.person
         events = [
-            (self.offering.terms[wish.event], wish, bool(earlier.find(person, wish.event)))
+            (self.offering.terms[wish.event], wish, bool(self.earlier.find(person, wish.event)))
             for wish in candidate.wishes
         ]
         details = filter(None, [person.plays_for, person.country, describe_private(person.private)])
         self.entrants.append(SheetEntrant(candidate, " · ".join(details), events))
         new = [wish.event for _terms, wish, sent in events if not sent]
         self.breaches += breaches(self.offering, person, new)
+
+    def _note_gaps(self) -> None:
+        """What does not keep a row out, but will be wanted."""
+        for one in self.candidates:
+            for wish in (w for w in one.wishes if w.partner and not is_a_name(w.partner)):
+                note, terms = _("{name} has no partner yet in {event}."), self.offering.terms
+                self.notes.append(note.format(name=one.person.name, event=terms[wish.event]))
+        people = [one.person for one in self.candidates]
+        for name in self.offering.notice.asks:
+            lacking = [person.name for person in people if name not in person.private.known]
+            if lacking and name != "registration" and not (self.asking and name == "born"):
+                note = _("{detail} is asked of everybody, and is missing for {names}.")
+                self.notes.append(note.format(detail=private.label(name), names=", ".join(lacking)))

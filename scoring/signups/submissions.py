@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from scoring.laws import RefusedError
 from scoring.players.lists.rows import Person
 from scoring.players.models import User
-from scoring.signups.models import Applicant, Application, Signup
+from scoring.signups.models import Applicant, Application, Decision, Signup
 from scoring.signups.offers import Offering, holding
 from scoring.signups.validation import Candidate, EarlierApplications, breaches, vetted
 from scoring.tournaments.models import Meet
@@ -28,12 +28,14 @@ def send(
     namesake: bool = False,
     listed: bool = False,
     sender: User | None = None,
+    own: Collection[Signup] = (),
 ) -> Signup:
     """Take all or none, under one private link.
 
     `token` is the random id of the form that they were typed in. The same form with the same
-    values gives what it gave before. Somebody who has applied by another form is refused, unless
-    they are said to be a `namesake`, or is passed over if they are `listed` with others.
+    values gives what it gave before, until something in that is withdrawn. Somebody who is in one
+    of the sender's `own` forms is refused, unless they are said to be a `namesake`, or is passed
+    over if they are `listed` with others. A repeat of anybody else's form is left to the desk.
     """
     if len(candidates) > MOST_IN_A_LIST:
         message = _("A list has {most} players at most. Send it in parts.")
@@ -42,16 +44,21 @@ def send(
     digest = salted_hmac("signups", sent, algorithm="sha256").hexdigest() if token else ""
     with holding(meet) as offering:
         if digest and (first := meet.club.signups.filter(digest=digest).first()):
-            return first
+            earlier = Application.objects.filter(applicant__signup=first).select_related("entry")
+            if all(one.status != Decision.WITHDRAWN for one in earlier):
+                return first
+            own = [*own, first]
+            meet.club.signups.filter(pk=first.pk).update(digest="")
         if offering.closed:
             raise RefusedError("form", offering.closed)
         candidates = [vetted(offering, candidate, at_desk=False) for candidate in candidates]
         if not namesake:
-            candidates = _not_sent_before(offering, candidates, listed)
+            candidates = _not_sent_before(offering, candidates, own, listed)
         for one in candidates if not exception else ():
             require_eligible(offering, one.person, [wish.event for wish in one.wishes])
         signup = meet.club.signups.create(digest=digest, sender=sender)
-        require_room(offering, _store([(signup, one) for one in candidates]), at_desk=False)
+        made = _store([(signup, one) for one in candidates], namesake)
+        require_room(offering, made, at_desk=False)
     return signup
 
 
@@ -61,7 +68,7 @@ def take_sheet(meet: Meet, candidates: Sequence[Candidate]) -> list[Application]
     For those who have applied already it can only add a Paid tick. Returns what is new.
     """
     with holding(meet) as offering:
-        earlier, fresh, paid = EarlierApplications(offering, at_desk=True), [], []
+        earlier, fresh, paid = EarlierApplications(offering, None), [], []
         for one in (vetted(offering, candidate, at_desk=True) for candidate in candidates):
             known = {wish: earlier.find(one.person, wish.event) for wish in one.wishes}
             paid += [found.pk for wish, found in known.items() if found and wish.paid]
@@ -75,9 +82,9 @@ def take_sheet(meet: Meet, candidates: Sequence[Candidate]) -> list[Application]
 
 
 def _not_sent_before(
-    offering: Offering, candidates: Sequence[Candidate], listed: bool
+    offering: Offering, candidates: Sequence[Candidate], own: Collection[Signup], listed: bool
 ) -> list[Candidate]:
-    earlier, fresh = EarlierApplications(offering, at_desk=False), []
+    earlier, fresh = EarlierApplications(offering, own), []
     for one in candidates:
         again = [wish for wish in one.wishes if earlier.find(one.person, wish.event)]
         if again and not listed:
@@ -104,9 +111,10 @@ def columns_of(person: Person) -> dict[str, Any]:
     return named | asdict(person.private)
 
 
-def _store(sent: Sequence[tuple[Signup, Candidate]]) -> list[Application]:
+def _store(sent: Sequence[tuple[Signup, Candidate]], namesake: bool = False) -> list[Application]:
     applicants = Applicant.objects.bulk_create(
-        Applicant(signup=signup, **columns_of(one.person)) for signup, one in sent
+        Applicant(signup=signup, namesake=namesake, **columns_of(one.person))
+        for signup, one in sent
     )
     return Application.objects.bulk_create(
         Application(

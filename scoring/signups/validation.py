@@ -1,7 +1,8 @@
 """What somebody asks for, and whether the form can take it."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -9,11 +10,10 @@ from django.utils.translation import gettext as _
 from scoring.laws import RefusedError
 from scoring.players import private
 from scoring.players.lists.rows import Person
-from scoring.players.name_search import words
 from scoring.players.records import clean_label, cleaned
-from scoring.signups.models import Application, Decision, EventTerms
+from scoring.signups.models import Application, Decision, EventTerms, Signup
+from scoring.signups.names import clubs_agree, name_key
 from scoring.signups.offers import Offering
-from scoring.signups.places import name_key
 from scoring.web.checks import as_refusal
 
 
@@ -45,23 +45,46 @@ def vetted(
     An event in which they have `held` a place need not be open. The desk may use any event, and
     keeps whatever particulars it has.
     """
-    person = candidate.person
-    named = cleaned({name: getattr(person, name) for name in ("name", "plays_for", "country")})
+    stored, refusals = examined(offering, candidate, at_desk, held)
+    if refusals:
+        raise refusals[0]
+    return stored
+
+
+def examined(
+    offering: Offering, candidate: Candidate, at_desk: bool, held: Collection[int] = ()
+) -> tuple[Candidate, list[RefusedError]]:
+    """The parts of it that will do, and all that is wrong with the others."""
+    refusals: list[RefusedError] = []
+
+    @contextmanager
+    def noting() -> Iterator[None]:
+        try:
+            yield
+        except RefusedError as refusal:
+            refusals.append(refusal)
+
+    person, events, wishes = Person(""), [], []
+    for name in "name", "plays_for", "country":
+        with noting():
+            person = replace(person, **cleaned({name: getattr(candidate.person, name)}))
     if not candidate.wishes:
-        raise RefusedError("events", _("Tick at least one event."))
-    wishes = {wish.event: wish for wish in candidate.wishes}
-    events = [_terms(offering, pk, at_desk or pk in held) for pk in wishes]
-    particulars = (
-        person.private if at_desk else person.private.only(offering.asks(events))
-    ).cleaned()
+        refusals.append(RefusedError("events", _("Tick at least one event.")))
+    for pk, wish in {wish.event: wish for wish in candidate.wishes}.items():
+        with noting():
+            events.append(_terms(offering, pk, at_desk or pk in held))
+            wishes.append(_wish(events[-1], wish, at_desk))
+    given = candidate.person.private
+    for name in (name for name in given.known if at_desk or name in offering.asks(events)):
+        with noting():
+            person = replace(person, private=given.only([name]).cleaned().over(person.private))
     for terms in () if at_desk else events:
-        for name in sorted(terms.eligibility.needs - particulars.known.keys()):
+        for name in sorted(terms.eligibility.needs - given.known.keys()):
             message = _("{detail} is needed for {event}.")
-            raise RefusedError(name, message.format(detail=private.label(name), event=terms))
-    return Candidate(
-        Person(**named, private=particulars),
-        tuple(_wish(terms, wishes[terms.event_id], at_desk) for terms in events),
-    )
+            refusals.append(
+                RefusedError(name, message.format(detail=private.label(name), event=terms))
+            )
+    return Candidate(person, tuple(wishes)), refusals
 
 
 def _terms(offering: Offering, pk: int, any_will_do: bool) -> EventTerms:
@@ -82,7 +105,9 @@ def _wish(terms: EventTerms, wish: Wish, at_desk: bool) -> Wish:
     with as_refusal(f"partner_club-{wish.event}"):
         club = clean_label(wish.partner_club)
     if not partner:
-        message = _("Name a partner for {event}.").format(event=terms)
+        message = _("Name a partner for {event}, or write TBD if there is none yet.").format(
+            event=terms
+        )
         raise RefusedError(f"partner-{wish.event}", message)
     return replace(wish, partner=partner, partner_club=club, paid=paid)
 
@@ -96,27 +121,26 @@ def breaches(offering: Offering, person: Person, events: Collection[int]) -> lis
 
 
 class EarlierApplications:
-    """Finds what has been sent for somebody already, by their name and club.
+    """Finds what has been sent for somebody already, among the `own` forms of whoever asks.
 
-    Particulars tell namesakes apart only for the desk. Otherwise the form would tell a stranger
-    whether they had guessed a birth date.
+    A stranger must not learn who has applied. Only the desk, which gives None, sees them all.
     """
 
-    def __init__(self, offering: Offering, at_desk: bool) -> None:
-        self.at_desk = at_desk
+    def __init__(self, offering: Offering, own: Collection[Signup] | None) -> None:
+        seen = {signup.pk for signup in own or ()}
         self.by_name: dict[tuple[int, tuple[str, ...]], list[Application]] = defaultdict(list)
         for pk, turnout in offering.turnouts.items():
             standing = [one for place in turnout.places for one in place.applications]
             # An old sheet, given again, must not bring back those who have gone since.
-            gone = [one for one in turnout.gone if at_desk or one.status == Decision.DECLINED]
+            gone = [one for one in turnout.gone if own is None or one.status == Decision.DECLINED]
             for one in standing + gone:
-                self.by_name[pk, name_key(one.applicant.name)].append(one)
+                if own is None or one.applicant.signup_id in seen:
+                    self.by_name[pk, name_key(one.applicant.name)].append(one)
 
     def find(self, person: Person, event: int) -> Application | None:
         for one in self.by_name[event, name_key(person.name)]:
             known = one.applicant.person
-            clubs = {tuple(words(club)) for club in (person.plays_for, known.plays_for) if club}
             differing = set(person.private.differences(known.private)) - {"phone"}
-            if len(clubs) < 2 and not (self.at_desk and differing):
+            if clubs_agree(person.plays_for, known.plays_for) and not differing:
                 return one
         return None

@@ -62,8 +62,13 @@ def test_entries_come_in_from_phones_and_are_accepted_and_paid(site, phone, new_
     player.get_by_label("Ask the organiser for an exception").check()
     check(player)
     press(player, "Send the entry")
-    link = player.get_by_label("Private link").input_value()
+    link = player.get_by_label("Private link").inner_text()
+    expect(player).to_have_url(link)
+    player.get_by_role("link", name="Change").click()
+    player.get_by_role("link", name="Cancel").click()
+    expect(player).to_have_url(link)
     press(player, "Forget it on this device")
+    expect(player).to_have_url(f"{site.url}/enter/{meet}/")
 
     player.get_by_role("link", name="Enter a club’s players").click()
     rows = "Name,DOB,Veterans,Doubles\nBen Kumar,03/04/1960,x,Asha Rao"

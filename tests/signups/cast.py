@@ -2,9 +2,11 @@
 
 from datetime import date
 from decimal import Decimal
+from urllib.parse import urljoin
 
 from django.test import Client
 
+from scoring.players import private
 from scoring.signups import notices
 from scoring.signups.models import Applicant
 from scoring.signups.offers import Offering
@@ -63,7 +65,8 @@ class Championship:
 
     def change(self, sent, name, *events, **more):
         applicant = Applicant.objects.get(signup__slug=sent.url.split("/")[-2])
-        return sent.client.post(f"{sent.url}{applicant.pk}/", self.fields(name, *events, **more))
+        page = urljoin(sent.url, f"{applicant.pk}/")
+        return sent.client.post(page, self.fields(name, *events, **more))
 
     def withdraw(self, sent, *events):
         applicant = Applicant.objects.get(signup__slug=sent.url.split("/")[-2])
@@ -92,6 +95,12 @@ class Championship:
         event.entries.update(checked_in=True)
         stage, number = Programme(Tournament.objects.get(pk=event.pk)).upcoming
         draws.publish(event, BY, draws.preview(event, BY, stage.pk, number).pk, confirmed=True)
+
+
+def record(cup, name, plays_for="", **particulars):
+    player = cup.club.players.create(name=name, plays_for=plays_for)
+    private.amend(player, private.Particulars(**particulars))
+    return player
 
 
 def entered(event):

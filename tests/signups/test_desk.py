@@ -5,20 +5,12 @@ from datetime import UTC, date, datetime
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from scoring.players import private
-from scoring.players.private import Particulars
 from scoring.signups import fees
 from scoring.signups.models import Application
 from scoring.tournaments.entries import roster
 from tests.players.lists.samples import confirm
-from tests.signups.cast import entered
+from tests.signups.cast import entered, record
 from tests.tournaments.cast import BY, Event, plan
-
-
-def record(cup, name, plays_for="", **particulars):
-    player = cup.club.players.create(name=name, plays_for=plays_for)
-    private.amend(player, Particulars(**particulars))
-    return player
 
 
 def test_a_lone_tournament_takes_entries_without_the_word_meet(db, client):
@@ -113,7 +105,7 @@ def test_a_partner_who_sends_the_form_late_joins_the_accepted_pair(cup):
     impostor = cup.send("Ben", cup.doubles, partner="Asha")
     cup.withdraw(impostor, cup.doubles)
     cup.send("Ben", cup.doubles, partner="Asha")
-    cup.accept()
+    cup.accept(*cup.places(cup.doubles))
     assert entered(cup.doubles) == ["Asha & Ben"]
     assert cup.doubles.entries.get().applications.count() == cup.club.players.count() == 2
 

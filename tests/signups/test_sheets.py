@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from pytest_django.asserts import assertContains
+from pytest_django.asserts import assertContains, assertNotContains
 
 from scoring.players.private import Particulars
 from scoring.signups import submissions
@@ -164,3 +164,40 @@ def test_a_heading_names_an_event_only_if_it_fits_no_other(heading, event):
     names = "Men’s singles", "Men’s doubles", "Women", "Women’s doubles", "Boys under 18"
     found = event_called(heading, [EventTerms(event=Tournament(name=name)) for name in names])
     assert (found and str(found)) == event
+
+
+def test_a_list_neither_tells_of_nor_gives_way_to_somebody_elses_form(cup, client):
+    cup.set(asks=["born"])
+    first, text = cup.send("Rahul Patil", born="1980-01-20"), "Name,Open\nRahul Patil,x"
+    assertContains(show(cup, text, first.client), "Sent already")
+    shown = show(cup, text, client)
+    assertNotContains(shown, "Sent already")
+    assertContains(shown, "Birth date is asked of everybody, and is missing for Rahul Patil.")
+    again(shown, confirm="")
+    assert [place.plain for place in cup.places(cup.open)] == [True, False]
+
+
+def test_a_sheet_with_a_corrected_birth_date_raises_a_doubt(cup):
+    text = "Name,Club,DOB,Open\nAsha,Pune,25 Apr 2012,x"
+    again(show(cup, text), confirm="")
+    cup.accept()
+    again(show(cup, text.replace("25", "26")), confirm="")
+    assert not cup.places(cup.open)[1].plain
+    assertContains(cup.desk.get(f"{cup.url}desk/"), "Asha is entered already")
+
+
+def test_partners_may_each_pay_half(cup):
+    text = "Name,Open,Doubles,Paid\nAsha,x,Ben,350\nBen,x,x,350\nChen,x,Dev,350\nEva,x,Finn,200"
+    shown = show(cup, text)
+    assertContains(shown, "has paid half", count=1)
+    again(shown, confirm="")
+    assert [p.name for p in cup.offering.places if not p.paid] == ["Chen & Dev", "Eva & Finn"]
+
+
+def test_a_placeholder_is_no_partner(cup):
+    shown = show(cup, "Name,Open,Doubles\nAsha,,T.B.D.\nBen,x,?\nChen,,needs a partner")
+    assertContains(shown, "has no partner yet in Doubles", count=3)
+    again(shown, confirm="")
+    assert [place.name for place in cup.places(cup.doubles)] == ["Asha", "Ben", "Chen"]
+    cup.accept(*cup.places(cup.doubles))
+    assert not cup.club.players.exists()

@@ -2,6 +2,7 @@
 
 from datetime import UTC, date, datetime, timedelta
 from unittest.mock import patch
+from urllib.parse import urljoin
 
 import pytest
 from django.test import Client
@@ -24,7 +25,8 @@ def pass_the_deadline(cup):
 
 def test_an_entry_is_nobodys_but_the_organisers_until_it_is_accepted(cup, client):
     sent = cup.send("Asha Rao", plays_for="Thane")
-    assertContains(sent.client.get(sent.url), Signup.objects.get().link)
+    assert sent.url == Signup.objects.get().link
+    assertContains(sent.client.get(sent.url), sent.url)
     assertContains(cup.desk.get(f"{cup.url}desk/"), "Asha Rao")
     assert not cup.club.players.exists()
     for path in cup.url, sent.url, cup.meet.get_absolute_url():
@@ -41,17 +43,41 @@ def test_the_same_form_sent_twice_is_one_entry_even_after_the_deadline(cup):
     assert cup.queue(cup.open) == [("Asha", 0), ("Ben", 0)]
 
 
-def test_a_second_form_for_the_same_player_gives_away_neither_link_nor_birth_date(cup):
-    cup.send("Asha Rao", cup.veterans, born="1960-05-05", plays_for="Thane")
-    right, wrong = (
-        cup.send("RAO, Asha", cup.veterans, born=b) for b in ("1960-05-05", "1961-05-05")
-    )
-    assert errors(right) == errors(wrong)
-    assertContains(right, "has been sent already")
-    assertNotContains(right, Signup.objects.get().slug)
-    cup.send("Asha Rao", cup.veterans, born="1962-05-05", plays_for="Pune")
-    cup.send("Asha Rao", cup.veterans, born="1961-05-05", namesake="on")
-    assert len(cup.places(cup.veterans)) == 3
+def test_a_repeat_is_refused_only_in_the_browser_that_has_the_first(cup):
+    first = cup.send("Asha Rao", plays_for="Thane")
+    assertContains(cup.send("RAO, Asha", by=first.client), "has been sent already")
+    other = cup.send("Asha Rao")
+    assertNotContains(other.client.get(other.url), "earlier")
+    assert [place.doubt for place in cup.places(cup.open)] == [
+        "",
+        "There is an earlier form for Asha Rao.",
+    ]
+    shown = cup.preview(*cup.places(cup.open))
+    assertContains(shown, "Asha Rao has a place by another form")
+    cup.confirm(shown)
+    assert cup.open.entries.get().applications.count() == 1
+
+
+def test_the_same_form_enters_again_after_a_withdrawal(cup):
+    cup.withdraw(cup.send("Asha", form_id="a"), cup.open)
+    assert cup.send("Asha", form_id="a").url == cup.send("Asha", form_id="a").url
+    assert cup.queue(cup.open) == [("Asha", 0)]
+
+
+def test_all_that_is_wrong_is_said_at_once(cup):
+    cup.set(asks=["phone"])
+    refused = cup.send("Ravi", cup.veterans, cup.women, cup.doubles, sex="male", phone="soon")
+    assert errors(refused).keys() == {"born", "phone", "exception", f"partner-{cup.doubles.pk}"}
+
+
+def test_a_request_for_an_exception_waits_behind_the_eligible(cup):
+    cup.set(cup.women, cap=1)
+    cup.set(waiting_list=False)
+    ravi = cup.send("Ravi", cup.women, sex="male", exception="on")
+    assertContains(ravi.client.get(ravi.url), "needs an exception")
+    assert cup.offering.turnouts[cup.women.pk].free == 1
+    cup.send("Asha", cup.women, sex="female")
+    assert cup.queue(cup.women) == [("Ravi", 1), ("Asha", 0)]
 
 
 def test_only_what_is_asked_for_is_kept(cup):
@@ -204,7 +230,7 @@ def test_a_link_opens_in_another_browser_until_it_is_replaced_or_forgotten(cup, 
 def test_a_link_reaches_nobody_elses_entry(cup):
     asha, _ben = cup.send("Asha"), cup.send("Ben")
     other = Applicant.objects.get(name="Ben").pk
-    assert asha.client.get(f"{asha.url}{other}/").status_code == 404
+    assert asha.client.get(urljoin(asha.url, f"{other}/")).status_code == 404
     asha.client.post(asha.url, {"withdraw": other, "events": cup.open.pk})
     assert cup.queue(cup.open) == [("Asha", 0), ("Ben", 0)]
 

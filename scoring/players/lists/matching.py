@@ -39,7 +39,7 @@ class ListedPerson:
     def changes(self) -> dict[str, Any]:
         return {
             detail: getattr(self.person, detail)
-            for detail in DETAILS
+            for detail in (("name", *DETAILS) if self.record else DETAILS)
             if _said(self.person, detail) not in (None, _said(self.record, detail))
         }
 
@@ -82,7 +82,9 @@ def match(
     records: Iterable[Player],
     answers: Mapping[str, str] | None = None,
     strict: bool = False,
+    suggested: Mapping[str, Player] | None = None,
 ) -> list[NameInRow]:
+    """A record that is `suggested` for a mention can be its answer, whatever its name."""
     answers, also = answers or {}, IDENTIFYING if strict else ()
     on_record = defaultdict(list)
     for record in records:
@@ -98,7 +100,10 @@ def match(
             else:
                 known = next((e for e in earlier if _agree(e.person, person, DETAILS + also)), None)
             listed = known or ListedPerson(person)
-            mentions[key] = NameInRow(key, row, person, listed, earlier, on_record[name])
+            offered = on_record[name]
+            if suggested and key in suggested and suggested[key] not in offered:
+                offered = [*offered, suggested[key]]
+            mentions[key] = NameInRow(key, row, person, listed, earlier, offered)
             if known:
                 known.person = _merged(known.person, person)
             else:
@@ -119,9 +124,9 @@ def _find_records(
     also: tuple[str, ...],
 ) -> None:
     """Share out the records of one name, the best fits first."""
-    by_answer = {str(record.pk): record for record in records}
     for listed in people:
-        listed.record = by_answer.get(answers.get(listed.first.key, NEW))
+        answer = answers.get(listed.first.key)
+        listed.record = next((one for one in listed.first.records if str(one.pk) == answer), None)
     fits = [
         (_likeness(listed.person, record, also), listed, record)
         for listed in people

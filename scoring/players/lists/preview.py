@@ -25,6 +25,7 @@ from scoring.players.lists.matching import (
     NEW,
     ListedPerson,
     NameInRow,
+    fold,
     match,
     people_in,
     records_of,
@@ -160,17 +161,24 @@ class MatchPreview:
         self.verdicts: list[PreviewLine] = []
         #: Stands for what was shown. Answers and a confirmation hold only for the same again.
         self.digest = ""
+        #: By a mention's key: a record to offer besides those of its name.
+        self.suggested: dict[str, Player] = {}
+
+    def presume(self, records: list[Player]) -> dict[str, str]:
+        """Answers that hold until the organiser gives others."""
+        return {}
 
     def settle(self, records: list[Player], answers: dict[str, str]) -> list[NameInRow]:
-        return match(self.reading.rows, records, answers, self.strict)
+        return match(self.reading.rows, records, answers, self.strict, self.suggested)
 
     def find_records(self, club: Club, *shown: object) -> None:
         records = records_of(club)
-        proposed = match(self.reading.rows, records, strict=self.strict)
+        presumed = self.presume(records)
+        proposed = match(self.reading.rows, records, presumed, self.strict, self.suggested)
         offers = [_choices(mention) for mention in proposed]
         self.digest = hashlib.sha256(repr((self.reading, offers, shown)).encode()).hexdigest()
         sent = self.data if self.unchanged else {}
-        answers = {
+        answers = presumed | {
             mention.key: sent[mention.key]
             for mention, choices in zip(proposed, offers, strict=True)
             if sent.get(mention.key) in dict(choices)
@@ -315,11 +323,10 @@ def _choices(mention: NameInRow) -> list[tuple[str, str]]:
         (one.first.key, same_row.format(row=one.first.row.number)) for one in mention.earlier
     ]
     spoken_for = {one.record for one in mention.earlier}
-    choices += [
-        (str(record.pk), same_record.format(record=told))
-        for record, told in zip(mention.records, describe_records(mention.records), strict=True)
-        if record not in spoken_for
-    ]
+    for record, told in zip(mention.records, describe_records(mention.records), strict=True):
+        if record not in spoken_for:
+            name = "" if fold(record.name) == fold(mention.person.name) else f"{record.name} · "
+            choices.append((str(record.pk), same_record.format(record=name + told)))
     return [*choices, (NEW, _("Another person"))]
 
 

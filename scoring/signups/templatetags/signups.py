@@ -21,6 +21,11 @@ def money(amount: Decimal, offering: Offering) -> str:
 
 
 @register.filter
+def in_the_hall(moment: datetime, meet: Meet) -> str:
+    return by_the_halls_clock(meet, moment)
+
+
+@register.filter
 def turnout(offering: Offering, event: int) -> Turnout:
     return offering.turnouts[event]
 

@@ -116,6 +116,7 @@ def applicant(request: HttpRequest, meet: Meet, pk: int) -> HttpResponse:
             amendments.change(meet, found, form.candidate, organiser)
             messages.success(request, _("Saved."))
             return _to("desk", meet)
+    form.add_other_errors()
     [card] = links.cards([found], [offering])
     link, sharing = public_url(request, found.signup.link), found.signup.applicants.count()
     return page(request, "applicant", offering, card=card, form=form, link=link, sharing=sharing)

@@ -30,6 +30,18 @@ class ApplicationLine:
     terms: EventTerms
     #: None if it has been declined or withdrawn.
     place: Place | None
+    #: It has been withdrawn from an entry that it did not make, and which stands.
+    still_entered: bool
+
+    @property
+    def due(self) -> bool:
+        place = self.place
+        return bool(self.terms.fee and place and not (place.paid or place.waiting))
+
+    @property
+    def pays(self) -> bool:
+        """A pair's fee is asked of whoever applied first."""
+        return bool(self.place and self.place.first == self.application)
 
 
 @dataclass(frozen=True)
@@ -49,7 +61,8 @@ def cards(applicants: list[Applicant], offerings: list[Offering]) -> list[Applic
         placed = [(one, place) for place in turnout.places for one in place.applications]
         for one, place in [*placed, *((one, None) for one in turnout.gone)]:
             if one.applicant_id in lines:
-                lines[one.applicant_id].append(ApplicationLine(one, turnout.terms, place))
+                line = ApplicationLine(one, turnout.terms, place, one in turnout.still_entered)
+                lines[one.applicant_id].append(line)
     return [
         ApplicantCard(one, describe_private(one.person.private), lines[one.pk])
         for one in applicants
@@ -78,8 +91,8 @@ def signup(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST":
         return _act(request, found, offerings[0])
     people = cards(list(found.applicants.all()), offerings)
-    places = {line.place for card in people for line in card.lines if line.place}
-    owed = sum((p.terms.fee for p in places if not (p.paid or p.waiting)), Decimal(0))
+    due = [line for card in people for line in card.lines if line.due and line.pays]
+    owed = sum((line.terms.fee for line in due), Decimal(0))
     link = public_url(request, found.link)
     return shortcuts.page(
         request, "signup", offerings[0], signup=found, cards=people, owed=owed, link=link
@@ -102,7 +115,7 @@ def _act(request: HttpRequest, found: Signup, offering: Offering) -> HttpRespons
                 amendments.withdraw(applicant, events)
         else:
             messages.error(request, _("Tick the events to withdraw from."))
-    return redirect(f"{request.path}#")
+    return redirect(found.link)
 
 
 @never_cache
@@ -121,5 +134,6 @@ def change(request: HttpRequest, slug: str, person: int) -> HttpResponse:
             exception = form.cleaned_data["exception"]
             amendments.change(offering.meet, applicant, form.candidate, exception=exception)
             messages.success(request, _("Saved."))
-            return redirect(found)
+            return redirect(found.link)
+    form.add_other_errors()
     return shortcuts.page(request, "change", offering, signup=found, applicant=applicant, form=form)

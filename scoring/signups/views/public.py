@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -44,8 +43,10 @@ def notice(request: HttpRequest, slug: str) -> HttpResponse:
                 exception=form.cleaned_data["exception"],
                 namesake=form.cleaned_data["namesake"],
                 sender=_sender(request, offering),
+                own=shortcuts.opened(request, offering),
             )
             return _sent(request, signup)
+    form.add_other_errors()
     return _notice_page(request, offering, form)
 
 
@@ -65,22 +66,14 @@ def _notice_page(request: HttpRequest, offering: Offering, form: ApplicantForm) 
         form=form,
         may_organise=may_organise,
         shown=offering.notice.published or may_organise,
-        own=_opened(request, offering),
+        own=shortcuts.opened(request, offering),
     )
-
-
-def _opened(request: HttpRequest, offering: Offering) -> list[Signup]:
-    """What has been sent from this browser, or opened in it."""
-    keys = request.session.get(shortcuts.OPENED, {})
-    found = Signup.objects.filter(slug__in=keys, applicants__applications__event__in=offering.terms)
-    sent = found.distinct().order_by("pk").prefetch_related("applicants")
-    return [signup for signup in sent if constant_time_compare(signup.key, keys[signup.slug])]
 
 
 def _sent(request: HttpRequest, signup: Signup) -> HttpResponse:
     shortcuts.remember(request, signup)
     messages.success(request, _("Sent. Keep the private link on this page."))
-    return redirect(signup)
+    return redirect(signup.link)
 
 
 @never_cache
@@ -90,12 +83,11 @@ def club_list(request: HttpRequest, slug: str) -> HttpResponse:
 
     def take(sheet: EntrySheet) -> HttpResponse:
         token, exception = request.POST.get(decorators.FIELD, ""), "exception" in request.POST
-        return _sent(
-            request,
-            submissions.send(
-                offering.meet, sheet.candidates, token, exception=exception, listed=True
-            ),
+        own = shortcuts.opened(request, offering)
+        signup = submissions.send(
+            offering.meet, sheet.candidates, token, exception=exception, listed=True, own=own
         )
+        return _sent(request, signup)
 
     if request.method != "POST":
         return shortcuts.sheet_page(request, "club_list", offering, take, at_desk=False)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.crypto import constant_time_compare
 
 from scoring.laws import RefusedError
 from scoring.players.lists.preview import as_text
@@ -54,8 +55,16 @@ def turned_away(response: HttpResponse, error: limits.TooManyError) -> HttpRespo
 
 
 def remember(request: HttpRequest, signup: Signup) -> None:
-    opened = request.session.get(OPENED, {}) | {signup.slug: signup.key}
-    request.session[OPENED] = dict(list(opened.items())[-MOST_OPENED:])
+    keys = request.session.get(OPENED, {}) | {signup.slug: signup.key}
+    request.session[OPENED] = dict(list(keys.items())[-MOST_OPENED:])
+
+
+def opened(request: HttpRequest, offering: Offering) -> list[Signup]:
+    """What has been sent from this browser, or opened in it."""
+    keys = request.session.get(OPENED, {})
+    found = Signup.objects.filter(slug__in=keys, applicants__applications__event__in=offering.terms)
+    sent = found.distinct().order_by("pk").prefetch_related("applicants")
+    return [signup for signup in sent if constant_time_compare(signup.key, keys[signup.slug])]
 
 
 def sheet_page(
@@ -69,7 +78,9 @@ def sheet_page(
     form = SheetForm(request.POST, request.FILES) if request.method == "POST" else SheetForm()
     context: dict[str, Any] = {"form": form, "example": _example(offering, at_desk)}
     if form.is_valid():
-        sheet = EntrySheet(form, offering, at_desk, form.cleaned_data["club"])
+        sheet = EntrySheet(
+            form, offering, at_desk, form.cleaned_data["club"], opened(request, offering)
+        )
         try:
             if sheet.confirmed:
                 return take(sheet)

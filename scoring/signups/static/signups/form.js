@@ -11,3 +11,6 @@ function showPartners() {
 
 showPartners();
 for (const type of ["change", "pageshow"]) addEventListener(type, showPartners);
+
+// However a private link's page was reached, a bookmark of it must have the key.
+for (const { dataset } of all("[data-address]")) history.replaceState(history.state, "", dataset.address);
