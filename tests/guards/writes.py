@@ -290,7 +290,7 @@ def meets(w):
         by_organiser(f"POST {event}/desk/fixtures/{queued.pk}/steer/", {"do": "stream"}),
         by_organiser(
             f"POST {event}/desk/rounds/{queued.round_id}/not-before/",
-            {"not_before": "2026-03-14T18:00"},
+            {"not_before": "2026-03-14T18:00", "confirmed": ""},
         ),
         by_organiser(
             f"POST /tournaments/{w.drafted.slug}/desk/setup/join/",
