@@ -15,7 +15,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from scoring.draws import Outcome
-from scoring.history.models import Author
+from scoring.history.models import Author, Listing
 from scoring.laws import RefusedError
 from scoring.matches import access
 from scoring.matches.models import Event, Kind, Match, Participant, Recording, Status, Umpire
@@ -165,6 +165,7 @@ HOLDINGS = [
     Holding(Umpire, "identity", "umpire_links_opened", {"match": "match__slug", "as": "name"}),
     Holding(Event, "author", "matches_written_in", _written_in),
     Holding(Author, "identity", "club_matches_written_in", {"match": "listing__match__slug"}),
+    Holding(Listing, "owner", "matches_listed_as_yours", {"match": "match__slug"}),
     Holding(Import, "by", "imports", {"match": "match__slug", "from": "site", "at": "at"}),
     Holding(tournaments.Change, "user", "changes_at_a_desk", _changes),
     Holding(Upload, "user", "sol_uploads", {"club": "club__name", "at": "created"}),
