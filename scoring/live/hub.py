@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar, cast
 
-from django.db import OperationalError, close_old_connections
+from django.db import Error, OperationalError, close_old_connections
 from django.utils import translation
 
 # An event rather than a comment, which a page's script could not see.
@@ -32,6 +32,8 @@ _light, _heavy = ThreadPoolExecutor(2, "live-light"), ThreadPoolExecutor(1, "liv
 _read: ContextVar[dict[object, Any]] = ContextVar("read")
 
 T = TypeVar("T")
+#: What one process has drawn of a channel, for the others: language, view, `seq` and data.
+Drawn = list[tuple[str | None, str, int, str]]
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,8 @@ class Subscription:
                     return self.render()
         except Exception:
             logger.exception("Could not render the live channel %s", self.channel)
-            close_old_connections()  # a working connection is kept, and not checked for each frame
+            with contextlib.suppress(Error):
+                close_old_connections()  # a working one is kept, and not checked for each frame
             return None
 
 
@@ -127,36 +130,67 @@ class Channel:
 
     def __init__(self) -> None:
         self.feeds: dict[Subscription, Feed] = {}
+        self.heavy = False
+        #: Other processes wait to be told of a change here, until its frames can go along.
+        self.pass_on: Callable[[Drawn], None] | None = None
         self._stale: set[Feed] = set()
+        self._drawing = False
         self._wanted = asyncio.Event()
-        self._heavy = False
         self.task = asyncio.create_task(self._keep_fresh())
 
-    def refresh(self, feeds: Iterable[Feed]) -> None:
-        self._stale.update(feeds)
-        self._wanted.set()
+    def refresh(self, feeds: Iterable[Feed], drawn: Drawn | None = None) -> None:
+        """A frame from elsewhere may have been overtaken, so only a higher `seq` is trusted."""
+        offered = {(code, view): Frame(seq, data) for code, view, seq, data in drawn or ()}
+        for feed in feeds:
+            frame = offered.get((feed.topic.language, feed.topic.view))
+            if frame and feed.frame and frame.seq > feed.frame.seq and not self._drawing:
+                feed.take(frame, set())
+            else:
+                self._stale.add(feed)
+                self._wanted.set()
 
     async def _keep_fresh(self) -> None:
-        loop = asyncio.get_running_loop()
         while await self._wanted.wait():
             await asyncio.sleep(SECONDS_BEFORE_A_FRAME)
             self._wanted.clear()
-            due = {feed: set(feed.newcomers) for feed in self._stale if feed.listeners}
-            self._stale.clear()
-            topics, threads = [feed.topic for feed in due], _heavy if self._heavy else _light
-            frames, seconds = await loop.run_in_executor(threads, _draw, topics)
-            for (feed, newcomers), frame in zip(due.items(), frames, strict=True):
-                feed.take(frame, newcomers)
-            self._heavy |= any(frame and frame.quiet for frame in frames)
-            if self._heavy and seconds > HEAVY_SECONDS:
-                _heavy.submit(time.sleep, min(RESTS * seconds, LONGEST_REST_SECONDS))
+            pass_on, self.pass_on, self._drawing = self.pass_on, None, True
+            drawn: Drawn = []
+            try:
+                drawn = await self._draw_the_stale()
+            finally:
+                self._drawing = False
+                if pass_on:
+                    pass_on(drawn)
             await asyncio.sleep(SECONDS_BETWEEN_FRAMES)
+
+    async def _draw_the_stale(self) -> Drawn:
+        due = {feed: set(feed.newcomers) for feed in self._stale if feed.listeners}
+        self._stale.clear()
+        topics, threads = [feed.topic for feed in due], _heavy if self.heavy else _light
+        frames, seconds = await asyncio.get_running_loop().run_in_executor(threads, _draw, topics)
+        for (feed, newcomers), frame in zip(due.items(), frames, strict=True):
+            feed.take(frame, newcomers)
+        self.heavy |= any(frame and frame.quiet for frame in frames)
+        if self.heavy and seconds > HEAVY_SECONDS:
+            _heavy.submit(time.sleep, min(RESTS * seconds, LONGEST_REST_SECONDS))
+        return [
+            (topic.language, topic.view, frame.seq, frame.data)
+            for topic, frame in zip(topics, frames, strict=True)
+            if frame and not frame.quiet
+        ]
+
+    def close(self) -> None:
+        self.task.cancel()
+        if self.pass_on:
+            self.pass_on([])
 
 
 class Hub:
     def __init__(self) -> None:
         self.closed = False
         self.streams = 0
+        #: Tells the other processes of a change, if there are any.
+        self.relay: Callable[[str, Drawn], None] | None = None
         self._channels: dict[str, Channel] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
 
@@ -187,18 +221,28 @@ class Hub:
             if not feed.listeners:
                 channel.feeds.pop(topic).heartbeat.cancel()
             if not channel.feeds:
-                self._channels.pop(topic.channel).task.cancel()
+                self._channels.pop(topic.channel).close()
 
-    def announce(self, name: str) -> None:
-        """Say, from any thread, that a channel has changed."""
-        if self._loop and name in self._channels:
-            self._loop.call_soon_threadsafe(self.refresh, name)
+    def announce(self, name: str) -> bool:
+        """Say, from any thread, that a channel has changed. True if the hub will `relay` that."""
+        if not (self._loop and name in self._channels):
+            return False
+        self._loop.call_soon_threadsafe(self._changed_here, name)
+        return self.relay is not None
 
-    def refresh(self, name: str | None = None) -> None:
-        """Render a channel again, or all of them."""
+    def _changed_here(self, name: str) -> None:
+        channel = self._channels.get(name)
+        if self.relay and channel and not channel.heavy:
+            channel.pass_on = partial(self.relay, name)
+        elif self.relay:
+            self.relay(name, [])
+        self.refresh(name)
+
+    def refresh(self, name: str | None = None, drawn: Drawn | None = None) -> None:
+        """Render a channel again, or all of them, but for what has been `drawn` elsewhere."""
         for each in self._channels if name is None else [name]:
             if channel := self._channels.get(each):
-                channel.refresh(channel.feeds.values())
+                channel.refresh(channel.feeds.values(), drawn)
 
     def close(self) -> None:
         """End every stream."""

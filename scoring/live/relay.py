@@ -1,11 +1,13 @@
 """Carries the names of changed channels between processes, through Redis.
 
-A process tells its own listeners directly, so they lose nothing while Redis is away.
+A process tells its own listeners directly, so they lose nothing while Redis is away. The
+scoreboards that it draws for them go along, so that a tap is drawn once and not in each process.
 """
 
 import asyncio
 import contextlib
 import functools
+import json
 import logging
 import threading
 import time
@@ -18,7 +20,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import transaction
 
-from scoring.live.hub import Hub, hub
+from scoring.live.hub import Drawn, Hub, hub
 
 logger = logging.getLogger(__name__)
 
@@ -38,22 +40,23 @@ class Outbox:
         self._redis = redis.Redis.from_url(
             url, socket_timeout=TIMEOUT_SECONDS, socket_connect_timeout=TIMEOUT_SECONDS
         )
-        self._waiting: set[str] = set()
+        self._waiting: dict[str, Drawn] = {}
         self._changed = threading.Condition()
         threading.Thread(target=self._deliver, name="live-outbox", daemon=True).start()
 
-    def put(self, channel: str) -> None:
+    def put(self, channel: str, drawn: Drawn | None = None) -> None:
         with self._changed:
-            self._waiting.add(channel)
+            self._waiting[channel] = drawn or []
             self._changed.notify()
 
     def _deliver(self) -> None:
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._waiting)
-                channel = self._waiting.pop()
+                channel = next(iter(self._waiting))
+                frames = json.dumps(self._waiting.pop(channel))
             try:
-                self._redis.publish(REDIS_CHANNEL, f"{_THIS_PROCESS} {channel}")
+                self._redis.publish(REDIS_CHANNEL, f"{_THIS_PROCESS} {channel}\n{frames}")
             except redis.RedisError:
                 self.put(channel)
                 time.sleep(RETRY_SECONDS)
@@ -76,6 +79,7 @@ async def subscribed(url: str, hub: Hub) -> AsyncIterator[None]:
         socket_timeout=TIMEOUT_SECONDS,
         socket_connect_timeout=TIMEOUT_SECONDS,
     )
+    hub.relay = outbox(url).put
     async with client, asyncio.TaskGroup() as tasks:
         following = tasks.create_task(_follow(client, hub))
         yield
@@ -86,12 +90,12 @@ async def _follow(client: redis.asyncio.Redis, hub: Hub) -> None:
     warned = False
     while True:
         try:
-            async for channel in _changes(client):
+            async for channel, drawn in _changes(client):
                 warned = False
                 if channel and channel.startswith(FORGET):
                     cache.delete(channel.removeprefix(FORGET))
                 else:
-                    hub.refresh(channel)
+                    hub.refresh(channel, drawn)
         except (redis.RedisError, OSError) as error:
             if not warned:
                 logger.warning("Live updates from other processes wait for Redis: %s", error)
@@ -99,7 +103,7 @@ async def _follow(client: redis.asyncio.Redis, hub: Hub) -> None:
         await asyncio.sleep(RETRY_SECONDS)
 
 
-async def _changes(client: redis.asyncio.Redis) -> AsyncIterator[str | None]:
+async def _changes(client: redis.asyncio.Redis) -> AsyncIterator[tuple[str | None, Drawn]]:
     """Channels changed elsewhere. None, on each subscription, means that any may have."""
     async with client.pubsub() as subscription:
         await subscription.subscribe(REDIS_CHANNEL)
@@ -111,11 +115,12 @@ async def _changes(client: redis.asyncio.Redis) -> AsyncIterator[str | None]:
                     raise redis.TimeoutError("no answer to a ping")
                 await subscription.ping()
             elif message["type"] == "subscribe":
-                yield None
+                yield None, []
             elif message["type"] == "message":
-                sender, _, channel = message["data"].partition(" ")
+                head, _, frames = message["data"].partition("\n")
+                sender, _, channel = head.partition(" ")
                 if sender != _THIS_PROCESS:
-                    yield channel
+                    yield channel, json.loads(frames or "[]")
             pinged = message is None
 
 
@@ -123,8 +128,7 @@ def publish(channel: str) -> None:
     """Tell a channel's listeners of a change, once it is committed. Never raises or waits."""
 
     def announce() -> None:
-        hub.announce(channel)
-        if settings.REDIS_URL:
+        if not hub.announce(channel) and settings.REDIS_URL:
             outbox(settings.REDIS_URL).put(channel)
 
     transaction.on_commit(announce, robust=True)

@@ -26,6 +26,7 @@ FOLLOWING = ["score"] * 5 + ["standings"] * 3 + ["day"] * 2
 #: Seconds for a page in a rush. A browser itself would wait for 300.
 PATIENCE = 120
 SEQ = re.compile(r'data-seq="(\d+)"')
+EVENT = re.compile(r"Event \d")
 FIXTURE = re.compile(r'name="fixture" value="(\d+)"')
 
 
@@ -49,6 +50,7 @@ def build(tables):
         "slug": hall.meet.slug,
         "codes": [table.code_url for table in hall.meet.tables.all()],
         "swisses": [event.tournament.slug for event in events[:3]],
+        "events": {event.tournament.name: event.tournament.slug for event in events},
         "players": [player.pk for player in hall.people.values()],
         "session": desk.session.session_key,
     }
@@ -66,7 +68,7 @@ class TableUmpire(Umpire):
         super().__init__(hall)
         self.table, _hash, self.key = code.partition("#")
         self.taps_left, self.cards, self.tapped = taps_left, 0, {}
-        self.listening = None
+        self.listening, self.signed = None, []
 
     async def arrive(self):
         self.browser = await self.hall.visit(self.table)
@@ -79,6 +81,7 @@ class TableUmpire(Umpire):
         answer, page = await self.hall.ask(self.browser, self.table)
         while not answer.url.path.endswith("/umpire/"):
             if called := FIXTURE.search(page):
+                self.event = EVENT.search(page)[0]
                 form = {"key": self.key, "name": "Uma", "fixture": called[1], "toss_winner": "0"}
                 answer, page = await self.hall.ask(self.browser, self.table, data=form)
             else:
@@ -97,15 +100,32 @@ class TableUmpire(Umpire):
         while True:
             await super().work(every)
             self.cards += 1
+            self.signed.append((self.event, self.tapped_at[self.seq]))
             await self.sit_down()
 
 
-async def follow(hall, browser, page, stream):
+class Follower:
     """Opens a page and stays on it."""
-    _, html = await hall.ask(browser, page)
-    connected = asyncio.Event()
-    hall.run(hall.listen(browser, stream, lambda seq: connected.set(), SEQ.search(html)[1]))
-    await connected.wait()
+
+    def __init__(self, hall, browser, page, stream):
+        self.hall, self.browser, self.page, self.stream = hall, browser, page, stream
+        self.listening, self.changed_at = None, []
+
+    async def open(self):
+        if self.listening:
+            self.listening.cancel()
+        _, html = await self.hall.ask(self.browser, self.page, 2 * PATIENCE)
+        self.seq, self.connected = int(SEQ.search(html)[1]), asyncio.Event()
+        stream = self.hall.listen(self.browser, self.stream, self.heard, self.seq)
+        self.listening = self.hall.run(stream)
+        await self.connected.wait()
+        return self
+
+    def heard(self, seq):
+        if seq != self.seq:
+            self.seq = seq
+            self.changed_at.append(time.perf_counter())
+        self.connected.set()
 
 
 class Stands:
@@ -114,7 +134,7 @@ class Stands:
     def __init__(self, hall, meet, umpires):
         self.hall, self.meet, self.umpires = hall, meet, umpires
         self.browsers = [hall.browser(**{"Accept-Language": code}) for code in LANGUAGES]
-        self.at_scoreboards, self.pages = [], []
+        self.at_scoreboards, self.at_standings, self.at_days = [], [], []
 
     async def fill(self, count):
         await gathered(map(self.sit, range(count)), at_once=20)
@@ -132,18 +152,28 @@ class Stands:
             await spectator.connected.wait()
         elif following == "standings":
             event = f"/tournaments/{rng.choice(meet['swisses'])}/"
-            page = f"{event}standings/"
-            await follow(hall, browser, page, f"{event}stream/?view=standings")
+            page = f"{event}standings/", f"{event}stream/?view=standings"
+            self.at_standings.append(await Follower(hall, browser, *page).open())
         else:
             home, pk = f"/meets/{meet['slug']}/", rng.choice(meet["players"])
-            page = f"{home}players/{pk}/"
-            await follow(hall, browser, page, f"{home}stream/?view=day&pk={pk}")
-        self.pages.append((browser, page, following))
+            page = f"{home}players/{pk}/", f"{home}stream/?view=day&pk={pk}"
+            self.at_days.append(await Follower(hall, browser, *page).open())
+
+    def lags(self, signed):
+        """Milliseconds from each of those cards to the next change of each page of its event."""
+        return [
+            1000 * (next(later, time.perf_counter()) - at)
+            for event, at in signed
+            for follower in self.at_standings
+            if self.meet["events"][event] in follower.page
+            for later in [(then for then in follower.changed_at if then > at)]
+        ]
 
     async def rush(self):
-        """All who wait for a draw reload at once."""
-        waiting = [(b, page) for b, page, following in self.pages if following != "score"]
-        loads = [self.hall.run(self.hall.ask(b, page, 2 * PATIENCE)) for b, page in waiting]
+        """All who wait for a draw reload at once, and open their streams again."""
+        waiting = self.at_standings + self.at_days
+        self.hall.rng.shuffle(waiting)
+        loads = [self.hall.run(follower.open()) for follower in waiting]
         _loaded, late = await asyncio.wait(loads, timeout=PATIENCE)
         self.hall.errors["page never came"] += len(late)
         return len(waiting)
@@ -165,7 +195,8 @@ async def open_desk(hall, meet):
 
 async def switch_on_projector(hall, meet):
     home = f"/meets/{meet['slug']}/"
-    await follow(hall, hall.browser(), f"{home}projector/", f"{home}stream/?view=projector")
+    page = f"{home}projector/", f"{home}stream/?view=projector"
+    await Follower(hall, hall.browser(), *page).open()
 
 
 if __name__ == "__main__":

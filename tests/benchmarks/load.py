@@ -97,7 +97,9 @@ async def measure(site, crowd, seconds, ours, others):
         await asyncio.sleep(LAST_FRAMES_SECONDS)
 
         waits = [ms for player in players for ms in player.waits]
-        cards, rush_began = sum(umpire.cards for umpire in umpires), time.perf_counter()
+        cards = [card for umpire in umpires for card in umpire.signed]
+        lags = stands.lags([(event, at) for event, at in cards if at < ended - SETTLE_SECONDS])
+        rush_began = time.perf_counter()
         reloads = await stands.rush()
         rush_ended = time.perf_counter()
         await asyncio.sleep(LAST_FRAMES_SECONDS)
@@ -107,13 +109,16 @@ async def measure(site, crowd, seconds, ours, others):
         hall.errors["never seen"] += (usual + rushed).count(None)
         tapped = (at for u in umpires for match in u.tapped.values() for at in match.values())
         print("Cores in use:", ", ".join(f"{name} {cores:.2f}" for name, cores in cpu.items()))
+        sizes = {name: [p.memory_info().rss // 10**6 for p in ps] for name, ps in ours().items()}
+        print("Megabytes after the rush:", sizes)
         if +hall.errors:
             print("Errors:", dict(+hall.errors))
         return {
             "taps_a_second": sum(began <= at < ended for at in tapped) / seconds,
-            "cards_signed": cards,
+            "cards_signed": len(cards),
             "tap_to_screen_median_ms": statistics.median(filter(None, usual)),
             "tap_to_screen_p95_ms": p95(list(filter(None, usual))),
+            "card_to_standings_p95_ms": p95(lags) if lags else None,
             "computer_wait_p95_ms": p95(waits),
             "rush_reloads": reloads,
             "rush_seconds": rush_ended - rush_began,

@@ -1,6 +1,7 @@
 import asyncio
 from contextlib import ExitStack
 
+import pytest
 from django.utils.translation import get_language
 
 from scoring.live.hub import Frame, Hub, Subscription, read_once
@@ -47,3 +48,49 @@ def test_a_change_is_read_once_for_all_languages_and_sent_only_where_it_shows():
 
 def test_outside_a_drawing_nothing_is_kept():
     assert [read_once("key", lambda n=n: n) for n in (1, 2)] == [1, 2]
+
+
+async def relayed(after):
+    """Two processes with a listener each. The frame at the second, and who drew which number."""
+    here, there, score, drawn = Hub(), Hub(), [1], []
+    here.relay = lambda name, frames: there.refresh(name, after(frames))
+
+    def topic(process):
+        def draw():
+            drawn.append((process, score[0]))
+            return Frame(score[0], f"drawn {process}")
+
+        return Subscription("match", "hi", "score", draw)
+
+    near, far = asyncio.Event(), asyncio.Event()
+    with here.listen(topic("here"), near, None), there.listen(topic("there"), far, None) as feed:
+        await near.wait()
+        await far.wait()
+        far.clear()
+        drawn.clear()
+        score[0] = 2
+        assert here.announce("match")
+        await far.wait()
+        return feed.frame, drawn
+
+
+def test_a_tap_is_drawn_in_one_process_for_all():
+    assert asyncio.run(relayed(list)) == (Frame(2, "drawn here"), [("here", 2)])
+
+
+@pytest.mark.parametrize("sent", [[], [("hi", "score", 1, "old")], [("ta", "score", 2, "Tamil")]])
+def test_a_frame_that_is_missing_overtaken_or_in_another_language_is_drawn_afresh(sent):
+    frame, _drawn = asyncio.run(relayed(lambda frames: sent))
+    assert frame == Frame(2, "drawn there")
+
+
+def test_a_change_is_relayed_though_its_last_listener_leaves_before_it_is_drawn():
+    async def leave():
+        hub, told = Hub(), []
+        hub.relay = lambda *news: told.append(news)
+        with hub.listen(Subscription("match", "en", "", lambda: Frame(1, "")), asyncio.Event(), ""):
+            hub.announce("match")
+            await asyncio.sleep(0)
+        return told
+
+    assert asyncio.run(leave()) == [("match", [])]

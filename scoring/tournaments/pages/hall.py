@@ -9,6 +9,7 @@ from itertools import islice
 from math import ceil
 from statistics import median
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.draws import Outcome, queue
@@ -21,6 +22,7 @@ from scoring.tournaments.floor import Floor
 from scoring.tournaments.models import Entry, Fixture, Meet, Table
 from scoring.tournaments.pages import waiting
 from scoring.tournaments.pages.noticeboard import Noticeboard, Written, shared
+from scoring.tournaments.pages.tiles import OwnEntry, PlayersDay, Tile, TileSide
 from scoring.tournaments.programme import Programme
 from scoring.tournaments.stages import results
 
@@ -96,14 +98,25 @@ class HallMatch:
         rounded = start and ceil(start / ROUNDED_TO_SECONDS) * ROUNDED_TO_SECONDS
         return waiting.clock_time(self.hall.floor, rounded) if rounded else ""
 
-
-@dataclass(frozen=True, slots=True)
-class PlayersDay:
-    player: Player
-    entries: list[Entry]
-    now: HallMatch | None
-    to_come: list[HallMatch]
-    played: list[HallMatch]
+    @property
+    def tile(self) -> Tile:
+        fixture = self.fixture
+        sides = tuple(
+            TileSide(str(entry or "?"), bool(entry and entry.partner_id), tuple(scores), won)
+            for entry, scores, won in self.sides
+        )
+        tile = Tile(fixture.pk, self.title, sides)
+        if fixture.at_table:
+            return tile._replace(
+                table=fixture.table,
+                begun=bool(fixture.match_id),
+                called_at=fixture.called_at,
+                due_at=fixture.due_at,
+                zone=self.hall.meet.zone,
+            )
+        if fixture.decided:
+            return tile._replace(ending=self.ending)
+        return tile._replace(put_first=fixture.turn is not None, why=self.why, about=self.about)
 
 
 class HallBoard(Written):
@@ -269,13 +282,21 @@ class HallBoard(Written):
         own = self._fixtures_by_player.get(player_id, [])
         to_come = [f for f in own if not (f.decided or f.card_waiting or f.at_table)]
         to_come.sort(key=lambda fixture: self.forecast.get(fixture.pk, float("inf")))
+        played = [f for f in reversed(own) if f.decided and None not in f.sides]
         return PlayersDay(
-            player,
-            self.people[player],
-            next((HallMatch(self, fixture) for fixture in own if fixture.at_table), None),
-            [HallMatch(self, fixture) for fixture in to_come[:MOST_LISTED]],
-            [HallMatch(self, f) for f in reversed(own) if f.decided and None not in f.sides],
+            self.meet.paused,
+            tuple(map(self._own_entry, self.people[player])),
+            next((HallMatch(self, fixture).tile for fixture in own if fixture.at_table), None),
+            tuple(HallMatch(self, fixture).tile for fixture in to_come[:MOST_LISTED]),
+            tuple(HallMatch(self, fixture).tile for fixture in played),
         )
+
+    def _own_entry(self, entry: Entry) -> OwnEntry:
+        event = entry.tournament
+        assert event
+        entrants = self.once(event, lambda: reverse("tournaments:entrants", args=[event.slug]))
+        url = f"{entrants}{entry.pk}/"
+        return OwnEntry(url, str(event), str(entry), entry.checked_in, entry.withdrawn)
 
 
 def hall_board(meet: Meet) -> HallBoard:

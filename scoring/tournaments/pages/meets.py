@@ -19,9 +19,10 @@ from scoring.players.roles import may_organise
 from scoring.tournaments.floor import PLAYERS
 from scoring.tournaments.models import Fixture, Meet
 from scoring.tournaments.pages.hall import HallBoard, hall_board
-from scoring.tournaments.pages.noticeboard import KEEP_SECONDS, compact
+from scoring.tournaments.pages.noticeboard import KEEP_SECONDS, compact, on_one_line
 from scoring.tournaments.permissions import meet_at
 from scoring.web import addresses
+from scoring.web.templatetags.fragments import fragment
 
 VIEWS = "hall", "projector", "day"
 
@@ -30,10 +31,10 @@ def frame_of(hall: HallBoard, view: str, pk: int | None = None) -> Frame:
     """`pk` is a player's. One who is no longer entered is shown the hall."""
 
     def write() -> str:
-        day = hall.day_of(pk or 0) if view == "day" else None
-        shown = "hall" if view == "day" and not day else view
-        context = {"hall": hall, "meet": hall.meet, "day": day}
-        return compact(f"tournaments/meets/_{shown}.html", context)
+        if view == "day" and (day := hall.day_of(pk or 0)):
+            return on_one_line(fragment("tournaments/meets/_day.html", day=day))
+        shown = "hall" if view == "day" else view
+        return compact(f"tournaments/meets/_{shown}.html", {"hall": hall, "meet": hall.meet})
 
     return Frame(hall.meet.seq, hall.once((view, pk), write), quiet=True)
 

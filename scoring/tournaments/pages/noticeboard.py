@@ -1,13 +1,12 @@
 """What the hall may know of a tournament: only what is published, worked out once for everyone."""
 
-import re
 import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from threading import Lock
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -29,6 +28,12 @@ KEEP_SECONDS = 20
 T = TypeVar("T")
 
 
+class EntryLink(NamedTuple):
+    url: str
+    text: str
+    tag: str
+
+
 @dataclass(frozen=True, slots=True)
 class EntryName:
     entry: Entry
@@ -46,7 +51,12 @@ class EntryName:
     @property
     def plain(self) -> str:
         """As on record, for a file."""
-        return f"{self.entry.name} ({self.tag})" if self.tag else self.entry.name
+        tag = self.entry.written_tag if self.tag else ""
+        return f"{self.entry.name} ({tag})" if tag else self.entry.name
+
+    @property
+    def link(self) -> EntryLink:
+        return EntryLink(self.url, self.text, self.tag)
 
     @property
     def origin(self) -> str:
@@ -72,8 +82,12 @@ def names_of(programme: Programme) -> dict[int, EntryName]:
 
 
 def compact(template: str, context: dict[str, Any]) -> str:
+    return on_one_line(render_to_string(template, context))
+
+
+def on_one_line(html: str) -> str:
     """A stream is not compressed, and the hall's Wi-Fi carries it once for each phone."""
-    return re.sub(r"\s*\n\s*", " ", render_to_string(template, context))
+    return " ".join(filter(None, map(str.strip, html.split("\n"))))
 
 
 class Written:

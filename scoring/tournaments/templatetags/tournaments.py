@@ -1,17 +1,16 @@
-from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
-from django.template.loader import render_to_string
-from django.utils.translation import get_language
 
 from scoring.players.models import Club
 from scoring.players.roles import organised_by
 from scoring.tournaments import trail
 from scoring.tournaments.desk.overview import ScoreLine
 from scoring.tournaments.models import Meet, Tournament
+from scoring.tournaments.pages.standings import StandingsLine
+from scoring.web.templatetags.fragments import fragment
 
 register = template.Library()
 register.filter("lines", trail.lines)
@@ -42,10 +41,25 @@ def desks(request: HttpRequest) -> dict[str, Any]:
 def boxes(line: ScoreLine) -> str:
     """Where a score is typed. A sheet is read again after every result, with few lines changed."""
     fixture, games = line.fixture, tuple(map(tuple, line.games))
-    return _boxes(fixture.pk, str(fixture.a), str(fixture.b), games, line.ending, get_language())
+    names = {"a": str(fixture.a), "b": str(fixture.b)}
+    shown = {"pk": fixture.pk, "games": games, "ending": line.ending}
+    return fragment("tournaments/desk/_boxes.html", **names, **shown)
 
 
-@lru_cache(maxsize=2**10)
-def _boxes(pk: int, a: str, b: str, games: object, ending: str, _language: str | None) -> str:
-    context = {"fixture": {"pk": pk, "a": a, "b": b}, "games": games, "ending": ending}
-    return render_to_string("tournaments/desk/_boxes.html", context)
+@register.simple_tag
+def standings_row(line: StandingsLine, record: object, own: object) -> str:
+    """A result changes few rows of its own event's table, and none of another's."""
+    row, name = line.row, line.name
+    return fragment(
+        "tournaments/pages/_row.html",
+        rank=line.rank,
+        shared=line.shared,
+        name=name.link,
+        origin=name.origin,
+        own=name is own,
+        through=line.through,
+        withdrawn=name.entry.withdrawn,
+        annulled=bool(row and row.annulled),
+        record=(row.played, row.wins, row.draws, row.losses) if record and row else None,
+        figures=tuple(line.figures),
+    )
