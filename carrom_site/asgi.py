@@ -17,25 +17,31 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "carrom_site.settings")
 from scoring.live.asgi import LiveStreams
 from scoring.web.middleware import SizeLimit, with_a_readable_content_type
 
-THREADS, THREADS_FOR_THE_CROWD = 10, 2
-#: The pages and streams that a whole hall opens at once when a round is published. They queue for
-#: threads of their own, so that an umpire's tap never waits behind them.
-FOR_THE_CROWD = re.compile(
+THREADS = 10
+#: The pages that a whole hall opens at once when a round is published. They queue for a thread of
+#: their own, so that an umpire's tap never waits behind them.
+CROWDS_PAGES = re.compile(
     r"/(tournaments|meets)/\w+/"
-    r"((pairings|standings|cross-table|bracket|ranking|entries|players|stream)/(\d+/)?)?"
-    r"|/matches/\w+/(live|stream)/"
+    r"((pairings|standings|cross-table|bracket|ranking|entries|players)/(\d+/)?)?"
+    r"|/matches/\w+/live/"
 )
+#: And their streams for another. At the back of that queue, a page would give its stream up.
+CROWDS_STREAMS = re.compile(r"/(tournaments|meets|matches)/\w+/stream/")
 
 _django = with_a_readable_content_type(get_wsgi_application())
 # An answer waits in a queue with no limit, so a phone that stalls in a download holds no thread.
 _others: Any = WSGIMiddleware(_django, workers=THREADS, send_queue_size=0)
-_crowd: Any = WSGIMiddleware(_django, workers=THREADS_FOR_THE_CROWD, send_queue_size=0)
+_lanes: dict[re.Pattern[str], Any] = {
+    paths: WSGIMiddleware(_django, workers=1, send_queue_size=0)
+    for paths in (CROWDS_PAGES, CROWDS_STREAMS)
+}
 
 
 async def _in_threads(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
     assert scope["type"] == "http"
-    queues = scope["method"] == "GET" and FOR_THE_CROWD.fullmatch(scope["path"])
-    await (_crowd if queues else _others)(scope, receive, send)
+    reads = _lanes if scope["method"] == "GET" else {}
+    lane = next((reads[paths] for paths in reads if paths.fullmatch(scope["path"])), _others)
+    await lane(scope, receive, send)
 
 
 application = LiveStreams(SizeLimit(_in_threads))

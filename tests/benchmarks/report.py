@@ -15,4 +15,6 @@ def report(heading, rows, **figures):
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for first, *rest in table:
         print(first.ljust(widths[0]), *map(str.rjust, rest, widths[1:]), sep="  ")
-    print(json.dumps({name: round(value, 2) for name, value in figures.items()}))
+    print(
+        json.dumps({name: round(value, 2) for name, value in figures.items() if value is not None})
+    )

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from carrom_site.asgi import FOR_THE_CROWD
+from carrom_site.asgi import CROWDS_PAGES, CROWDS_STREAMS
 
 
 @pytest.mark.parametrize(
@@ -20,4 +20,5 @@ from carrom_site.asgi import FOR_THE_CROWD
     ],
 )
 def test_spectators_queue_apart_from_umpires_and_desks(route, arguments, queues):
-    assert bool(FOR_THE_CROWD.fullmatch(reverse(route, args=["k3x9abc", *arguments]))) == queues
+    path = reverse(route, args=["k3x9abc", *arguments])
+    assert bool(CROWDS_PAGES.fullmatch(path) or CROWDS_STREAMS.fullmatch(path)) == queues
