@@ -58,6 +58,7 @@ class LiveStreams:
 
         woken = asyncio.Event()
         with hub.listen(handover.topic, woken, handover.since) as feed:
+            handover.topic = feed.topic  # and its own can go
             await _start(send, 200, headers)
             async with asyncio.TaskGroup() as tasks:
                 sending = tasks.create_task(_send_frames(send, feed, woken, handover.since))

@@ -5,7 +5,7 @@ import contextlib
 import logging
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -23,17 +23,22 @@ logger = logging.getLogger(__name__)
 SECONDS_BEFORE_A_FRAME = 0.015
 #: Whatever is published meanwhile becomes one frame.
 SECONDS_BETWEEN_FRAMES = 0.035
+#: What a writer knew or drew may lack a change that crossed with its own. So after a change that
+#: came with neither, everything is read from the database for this long.
+SECONDS_OF_DOUBT = 2.0
 HEARTBEAT_SECONDS = 15.0  # live.js gives a link up after a little over two of these
 
 #: After drawing a hall's pages for longer than this, their thread rests so many times as long.
 HEAVY_SECONDS, RESTS, LONGEST_REST_SECONDS = 0.03, 4, 3.0
 
 _light, _heavy = ThreadPoolExecutor(2, "live-light"), ThreadPoolExecutor(1, "live-heavy")
-_read: ContextVar[dict[object, Any]] = ContextVar("read")
 
 T = TypeVar("T")
 #: What one process has drawn of a channel, for the others: language, view, `seq` and data.
 Drawn = list[tuple[str | None, str, int, str]]
+#: What a writer has in hand, by the keys under which `read_once` would be asked for it.
+Known = dict[object, Any]
+_read: ContextVar[Known] = ContextVar("read")
 
 
 @dataclass(frozen=True)
@@ -88,9 +93,9 @@ def read_once(key: object, read: Callable[[], T]) -> T:
     return cast("T", had[key])
 
 
-def _draw(topics: list[Subscription]) -> tuple[list[Frame | None], float]:
+def _draw(topics: list[Subscription], known: Known) -> tuple[list[Frame | None], float]:
     """With the processor time that they took."""
-    began, token = time.thread_time(), _read.set({})
+    began, token = time.thread_time(), _read.set(dict(known))
     frames = [topic.current_frame() for topic in topics]
     _read.reset(token)
     return frames, time.thread_time() - began
@@ -105,6 +110,9 @@ class Feed:
         self.listeners: set[asyncio.Event] = set()
         self.newcomers: set[asyncio.Event] = set()
         self.heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._wake_all)
+
+    def is_behind(self, frame: Frame | None) -> bool:
+        return bool(frame and self.frame and frame.seq > self.frame.seq)
 
     def take(self, frame: Frame | None, newcomers: set[asyncio.Event]) -> None:
         """`newcomers` came before it was drawn."""
@@ -134,20 +142,28 @@ class Channel:
         #: Other processes wait to be told of a change here, until its frames can go along.
         self.pass_on: Callable[[Drawn], None] | None = None
         self._stale: set[Feed] = set()
-        self._drawing = False
+        self._known: Known = {}
+        self._drawing, self._doubtful_until = False, 0.0
         self._wanted = asyncio.Event()
         self.task = asyncio.create_task(self._keep_fresh())
 
-    def refresh(self, feeds: Iterable[Feed], drawn: Drawn | None = None) -> None:
-        """A frame from elsewhere may have been overtaken, so only a higher `seq` is trusted."""
-        offered = {(code, view): Frame(seq, data) for code, view, seq, data in drawn or ()}
-        for feed in feeds:
-            frame = offered.get((feed.topic.language, feed.topic.view))
-            if frame and feed.frame and frame.seq > feed.frame.seq and not self._drawing:
+    def refresh(self, feed: Feed) -> None:
+        self._stale.add(feed)
+        self._wanted.set()
+
+    def changed(self, drawn: Drawn, known: Known) -> None:
+        """Either may have been overtaken, so it counts only if it raises a feed's `seq`."""
+        if not (drawn or known):
+            self._doubtful_until = time.monotonic() + SECONDS_OF_DOUBT
+        if self._drawing or self._known or time.monotonic() < self._doubtful_until:
+            drawn, known = [], {}
+        self._known = {} if self._stale else known
+        offered = {(language, view): Frame(seq, data) for language, view, seq, data in drawn}
+        for topic, feed in self.feeds.items():
+            if feed.is_behind(frame := offered.get((topic.language, topic.view))):
                 feed.take(frame, set())
             else:
-                self._stale.add(feed)
-                self._wanted.set()
+                self.refresh(feed)
 
     async def _keep_fresh(self) -> None:
         while await self._wanted.wait():
@@ -166,10 +182,15 @@ class Channel:
     async def _draw_the_stale(self) -> Drawn:
         due = {feed: set(feed.newcomers) for feed in self._stale if feed.listeners}
         self._stale.clear()
+        known, self._known = self._known, {}
         topics, threads = [feed.topic for feed in due], _heavy if self.heavy else _light
-        frames, seconds = await asyncio.get_running_loop().run_in_executor(threads, _draw, topics)
+        loop = asyncio.get_running_loop()
+        frames, seconds = await loop.run_in_executor(threads, _draw, topics, known)
         for (feed, newcomers), frame in zip(due.items(), frames, strict=True):
-            feed.take(frame, newcomers)
+            if known and not feed.is_behind(frame):
+                self.refresh(feed)
+            else:
+                feed.take(frame, newcomers)
         self.heavy |= any(frame and frame.quiet for frame in frames)
         if self.heavy and seconds > HEAVY_SECONDS:
             _heavy.submit(time.sleep, min(RESTS * seconds, LONGEST_REST_SECONDS))
@@ -206,13 +227,14 @@ class Hub:
         if topic not in channel.feeds:
             channel.feeds[topic] = Feed(topic)
         feed = channel.feeds[topic]
+        topic = feed.topic  # Each listener's own `render` would keep its rows in memory.
         feed.listeners.add(woken)
         self.streams += 1
         if self.closed or (feed.frame and str(feed.frame.seq) == since):
             woken.set()
         else:  # The frame in hand may be older than the newcomer's page, so it waits for the next.
             feed.newcomers.add(woken)
-            channel.refresh([feed])
+            channel.refresh(feed)
         try:
             yield feed
         finally:
@@ -223,26 +245,27 @@ class Hub:
             if not channel.feeds:
                 self._channels.pop(topic.channel).close()
 
-    def announce(self, name: str) -> bool:
+    def announce(self, name: str, known: Known | None = None) -> bool:
         """Say, from any thread, that a channel has changed. True if the hub will `relay` that."""
         if not (self._loop and name in self._channels):
             return False
-        self._loop.call_soon_threadsafe(self._changed_here, name)
+        self._loop.call_soon_threadsafe(self._changed_here, name, known or {})
         return self.relay is not None
 
-    def _changed_here(self, name: str) -> None:
+    def _changed_here(self, name: str, known: Known) -> None:
         channel = self._channels.get(name)
         if self.relay and channel and not channel.heavy:
             channel.pass_on = partial(self.relay, name)
         elif self.relay:
             self.relay(name, [])
-        self.refresh(name)
+        if channel:
+            channel.changed([], known)
 
     def refresh(self, name: str | None = None, drawn: Drawn | None = None) -> None:
         """Render a channel again, or all of them, but for what has been `drawn` elsewhere."""
         for each in self._channels if name is None else [name]:
             if channel := self._channels.get(each):
-                channel.refresh(channel.feeds.values(), drawn)
+                channel.changed(drawn or [], {})
 
     def close(self) -> None:
         """End every stream."""

@@ -12,7 +12,7 @@ import logging
 import threading
 import time
 import uuid
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 import redis
 import redis.asyncio
@@ -20,7 +20,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import transaction
 
-from scoring.live.hub import Drawn, Hub, hub
+from scoring.live.hub import Drawn, Hub, Known, hub
 
 logger = logging.getLogger(__name__)
 
@@ -124,11 +124,14 @@ async def _changes(client: redis.asyncio.Redis) -> AsyncIterator[tuple[str | Non
             pinged = message is None
 
 
-def publish(channel: str) -> None:
-    """Tell a channel's listeners of a change, once it is committed. Never raises or waits."""
+def publish(channel: str, known: Callable[[], Known] = dict) -> None:
+    """Tell a channel's listeners of a change, once it is committed. Never raises or waits.
+
+    `known` is asked then, and spares the frames from reading back what was just written.
+    """
 
     def announce() -> None:
-        if not hub.announce(channel) and settings.REDIS_URL:
+        if not hub.announce(channel, known()) and settings.REDIS_URL:
             outbox(settings.REDIS_URL).put(channel)
 
     transaction.on_commit(announce, robust=True)

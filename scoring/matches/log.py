@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from uuid import UUID
 
 import msgspec
@@ -157,7 +158,15 @@ def append(
     event.ruling = as_stored(ruled.verdict)
     event.save()
     match_changed.send(Match, match=match, event=event, before=before)
-    live.publish(match.channel)
+    live.publish(match.channel, partial(_for_scoreboards, match, event))
+
+
+def _for_scoreboards(match: Match, event: Event) -> dict[object, object]:
+    """As `access.follower` and `score_frame` would read them, unless the match has moved on."""
+    if match.simulated_board or event.game is None or event.seq != match.seq:
+        return {}
+    unworded = Event(match=match, game=event.game, data=event.data, ruling=event.ruling)
+    return {match.channel: match, (match.channel, match.seq): unworded}
 
 
 def preview(match: Match, action: laws.MatchEvent | Undo) -> RuledStep:

@@ -11,7 +11,6 @@ from random import Random
 
 from django.db.models import Q
 from django.utils import translation
-from django.utils.translation import gettext as _
 
 from scoring import draws
 from scoring.draws import Counting, Dropouts, Outcome, Row, bracket, groups, lot
@@ -490,12 +489,9 @@ def tag_namesakes(entries: Iterable[Entry]) -> None:
         leader = next((first[key] for key in keys if key in first), entry)
         first |= {key: leader for key in keys if key not in first}
         alike[id(leader)].append(entry)
-        entry.tag = entry.written_tag = ""
+        entry.written_tag, entry.namesake = "", 0
     for namesakes in (found for found in alike.values() if len(found) > 1):
-        with translation.override(None):
-            written = _tags(namesakes)
-        for entry, *tags in zip(namesakes, _tags(namesakes), written, strict=True):
-            entry.tag, entry.written_tag = tags
+        _tag(namesakes)
 
 
 @lru_cache(maxsize=2**12)
@@ -503,13 +499,18 @@ def _folded(name: str) -> tuple[str, ...]:
     return tuple(words(name))
 
 
-def _tags(namesakes: list[Entry]) -> list[str]:
-    """Their clubs if those differ, or their countries, or else the order in which they entered."""
+def _tag(namesakes: list[Entry]) -> None:
+    """By their clubs if those differ, or their countries, or else the order of their entry."""
     for fact in (club_of, country_of):
         tags = [fact(entry) for entry in namesakes]
         if all(tags) and len({tag.casefold() for tag in tags}) == len(tags):
-            return tags
-    return [_("no. {number}").format(number=n + 1) for n in range(len(namesakes))]
+            for entry, tag in zip(namesakes, tags, strict=True):
+                entry.written_tag = tag
+            return
+    with translation.override(None):
+        for number, entry in enumerate(namesakes, 1):
+            entry.namesake = number
+            entry.written_tag = entry.tag
 
 
 def club_of(entry: Entry) -> str:

@@ -94,6 +94,7 @@ async def measure(site, crowd, seconds, ours, others):
         ended = time.perf_counter()
         seconds = ended - began
         cpu = {name: (cpu_seconds(parts[name]) - before[name]) / seconds for name in parts}
+        sizes = {name: [p.memory_info().rss // 10**6 for p in ps] for name, ps in ours().items()}
         await asyncio.sleep(LAST_FRAMES_SECONDS)
 
         waits = [ms for player in players for ms in player.waits]
@@ -109,8 +110,7 @@ async def measure(site, crowd, seconds, ours, others):
         hall.errors["never seen"] += (usual + rushed).count(None)
         tapped = (at for u in umpires for match in u.tapped.values() for at in match.values())
         print("Cores in use:", ", ".join(f"{name} {cores:.2f}" for name, cores in cpu.items()))
-        sizes = {name: [p.memory_info().rss // 10**6 for p in ps] for name, ps in ours().items()}
-        print("Megabytes after the rush:", sizes)
+        print("Megabytes:", sizes)
         if +hall.errors:
             print("Errors:", dict(+hall.errors))
         return {

@@ -94,3 +94,25 @@ def test_a_change_is_relayed_though_its_last_listener_leaves_before_it_is_drawn(
         return told
 
     assert asyncio.run(leave()) == [("match", [])]
+
+
+async def after_a_tap(*announcements):
+    """The frame once it has settled. The database says 3, and the listener had 1."""
+    hub, woken, stored = Hub(), asyncio.Event(), [(1, "read")]
+    topic = Subscription("match", "en", "", lambda: Frame(*read_once("score", lambda: stored[0])))
+    with hub.listen(topic, woken, None) as feed:
+        await woken.wait()
+        woken.clear()
+        stored[0] = 3, "read"
+        for seq in announcements:
+            hub.announce("match", seq and {"score": (seq, "known")})
+        await woken.wait()
+        return feed.frame
+
+
+@pytest.mark.parametrize(
+    ("announcements", "source"),
+    [([3], "known"), ([1], "read"), ([3, 2], "read"), ([3, None], "read"), ([None, 3], "read")],
+)
+def test_what_the_writer_knew_is_drawn_unless_another_change_crossed_it(announcements, source):
+    assert asyncio.run(after_a_tap(*announcements)) == Frame(3, source)

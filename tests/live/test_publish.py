@@ -8,7 +8,7 @@ from scoring.live.hub import hub
 @pytest.fixture
 def announced(monkeypatch, transactional_db):
     channels = []
-    monkeypatch.setattr(hub, "announce", channels.append)
+    monkeypatch.setattr(hub, "announce", lambda channel, known: channels.append(channel))
     return channels
 
 

@@ -92,7 +92,7 @@ def test_an_open_scoreboard_is_told_of_the_desks_result(
 ):
     event, card = overruled(Score(games=((25, 3),)))
     told = []
-    monkeypatch.setattr(hub, "announce", told.append)
+    monkeypatch.setattr(hub, "announce", lambda channel, known: told.append(channel))
     with django_capture_on_commit_callbacks(execute=True):
         event.enter("P1", "P4", Score(games=((9, 25),)), confirmed=True)
     assert card.channel in told

@@ -12,6 +12,7 @@ from carrom_site import background, clock
 
 class Command(BaseCommand):
     help = "Send the periodic tasks to the workers, through Redis. One beat serves a whole site."
+    requires_system_checks = ()  # They would load every view, for nothing.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         background.add_alive_file_argument(parser)

@@ -172,10 +172,10 @@ class Entry(models.Model):
     #: If it withdrew while a league was open: that stage's place among the stages, from 0.
     left_league = models.PositiveSmallIntegerField(null=True)
 
-    #: What tells it from a namesake. `Programme` fills it in; it is not stored.
-    tag = ""
-    #: The same for a card, which is written in no reader's language.
+    #: What tells it from a namesake, as on a card. `Programme` fills it in; it is not stored.
     written_tag = ""
+    #: Its place among its namesakes, if nothing else tells them apart.
+    namesake = 0
 
     class Meta:
         ordering = ["pk"]
@@ -184,6 +184,11 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.shown_name} ({self.tag})" if self.tag else self.shown_name
+
+    @property
+    def tag(self) -> str:
+        """`written_tag`, in the reader's language."""
+        return _("no. {number}").format(number=self.namesake) if self.namesake else self.written_tag
 
     @property
     def name(self) -> str:

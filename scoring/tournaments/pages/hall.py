@@ -244,16 +244,22 @@ class HallBoard(Written):
     # Who
 
     @cached_property
-    def people(self) -> dict[Player, list[Entry]]:
-        """Everyone who is entered, in alphabetical order."""
+    def entered(self) -> dict[Player, list[Entry]]:
         entered = defaultdict(list)
         for programme in self.programmes:
             for entry in programme.entries.values():
                 for player in entry.players:
                     entered[player].append(entry)
-        return dict(sorted(entered.items(), key=lambda person: tuple(words(person[0].shown_name))))
+        return dict(entered)
 
-    @cached_property
+    @property
+    def people(self) -> list[Player]:
+        """In the reader's alphabetical order."""
+        return self.once(
+            "people", lambda: sorted(self.entered, key=lambda player: words(player.shown_name))
+        )
+
+    @property
     def by_name(self) -> list[tuple[Player, HallMatch]]:
         """Those who are at a table, or in one of the next matches."""
         slots = reversed([*self.now, *self.next])
@@ -273,7 +279,7 @@ class HallBoard(Written):
 
     @cached_property
     def _by_id(self) -> dict[int, Player]:
-        return {player.pk: player for player in self.people}
+        return {player.pk: player for player in self.entered}
 
     def day_of(self, player_id: int) -> PlayersDay | None:
         player = self._by_id.get(player_id)
@@ -285,7 +291,7 @@ class HallBoard(Written):
         played = [f for f in reversed(own) if f.decided and None not in f.sides]
         return PlayersDay(
             self.meet.paused,
-            tuple(map(self._own_entry, self.people[player])),
+            tuple(map(self._own_entry, self.entered[player])),
             next((HallMatch(self, fixture).tile for fixture in own if fixture.at_table), None),
             tuple(HallMatch(self, fixture).tile for fixture in to_come[:MOST_LISTED]),
             tuple(HallMatch(self, fixture).tile for fixture in played),

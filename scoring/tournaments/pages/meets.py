@@ -70,8 +70,8 @@ def people(request: HttpRequest, slug: str) -> HttpResponse:
     hall, asked = hall_board(meet_at(slug)), request.GET.get("name", "")[:200]
     wanted = words(asked)
     found = {
-        player: entries
-        for player, entries in hall.people.items()
+        player: hall.entered[player]
+        for player in hall.people
         if all(word in "".join(words(" ".join(player.spellings))) for word in wanted)
     }
     if wanted and len(found) == 1:
@@ -85,7 +85,7 @@ def day(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     hall, player = hall_board(meet_at(slug)), merges.kept_or_404(pk)
     if player.pk != pk:
         return redirect("tournaments:day", slug, player.pk)
-    if player not in hall.people:
+    if player not in hall.entered:
         raise Http404
     return render(request, "tournaments/meets/day.html", _live(hall, "day", pk) | {"name": player})
 

@@ -98,7 +98,8 @@ class Written:
         self._writing: dict[object, Lock] = {}
 
     def once(self, key: object, write: Callable[[], T]) -> T:
-        """The first to ask does the work, and the rest of the hall waits for it."""
+        """The first to ask in a language does the work, and the rest of the hall waits for it."""
+        key = key, get_language()
         with self._writing.setdefault(key, Lock()):
             if key not in self._written:
                 self._written[key] = write()
@@ -106,7 +107,7 @@ class Written:
 
 
 class Noticeboard(Written):
-    """Threads share one, so nothing may change its programme."""
+    """Threads and languages share one: nothing may change it, and words are kept by `once`."""
 
     def __init__(self, tournament: Tournament) -> None:
         super().__init__()
@@ -129,9 +130,9 @@ class Noticeboard(Written):
             return self.names[side.pk]
         return EntryName(side, side.shown_name, "", "", "", self.names[side.plays_in_id].url)
 
-    @cached_property
+    @property
     def names(self) -> dict[int, EntryName]:
-        return names_of(self.programme)
+        return self.once("names", lambda: names_of(self.programme))
 
     @cached_property
     def standings(self) -> dict[Stage, list[list[Row]]]:
@@ -215,12 +216,12 @@ class Peg:
 
 
 @lru_cache(maxsize=128)
-def _peg(channel: str, language: str | None) -> Peg:
+def _peg(channel: str) -> Peg:
     return Peg()
 
 
 def shared(of: Tournament | Meet, write: Callable[[], T]) -> T:
-    return _peg(of.channel, get_language()).latest(of.seq, write)
+    return _peg(of.channel).latest(of.seq, write)
 
 
 def noticeboard(slug: str) -> Noticeboard:
