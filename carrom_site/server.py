@@ -68,7 +68,7 @@ async def application(scope: Scope, receive: ASGIReceiveCallable, send: ASGISend
 def collect_seldom() -> None:
     """A collection stops every thread, and a hall's streams are many objects to look over."""
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    gc.set_threshold(10_000, 10, 200)
 
 
 def _start(alongside: ExitStack) -> None:

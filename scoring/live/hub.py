@@ -15,6 +15,8 @@ from typing import Any, TypeVar, cast
 from django.db import Error, OperationalError, close_old_connections
 from django.utils import translation
 
+from scoring.web import precedence
+
 # An event rather than a comment, which a page's script could not see.
 HEARTBEAT = b"event: beat\ndata:\n\n"
 logger = logging.getLogger(__name__)
@@ -29,9 +31,10 @@ SECONDS_OF_DOUBT = 2.0
 HEARTBEAT_SECONDS = 15.0  # live.js gives a link up after a little over two of these
 
 #: After drawing a hall's pages for longer than this, their thread rests so many times as long.
-HEAVY_SECONDS, RESTS, LONGEST_REST_SECONDS = 0.03, 4, 3.0
+HEAVY_SECONDS, RESTS, LONGEST_REST_SECONDS = 0.03, 9, 3.0
 
-_light, _heavy = ThreadPoolExecutor(2, "live-light"), ThreadPoolExecutor(1, "live-heavy")
+_light = ThreadPoolExecutor(2, "live-light")
+_heavy = ThreadPoolExecutor(1, "live-heavy", initializer=precedence.wait_for_writes)
 
 T = TypeVar("T")
 #: What one process has drawn of a channel, for the others: language, view, `seq` and data.
@@ -96,7 +99,7 @@ def read_once(key: object, read: Callable[[], T]) -> T:
 def _draw(topics: list[Subscription], known: Known) -> tuple[list[Frame | None], float]:
     """With the processor time that they took."""
     began, token = time.thread_time(), _read.set(dict(known))
-    frames = [topic.current_frame() for topic in topics]
+    frames = [topic.current_frame() for topic in precedence.giving_way(topics)]
     _read.reset(token)
     return frames, time.thread_time() - began
 

@@ -62,6 +62,12 @@ def give_way() -> None:
         this_thread.goes_on_until = time.monotonic() + MOST_SECONDS
 
 
+def wait_for_writes() -> None:
+    """`give_way`, on a thread that does nothing but draw for spectators."""
+    this_thread.gives_way = True
+    give_way()
+
+
 def giving_way(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         give_way()

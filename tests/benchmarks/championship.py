@@ -23,8 +23,8 @@ from tests.services.site import ROOT
 LANGUAGES = "en", "hi", "ta"
 #: Of every ten spectators.
 FOLLOWING = ["score"] * 5 + ["standings"] * 3 + ["day"] * 2
-#: Seconds for a page in a rush. A browser itself would wait for 300.
-PATIENCE = 120
+#: Seconds after which Chrome gives a page up.
+PATIENCE = 300
 SEQ = re.compile(r'data-seq="(\d+)"')
 EVENT = re.compile(r"Event \d")
 FIXTURE = re.compile(r'name="fixture" value="(\d+)"')

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from carrom_site.asgi import CROWDS_PAGES, CROWDS_STREAMS
+from carrom_site.asgi import CROWDS_PAGES, CROWDS_STREAMS, TAPS
 
 
 @pytest.mark.parametrize(
@@ -22,3 +22,7 @@ from carrom_site.asgi import CROWDS_PAGES, CROWDS_STREAMS
 def test_spectators_queue_apart_from_umpires_and_desks(route, arguments, queues):
     path = reverse(route, args=["k3x9abc", *arguments])
     assert bool(CROWDS_PAGES.fullmatch(path) or CROWDS_STREAMS.fullmatch(path)) == queues
+
+
+def test_taps_queue_by_themselves():
+    assert TAPS.fullmatch(reverse("matches:console", args=["k3x9abc"]) + "log/")
