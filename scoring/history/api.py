@@ -17,6 +17,7 @@ from scoring.history.listings.search import Filter, FilterSerializer
 from scoring.players.accounts.identity import current_identity
 from scoring.players.merges import kept_or_404
 from scoring.tournaments.api.views import ReadView
+from scoring.web import languages
 from scoring.web.serializers import described
 
 
@@ -45,7 +46,9 @@ class HistoryView(ReadView):
             query = urlencode(sorted({**same, name: key}.items()))
             return None if key is None else request.build_absolute_uri(f"?{query}")
 
-        answer = HistoryPage(turn("before", page.older), turn("after", page.newer), lines(page.ids))
+        with languages.unread():
+            listed = lines(page.ids)
+        answer = HistoryPage(turn("before", page.older), turn("after", page.newer), listed)
         return Response(msgspec.to_builtins(answer))
 
 

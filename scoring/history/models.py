@@ -144,7 +144,7 @@ class Subtotal(models.Model):
     through = models.BigIntegerField()
     #: Tells whether the parts that it covers are still the same.
     seal = models.CharField(max_length=64)
-    #: A `subtotals.Earlier`.
+    #: A `subtotals.CareerSoFar`.
     figures = models.JSONField()
 
     def __str__(self) -> str:

@@ -18,7 +18,7 @@ from scoring.history.listings import search
 from scoring.history.listings.lines import ListingLine, lines
 from scoring.history.models import COUNTED, PartResult, Placing
 from scoring.history.strokes import Counts
-from scoring.history.subtotals import Earlier
+from scoring.history.subtotals import CareerSoFar
 from scoring.players.models import Player
 from scoring.players.spellings import Spelt
 from scoring.ratings.models import Change, Standing
@@ -271,7 +271,7 @@ def head_to_head(player: Player, opponent: Player) -> HeadToHead:
     )
 
 
-def rivals(player: Player, count: int, had: Earlier | None = None) -> list[Rival]:
+def rivals(player: Player, count: int, had: CareerSoFar | None = None) -> list[Rival]:
     """The opponents whom they have played most often."""
     most = subtotals.rivals(player, count, had or subtotals.earlier(player))
     rows = Player.objects.filter(pk__in=most).values_list("pk", "name", "other_name")
@@ -279,7 +279,7 @@ def rivals(player: Player, count: int, had: Earlier | None = None) -> list[Rival
     return [found[pk] for pk in most if pk in found]
 
 
-def _careers(player: Player, had: Earlier) -> list[CareerSummary]:
+def _careers(player: Player, had: CareerSoFar) -> list[CareerSummary]:
     verdicts, counts = subtotals.records(player, had), subtotals.strokes(player, had)
     return [
         CareerSummary(

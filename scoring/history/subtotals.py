@@ -33,7 +33,7 @@ Verdicts = dict[int, Counter[str]]
 
 
 @dataclass(frozen=True, slots=True)
-class Earlier:
+class CareerSoFar:
     """A player's matches up to the listing `through`. Without one, it covers none."""
 
     through: int | None = None
@@ -48,21 +48,21 @@ class Earlier:
         return rows if self.through is None else rows.filter(listing__gt=self.through)
 
 
-def earlier(player: Player) -> Earlier:
+def earlier(player: Player) -> CareerSoFar:
     stored = Subtotal.objects.filter(player=player).first()
     if stored is None or not _holds(stored):
-        return Earlier()
-    return msgspec.convert(stored.figures, Earlier, str_keys=True)
+        return CareerSoFar()
+    return msgspec.convert(stored.figures, CareerSoFar, str_keys=True)
 
 
-def records(player: Player, had: Earlier) -> Verdicts:
+def records(player: Player, had: CareerSoFar) -> Verdicts:
     found = _verdicts(had.after(search.parts(player)), "simulated")
     for simulated, verdicts in had.records.items():
         found[simulated].update(verdicts)
     return found
 
 
-def rivals(player: Player, count: int, had: Earlier) -> Verdicts:
+def rivals(player: Player, count: int, had: CareerSoFar) -> Verdicts:
     """The opponents whom they have played most often, in that order."""
     met, kept = _meetings(had.after(search.parts(player))), dict(had.rivals)
     for opponent, verdicts in kept.items():
@@ -76,13 +76,13 @@ def rivals(player: Player, count: int, had: Earlier) -> Verdicts:
     return _most(met, count)
 
 
-def strokes(player: Player, had: Earlier) -> Strokes:
+def strokes(player: Player, had: CareerSoFar) -> Strokes:
     if had.through is None:
         return _added_up(Tally.objects.filter(player=player))
     return _plus(had.strokes, _strokes_in(had.after(search.parts(player))))
 
 
-def strokes_together(player: Player, opponent: Player, had: Earlier) -> Strokes:
+def strokes_together(player: Player, opponent: Player, had: CareerSoFar) -> Strokes:
     parts = search.parts(player, opponent)
     if opponent.pk not in had.together:
         return _strokes_in(parts)
@@ -167,7 +167,7 @@ def _renew(player: Player) -> None:
     )
 
 
-def _add_up(player: Player, through: int) -> Earlier:
+def _add_up(player: Player, through: int) -> CareerSoFar:
     def listed(found: Strokes) -> list[tuple[int, bool, Counts]]:
         return [(*key, counts) for key, counts in found.items()]
 
@@ -175,7 +175,7 @@ def _add_up(player: Player, through: int) -> Earlier:
         return search.parts(player, opponent).filter(listing__lte=through)
 
     most = _most(_meetings(parts()), RIVALS)
-    return Earlier(
+    return CareerSoFar(
         through,
         {key: dict(verdicts) for key, verdicts in _verdicts(parts(), "simulated").items()},
         [(pk, dict(verdicts)) for pk, verdicts in most.items()],

@@ -100,7 +100,9 @@ class LoggedMatchSerializer(serializers.ModelSerializer[Match]):
 
     id = serializers.CharField(source="slug")
     url = Link(source="get_absolute_url")
-    round = heading(LABEL_LENGTH)
+    round = serializers.CharField(
+        source="written_round", max_length=LABEL_LENGTH, required=False, allow_blank=True
+    )
     sides = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
     seats = serializers.ListField(
         child=serializers.CharField(), source="names", help_text="In the order of play."

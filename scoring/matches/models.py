@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
@@ -167,6 +167,12 @@ class Match(models.Model):
             self.round_text, self.round_fact = "", name
         elif name != self.round:
             self.round_text, self.round_fact = name, None
+
+    @property
+    def written_round(self) -> str:
+        """For a field of the API, which is the same for every reader."""
+        with translation.override(None):
+            return self.round
 
     @property
     def umpire_url(self) -> str:

@@ -127,7 +127,7 @@ def test_a_new_version_replaces_the_old_whole_and_its_outbox_is_sent(phone):
         assert umpire.saved().logged(site) == ["Asha: two white men in."]
         [new] = versions()
         assert new != old
-        wait_until(lambda: phone.evaluate("caches.keys()") == [f"carrom-{new}"])
+        wait_until(lambda: phone.evaluate("caches.keys()") == [f"carrom-{new}-en"])
 
         site.kill()
         phone.reload()

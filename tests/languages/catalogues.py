@@ -17,7 +17,9 @@ IN_THE_HALL = """
     scoring/laws/* scoring/live/* scoring/matches/* scoring/rulings/* scoring/web/*
     scoring/history/* scoring/ratings/* scoring/players/accounts/personas.py
     scoring/players/eligibility.py scoring/players/models.py scoring/players/private.py
-    scoring/players/records.py scoring/players/forms.py
+    scoring/players/records.py scoring/players/forms.py scoring/players/lists/*
+    templates/players/lists/_dates.html templates/players/lists/_form.html
+    templates/players/lists/_problems.html
     scoring/series/grid.py scoring/series/wording.py scoring/series/views/public.py
     scoring/sharing/overlays.py scoring/sharing/pictures/* scoring/sharing/press.py
     scoring/sharing/scorelines.py scoring/sharing/templatetags/* scoring/sharing/views/results.py

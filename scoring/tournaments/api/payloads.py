@@ -13,6 +13,7 @@ from scoring.tournaments import models
 from scoring.tournaments.plans import Plan
 from scoring.tournaments.programme import Programme
 from scoring.tournaments.stages import draws
+from scoring.web import languages
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,7 +181,8 @@ class RoundOut:
     def of(cls, part: models.Round) -> "RoundOut":
         draw = part.draw
         place = draw.stage_id, draw.pk, draw.status, part.number
-        return cls(part.pk, str(part), *place, part.options, part.not_before)
+        with languages.unread():
+            return cls(part.pk, str(part), *place, part.options, part.not_before)
 
 
 @dataclass(frozen=True, slots=True)
