@@ -60,14 +60,17 @@ class SlamsView(ReadView):
         """Slams on real boards: their totals, and the latest matches that had one."""
         given = {name: value for name, value in request.query_params.items() if value}
         asked = slams.SlamFilterSerializer.read(given).validated_data
-        return Response(msgspec.to_builtins(slams.slam_list(asked)))
+        with languages.unread():
+            return Response(msgspec.to_builtins(slams.slam_list(asked)))
 
 
 class ProfileView(ReadView):
     @extend_schema(responses={200: described(profiles.Profile)})
     def get(self, request: Request, player: int) -> Response:
         """A player’s record, form, rating, places, usual opponents and stroke figures."""
-        return Response(msgspec.to_builtins(profiles.profile(kept_or_404(player))))
+        kept = kept_or_404(player)
+        with languages.unread():
+            return Response(msgspec.to_builtins(profiles.profile(kept)))
 
 
 class HeadToHeadView(ReadView):
@@ -75,7 +78,8 @@ class HeadToHeadView(ReadView):
     def get(self, request: Request, player: int, opponent: int) -> Response:
         """Two players’ matches against each other, in singles or doubles."""
         both = kept_or_404(player), kept_or_404(opponent)
-        return Response(msgspec.to_builtins(profiles.head_to_head(*both)))
+        with languages.unread():
+            return Response(msgspec.to_builtins(profiles.head_to_head(*both)))
 
 
 urlpatterns = [

@@ -119,6 +119,7 @@ def test_a_worker_with_no_queue_named_serves_both_and_stops_cleanly(server):
         assert worker.output.splitlines() == ["The worker is ready (Ctrl-C stops it)"]
 
 
+@pytest.mark.outage
 def test_worker_and_beat_carry_on_after_redis_and_stop_without_it(server, redis_server):
     with Worker(server) as worker, Beat(server) as beat:
         wait_until(lambda: count(server, "clock"))
