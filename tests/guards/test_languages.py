@@ -30,7 +30,9 @@ KEPT = re.compile(f"({catalogues.PLACEHOLDER.pattern}|{catalogues.MARKUP.pattern
 DATE_PATTERN = re.compile(r"([lD] )?j [FM]\b")
 SAID_ALOUD = {"alt", "aria-label", "placeholder", "title"}
 DECIMAL_COMMA = re.compile(r"\d,\d")
-NOT_WORDS = re.compile(r"https?://\S+|\S+@\S+|{\w+}|\w*\d\w*|x-ss")
+NOT_WORDS = re.compile(
+    r"https?://\S+|\S+@\S+|{\w+}|\w*\d\w*|x-ss|\b[A-Z]{6}\b"
+)  # last: a game's code
 TRANSLATED = re.compile(r"ж|[\uff21-\uff5a]|\\u0436|\\uff[2-5]")
 #: The same in every language: names, and the headings and formulas that files go by.
 NAMES = """
@@ -38,7 +40,7 @@ NAMES = """
     Name Club Birth date Sex Phone Registration Paid
 """
 #: The API's fields that hold words for a person, and are no value for a program.
-PROSE = "text happened do why how title next_title notes queen terms share"
+PROSE = "text happened do why how title next_title notes queen name round terms share"
 HALL_PAGES = re.compile(
     r"(laws|ruling|language|offline|now|umpire|t|matches|players|ratings|enter(?!.*/desk/)|entry)(/.*)?|"
     r"|(tournaments|meets)/<[^>]*>/((pairings|standings|bracket|ranking|projector|stream"
