@@ -36,7 +36,7 @@ def test_subtotals_change_no_figure_as_matches_come_and_go_and_players_merge(arc
     def agree(subtotal_holds):
         assert (subtotals.earlier(busy).through is not None) == subtotal_holds
         with monkeypatch.context() as patch:
-            patch.setattr(subtotals, "earlier", lambda player: subtotals.Earlier())
+            patch.setattr(subtotals, "earlier", lambda player: subtotals.CareerSoFar())
             added_up = pages()
         assert pages() == added_up
 
