@@ -39,7 +39,7 @@ def test_a_day_follows_a_result_that_comes_while_the_hall_is_being_drawn():
         hall.score("Ben-Chitra", won_by(0))
         return frame
 
-    _draw([Subscription(hall.meet.channel, "en", "", render) for render in (overtaken, ben)])
+    _draw([Subscription(hall.meet.channel, "en", "", render) for render in (overtaken, ben)], {})
     assert "Go to table" not in ben().data
 
 
