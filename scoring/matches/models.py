@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
@@ -24,6 +24,7 @@ from scoring.matches.results import DeskResult, Ending
 from scoring.players.accounts.personas import as_guest
 from scoring.players.models import NAME_LENGTH, Club, Identity, Player
 from scoring.players.spellings import shown
+from scoring.web import languages
 
 TITLE_LENGTH = 120
 LABEL_LENGTH = 40
@@ -171,7 +172,7 @@ class Match(models.Model):
     @property
     def written_round(self) -> str:
         """For a field of the API, which is the same for every reader."""
-        with translation.override(None):
+        with languages.unread():
             return self.round
 
     @property

@@ -10,7 +10,6 @@ from operator import attrgetter, itemgetter
 from random import Random
 
 from django.db.models import Q
-from django.utils import translation
 
 from scoring import draws
 from scoring.draws import Counting, Dropouts, Outcome, Row, bracket, groups, lot
@@ -20,6 +19,7 @@ from scoring.players.name_search import words
 from scoring.tournaments import ratings
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Table, Tournament
 from scoring.tournaments.plans import Format, Plan, Seeding
+from scoring.web import languages
 
 
 @dataclass(frozen=True, slots=True)
@@ -507,7 +507,7 @@ def _tag(namesakes: list[Entry]) -> None:
             for entry, tag in zip(namesakes, tags, strict=True):
                 entry.written_tag = tag
             return
-    with translation.override(None):
+    with languages.unread():
         for number, entry in enumerate(namesakes, 1):
             entry.namesake = number
             entry.written_tag = entry.tag
