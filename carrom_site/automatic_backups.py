@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import shutil
+import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from hashlib import sha256
@@ -59,13 +60,14 @@ def now_and_then() -> Iterator[None]:
 
     def keep() -> None:
         saved = None
-        while not stopping.wait(SECONDS_BETWEEN):
-            try:
-                if (written := _last_written()) != saved:
-                    take()
-                    saved = written
-            except (CommandError, OSError) as error:
-                logger.warning("No automatic backup was made. %s", error)
+        with contextlib.closing(sqlite3.connect(_database_files()[0])) as watching:
+            while not stopping.wait(SECONDS_BETWEEN):
+                try:
+                    if (version := _version(watching)) != saved:
+                        take()
+                        saved = version
+                except (CommandError, OSError, sqlite3.Error) as error:
+                    logger.warning("No automatic backup was made. %s", error)
 
     if _wanted():
         threading.Thread(target=keep, name="backups", daemon=True).start()
@@ -84,8 +86,9 @@ def _database_files() -> list[Path]:
     return [settings.DATA_DIR / f"{backups.DATABASE}{suffix}" for suffix in ("", "-wal")]
 
 
-def _last_written() -> list[int]:
-    return [file.stat().st_mtime_ns for file in _database_files() if file.exists()]
+def _version(watching: sqlite3.Connection) -> int:
+    """It changes with a commit. The files' times change before that, while a backup lacks it."""
+    return int(watching.execute("PRAGMA data_version").fetchone()[0])
 
 
 def _make(name: str) -> Path:

@@ -55,21 +55,23 @@ def test_it_keeps_the_latest_and_the_last_of_some_earlier_days(laptop):
 def test_it_goes_on_after_a_failure_and_backs_up_only_what_has_changed(
     laptop, monkeypatch, caplog, tmp_path
 ):
-    looks, last_written = [], automatic_backups._last_written
+    looks, version = [], automatic_backups._version
     monkeypatch.setattr(automatic_backups, "SECONDS_BETWEEN", 0.01)
-    monkeypatch.setattr(
-        automatic_backups, "_last_written", lambda: looks.append(1) or last_written()
-    )
+    monkeypatch.setattr(automatic_backups, "_version", lambda of: looks.append(1) or version(of))
     automatic_backups.folder().touch()
     with automatic_backups.now_and_then():
         wait_until(lambda: "No automatic backup was made" in caplog.text)
         automatic_backups.folder().unlink()
         wait_until(kept)
         laptop.now += timedelta(hours=1)
+        # Too large for the cache, so it reaches the files before it is committed.
+        for sql in ("BEGIN", "CREATE TABLE large AS SELECT zeroblob(5000000)"):
+            laptop.sql(sql)
         looks.clear()
         wait_until(lambda: len(looks) > 3)
         assert len(kept()) == 1
         laptop.sql("INSERT INTO taps VALUES (7)")
+        laptop.sql("COMMIT")
         wait_until(lambda: len(kept()) == 2)
     with ZipFile(automatic_backups.folder() / kept()[1]) as backup:
         copy = sqlite3.connect(backup.extract(DATABASE, tmp_path / "copy"))
