@@ -207,7 +207,8 @@ class Match(models.Model):
     @property
     def written_lineup(self) -> laws.Lineup:
         """The same for a file or a field of the API, which is spelt alike for every reader."""
-        return laws.Lineup.of(self.state, self.names)
+        with languages.unread():
+            return laws.Lineup.of(self.state, self.names)
 
     @property
     def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from scoring.laws.match import SIDES
+from scoring.web import languages
 from simulator.arena.models import Bout, Series
 
 
@@ -32,6 +33,8 @@ class Total:
     matches: int
     boards: int
     points: int
+    #: The name in the reader's language.
+    text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,13 +59,16 @@ def results_of(series: Series) -> SeriesResults:
     bouts = list(series.bouts.select_related("game__match"))
     rows = [_row(bout) for bout in bouts]
     finished = [row for row in rows if row.state == "finished"]
+    with languages.unread():
+        names = series.names
     totals = [
         Total(
             series.levels[index],
-            series.names[index],
+            names[index],
             matches=sum(row.winner == index for row in finished),
             boards=sum(row.boards[index] for row in finished),
             points=sum(row.points[index] for row in finished),
+            text=series.names[index],
         )
         for index in SIDES
     ]

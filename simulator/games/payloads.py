@@ -32,6 +32,8 @@ class SceneSide:
     coins_in: int
     owed: int
     games_won: int = 0
+    #: The name as its reader should see it: a computer's level is translated.
+    text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,7 +192,8 @@ def _side(
     left = play.position.men[colour] if play else on_the_table
     won = sum(board.result.winner == side for board in boards)
     name, owed = game.match.written_lineup.sides[side], shown.position.owed[colour]
-    return SceneSide(name, points, won, colour, MEN - left, owed, state.games_won[side])
+    games, text = state.games_won[side], game.match.lineup.sides[side]
+    return SceneSide(name, points, won, colour, MEN - left, owed, games, text)
 
 
 def _last_breaker(state: laws.Match, index: int, table: BoardState) -> int:
@@ -202,7 +205,7 @@ def _last_breaker(state: laws.Match, index: int, table: BoardState) -> int:
 
 
 def _queen(queen: Queen, sides: tuple[SceneSide, ...]) -> str:
-    holder = next((side.name for side in sides if side.colour is queen.covered_by), None)
+    holder = next((side.text for side in sides if side.colour is queen.covered_by), None)
     return queen_in_words(queen, holder)
 
 

@@ -40,7 +40,7 @@ NAMES = """
     Name Club Birth date Sex Phone Registration Paid
 """
 #: The API's fields that hold words for a person, and are no value for a program.
-PROSE = "text happened do why how title next_title notes queen name round terms share"
+PROSE = "text happened do why how title next_title notes queen terms share"
 HALL_PAGES = re.compile(
     r"(laws|ruling|language|offline|now|umpire|t|matches|players|ratings|enter(?!.*/desk/)|entry)(/.*)?|"
     r"|(tournaments|meets)/<[^>]*>/((pairings|standings|bracket|ranking|projector|stream"

@@ -46,7 +46,7 @@ class Watching extends Sitting {
     one("#result").hidden = !between;
     one("#result").classList.toggle("passing", between);
     if (!between) return;
-    write("#result-title", say("winsBoard", { name: sides[board_to].name }));
+    write("#result-title", say("winsBoard", { name: sides[board_to].text }));
     write("#result-text", scoreOf(sides));
   }
 

@@ -39,7 +39,7 @@ export function showStrip(game) {
     man.className = `man ${side.colour}`;
     man.setAttribute("role", "img");
     man.ariaLabel = say(side.colour);
-    write("[data-name]", side.name, card);
+    write("[data-name]", side.text, card);
     write("[data-points]", side.points, card);
     write("[data-coins]", say("coins", { count: side.coins_in }), card);
     write("[data-boards]", say("boards", { count: side.boards_won }), card);

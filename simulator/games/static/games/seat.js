@@ -43,7 +43,7 @@ export class Seat {
 
   /** @param {Update} game @param {Turn} turn @param {AbortSignal} signal @returns {Promise<Intent>} */
   async ask(game, turn, signal) {
-    const name = game.scene.sides[turn.side]?.name;
+    const name = game.scene.sides[turn.side]?.text;
     const values = { name, colour: turn.colour && say(turn.colour) };
     const you = isYou(game, turn.side);
     if (turn.place && turn.colour) {

@@ -32,8 +32,8 @@ export function termsOfGame({ mode, level, rules, scene }) {
   if (level) terms.level = level;
   if (mode !== "local") return terms;
   NAMES.forEach((key, side) => {
-    const { name } = scene.sides[side];
-    terms[key] = name === field(key).placeholder ? "" : name;
+    const { text } = scene.sides[side];
+    terms[key] = text === field(key).placeholder ? "" : text;
   });
   return terms;
 }

@@ -14,7 +14,7 @@ import { say } from "./words.js";
 const READING_MS = 1200;
 
 /** @param {Side[]} sides */
-export const scoreOf = (sides) => sides.map(({ name, points }) => `${name} ${points}`).join(" · ");
+export const scoreOf = (sides) => sides.map(({ text, points }) => `${text} ${points}`).join(" · ");
 
 export class Sitting {
   #refusal = "";
@@ -51,7 +51,7 @@ export class Sitting {
   #sayWhoPlays() {
     const { turn, sides } = this.game.scene;
     const against = turn?.computer && this.game.yours.length;
-    prompt(turn ? say(against ? "computerTurn" : "waiting", { name: sides[turn.side].name }) : "");
+    prompt(turn ? say(against ? "computerTurn" : "waiting", { name: sides[turn.side].text }) : "");
   }
 
   #other() {
@@ -133,7 +133,7 @@ export class Sitting {
 
   /** @param {number} side @param {string} you @param {string} other */
   #winner(side, you, other) {
-    return say(isYou(this.game, side) ? you : other, { name: this.game.scene.sides[side]?.name });
+    return say(isYou(this.game, side) ? you : other, { name: this.game.scene.sides[side]?.text });
   }
 
   /** Whoever plays at this screen strikes from its bottom. @param {Turn | null} turn */

@@ -4,7 +4,7 @@
  * @typedef {"white" | "black"} Colour
  * @typedef {{kind: Colour | "queen", x: number, y: number}} Coin
  * @typedef {{x: number, angle: number, speed: number}} Strike
- * @typedef {{name: string, points: number, boards_won: number, colour: Colour, coins_in: number,
+ * @typedef {{name: string, text: string, points: number, boards_won: number, colour: Colour, coins_in: number,
  *            owed: number, games_won: number}} Side
  * @typedef {{side: number, computer: boolean, colour: Colour | null, spots: [number, number][],
  *            backward: boolean, place: [number, number] | null, may_waive: boolean,

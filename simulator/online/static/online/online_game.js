@@ -64,7 +64,7 @@ export class OnlineGame extends Sitting {
     const scored = scene.sides.some((side) => side.points);
     const { rating, change } = players[yours[0]] ?? {};
     const lines = [
-      ending === "played" ? "" : say(ending === "aborted" ? ending : why, { name: scene.sides[loser].name }),
+      ending === "played" ? "" : say(ending === "aborted" ? ending : why, { name: scene.sides[loser].text }),
       scored && ending !== "aborted" ? this.#score() : "",
     ];
     if (typeof change === "number") lines.push(say("newRating", { rating, change: signed(change) }));

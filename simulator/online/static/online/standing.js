@@ -76,9 +76,9 @@ function notice(link) {
   if (!link.connected) return [say(link.unsent.move ? "lostMoveKept" : "lost")];
   if (scene.over) return [""];
   const empty = players.findIndex(({ seated }) => !seated);
-  if (empty >= 0) return [say("emptySeat", { name: scene.sides[empty].name })];
+  if (empty >= 0) return [say("emptySeat", { name: scene.sides[empty].text })];
   if (!scene.turn) return [""];
-  const { name } = scene.sides[scene.turn.side];
+  const name = scene.sides[scene.turn.side].text;
   if (mayCall(link)) return [say("keptWaiting", { name })];
   if (due?.lapse !== "no_show" && due?.lapse !== "absence") return [""];
   const whose = yours.includes(scene.turn.side) ? "your" : "their";
@@ -89,7 +89,7 @@ function notice(link) {
 function showRematch({ may_rematch, rematch, players, scene, yours: [you] }) {
   const open = may_rematch && you !== undefined && !rematch;
   const [yours, theirs] = [you, 1 - you].map((side) => open && players[side].wants_rematch);
-  const offer = open ? say(yours ? "youOffered" : "theyOffer", { name: scene.sides[1 - you].name }) : "";
+  const offer = open ? say(yours ? "youOffered" : "theyOffer", { name: scene.sides[1 - you].text }) : "";
   wasOffered ||= yours || theirs;
   put(one("#offer"), yours || theirs ? offer : open && wasOffered ? say("rematchOff") : "");
   one("#onwards").hidden = !open || yours;
