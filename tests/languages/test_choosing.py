@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 from django.utils import translation
@@ -29,6 +31,11 @@ def test_a_choice_is_remembered_and_one_page_can_have_its_own(client):
     assert language_of(client.get("/laws/?lang=de")) == "de"
     assert language_of(client.get("/laws/?lang=xx", headers={"Accept-Language": "it"})) == "ta"
     assert client.get("/language/xx/").status_code == 404
+
+
+def test_the_switch_names_each_language_in_its_own_script(client, settings):
+    page = client.get("/laws/?lang=ta").text
+    assert re.findall(r'lang="(\w+)" rel="nofollow"[^>]*>([^<]+)', page) == settings.LANGUAGES
 
 
 def test_the_console_that_a_script_fetches_ahead_serves_a_navigation_too(client):
