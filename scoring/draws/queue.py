@@ -113,7 +113,7 @@ def call(
 
 
 def _fill(
-    order: Sequence[Queued], room: Room, now: float, sat: Callable[[Queued, int], int]
+    order: Sequence[Queued], room: Room, now: float, sat: Callable[[Queued, int], int] | None = None
 ) -> tuple[dict[int, int], dict[int, Queued]]:
     """The table of each match that is called, and the match that each player is then in."""
     seated = [match for match in order if match.at_table]
@@ -128,7 +128,10 @@ def _fill(
         open_ = free & room.kept if match.streamed and room.kept else free - room.kept
         if not open_ or hindrance(match, playing, room, now):
             continue
-        table = match.table if match.table in open_ else min((sat(match, n), n) for n in open_)[1]
+        if match.table in open_:
+            table = match.table
+        else:
+            table = min((sat(match, n), n) for n in open_)[1] if sat else min(open_)
         tables[match.id] = table
         free.remove(table)
         playing |= dict.fromkeys(match.players, replace(match, table=table, at_table=True))
@@ -171,15 +174,17 @@ def forecast(matches: Iterable[Queued], room: Room, now: float) -> dict[int, flo
     starts, left_at = {}, dict(room.left_at)
     room = replace(room, left_at=left_at)
     held = {match.not_before for match in left.values()}
-    while True:
+    while len(ends) < len(left):
         ready = [m for m in left.values() if not m.after or left.keys().isdisjoint(m.after)]
-        for pk, table in _fill(ready, room, now, lambda _match, _table: 0)[0].items():
+        called = _fill(ready, room, now)[0] if any(not m.at_table for m in ready) else {}
+        for pk, table in called.items():
             left[pk] = replace(left[pk], table=table, at_table=True)
             starts[pk], ends[pk] = now, now + left[pk].length
         free_at = held.union(at + room.rest for at in left_at.values()) if room.rest else held
         if not (times := [*ends.values(), *(at for at in free_at if at > now)]):
-            return starts
+            break
         now = min(times)
         for pk in [pk for pk, end in ends.items() if end <= now]:
             del ends[pk]
             left_at |= dict.fromkeys(left.pop(pk).players, now)
+    return starts
