@@ -5,6 +5,7 @@ Django's own ASGI handler starts a thread and opens the database afresh for ever
 
 import os
 import re
+from contextlib import nullcontext
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -15,12 +16,12 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "carrom_site.settings")
 
 # These read the settings as they are imported.
 from scoring.live.asgi import LiveStreams
+from scoring.live.hub import quick_threads
 from scoring.web import precedence
 from scoring.web.middleware import SizeLimit, with_a_readable_content_type
 
 THREADS = 7
-#: More taps at once would only take the GIL from each other, and from the scoreboards.
-TAPS, THREADS_FOR_TAPS = re.compile(r"/matches/\w+/umpire/log/"), 3
+TAPS = re.compile(r"/matches/\w+/umpire/log/")
 #: The pages that a whole hall opens at once when a round is published. They queue for a thread of
 #: their own, so that an umpire's tap never waits behind them.
 CROWDS_PAGES = re.compile(
@@ -30,6 +31,8 @@ CROWDS_PAGES = re.compile(
 )
 #: And their streams for another. At the back of that queue, a page would give its stream up.
 CROWDS_STREAMS = re.compile(r"/(tournaments|meets|matches)/\w+/stream/")
+#: A player who is kept waiting asks again and again, which must not slow everyone else as well.
+GAMES = re.compile(r"/api/v1/games/\w+/")
 
 _django = with_a_readable_content_type(get_wsgi_application())
 
@@ -44,9 +47,11 @@ def _lane(app: Any, threads: int) -> Any:
     return WSGIMiddleware(app, workers=threads, send_queue_size=0)
 
 
-_others = _lane(_django, THREADS)
+_others, _taps = _lane(_django, THREADS), _lane(_django, 1)
+_taps.executor = quick_threads
 _lanes = [
-    ("POST", TAPS, _lane(_django, THREADS_FOR_TAPS)),
+    ("POST", TAPS, _taps),
+    ("GET", GAMES, _lane(_after_taps, 1)),
     ("GET", CROWDS_PAGES, _lane(_after_taps, 1)),
     ("GET", CROWDS_STREAMS, _lane(_after_taps, 1)),
 ]
@@ -56,7 +61,8 @@ async def _in_threads(scope: Scope, receive: ASGIReceiveCallable, send: ASGISend
     assert scope["type"] == "http"
     method, path = scope["method"], scope["path"]
     own = (lane for verb, paths, lane in _lanes if verb == method and paths.fullmatch(path))
-    await next(own, _others)(scope, receive, send)
+    with precedence.going_first() if method == "POST" else nullcontext():
+        await next(own, _others)(scope, receive, send)
 
 
 application = LiveStreams(SizeLimit(_in_threads))

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import multiprocessing
+import os
 import signal
 from contextlib import ExitStack
 from typing import Any
@@ -26,7 +27,6 @@ from uvicorn.supervisors import Multiprocess
 
 from carrom_site import background, clock, kernels, metrics
 from scoring.live.hub import hub
-from scoring.web import precedence
 from simulator.daily import uptime
 from simulator.online.play import outages
 
@@ -46,17 +46,13 @@ UVICORN: dict[str, Any] = {
 LIKELIEST_FIRST = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 #: Open files that are not streams: other requests, the database, and Python's own.
 OTHER_FILES = 200
-#: After each query, a tap waits this long for every thread that is drawing a page.
-SECONDS_WITH_THE_GIL = 0.001
 
 _timed_site = metrics.timing_taps(site)
 
 
 async def application(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
     if scope["type"] != "lifespan":
-        writes = scope["type"] == "http" and scope["method"] == "POST"
-        with precedence.going_first() if writes else contextlib.nullcontext():
-            await _timed_site(scope, receive, send)
+        await _timed_site(scope, receive, send)
         return
     _end_streams_when_stopped()
     metrics.keep_counting_streams()
@@ -66,14 +62,16 @@ async def application(scope: Scope, receive: ASGIReceiveCallable, send: ASGISend
 
 
 def collect_seldom() -> None:
-    """A collection stops every thread, and a hall's streams are many objects to look over."""
+    """A collection stops every thread, and a hall's streams are many objects to look over.
+
+    Only a full one frees a hall's old noticeboards. In a championship it comes every few minutes.
+    """
     gc.freeze()
-    gc.set_threshold(10_000, 10, 200)
+    gc.set_threshold(10_000, 10, 30)
 
 
 def _start(alongside: ExitStack) -> None:
     collect_seldom()
-    sys.setswitchinterval(SECONDS_WITH_THE_GIL)
     background.in_thread(_stop_if_orphaned)
     alongside.enter_context(kernels.warming_up())
     if not settings.REDIS_URL:
@@ -106,6 +104,24 @@ def _stop_if_orphaned() -> None:
 
 
 class Supervisor(Multiprocess):
+    def init_processes(self) -> None:
+        super().init_processes()
+        self.give_each_a_core()
+
+    def keep_subprocess_alive(self) -> None:
+        super().keep_subprocess_alive()
+        self.give_each_a_core()
+
+    def give_each_a_core(self) -> None:
+        """If there are just enough. A thread that is given the GIL then waits for no other core.
+
+        The threads that a process goes on to start stay where it is.
+        """
+        if sys.platform == "linux" and len(cores := os.sched_getaffinity(0)) == len(self.processes):
+            for process, core in zip(self.processes, sorted(cores), strict=True):
+                with contextlib.suppress(OSError):  # It has just died.
+                    os.sched_setaffinity(process.pid or -1, {core})
+
     def terminate_all(self) -> None:
         """While it holds the port, requests queue there for nobody and not for another node."""
         for listener in self.sockets:

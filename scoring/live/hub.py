@@ -33,7 +33,8 @@ HEARTBEAT_SECONDS = 15.0  # live.js gives a link up after a little over two of t
 #: After drawing a hall's pages for longer than this, their thread rests so many times as long.
 HEAVY_SECONDS, RESTS, LONGEST_REST_SECONDS = 0.03, 9, 3.0
 
-_light = ThreadPoolExecutor(2, "live-light")
+#: For taps and the scoreboards that follow them. More at once only take the GIL from each other.
+quick_threads = ThreadPoolExecutor(3, "quick")
 _heavy = ThreadPoolExecutor(1, "live-heavy", initializer=precedence.wait_for_writes)
 
 T = TypeVar("T")
@@ -186,7 +187,7 @@ class Channel:
         due = {feed: set(feed.newcomers) for feed in self._stale if feed.listeners}
         self._stale.clear()
         known, self._known = self._known, {}
-        topics, threads = [feed.topic for feed in due], _heavy if self.heavy else _light
+        topics, threads = [feed.topic for feed in due], _heavy if self.heavy else quick_threads
         loop = asyncio.get_running_loop()
         frames, seconds = await loop.run_in_executor(threads, _draw, topics, known)
         for (feed, newcomers), frame in zip(due.items(), frames, strict=True):

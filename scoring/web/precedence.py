@@ -18,10 +18,13 @@ T = TypeVar("T")
 #: So that the work gets on in a hall that never pauses: the longest wait, after which it goes on
 #: for as long again, and how often one transaction is given up before it is seen through.
 MOST_SECONDS, MOST_TIMES = 0.05, 20
+#: With more writes than this at once, they are queueing for threads, and the work waits longer.
+BACKLOG, MOST_SECONDS_IN_A_BACKLOG = 3, 1.0
 
 _requests = 0
-_no_requests = threading.Event()
+_no_requests, _no_backlog = threading.Event(), threading.Event()
 _no_requests.set()
+_no_backlog.set()
 
 
 class ThisThread(threading.local):
@@ -43,10 +46,14 @@ def going_first() -> Iterator[None]:
     global _requests
     _requests += 1
     _no_requests.clear()
+    if _requests > BACKLOG:
+        _no_backlog.clear()
     try:
         yield
     finally:
         _requests -= 1
+        if _requests <= 1:
+            _no_backlog.set()
         if not _requests:
             _no_requests.set()
 
@@ -59,6 +66,7 @@ def give_way() -> None:
     if this_thread.can_roll_back:
         raise _GiveWay
     if not connection.in_atomic_block and not _no_requests.wait(MOST_SECONDS):
+        _no_backlog.wait(MOST_SECONDS_IN_A_BACKLOG)
         this_thread.goes_on_until = time.monotonic() + MOST_SECONDS
 
 
@@ -66,6 +74,16 @@ def wait_for_writes() -> None:
     """`give_way`, on a thread that does nothing but draw for spectators."""
     this_thread.gives_way = True
     give_way()
+
+
+@contextmanager
+def after_writes() -> Iterator[None]:
+    """For a view that draws a whole hall, on a thread that answers others too."""
+    before, this_thread.gives_way = this_thread.gives_way, True
+    try:
+        yield
+    finally:
+        this_thread.gives_way = before
 
 
 def giving_way(items: Iterable[T]) -> Iterator[T]:

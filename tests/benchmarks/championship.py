@@ -6,6 +6,7 @@
 import asyncio
 import json
 import os
+import random
 import re
 import subprocess
 import sys
@@ -90,7 +91,9 @@ class TableUmpire(Umpire):
         self.slug, self.seq = answer.url.parts[2], 0
         _, record = await self.hall.ask(self.browser, f"/matches/{self.slug}/umpire/log/")
         state = msgspec.convert(json.loads(record)["state"], Match)
-        self.script = [*script_from(self.hall.rng, state), {"fields": "type=sign_off&umpire=Uma"}]
+        taps = script_from(random.Random(self.hall.rng.random()), state)
+        self.script = await asyncio.to_thread(list, taps)  # while the crowd goes on listening
+        self.script.append({"fields": "type=sign_off&umpire=Uma"})
         self.tapped_at = self.tapped[self.slug] = {}
         if self.listening:
             self.listening.cancel()

@@ -15,6 +15,7 @@ of web, workers and beat. Then comes the rush: all who follow standings or a day
 
 import argparse
 import asyncio
+import gc
 import statistics
 import time
 from dataclasses import dataclass
@@ -76,6 +77,7 @@ async def measure(site, crowd, seconds, ours, others):
     async with Hall(site.url) as hall:
         async with asyncio.timeout(MOST_SECONDS_TO_GATHER):
             umpires, players, stands = await gather(hall, meet, crowd, seconds)
+        gc.disable()  # A collection here would stop the whole crowd, and count against the site.
         print("Everyone is in.", flush=True)
         for work in [umpire.work(TAP_EVERY) for umpire in umpires] + [p.work() for p in players]:
             hall.run(work)

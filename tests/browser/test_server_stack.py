@@ -28,6 +28,13 @@ def test_workers_and_beat_show_their_health_checks_that_tasks_flow(stack):
         assert wait_until(alive.exists)
 
 
+def test_each_web_process_has_a_core_to_itself_where_there_are_just_enough(stack):
+    cores = psutil.Process().cpu_affinity()
+    workers = [one for one in stack.processes("web") if "spawn_main" in " ".join(one.cmdline())]
+    own = [[core] for core in cores] if len(cores) == 2 else [cores, cores]
+    assert sorted(one.cpu_affinity() for one in workers) == own
+
+
 @pytest.mark.outage
 def test_browsers_catch_up_by_themselves_whatever_is_killed(stack, phone, desktop, new_page):
     console, other = Console.start(phone, stack.web), stack.second_web()

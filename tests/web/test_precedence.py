@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 
 import pytest
@@ -8,6 +9,7 @@ from scoring.matches.models import Event
 from scoring.sol import importer, preview, reader
 from scoring.tournaments.models import Program
 from scoring.web import precedence
+from scoring.web.templatetags.fragments import fragment
 from tests.benchmarks import sol
 from tests.players.cast import club_with_organiser
 
@@ -40,6 +42,25 @@ def test_a_transaction_makes_way_for_requests_but_not_for_ever(requests, disturb
 
     assert (precedence.atomically(write), committed) == (tries, [tries])
     assert {word.text for word in Word.objects.all()} == {f"first{tries}", f"second{tries}"}
+
+
+def test_a_hall_is_not_drawn_until_a_backlog_of_writes_has_gone(requests, monkeypatch):
+    monkeypatch.setattr(precedence, "MOST_SECONDS_IN_A_BACKLOG", 60)
+
+    @precedence.after_writes()
+    def draw():
+        return fragment("_languages.html")
+
+    with ThreadPoolExecutor(1) as thread:
+        for _ in range(precedence.BACKLOG):
+            requests.enter_context(precedence.going_first())
+        page = thread.submit(draw).result(timeout=30)
+        requests.enter_context(precedence.going_first())
+        assert thread.submit(fragment, "_languages.html").result(timeout=30) == page
+        drawing = thread.submit(draw)
+        assert wait([drawing], timeout=0.1).not_done
+        requests.close()
+        assert drawing.result(timeout=30) == page
 
 
 def test_an_import_that_makes_way_at_the_last_moment_stores_each_card_once(requests, monkeypatch):

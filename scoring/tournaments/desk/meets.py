@@ -25,6 +25,7 @@ from scoring.tournaments.entries import attendance
 from scoring.tournaments.hall import meets
 from scoring.tournaments.models import Meet
 from scoring.tournaments.pages.hall import HallBoard, HallMatch
+from scoring.web import precedence
 from scoring.web.checks import refusals_on
 from scoring.web.decorators import form_page, once
 
@@ -49,6 +50,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @permissions.meet_organisers_only
+@precedence.after_writes()
 def desk(request: HttpRequest, meet: Meet) -> HttpResponse:
     if meet.implicit:
         return redirect("tournaments:desk", meet.events.get().slug)

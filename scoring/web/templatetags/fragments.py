@@ -8,6 +8,8 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
+from scoring.web import precedence
+
 register = template.Library()
 
 #: A championship's rows, tiles and days in three languages, at about a kilobyte each.
@@ -20,6 +22,7 @@ def fragment(name: str, /, **values: Hashable) -> str:
 
     They have to be plain ones. A model is equal to itself whatever has changed in it.
     """
+    precedence.give_way()  # Long pages are made of these.
     if settings.DEBUG:  # when templates change under a running site
         return render_to_string(name, values)
     return _drawn(name, get_language(), **values)
