@@ -16,7 +16,8 @@ REPEATED += $(call in,series,standings)
 REPEATED += $(call in,matches,facts) $(call in,tournaments,stage_changes trail)
 REPEATED += $(call in,transfer,absent_guests guests own_data)
 # Search, order, sums and times:
-REPEATED += tests/history tests/ratings $(call in,players,accounts player_records)
+REPEATED += tests/history $(call in,ratings,leaders online personas)
+REPEATED += $(call in,players,accounts player_records)
 REPEATED += $(call in,daily,attempts) $(call in,site,clock) $(call in,matches/pages,record)
 # Values that a column refuses:
 REPEATED += $(call in,transfer,bad_files)

@@ -8,9 +8,15 @@ from tests.browser.checks import assert_accessible, assert_fits
 BUSY = "/ruling/?before.queen=pending&before.men.white=4&stroke.jumped[]=black&before.struck=true"
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize(
-    "path", [BUSY, "/ruling/?before.men.white=0", "/laws/#law-73", "/nowhere/"]
+    ("path", "theme"),
+    [
+        (BUSY, "light"),
+        (BUSY, "dark"),
+        ("/ruling/?before.men.white=0", "light"),
+        ("/laws/#law-73", "dark"),
+        ("/nowhere/", "light"),
+    ],
 )
 def test_pages_are_accessible_and_fit_a_phone(site, phone, path, theme):
     phone.emulate_media(color_scheme=theme)

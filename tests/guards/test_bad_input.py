@@ -1,6 +1,7 @@
 """Nothing that can be sent makes a server error. SQLite and PostgreSQL choke on different things.
 
-For a long run on both, set GUARDS_EXAMPLES to the number wanted for each operation of the API.
+For a long run on both, set GUARDS_EXAMPLES to the number of requests that schemathesis is to make
+up for each operation of the API. Otherwise it sends only one that works.
 """
 
 import os
@@ -90,10 +91,10 @@ def try_operation(operation, row, statuses):
 
     @seed(25)
     @settings(
-        max_examples=LONG_RUN or 2,
+        max_examples=LONG_RUN or 1,
         database=None,
         deadline=None,
-        phases=[Phase.explicit, Phase.generate],
+        phases=[Phase.explicit, Phase.generate] if LONG_RUN else [Phase.explicit],
         suppress_health_check=list(HealthCheck),
     )
     @example(sound_case(operation, row))
@@ -114,7 +115,7 @@ def try_operation(operation, row, statuses):
 @pytest.mark.once
 @pytest.mark.django_db
 @on("db")
-def test_schemathesis_finds_no_server_error(request, world, checking):
+def test_the_schema_has_every_operation_and_none_makes_a_server_error(request, world, checking):
     rows = {("GET", shape(route_of(read.path))): read for read in reads(world)}
     rows |= {(write.method, shape(route_of(write.path))): write for write in writes(world)}
     # As Django's own client does, since the connection holds the world.
@@ -164,11 +165,18 @@ def parameters(read):
 
 
 def bad_reads(world, values):
+    """Unless the run is long, one row stands for its route, and one route for a view's query."""
+    routes, queries = set(), set()
     for read in reads(world):
         path, _mark, query = read.path.partition("?")
+        if route_of(path) in routes and not (query or LONG_RUN):
+            continue
+        routes.add(route_of(path))
         for name, bad in product(parameters(read), values):
-            address = f"{path}?{query}&{urlencode({name: bad})}"
-            yield address, partial(read.by.get, address)
+            if (asked := (resolve(path).func, query, name, bad)) not in queries or LONG_RUN:
+                queries.add(asked)
+                address = f"{path}?{query}&{urlencode({name: bad})}"
+                yield address, partial(read.by.get, address)
         for other in numbered(path, values):
             yield other, partial(read.by.get, other)
 

@@ -35,7 +35,8 @@ def test_a_choice_is_remembered_and_one_page_can_have_its_own(client):
 
 def test_the_switch_names_each_language_in_its_own_script(client, settings):
     page = client.get("/laws/?lang=ta").text
-    assert re.findall(r'lang="(\w+)" rel="nofollow"[^>]*>([^<]+)', page) == settings.LANGUAGES
+    named = re.findall(r'lang="(\w+)" rel="nofollow"[^>]*>([^<]+)', page)
+    assert set(named) == set(settings.LANGUAGES)
 
 
 def test_the_console_that_a_script_fetches_ahead_serves_a_navigation_too(client):

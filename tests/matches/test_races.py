@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from tests.conftest import skip_if_missing
+from tests.services.races import copy_of
 from tests.services.redis import Redis
 from tests.services.site import Site
 
@@ -21,7 +22,7 @@ def servers(request):
     with skip_if_missing(), Redis() as redis:
         env = {"REDIS_URL": redis.url}
         if request.param == "postgresql":
-            env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+            env["DATABASE_URL"] = copy_of(*map(request.getfixturevalue, ("postgres", "migrated")))
         with Site(env=env) as one, Site(env=env, CARROM_DATA_DIR=str(one.data_dir)) as other:
             yield one, other
 

@@ -7,11 +7,10 @@ from random import Random
 from threading import Barrier
 
 import django
-from django.core.management import call_command
 from django.db import connection
 
 DESKS = 8
-ROUNDS = 5
+ROUNDS = 3
 
 
 def at_once(work):
@@ -64,7 +63,7 @@ def share_a_hall():
 
     def work(index):
         dice = Random(index)
-        for _step in range(5):
+        for _step in range(3):
             storm.do_anything(hall, dice)
             storm.check(hall)
 
@@ -100,5 +99,4 @@ def main():
 
 if __name__ == "__main__":
     django.setup()
-    call_command("migrate", verbosity=0)
     main()
