@@ -32,7 +32,7 @@ CROWDS_PAGES = re.compile(
 #: And their streams for another. At the back of that queue, a page would give its stream up.
 CROWDS_STREAMS = re.compile(r"/(tournaments|meets|matches)/\w+/stream/")
 #: A player who is kept waiting asks again and again, which must not slow everyone else as well.
-GAMES = re.compile(r"/api/v1/games/\w+/")
+NEWS_OF_A_GAME = re.compile(r"/api/v1/games/\w+/")
 
 _django = with_a_readable_content_type(get_wsgi_application())
 
@@ -49,20 +49,24 @@ def _lane(app: Any, threads: int) -> Any:
 
 _others, _taps = _lane(_django, THREADS), _lane(_django, 1)
 _taps.executor = quick_threads
-_lanes = [
-    ("POST", TAPS, _taps),
-    ("GET", GAMES, _lane(_after_taps, 1)),
-    ("GET", CROWDS_PAGES, _lane(_after_taps, 1)),
-    ("GET", CROWDS_STREAMS, _lane(_after_taps, 1)),
-]
+_games, _pages, _streams = (_lane(_after_taps, 1) for _ in range(3))
+
+
+def lane_for(method: str, path: str, query: bytes = b"") -> Any:
+    if method != "GET":
+        return _taps if method == "POST" and TAPS.fullmatch(path) else _others
+    if query.startswith(b"since=") and NEWS_OF_A_GAME.fullmatch(path):
+        return _games
+    if CROWDS_STREAMS.fullmatch(path):
+        return _streams
+    return _pages if CROWDS_PAGES.fullmatch(path) else _others
 
 
 async def _in_threads(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
     assert scope["type"] == "http"
-    method, path = scope["method"], scope["path"]
-    own = (lane for verb, paths, lane in _lanes if verb == method and paths.fullmatch(path))
-    with precedence.going_first() if method == "POST" else nullcontext():
-        await next(own, _others)(scope, receive, send)
+    lane = lane_for(scope["method"], scope["path"], scope["query_string"])
+    with precedence.going_first(tap=lane is _taps) if scope["method"] == "POST" else nullcontext():
+        await lane(scope, receive, send)
 
 
 application = LiveStreams(SizeLimit(_in_threads))

@@ -72,6 +72,8 @@ class Subscription:
     language: str | None
     view: str
     render: Callable[[], Frame] = field(compare=False)
+    #: It reads a whole event or hall, so its channel is drawn apart from taps and scoreboards.
+    heavy: bool = False
 
     def current_frame(self) -> Frame | None:
         """None ends its streams. Browsers come back by themselves."""
@@ -195,7 +197,6 @@ class Channel:
                 self.refresh(feed)
             else:
                 feed.take(frame, newcomers)
-        self.heavy |= any(frame and frame.quiet for frame in frames)
         if self.heavy and seconds > HEAVY_SECONDS:
             _heavy.submit(time.sleep, min(RESTS * seconds, LONGEST_REST_SECONDS))
         return [
@@ -228,6 +229,7 @@ class Hub:
         if topic.channel not in self._channels:
             self._channels[topic.channel] = Channel()
         channel = self._channels[topic.channel]
+        channel.heavy |= topic.heavy
         if topic not in channel.feeds:
             channel.feeds[topic] = Feed(topic)
         feed = channel.feeds[topic]

@@ -20,11 +20,14 @@ class Handover:
     since: str | None = None
 
 
-def stream(request: HttpRequest, channel: str, render: Callable[[], Frame]) -> HttpResponse:
+def stream(
+    request: HttpRequest, channel: str, render: Callable[[], Frame], *, heavy: bool = False
+) -> HttpResponse:
     """Send `render()` now, unless the listener has it, and again after each `publish(channel)`.
 
     One listener's `render` serves all who ask for the same address in the same language, long
-    after this request. It must read the database afresh, and show nothing personal.
+    after this request. It must read the database afresh, and show nothing personal. It is `heavy`
+    if it reads a whole event or hall.
     """
     response = HttpResponse(
         content_type="text/event-stream; charset=utf-8",
@@ -40,7 +43,7 @@ def stream(request: HttpRequest, channel: str, render: Callable[[], Frame]) -> H
         query = request.GET.copy()
         query.pop("since", None)
         view = f"{request.path}?{query.urlencode()}"
-        handover.topic = Subscription(channel, get_language(), view, render)
+        handover.topic = Subscription(channel, get_language(), view, render, heavy)
         handover.since = since
     return response
 

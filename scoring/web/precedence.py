@@ -18,10 +18,10 @@ T = TypeVar("T")
 #: So that the work gets on in a hall that never pauses: the longest wait, after which it goes on
 #: for as long again, and how often one transaction is given up before it is seen through.
 MOST_SECONDS, MOST_TIMES = 0.05, 20
-#: With more writes than this at once, they are queueing for threads, and the work waits longer.
+#: With more taps than this at once, they are queueing for threads, and the work waits longer.
 BACKLOG, MOST_SECONDS_IN_A_BACKLOG = 3, 1.0
 
-_requests = 0
+_requests = _taps = 0
 _no_requests, _no_backlog = threading.Event(), threading.Event()
 _no_requests.set()
 _no_backlog.set()
@@ -41,18 +41,18 @@ class _GiveWay(BaseException):
 
 
 @contextmanager
-def going_first() -> Iterator[None]:
+def going_first(*, tap: bool = False) -> Iterator[None]:
     """On the event loop, around a request that writes."""
-    global _requests
-    _requests += 1
+    global _requests, _taps
+    _requests, _taps = _requests + 1, _taps + tap
     _no_requests.clear()
-    if _requests > BACKLOG:
+    if _taps > BACKLOG:
         _no_backlog.clear()
     try:
         yield
     finally:
-        _requests -= 1
-        if _requests <= 1:
+        _requests, _taps = _requests - 1, _taps - tap
+        if _taps <= 1:
             _no_backlog.set()
         if not _requests:
             _no_requests.set()

@@ -17,7 +17,7 @@ import django
 import msgspec
 
 from scoring.laws.match import Match
-from tests.benchmarks.hall import Spectator, Umpire, gathered
+from tests.benchmarks.hall import TOKEN, Spectator, Umpire, gathered
 from tests.benchmarks.umpire import script_from
 from tests.services.site import ROOT
 
@@ -32,8 +32,12 @@ FIXTURE = re.compile(r'name="fixture" value="(\d+)"')
 
 
 def build(tables):
-    """Three Swisses and two knockouts, with a quarter more matches ready than there are tables."""
+    """Three Swisses and two knockouts, with a quarter more matches ready than there are tables.
+
+    A fourth Swiss has its first round drawn, for the desk to publish.
+    """
     from django.test import Client
+    from django.urls import reverse
 
     from tests.tournaments.cast import Championship, plan
 
@@ -45,6 +49,8 @@ def build(tables):
     ]
     for event in events:
         event.publish()
+    players = [player.pk for player in hall.people.values()]
+    late = hall.event("Event 5", " ".join(f"Player5x{i}" for i in range(size)), plans[0])
     desk = Client()
     desk.force_login(hall.user)
     return {
@@ -52,7 +58,8 @@ def build(tables):
         "codes": [table.code_url for table in hall.meet.tables.all()],
         "swisses": [event.tournament.slug for event in events[:3]],
         "events": {event.tournament.name: event.tournament.slug for event in events},
-        "players": [player.pk for player in hall.people.values()],
+        "players": players,
+        "publish": reverse("tournaments:publish", args=[late.tournament.slug, late.preview().pk]),
         "session": desk.session.session_key,
     }
 
@@ -173,7 +180,12 @@ class Stands:
         ]
 
     async def rush(self):
-        """All who wait for a draw reload at once, and open their streams again."""
+        """The desk publishes a round. All who wait for one reload, and open their streams again."""
+        desk = at_the_desk(self.hall, self.meet)
+        _, page = await self.hall.ask(desk, f"/meets/{self.meet['slug']}/desk/")
+        form = {"csrfmiddlewaretoken": TOKEN.search(page)[1], "confirmed": "1"}
+        answer, _ = await self.hall.ask(desk, self.meet["publish"], data=form)
+        assert answer.history, "A round that is published leads back to the desk."
         waiting = self.at_standings + self.at_days
         self.hall.rng.shuffle(waiting)
         loads = [self.hall.run(follower.open()) for follower in waiting]
@@ -182,10 +194,15 @@ class Stands:
         return len(waiting)
 
 
+def at_the_desk(hall, meet):
+    browser = hall.browser()
+    browser.cookie_jar.update_cookies({"carrom_session": meet["session"]})
+    return browser
+
+
 async def open_desk(hall, meet):
     """Reads its page again after each change, and rests between readings as its script does."""
-    browser, news, home = hall.browser(), asyncio.Event(), f"/meets/{meet['slug']}/"
-    browser.cookie_jar.update_cookies({"carrom_session": meet["session"]})
+    browser, news, home = at_the_desk(hall, meet), asyncio.Event(), f"/meets/{meet['slug']}/"
     shown = 0
     hall.run(hall.listen(browser, f"{home}stream/", lambda seq: seq > shown and news.set()))
     while await news.wait():

@@ -10,7 +10,9 @@ machine, the crowd too, with the rate limits on and PostgreSQL waiting for the d
 Tap to screen runs from sending a tap until a spectator has received the whole frame that shows it,
 for every tap and every spectator of its scoreboard. An error is a failed or refused request, a
 dropped stream, or a tap that a spectator never saw. Memory is the peak of the summed resident sets
-of web, workers and beat. Then comes the rush: all who follow standings or a day reload at once.
+of web, workers and beat. Card to standings runs from signing a card until each page of its event's
+standings has changed. Then comes the rush: the desk publishes the first round of a sixth event, and
+all who follow standings or a day reload at once. A page that takes over 300 s is an error.
 """
 
 import argparse

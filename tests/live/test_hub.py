@@ -1,4 +1,5 @@
 import asyncio
+import threading
 from contextlib import ExitStack
 
 import pytest
@@ -116,3 +117,17 @@ async def after_a_tap(*announcements):
 )
 def test_what_the_writer_knew_is_drawn_unless_another_change_crossed_it(announcements, source):
     assert asyncio.run(after_a_tap(*announcements)) == Frame(3, source)
+
+
+def test_a_hall_is_never_drawn_on_the_threads_that_answer_taps():
+    def where():
+        return Frame(1, threading.current_thread().name)
+
+    async def first_frame(heavy):
+        woken = asyncio.Event()
+        with Hub().listen(Subscription("hall", "en", "", where, heavy), woken, None) as feed:
+            await woken.wait()
+            return feed.frame.data
+
+    assert asyncio.run(first_frame(heavy=False)).startswith("quick")
+    assert asyncio.run(first_frame(heavy=True)).startswith("live-heavy")

@@ -1,7 +1,11 @@
+import asyncio
+import threading
+
+import httpx
 import pytest
 from django.urls import reverse
 
-from carrom_site.asgi import CROWDS_PAGES, CROWDS_STREAMS, TAPS
+from carrom_site.asgi import CROWDS_PAGES, CROWDS_STREAMS, lane_for
 
 
 @pytest.mark.parametrize(
@@ -24,5 +28,22 @@ def test_spectators_queue_apart_from_umpires_and_desks(route, arguments, queues)
     assert bool(CROWDS_PAGES.fullmatch(path) or CROWDS_STREAMS.fullmatch(path)) == queues
 
 
-def test_taps_queue_by_themselves():
-    assert TAPS.fullmatch(reverse("matches:console", args=["k3x9abc"]) + "log/")
+def test_only_a_player_who_waits_for_a_move_queues_for_it():
+    game, others = reverse("api-game", args=["k3x9abc"]), lane_for("GET", "/")
+    assert lane_for("GET", game) is lane_for("PATCH", game, b"since=4") is others
+    assert lane_for("GET", game, b"since=4") is not others
+
+
+def test_taps_are_answered_on_the_threads_that_draw_scoreboards(monkeypatch):
+    def name_the_thread(environ, start_response):
+        start_response("200 OK", [])
+        return [threading.current_thread().name.encode()]
+
+    async def tap():
+        transport = httpx.ASGITransport(lane)
+        async with httpx.AsyncClient(transport=transport, base_url="http://testserver") as phone:
+            return await phone.post(path)
+
+    path = reverse("matches:console", args=["k3x9abc"]) + "log/"
+    monkeypatch.setattr(lane := lane_for("POST", path), "app", name_the_thread)
+    assert asyncio.run(tap()).text.startswith("quick")

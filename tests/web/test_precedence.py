@@ -44,7 +44,7 @@ def test_a_transaction_makes_way_for_requests_but_not_for_ever(requests, disturb
     assert {word.text for word in Word.objects.all()} == {f"first{tries}", f"second{tries}"}
 
 
-def test_a_hall_is_not_drawn_until_a_backlog_of_writes_has_gone(requests, monkeypatch):
+def test_a_hall_is_not_drawn_until_a_backlog_of_taps_has_gone(requests, monkeypatch):
     monkeypatch.setattr(precedence, "MOST_SECONDS_IN_A_BACKLOG", 60)
 
     @precedence.after_writes()
@@ -52,10 +52,10 @@ def test_a_hall_is_not_drawn_until_a_backlog_of_writes_has_gone(requests, monkey
         return fragment("_languages.html")
 
     with ThreadPoolExecutor(1) as thread:
-        for _ in range(precedence.BACKLOG):
-            requests.enter_context(precedence.going_first())
+        for tap in [True, False] * precedence.BACKLOG:
+            requests.enter_context(precedence.going_first(tap=tap))
         page = thread.submit(draw).result(timeout=30)
-        requests.enter_context(precedence.going_first())
+        requests.enter_context(precedence.going_first(tap=True))
         assert thread.submit(fragment, "_languages.html").result(timeout=30) == page
         drawing = thread.submit(draw)
         assert wait([drawing], timeout=0.1).not_done

@@ -46,4 +46,6 @@ def stream(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         cards = Match.umpired.filter(club=meet.club_id)
         match = get_object_or_404(cards, slug=slugify(card))
         return live.stream(request, match.channel, overlays.match_follower(match, number))
-    return live.stream(request, meet.channel, lambda: overlays.table_frame(meet_at(slug), number))
+    return live.stream(
+        request, meet.channel, lambda: overlays.table_frame(meet_at(slug), number), heavy=True
+    )

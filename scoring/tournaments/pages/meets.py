@@ -105,8 +105,10 @@ def stream(request: HttpRequest, slug: str) -> HttpResponse:
     if not view:
         return live.stream_count(request, found.channel, found, "seq")
     if view == "day":
-        return live.stream(request, found.channel, DayFollower(found, pk))
-    return live.stream(request, found.channel, lambda: frame_of(_afresh(found), view, pk))
+        return live.stream(request, found.channel, DayFollower(found, pk), heavy=True)
+    return live.stream(
+        request, found.channel, lambda: frame_of(_afresh(found), view, pk), heavy=True
+    )
 
 
 def _afresh(meet: Meet) -> HallBoard:

@@ -150,7 +150,7 @@ def stream(request: HttpRequest, slug: str) -> HttpResponse:
         seq = Tournament.objects.values_list(counted, flat=True).get(slug=slug)
         return live.Frame(seq, str(seq))
 
-    return live.stream(request, tournament.channel, frame)
+    return live.stream(request, tournament.channel, frame, heavy=bool(asked.cleaned_data["view"]))
 
 
 @require_safe
