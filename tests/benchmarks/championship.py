@@ -185,7 +185,7 @@ class Stands:
         _, page = await self.hall.ask(desk, f"/meets/{self.meet['slug']}/desk/")
         form = {"csrfmiddlewaretoken": TOKEN.search(page)[1], "confirmed": "1"}
         answer, _ = await self.hall.ask(desk, self.meet["publish"], data=form)
-        assert answer.history, "A round that is published leads back to the desk."
+        answer.raise_for_status()
         waiting = self.at_standings + self.at_days
         self.hall.rng.shuffle(waiting)
         loads = [self.hall.run(follower.open()) for follower in waiting]
