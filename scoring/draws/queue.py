@@ -95,7 +95,7 @@ def call(
     matches: Sequence[Queued],
     room: Room,
     now: float,
-    sat: Callable[[Queued, int], int] = lambda _match, _table: 0,
+    sat: Callable[[Queued, int], int] | None = None,
 ) -> Calls:
     """Fill every table that can be filled. A match gets the one at which it has `sat` least."""
     free = set(room.tables) - {match.table for match in matches if match.at_table}
