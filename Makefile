@@ -10,7 +10,7 @@ in = $(patsubst %,tests/$(1)/test_%.py,$(2))
 # Locks and constraints:
 REPEATED := $(call in,matches,log setup sync) $(call in,players,clubs identity records)
 REPEATED += $(call in,tournaments,deleting results) $(call in,signups,retention) $(call in,sol,again elsewhere)
-REPEATED += $(call in,online,invites outages quick) $(call in,web,once)
+REPEATED += $(call in,online,invites outages quick) $(call in,web,once prepared)
 REPEATED += $(call in,series,standings)
 # Lookups in JSON:
 REPEATED += $(call in,matches,facts) $(call in,tournaments,stage_changes trail)

@@ -19,6 +19,7 @@ from scoring.live.asgi import LiveStreams
 from scoring.live.hub import quick_threads
 from scoring.web import precedence
 from scoring.web.middleware import SizeLimit, with_a_readable_content_type
+from scoring.web.turnstile import Turnstile
 
 THREADS = 7
 TAPS = re.compile(r"/matches/\w+/umpire/log/")
@@ -69,4 +70,12 @@ async def _in_threads(scope: Scope, receive: ASGIReceiveCallable, send: ASGISend
         await lane(scope, receive, send)
 
 
-application = LiveStreams(SizeLimit(_in_threads))
+_site = LiveStreams(SizeLimit(_in_threads))
+_turnstiles = {lane: Turnstile(_site) for lane in (_games, _pages, _streams)}
+
+
+async def application(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+    if scope["type"] != "http":
+        return await _site(scope, receive, send)
+    lane = lane_for(scope["method"], scope["path"], scope["query_string"])
+    return await _turnstiles.get(lane, _site)(scope, receive, send)

@@ -1,7 +1,6 @@
 """What each web process of `carrom serve` runs, where it listens, and how a phone finds it."""
 
 import asyncio
-import gc
 import multiprocessing
 import os
 import signal
@@ -25,7 +24,7 @@ import ifaddr
 from django.core.management import CommandError
 from uvicorn.supervisors import Multiprocess
 
-from carrom_site import background, clock, kernels, metrics
+from carrom_site import background, clock, garbage, kernels, metrics
 from scoring.live.hub import hub
 from simulator.daily import uptime
 from simulator.online.play import outages
@@ -61,17 +60,8 @@ async def application(scope: Scope, receive: ASGIReceiveCallable, send: ASGISend
         await site(scope, receive, send)
 
 
-def collect_seldom() -> None:
-    """A collection stops every thread, and a hall's streams are many objects to look over.
-
-    Only a full one frees a hall's old noticeboards. In a championship it comes every few minutes.
-    """
-    gc.freeze()
-    gc.set_threshold(10_000, 10, 30)
-
-
 def _start(alongside: ExitStack) -> None:
-    collect_seldom()
+    garbage.collect_briefly()
     background.in_thread(_stop_if_orphaned)
     alongside.enter_context(kernels.warming_up())
     if not settings.REDIS_URL:

@@ -6,28 +6,43 @@ Here Django's request ends first, and the listener costs two small tasks.
 
 import asyncio
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import cast
+from urllib.parse import parse_qsl
+from weakref import WeakValueDictionary
 
 from asgiref.typing import (
     ASGI3Application,
     ASGIReceiveCallable,
     ASGISendCallable,
     ASGISendEvent,
+    HTTPScope,
     Scope,
 )
 from django.conf import settings
+from django.http import parse_cookie
 from django.utils.translation import gettext as _
 
 from scoring.live import relay
-from scoring.live.hub import HEARTBEAT, Feed, Frame, hub
+from scoring.live.hub import HEARTBEAT, Feed, Frame, Subscription, hub
 from scoring.live.views import SCOPE_KEY, Handover
 
 Headers = Iterable[tuple[bytes, bytes]]
 
 
+@dataclass
+class Opening:
+    """A view's answer to a request for a stream."""
+
+    topic: Subscription
+    headers: Headers
+
+
 class LiveStreams:
     def __init__(self, application: ASGI3Application) -> None:
         self.application = application
+        #: By how they were asked for. Each lasts while one of its listeners does.
+        self._public: WeakValueDictionary[object, Opening] = WeakValueDictionary()
 
     async def __call__(
         self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable
@@ -35,7 +50,34 @@ class LiveStreams:
         if scope["type"] == "lifespan":
             await _lifespan(receive, send)
             return
+        assert scope["type"] == "http"
+        asked, since = _asked(scope)
+        if opening := self._public.get(asked):
+            if (await receive())["type"] != "http.request":
+                return
+        else:
+            opening, since = await self._ask_the_view(scope, receive, send, asked)
+        if opening is None:
+            return
+        if hub.streams >= settings.MAX_STREAMS:
+            await _turn_away(send)
+            return
 
+        woken = asyncio.Event()
+        with hub.listen(opening.topic, woken, since) as feed:
+            opening.topic = feed.topic  # and its own can go
+            await _start(send, 200, opening.headers)
+            async with asyncio.TaskGroup() as tasks:
+                sending = tasks.create_task(_send_frames(send, feed, woken, since))
+                # The request has been read, so all that can still arrive is the disconnection,
+                # which the server also reports once the response has ended.
+                await receive()
+                sending.cancel()
+
+    async def _ask_the_view(
+        self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable, asked: object
+    ) -> tuple[Opening | None, str | None]:
+        """With the listener's `since`. An answer that is not a stream is sent."""
         handover = Handover()
         headers: Headers | None = None
 
@@ -48,24 +90,28 @@ class LiveStreams:
             if headers is None:
                 await send(event)
 
-        scope = cast("Scope", {**scope, SCOPE_KEY: handover})
+        scope = cast("HTTPScope", {**scope, SCOPE_KEY: handover})
         await self.application(scope, receive, hold_back_a_stream)
         if handover.topic is None or headers is None:
-            return
-        if hub.streams >= settings.MAX_STREAMS:
-            await _turn_away(send)
-            return
+            return None, None
+        opening = Opening(handover.topic, headers)
+        personal = any(name.lower() == b"set-cookie" for name, _value in headers)
+        if handover.public and asked and not personal:
+            self._public[asked] = opening
+        return opening, handover.since
 
-        woken = asyncio.Event()
-        with hub.listen(handover.topic, woken, handover.since) as feed:
-            handover.topic = feed.topic  # and its own can go
-            await _start(send, 200, headers)
-            async with asyncio.TaskGroup() as tasks:
-                sending = tasks.create_task(_send_frames(send, feed, woken, handover.since))
-                # The request has been read, so all that can still arrive is the disconnection,
-                # which the server also reports once the response has ended.
-                await receive()
-                sending.cancel()
+
+def _asked(scope: HTTPScope) -> tuple[object, str | None]:
+    """All that the answer to a request for a public stream depends on, and apart, its `since`."""
+    if scope["method"] != "GET" or not scope["path"].endswith("/stream/"):
+        return None, None
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    query = parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True)
+    chosen = parse_cookie(headers.get(b"cookie", "")).get(settings.LANGUAGE_COOKIE_NAME)
+    place = scope.get("scheme"), headers.get(b"host"), scope["path"]
+    view = tuple(pair for pair in query if pair[0] != "since")
+    since = headers.get(b"last-event-id") or dict(query).get("since")
+    return (place, view, chosen, headers.get(b"accept-language")), since
 
 
 async def _send_frames(

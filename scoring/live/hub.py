@@ -214,7 +214,8 @@ class Channel:
 class Hub:
     def __init__(self) -> None:
         self.closed = False
-        self.streams = 0
+        #: Those that are open, and all that ever were.
+        self.streams = self.opened = 0
         #: Tells the other processes of a change, if there are any.
         self.relay: Callable[[str, Drawn], None] | None = None
         self._channels: dict[str, Channel] = {}
@@ -236,6 +237,7 @@ class Hub:
         topic = feed.topic  # Each listener's own `render` would keep its rows in memory.
         feed.listeners.add(woken)
         self.streams += 1
+        self.opened += 1
         if self.closed or (feed.frame and str(feed.frame.seq) == since):
             woken.set()
         else:  # The frame in hand may be older than the newcomer's page, so it waits for the next.

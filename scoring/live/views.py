@@ -18,16 +18,23 @@ class Handover:
 
     topic: Subscription | None = None
     since: str | None = None
+    public: bool = False
 
 
 def stream(
-    request: HttpRequest, channel: str, render: Callable[[], Frame], *, heavy: bool = False
+    request: HttpRequest,
+    channel: str,
+    render: Callable[[], Frame],
+    *,
+    heavy: bool = False,
+    public: bool = False,
 ) -> HttpResponse:
     """Send `render()` now, unless the listener has it, and again after each `publish(channel)`.
 
     One listener's `render` serves all who ask for the same address in the same language, long
     after this request. It must read the database afresh, and show nothing personal. It is `heavy`
-    if it reads a whole event or hall.
+    if it reads a whole event or hall. While a `public` one is open, others who ask in the same way
+    join it, and the view is not called for them.
     """
     response = HttpResponse(
         content_type="text/event-stream; charset=utf-8",
@@ -44,7 +51,7 @@ def stream(
         query.pop("since", None)
         view = f"{request.path}?{query.urlencode()}"
         handover.topic = Subscription(channel, get_language(), view, render, heavy)
-        handover.since = since
+        handover.since, handover.public = since, public
     return response
 
 

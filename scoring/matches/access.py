@@ -24,12 +24,37 @@ from scoring.matches.models import (
     Match,
     Participant,
     Umpire,
+    fixture_columns,
     new_key,
 )
 from scoring.players.accounts.identity import NOBODY, ensure_identity, identity_filter, is_visitor
 from scoring.players.models import NAME_LENGTH, Identity, Membership, Role
 from scoring.signals import match_changed
 from scoring.web import limits
+from scoring.web.prepared import EVERY_COLUMN, Prepared
+
+_BY_SLUG = "match__slug", "match__kind"
+_WITH_MATCH = dict.fromkeys(["", "match", "match__owner"], EVERY_COLUMN)
+_seats = Prepared(Participant.objects.all, _BY_SLUG, _WITH_MATCH)
+_seats_and_fixture = Prepared(
+    Participant.objects.all, _BY_SLUG, _WITH_MATCH | fixture_columns("match__")
+)
+_locked = Prepared(
+    lambda: Match.umpired.select_for_update(no_key=True, of=["self"]),
+    ["slug"],
+    {"": EVERY_COLUMN, "owner": EVERY_COLUMN},
+)
+_seats_alone = Prepared(Participant.objects.all, ["match"], {"": EVERY_COLUMN})
+_members = Prepared(
+    Membership.objects.all,
+    ["club", "user"],
+    dict.fromkeys(["", "user", "user__identity"], EVERY_COLUMN),
+)
+_let_in = Prepared(
+    lambda: Umpire.objects.exclude(grant=Grant.ROLE),
+    ["match"],
+    {"": ["name", "identity"], "identity": EVERY_COLUMN},
+)
 
 
 def visible(request: HttpRequest, slug: str) -> Match:
@@ -40,24 +65,16 @@ def visible(request: HttpRequest, slug: str) -> Match:
     return match
 
 
-def umpired(slug: str, *, locked: bool = False) -> Match:
+def umpired(slug: str) -> Match:
     """Anybody may see one of these. It is read through its seats, which bring the names along."""
-    seats = Participant.objects.select_related("match__owner").order_by()  # cheaper sorted here
-    if locked:
-        seats = seats.select_for_update(no_key=True, of=["match"])
-    return _of_seats(list(seats.filter(match__slug=slug, match__kind=Kind.UMPIRED)))
+    return _of_seats(_seats(slug, Kind.UMPIRED))
 
 
 def follower(match: Match) -> Callable[[], Match]:
-    """Reads it afresh, with its names, once for all the frames that follow a change.
-
-    After every tap, every web process does this. Building the query costs as much as running it.
-    """
-    seats = Participant.objects.filter(match=match.pk).select_related("match").order_by()
-    if match.club_id:
-        own = (f"match__{field.name}" for field in Match._meta.concrete_fields)
-        seats = Match.with_fixture(seats, "match__", "seat", "name", "other_name", "stand_in", *own)
-    return lambda: live.read_once(match.channel, lambda: _of_seats(list(seats.all())))
+    """Reads it afresh, with its names, once for all the frames that follow a change."""
+    seats, slug, kind = _seats_and_fixture if match.club_id else _seats, match.slug, match.kind
+    channel = match.channel
+    return lambda: live.read_once(channel, lambda: _of_seats(seats(slug, kind)))
 
 
 def _of_seats(seats: list[Participant]) -> Match:
@@ -75,16 +92,14 @@ def owns(request: HttpRequest, match: Match) -> bool:
 def author_for(request: HttpRequest, match: Match) -> log.Author | None:
     """This visitor as the trail names them, or None if they may only watch."""
     if match.club_id and request.user.is_authenticated:
-        members = Membership.objects.select_related("user__identity")
-        if member := members.filter(club=match.club_id, user=request.user.pk).first():
+        for member in _members(match.club_id, request.user.pk):
             identity = getattr(member.user, "identity", None) or ensure_identity(request)
             name = str(member.user)[:NAME_LENGTH]
             return log.Author(name, identity, member.role != Role.UMPIRE, Capacity.MEMBER)
     if owns(request, match):
         capacity = Capacity.NAMED if match.umpire else Capacity.OWNER
         return log.Author(match.umpire, match.owner, capacity=capacity)
-    visitor = identity_filter(request, "identity__")
-    umpire = next(iter(_holders(match).select_related("identity").filter(visitor).order_by()), None)
+    umpire = next((one for one in _let_in(match.pk) if is_visitor(request, one.identity)), None)
     if umpire is None:
         return None
     capacity = Capacity.GUEST if match.club_id else Capacity.NAMED
@@ -119,7 +134,9 @@ def locked_for_umpire(request: HttpRequest, slug: str) -> Iterator[tuple[Match, 
     if identity_filter(request) == NOBODY:  # A passer-by is turned away without taking the lock.
         _require_author(request, umpired(slug))
     with transaction.atomic():
-        match = umpired(slug, locked=True)
+        if not (match := next(iter(_locked(slug)), None)):
+            raise Http404
+        match.seated = sorted(_seats_alone(match.pk), key=lambda one: one.seat)
         yield match, _require_author(request, match)
 
 
@@ -153,7 +170,7 @@ def let_in(match: Match, identity: Identity, name: str, grant: Grant, code: str 
 def replace_link(match: Match, author: log.Author) -> None:
     """Shut out everyone else who came by the old link, or by a table's code."""
     _change_key(match.pk)
-    _holders(match).exclude(identity=author.identity).delete()
+    match.umpires.exclude(grant=Grant.ROLE).exclude(identity=author.identity).delete()
 
 
 def shut_out(grants: QuerySet[Umpire]) -> None:
@@ -174,10 +191,6 @@ def change_keys(matches: QuerySet[Match]) -> None:
     """Their links stop working, but those who are in already stay."""
     for pk in matches.order_by("pk").values_list("pk", flat=True):
         _change_key(pk)
-
-
-def _holders(match: Match) -> QuerySet[Umpire]:
-    return match.umpires.exclude(grant=Grant.ROLE)
 
 
 def _change_key(match_id: int) -> None:

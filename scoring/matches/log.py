@@ -13,16 +13,21 @@ from django.utils.translation import gettext as _
 from scoring import live
 from scoring.laws import ImpossibleEventError
 from scoring.laws import match as laws
-from scoring.matches.models import Capacity, Event, Match
+from scoring.matches.models import Capacity, Event, Match, fixture_columns
 from scoring.matches.setup import Setup, amend
 from scoring.matches.step import Earlier, RuledStep, Undo, as_stored, replaced, step
 from scoring.players.models import Identity
 from scoring.signals import card_changed, match_changed
+from scoring.web.prepared import Prepared
 
 #: A long match stroke by stroke has about a thousand.
 MOST_EVENTS = 20_000
 #: What an event changes on its match, unless it changes the set-up.
 SUMMARY = ("snapshot", "seq", "status", "winner", "games", "author_names", "updated_at")
+
+_with_fixture = Prepared(
+    lambda: Match.objects.filter(fixture__isnull=False), ["id"], {"": (), **fixture_columns()}
+)
 
 Action = laws.MatchEvent | Undo | Setup
 
@@ -110,8 +115,7 @@ def write(match: Match, entry: NewEvent, author: Author) -> Event:
 
 def _ask_fixture(match: Match, action: Action, author: Author) -> None:
     """It is read after the match is locked. A card that the desk has rejected has none."""
-    rows = Match.with_fixture(Match.objects.order_by(), "", "id")
-    for card in rows.filter(pk=match.pk, fixture__isnull=False):
+    for card in _with_fixture(match.pk):
         card.fixture.match = match
         card.fixture.check_event(action, author)
 

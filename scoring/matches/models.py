@@ -1,9 +1,9 @@
 """A match is its log. The row holds what the log adds up to, written in the same transaction."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import timedelta
 from functools import cached_property
-from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -40,9 +40,6 @@ def new_slug() -> str:
 
 def new_key() -> str:
     return secrets.token_urlsafe(18)
-
-
-M = TypeVar("M", bound=models.Model)
 
 
 class Recording(models.TextChoices):
@@ -246,14 +243,6 @@ class Match(models.Model):
     def ending(self) -> Ending | None:
         return Ending.of(self.state.conceded.what) if self.state.conceded else None
 
-    @classmethod
-    def with_fixture(cls, rows: models.QuerySet[M], path: str, *own: str) -> models.QuerySet[M]:
-        """Of rows that lead to a match by `path`: their `own` columns, and its fixture's."""
-        fixture: Any = cls._meta.get_field("fixture").related_model
-        related = f"{path}fixture__tournament", f"{path}fixture__round__draw"
-        asked = (f"{path}fixture__{column}" for column in fixture.FOR_A_CARD)
-        return rows.select_related(*related).only(*own, *asked)
-
     @property
     def desk_result(self) -> DeskResult | None:
         """What counts in place of the card, by its fixture or by the file that it is a copy of."""
@@ -293,6 +282,18 @@ class Match(models.Model):
         self.games = [list(game.score) for game in state.games if not game.void]
         ended = Status.ABORTED if state.aborted else Status.DECIDED
         self.status = Status.SIGNED if state.signed else ended if state.over else Status.PLAYING
+
+
+def fixture_columns(path: str = "") -> dict[str, Sequence[str] | None]:
+    """What a card in play asks of its fixture, for a `Prepared` query with a match at `path`."""
+    sides, result = ("a", "b", "match"), ("outcome", "winner", "games", "target", "card_waiting")
+    place = "tournament", "round", "table", "at_table", "put_off", "set_aside", "skipped"
+    return {
+        f"{path}fixture": (*sides, *result, *place),
+        f"{path}fixture__tournament": ("imported_from", "clock_ends", "clock_stands"),
+        f"{path}fixture__round": ("section", "draw"),
+        f"{path}fixture__round__draw": ("status",),
+    }
 
 
 class Participant(models.Model):

@@ -13,7 +13,7 @@ from scoring.draws import Outcome
 from scoring.live import Frame
 from scoring.matches import access
 from scoring.matches.models import Match
-from scoring.matches.pages.fragments import score_frame
+from scoring.matches.pages.scoreboard import score_frame
 from scoring.sharing.scorelines import billing_of
 from scoring.tournaments.models import Fixture, Meet
 from scoring.tournaments.pages.hall import HallMatch, hall_board

@@ -1,6 +1,7 @@
 """Django's sessions in the database, made safe to replace in mid-play."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.backends import db
@@ -11,11 +12,22 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from scoring.web.prepared import EVERY_COLUMN, Prepared
+
 #: How long a session's new cookie may take to reach its browser.
 IN_TRANSIT = timedelta(seconds=30)
 
+_stored = Prepared(Session.objects.all, ["session_key"], {"": EVERY_COLUMN})
+
 
 class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        """Django's own way is left for a key that opens nothing."""
+        for stored in _stored(self.session_key):
+            if stored.expire_date > timezone.now():
+                return self.decode(stored.session_data)
+        return super().load()
+
     @transaction.atomic
     def cycle_key(self) -> None:
         """Leave an empty note that the key was replaced. The old key itself opens nothing."""

@@ -53,8 +53,11 @@ def _slice(request: Request) -> slice:
     return slice(offset, offset + limit)
 
 
+_attempts = games.by_slug(Game.objects.filter(attempt__owner__isnull=False))
+
+
 def _own_game(request: Request, slug: str) -> Game:
-    return games.own_game(request, slug, Game.objects.filter(attempt__owner__isnull=False))
+    return games.own_game(request, slug, _attempts)
 
 
 class Today(VisitorView):

@@ -27,6 +27,7 @@ from scoring.matches.serializers import Id, PlayerName
 from scoring.players.accounts.identity import current_identity, ensure_identity
 from scoring.rulings.serializers import Flag, ListOf, OneOf
 from scoring.web import limits
+from scoring.web.prepared import EVERY_COLUMN, Prepared
 from scoring.web.serializers import InputSerializer, StrictSerializer, described
 from simulator import ai, physics
 from simulator.ai import Level
@@ -124,10 +125,17 @@ class VisitorView(APIView):
         readiness.require()
 
 
-def own_game(request: Any, slug: str, among: QuerySet[Game] | None = None) -> Game:
-    if among is None:
-        among = Game.objects.played_here().filter(match__kind__in=gameplay.MODES)
-    game = among.select_related("match__owner").filter(match__slug=slug).first()
+def by_slug(games: QuerySet[Game]) -> Prepared[Game]:
+    return Prepared(
+        games.all, ["match__slug"], dict.fromkeys(["", "match", "match__owner"], EVERY_COLUMN)
+    )
+
+
+_played_here = by_slug(Game.objects.played_here().filter(match__kind__in=gameplay.MODES))
+
+
+def own_game(request: Any, slug: str, among: Prepared[Game] = _played_here) -> Game:
+    game = next(iter(among(slug)), None)
     if game is None:
         raise NotFound(_("There is no such game."))
     if not owns(request, game.match):

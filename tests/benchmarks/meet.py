@@ -147,9 +147,9 @@ def first_come_first_served(played):
 
 
 def main():
-    from carrom_site.server import collect_seldom
+    from carrom_site.garbage import collect_briefly
 
-    collect_seldom()  # as every web process does
+    collect_briefly()  # as every web process does
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3], help="one for each day")
     rows, times, clashes = [], [], 0

@@ -6,7 +6,7 @@ from scoring.history import tasks
 from scoring.laws import RefusedError
 from scoring.laws import match as laws
 from scoring.matches import log
-from scoring.matches.pages.fragments import score_frame
+from scoring.matches.pages.scoreboard import score_frame
 from scoring.players.models import Player
 from scoring.tournaments.changes import changing
 from scoring.tournaments.hall import cards

@@ -26,7 +26,7 @@ def events(response):
 
 @contextlib.contextmanager
 def watching(site, room, **options):
-    with client().stream("GET", f"{site.url}/sample/{room}/watch", **options) as response:
+    with client().stream("GET", f"{site.url}/sample/{room}/stream/", **options) as response:
         assert response.status_code == 200
         yield events(response)
 

@@ -39,7 +39,7 @@ def page(browser, hall):
 
 
 def listen(page, room, since=None):
-    page.evaluate(LISTEN, [f"/sample/{room}/watch", since])
+    page.evaluate(LISTEN, [f"/sample/{room}/stream/", since])
 
 
 def shows(page, **values):
@@ -60,7 +60,7 @@ def test_a_hidden_tab_lets_go_of_its_stream_and_resumes_where_it_was(page, hall)
     page.evaluate(SET_HIDDEN, True)
     wait_until(lambda: figures(hall)["streams"] == 0)
     enter(hall, "tab", times=3)
-    with page.expect_request("**/watch?*since=0"):
+    with page.expect_request("**/stream/?*since=0"):
         page.evaluate(SET_HIDDEN, False)
     shows(page, frames="03", statuses="+")
 
@@ -84,7 +84,7 @@ def test_a_page_comes_back_after_the_server_is_killed(page, hall):
 
 
 def test_a_page_tries_again_after_a_refusal(page):
-    page.route("**/watch*", lambda route: route.fulfill(status=503), times=1)
+    page.route("**/stream/*", lambda route: route.fulfill(status=503), times=1)
     listen(page, "busy")
     shows(page, statuses="-+", frames="0")
 
@@ -108,7 +108,7 @@ def test_eight_windows_in_sight_all_keep_up_and_leave_connections_free(page, hal
         enter(hall, f"screen{number}", times=number + 1)
     for number, window in enumerate(pages):
         shows(window, frames=f"0{number + 1}", data=f"{number + 1} in screen{number}\nen")
-    with pages[4].expect_request("**/watch?*since=5"):  # The next in line takes its stream.
+    with pages[4].expect_request("**/stream/?*since=5"):  # The next in line takes its stream.
         page.close()
     for window in pages[1:]:
         shows(window, statuses="+")

@@ -44,13 +44,13 @@ def test_entries_are_recorded_in_order_and_once(client, owned):
     assert (answer["seq"], men(answer)) == (3, {"white": 7, "black": 8})
 
 
-def test_an_owners_tap_makes_four_queries(client, owned):
-    """The session, the match with its names, and the two writes."""
+def test_an_owners_tap_makes_five_queries(client, owned):
+    """The session, the match, its names, and the two writes."""
     deliver(client, owned, entries("type=stroke"))
     with CaptureQueriesContext(connection) as queries:
         answer = deliver(client, owned, entries("type=stroke", after=1), since=1).json()
     assert [each["seq"] for each in answer["log"]] == [2]
-    assert sum("SAVEPOINT" not in query["sql"] for query in queries) == 4
+    assert sum("SAVEPOINT" not in query["sql"] for query in queries) == 5
 
 
 @pytest.mark.parametrize(

@@ -27,14 +27,14 @@ def queries_of_a_tap(client, match):
     return sum("SAVEPOINT" not in query["sql"] for query in queries)
 
 
-def test_an_owners_tap_makes_five_queries(client, owned):
-    """The session, the match with its names, the two writes, and the latest entries."""
-    assert queries_of_a_tap(client, owned) == 5
+def test_an_owners_tap_makes_six_queries(client, owned):
+    """The session, the match, its names, the two writes, and the latest entries."""
+    assert queries_of_a_tap(client, owned) == 6
 
 
 def test_a_links_umpire_costs_one_more_for_the_grant_whose_end_shuts_them_out(owned):
     umpire, _ = join(owned, owned.key)
-    assert queries_of_a_tap(umpire, owned) == 6
+    assert queries_of_a_tap(umpire, owned) == 7
     Umpire.objects.all().delete()
     assert tap(umpire, owned, type="stroke").status_code == 403
 
@@ -44,7 +44,7 @@ def test_a_member_costs_three_more_and_is_shut_out_with_their_role(db):
     event = running()
     user = member(event.club, Role.UMPIRE)
     phone = Phone(event, user).scan(key="")
-    assert queries_of_a_tap(phone.client, phone.match) == 8
+    assert queries_of_a_tap(phone.client, phone.match) == 9
     user.memberships.all().delete()
     assert phone.tap(type="stroke") == "shut out"
 

@@ -11,7 +11,7 @@ from scoring.draws import Outcome
 from scoring.draws.ties import Discipline, TieFormat
 from scoring.matches import access
 from scoring.matches.models import Kind, Match, Recording
-from scoring.matches.pages.fragments import score_frame
+from scoring.matches.pages.scoreboard import score_frame
 from scoring.players.models import Player
 from scoring.sharing import overlays
 from scoring.sharing.models import Logo

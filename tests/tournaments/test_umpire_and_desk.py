@@ -5,7 +5,7 @@ from django.test import Client
 
 from scoring import live
 from scoring.matches.console.sync import frames
-from scoring.matches.pages.fragments import score_frame
+from scoring.matches.pages.scoreboard import score_frame
 from scoring.tournaments.changes import ConsequencesError
 from scoring.tournaments.entries import roster
 from scoring.tournaments.hall import calls, tables

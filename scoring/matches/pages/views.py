@@ -21,7 +21,7 @@ from scoring.matches import access
 from scoring.matches.models import PUBLIC_KINDS, STILL_IN_PLAY, Match, Status, Umpire
 from scoring.matches.pages import fragments
 from scoring.matches.pages.card import ScoreCard
-from scoring.matches.pages.fragments import score_frame
+from scoring.matches.pages.scoreboard import score_frame
 from scoring.players.accounts.identity import current_identity
 from scoring.players.models import Identity
 from scoring.web import addresses
@@ -110,7 +110,7 @@ def overlay(request: HttpRequest, slug: str) -> HttpResponse:
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
     match = access.umpired(slug)
     afresh, by_desk = access.follower(match), bool(match.club_id or match.desk_result)
-    return live.stream(request, match.channel, lambda: score_frame(afresh(), by_desk))
+    return live.stream(request, match.channel, lambda: score_frame(afresh(), by_desk), public=True)
 
 
 #: A QR code takes as long to draw as the rest of a scoreboard's page.

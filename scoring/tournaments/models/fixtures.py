@@ -112,13 +112,6 @@ class Fixture(models.Model):
     def __str__(self) -> str:
         return f"{self.round}: {self.a or '?'} – {self.b or '?'}"
 
-    #: What a card in play asks about, before and after every tap. A wide row is slow to read.
-    FOR_A_CARD = (
-        *("a", "b", "match", "outcome", "winner", "games", "table", "at_table", "put_off"),
-        *("card_waiting", "set_aside", "skipped", "round__section", "round__draw__status"),
-        *("tournament__imported_from", "tournament__clock_ends", "tournament__clock_stands"),
-    )
-
     def check_event(self, action: log.Action, author: log.Author) -> None:
         """The log asks before it rules on an entry in this fixture's match."""
         assert self.match

@@ -104,11 +104,8 @@ def stream(request: HttpRequest, slug: str) -> HttpResponse:
     view, pk = asked.cleaned_data["view"], asked.cleaned_data["pk"]
     if not view:
         return live.stream_count(request, found.channel, found, "seq")
-    if view == "day":
-        return live.stream(request, found.channel, DayFollower(found, pk), heavy=True)
-    return live.stream(
-        request, found.channel, lambda: frame_of(_afresh(found), view, pk), heavy=True
-    )
+    render = DayFollower(found, pk) if view == "day" else lambda: frame_of(_afresh(found), view, pk)
+    return live.stream(request, found.channel, render, heavy=True, public=True)
 
 
 def _afresh(meet: Meet) -> HallBoard:

@@ -150,7 +150,8 @@ def stream(request: HttpRequest, slug: str) -> HttpResponse:
         seq = Tournament.objects.values_list(counted, flat=True).get(slug=slug)
         return live.Frame(seq, str(seq))
 
-    return live.stream(request, tournament.channel, frame, heavy=bool(asked.cleaned_data["view"]))
+    heavy = bool(asked.cleaned_data["view"])
+    return live.stream(request, tournament.channel, frame, heavy=heavy, public=True)
 
 
 @require_safe

@@ -1,6 +1,6 @@
 import pytest
 
-from scoring.matches.pages.fragments import score_frame
+from scoring.matches.pages.scoreboard import score_frame
 from tests.matches.pages.markup import address, queries, read, words
 from tests.matches.pages.samples import FINAL, IN_PLAY, MISS, UNDO, add, board, game, stored
 

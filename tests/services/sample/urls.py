@@ -33,7 +33,7 @@ from scoring.web.tasks import enqueue
 from tests.services.sample import tasks
 
 hub.HEARTBEAT_SECONDS = float(os.environ.get("SAMPLE_HEARTBEAT", hub.HEARTBEAT_SECONDS))
-renders = Counter()
+renders, views = Counter(), Counter()
 
 
 def watch(request, room):
@@ -46,7 +46,8 @@ def watch(request, room):
 
     if room == "private":
         raise PermissionDenied
-    return live.stream(request, room, render)
+    views[room] += 1
+    return live.stream(request, room, render, public=room.startswith("public"))
 
 
 @csrf_exempt
@@ -73,9 +74,8 @@ def count(request, room):
 
 
 def figures(request):
-    return JsonResponse(
-        {"renders": renders, "streams": hub.hub.streams, "threads": threading.active_count()}
-    )
+    now = {"streams": hub.hub.streams, "threads": threading.active_count()}
+    return JsonResponse({"renders": renders, "views": views, **now})
 
 
 def warming(request):
@@ -136,7 +136,7 @@ def floor(request):
 
 urlpatterns = [
     path("floor/", floor),
-    path("sample/<room>/watch", watch),
+    path("sample/<room>/stream/", watch),
     path("sample/<room>/enter", enter),
     path("sample/<room>/send/<task>", send),
     path("sample/<room>/count", count),
