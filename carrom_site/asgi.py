@@ -16,7 +16,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "carrom_site.settings")
 
 # These read the settings as they are imported.
 from scoring.live.asgi import LiveStreams
-from scoring.live.hub import quick_threads
+from scoring.live.hub import QUICK_THREADS, quick_threads
 from scoring.web import precedence
 from scoring.web.middleware import SizeLimit, with_a_readable_content_type
 from scoring.web.turnstile import Turnstile
@@ -34,6 +34,7 @@ CROWDS_PAGES = re.compile(
 CROWDS_STREAMS = re.compile(r"/(tournaments|meets|matches)/\w+/stream/")
 #: A player who is kept waiting asks again and again, which must not slow everyone else as well.
 NEWS_OF_A_GAME = re.compile(r"/api/v1/games/\w+/")
+BODY = {b"content-length", b"transfer-encoding"}
 
 _django = with_a_readable_content_type(get_wsgi_application())
 
@@ -50,6 +51,8 @@ def _lane(app: Any, threads: int) -> Any:
 
 _others, _taps = _lane(_django, THREADS), _lane(_django, 1)
 _taps.executor = quick_threads
+#: So that a scoreboard is drawn next, and not after all the taps that are waiting.
+_taps_in_turn = Turnstile(_taps, QUICK_THREADS)
 _games, _pages, _streams = (_lane(_after_taps, 1) for _ in range(3))
 
 
@@ -67,15 +70,17 @@ async def _in_threads(scope: Scope, receive: ASGIReceiveCallable, send: ASGISend
     assert scope["type"] == "http"
     lane = lane_for(scope["method"], scope["path"], scope["query_string"])
     with precedence.going_first(tap=lane is _taps) if scope["method"] == "POST" else nullcontext():
-        await lane(scope, receive, send)
+        await (_taps_in_turn if lane is _taps else lane)(scope, receive, send)
 
 
 _site = LiveStreams(SizeLimit(_in_threads))
-_turnstiles = {lane: Turnstile(_site) for lane in (_games, _pages, _streams)}
+#: One request in the thread's hands, and one ready for it.
+_turnstiles = {lane: Turnstile(_site, 2) for lane in (_games, _pages, _streams)}
 
 
 async def application(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
     if scope["type"] != "http":
         return await _site(scope, receive, send)
     lane = lane_for(scope["method"], scope["path"], scope["query_string"])
-    return await _turnstiles.get(lane, _site)(scope, receive, send)
+    may_stall = any(name in BODY for name, _value in scope["headers"])  # while it held a turn
+    return await (_site if may_stall else _turnstiles.get(lane, _site))(scope, receive, send)

@@ -34,7 +34,8 @@ HEARTBEAT_SECONDS = 15.0  # live.js gives a link up after a little over two of t
 HEAVY_SECONDS, RESTS, LONGEST_REST_SECONDS = 0.03, 9, 3.0
 
 #: For taps and the scoreboards that follow them. More at once only take the GIL from each other.
-quick_threads = ThreadPoolExecutor(3, "quick")
+QUICK_THREADS = 3
+quick_threads = ThreadPoolExecutor(QUICK_THREADS, "quick")
 _heavy = ThreadPoolExecutor(1, "live-heavy", initializer=precedence.wait_for_writes)
 
 T = TypeVar("T")

@@ -1,4 +1,4 @@
-"""Has a crowd's requests wait on the event loop, and not in the queue of a thread.
+"""Has requests wait on the event loop, and not in the queue of a thread.
 
 When a request's turn comes, its first `receive` tells whether the phone has given up. A thread's
 queue would go on answering those who had left, and after a restart it would never catch up.
@@ -14,24 +14,17 @@ from asgiref.typing import (
     Scope,
 )
 
-#: One in the thread's hands, and one ready for it.
-AT_ONCE = 2
-BODY = {b"content-length", b"transfer-encoding"}
-
 
 class Turnstile:
     """A turn ends as its answer starts, so a phone that stalls in reading holds nobody up."""
 
-    def __init__(self, application: ASGI3Application) -> None:
+    def __init__(self, application: ASGI3Application, at_once: int) -> None:
         self.application = application
-        self.turns = asyncio.Semaphore(AT_ONCE)
+        self.turns = asyncio.Semaphore(at_once)
 
     async def __call__(
         self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
-        assert scope["type"] == "http"
-        if any(name in BODY for name, _value in scope["headers"]):  # It might stall in sending.
-            return await self.application(scope, receive, send)
         await self.turns.acquire()
         has_turn = True
 

@@ -5,7 +5,7 @@ import httpx
 import pytest
 from django.urls import reverse
 
-from carrom_site.asgi import CROWDS_PAGES, CROWDS_STREAMS, lane_for
+from carrom_site.asgi import CROWDS_PAGES, CROWDS_STREAMS, application, lane_for
 
 
 @pytest.mark.parametrize(
@@ -47,3 +47,26 @@ def test_taps_are_answered_on_the_threads_that_draw_scoreboards(monkeypatch):
     path = reverse("matches:console", args=["k3x9abc"]) + "log/"
     monkeypatch.setattr(lane := lane_for("POST", path), "app", name_the_thread)
     assert asyncio.run(tap()).text.startswith("quick")
+
+
+def test_phones_that_stall_in_sending_keep_nobody_from_a_crowds_page(monkeypatch):
+    def page(environ, start_response):
+        start_response("200 OK", [])
+        return [b"standings"]
+
+    async def never():
+        await asyncio.Event().wait()
+        yield b""
+
+    async def hall():
+        transport = httpx.ASGITransport(application)
+        async with httpx.AsyncClient(transport=transport, base_url="http://testserver") as phone:
+            stalled = [phone.request("GET", path, content=never()) for _ in range(5)]
+            stalled = list(map(asyncio.create_task, stalled))
+            answer = await asyncio.wait_for(asyncio.create_task(phone.get(path)), 60)
+            assert not any(task.done() for task in stalled)
+            return answer
+
+    path = reverse("tournaments:tournament", args=["k3x9abc"])
+    monkeypatch.setattr(lane_for("GET", path), "app", page)
+    assert asyncio.run(hall()).text == "standings"
