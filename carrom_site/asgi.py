@@ -18,7 +18,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "carrom_site.settings")
 from scoring.live.asgi import LiveStreams
 from scoring.live.hub import QUICK_THREADS, quick_threads
 from scoring.web import precedence
-from scoring.web.middleware import SizeLimit, with_a_readable_content_type
+from scoring.web.middleware import BODY_HEADERS, SizeLimit, with_a_readable_content_type
 from scoring.web.turnstile import Turnstile
 
 THREADS = 7
@@ -34,7 +34,6 @@ CROWDS_PAGES = re.compile(
 CROWDS_STREAMS = re.compile(r"/(tournaments|meets|matches)/\w+/stream/")
 #: A player who is kept waiting asks again and again, which must not slow everyone else as well.
 NEWS_OF_A_GAME = re.compile(r"/api/v1/games/\w+/")
-BODY = {b"content-length", b"transfer-encoding"}
 
 _django = with_a_readable_content_type(get_wsgi_application())
 
@@ -82,5 +81,5 @@ async def application(scope: Scope, receive: ASGIReceiveCallable, send: ASGISend
     if scope["type"] != "http":
         return await _site(scope, receive, send)
     lane = lane_for(scope["method"], scope["path"], scope["query_string"])
-    may_stall = any(name in BODY for name, _value in scope["headers"])  # while it held a turn
+    may_stall = any(name in BODY_HEADERS for name, _value in scope["headers"])  # during its turn
     return await (_site if may_stall else _turnstiles.get(lane, _site))(scope, receive, send)

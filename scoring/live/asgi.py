@@ -26,6 +26,8 @@ from django.utils.translation import gettext as _
 from scoring.live import relay
 from scoring.live.hub import HEARTBEAT, Feed, Frame, Subscription, hub
 from scoring.live.views import SCOPE_KEY, Handover
+from scoring.web import precedence
+from scoring.web.middleware import BODY_HEADERS
 
 Headers = Iterable[tuple[bytes, bytes]]
 
@@ -53,6 +55,8 @@ class LiveStreams:
         assert scope["type"] == "http"
         asked, since = _asked(scope)
         if opening := self._public.get(asked):
+            if precedence.taps_are_queueing():  # A newcomer may need a frame from their threads.
+                await asyncio.sleep(precedence.MOST_SECONDS)
             if (await receive())["type"] != "http.request":
                 return
         else:
@@ -106,11 +110,13 @@ def _asked(scope: HTTPScope) -> tuple[object, str | None]:
     if scope["method"] != "GET" or not scope["path"].endswith("/stream/"):
         return None, None
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-    query = parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True)
+    if len(headers) < len(list(scope["headers"])) or headers.keys() & BODY_HEADERS:
+        return None, None
+    query = scope["query_string"].decode("latin-1")
     chosen = parse_cookie(headers.get(b"cookie", "")).get(settings.LANGUAGE_COOKIE_NAME)
     place = scope.get("scheme"), headers.get(b"host"), scope["path"]
-    view = tuple(pair for pair in query if pair[0] != "since")
-    since = headers.get(b"last-event-id") or dict(query).get("since")
+    view = tuple(part for part in query.split("&") if part and not part.startswith("since="))
+    since = headers.get(b"last-event-id") or dict(parse_qsl(query)).get("since")
     return (place, view, chosen, headers.get(b"accept-language")), since
 
 

@@ -27,6 +27,8 @@ View = TypeVar("View", bound=Callable[..., Any])
 KB, MB = 2**10, 2**20
 #: In the scope of a request whose body was dropped: the limit that it passed.
 PASSED = "carrom.too_large"
+#: A request with neither has no body.
+BODY_HEADERS = {b"content-length", b"transfer-encoding"}
 #: What a form may add to its file.
 REST_OF_A_FORM = 4 * KB
 #: What the standard library's reader of a header's parameters can raise.

@@ -58,6 +58,10 @@ def going_first(*, tap: bool = False) -> Iterator[None]:
             _no_requests.set()
 
 
+def taps_are_queueing() -> bool:
+    return not _no_backlog.is_set()
+
+
 def give_way() -> None:
     if _no_requests.is_set() or not this_thread.gives_way:
         return

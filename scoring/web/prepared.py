@@ -21,7 +21,8 @@ class Prepared(Generic[M]):
     """Like `rows().filter(**by).select_related(…).only(…)`, in no order.
 
     `read` gives the columns to read at each path, "" being the rows' own. A path comes after the
-    one that leads to it, and lists the key to any that follows. Other columns are deferred.
+    one that leads to it, and lists the key to any that follows. Other columns are deferred. `rows`
+    is written into the SQL, so it must not depend on the time or the request.
     """
 
     def __init__(
@@ -108,6 +109,8 @@ class _Part:
 
 def _reader(field: Any) -> Callable[[Any], Any] | None:
     """For the kinds of value that one of the databases does not give as Python has them."""
+    if isinstance(field, models.DecimalField | models.DurationField):
+        raise TypeError(f"{field} is of a kind that only the ORM can read on SQLite.")
     if hasattr(field, "from_db_value"):
         return lambda value: field.from_db_value(value, None, connection)
     if isinstance(field, models.DateTimeField):

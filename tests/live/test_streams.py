@@ -82,7 +82,7 @@ def test_the_view_decides_who_may_listen(hall):
     assert client().get(f"{hall.url}/sample/private/stream/").status_code == 403
 
 
-@pytest.mark.parametrize(("room", "views"), [("public", 5), ("guarded", 7)])
+@pytest.mark.parametrize(("room", "views"), [("public", 6), ("guarded", 8)])
 def test_only_a_public_stream_is_joined_without_its_view_and_only_by_those_who_ask_alike(
     hall, room, views
 ):
@@ -90,6 +90,7 @@ def test_only_a_public_stream_is_joined_without_its_view_and_only_by_those_who_a
         ({}, "en"),
         ({"headers": {"Accept-Language": "de"}}, "de"),
         ({"headers": {"Cookie": "other=1; carrom_language=de"}}, "de"),
+        ({"headers": [("Accept-Language", "en"), ("Accept-Language", "de")]}, "en"),
         ({"params": {"lang": "de"}}, "de"),
         ({"params": {"lang": "de", "since": 7}, "headers": {"Cookie": "other=2"}}, "de"),
     ]

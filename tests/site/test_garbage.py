@@ -10,7 +10,8 @@ class Knot:
         self.itself = self
 
 
-def test_what_was_frozen_with_streams_is_left_alone_until_the_thaw_frees_it(monkeypatch):
+def test_what_was_frozen_with_streams_is_left_alone_until_the_thaw_frees_it(monkeypatch, request):
+    request.addfinalizer(gc.unfreeze)
     freezer = garbage.Freezer()
 
     def collect(opened):

@@ -50,7 +50,7 @@ class News:
         return "" if length <= ROOM else "wordy" if length <= ROOM_IF_SMALL else "wordy wide"
 
 
-class Billing(NamedTuple):
+class Occasion(NamedTuple):
     title: str
     round: str
     number: str
@@ -115,7 +115,7 @@ class Scoreboard:
         match, now = self.match, self.overview.screen
         return fragment(
             "matches/pages/_score_heading.html",
-            match=Billing(match.title, match.round, match.number),
+            match=Occasion(match.title, match.round, match.number),
             desk_outcome=self.desk and self.desk.outcome,
             put_off=self.fixture and self.fixture.stopped,
             over=self.state.over,

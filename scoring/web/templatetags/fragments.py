@@ -12,8 +12,8 @@ from scoring.web import precedence
 
 register = template.Library()
 
-#: A championship's rows, tiles and days in three languages, at about a kilobyte each.
-MOST_KEPT = 2**13
+#: A championship's rows, tiles, days and scoreboards in three languages, at about a kilobyte each.
+MOST_KEPT = 2**14
 
 
 @register.simple_tag
