@@ -41,6 +41,7 @@ def the_rest(umpire):
 
 def card_of(umpire):
     umpire.saved().page.get_by_role("link", name="Score card").click()
+    umpire.page.wait_for_url("**/card/")  # and for its styles, which hide the empty rows
     return umpire.page.locator(".card-game tbody").all_inner_texts()
 
 
