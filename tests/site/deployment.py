@@ -312,7 +312,9 @@ def start_slowly(deployed, node):
         wait_until(lambda: deployed.sql(waiting))
         assert refuses(node)
         person = visitor(deployed)
-        assert len({new_match(person)["id"] for _ in range(8)}) == 8
+        # The node that is left has a spectator, and so more connections than this one.
+        with following(visitor(deployed), f"/matches/{new_match(person)['id']}/stream/"):
+            assert len({new_match(person)["id"] for _ in range(8)}) == 8
 
 
 def test_each_node_is_restarted_and_then_killed_with_no_failed_tap(deployed):
