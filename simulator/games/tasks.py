@@ -21,8 +21,6 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=2)
 #: How long a move may wait in the queue before the sweep sends it again.
 PATIENCE = timedelta(seconds=0.5)
-#: The same while this process is busy with moves. Sending each again would only add to its queue.
-PATIENCE_WHEN_BUSY = timedelta(seconds=4)
 
 #: The games in this process's hands. On a busy machine a search may outlast its lease, and a
 #: second one beside it would only slow it further.
@@ -55,8 +53,7 @@ def take_turn(game_id: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    patience = PATIENCE_WHEN_BUSY if _in_hand else PATIENCE
-    late = Game.objects.filter(overdue("due_at", patience, at_most_ahead=2 * LEASE))
+    late = Game.objects.filter(overdue("due_at", PATIENCE, at_most_ahead=2 * LEASE))
     for game_id in late.values_list("pk", flat=True):
         enqueue(take_turn, game_id)
 

@@ -64,19 +64,6 @@ def test_a_turn_that_died_with_its_worker_is_swept_up_and_made_once(sent, monkey
     assert seat.get(since=1)["moves"][0]["strike"]["angle"] == intended.angle
 
 
-def test_a_busy_worker_is_not_sent_again_the_moves_that_wait_in_its_queue(sent, monkeypatch):
-    seat = Seat()
-    seat.strike(NUDGE)
-    sent.clear()
-    monkeypatch.setattr(tasks, "_in_hand", {0})
-    age(2)
-    tasks.sweep()
-    assert sent == []
-    age(5)
-    tasks.sweep()
-    assert sent == [seat.game.pk]
-
-
 @pytest.mark.parametrize("strike", [NUDGE, POT_THE_STRIKER])
 def test_neither_a_fault_in_the_search_nor_a_full_log_leaves_a_person_waiting(
     sent, monkeypatch, caplog, strike
