@@ -33,6 +33,9 @@ from scoring.signals import match_changed
 from scoring.web import limits
 from scoring.web.prepared import EVERY_COLUMN, Prepared
 
+#: Those who came by a link or a code. A role's row opens nothing by itself.
+_holders = Umpire.objects.exclude(grant=Grant.ROLE)
+
 _BY_SLUG = "match__slug", "match__kind"
 _WITH_MATCH = dict.fromkeys(["", "match", "match__owner"], EVERY_COLUMN)
 _seats = Prepared(Participant.objects.all, _BY_SLUG, _WITH_MATCH)
@@ -50,11 +53,7 @@ _members = Prepared(
     ["club", "user"],
     dict.fromkeys(["", "user", "user__identity"], EVERY_COLUMN),
 )
-_let_in = Prepared(
-    lambda: Umpire.objects.exclude(grant=Grant.ROLE),
-    ["match"],
-    {"": ["name", "identity"], "identity": EVERY_COLUMN},
-)
+_let_in = Prepared(_holders.all, ["match"], {"": ["name", "identity"], "identity": EVERY_COLUMN})
 
 
 def visible(request: HttpRequest, slug: str) -> Match:
@@ -170,7 +169,7 @@ def let_in(match: Match, identity: Identity, name: str, grant: Grant, code: str 
 def replace_link(match: Match, author: log.Author) -> None:
     """Shut out everyone else who came by the old link, or by a table's code."""
     _change_key(match.pk)
-    match.umpires.exclude(grant=Grant.ROLE).exclude(identity=author.identity).delete()
+    _holders.filter(match=match).exclude(identity=author.identity).delete()
 
 
 def shut_out(grants: QuerySet[Umpire]) -> None:
