@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 from django.core.management import call_command
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from hatch_build import compile_messages
 from scoring.web import limits
+from tests.browser.profiles import PATIENCE_MS
 from tests.services.postgres import Postgres
 from tests.services.process import MissingProgramError, program
 from tests.services.races import connected_to, copy_of
@@ -150,5 +151,6 @@ def browser():
         )
     arguments = ["--disable-gpu", f"--host-resolver-rules=MAP {HALL} 127.0.0.1"]
     arguments += ["--in-process-gpu"]  # Each frame would otherwise cross to another process.
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=arguments)

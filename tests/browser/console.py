@@ -1,8 +1,8 @@
 """The console, worked as an umpire works it: by what the buttons say."""
 
-import httpx
 from playwright.sync_api import expect
 
+from tests.services import loopback
 from tests.services.site import HALL
 
 
@@ -48,7 +48,7 @@ class Console:
 
     def logged(self, site):
         """What the server has, in words."""
-        events = httpx.get(f"{site.url}/api/v1/matches/{self.slug}/events/", trust_env=False)
+        events = loopback.get(f"{site.url}/api/v1/matches/{self.slug}/events/")
         return [event["ruling"]["happened"] for event in events.json()["results"]]
 
     def button(self, name):
@@ -60,7 +60,7 @@ class Console:
         return self
 
     def saved(self):
-        expect(self.page.locator("[data-link=saved]")).to_be_visible(timeout=15_000)
+        expect(self.page.locator("[data-link=saved]")).to_be_visible()
         return self
 
     def unsaved(self, count):

@@ -9,6 +9,9 @@ from urllib.parse import urlsplit
 
 from tests.browser.checks import watch_for_faults
 
+#: How long a test waits for a page. Playwright's 5 s would be a test of the machine's speed: a desk
+#: alone may rest that long before it follows another.
+PATIENCE_MS = 30_000
 OLDEST_BROWSERS = Path(__file__).with_name("oldest_browsers.js")
 #: A clock that a test has installed cannot be taken out again.
 HAS_ITS_OWN_CLOCK = "performance instanceof Performance"
@@ -29,7 +32,7 @@ class Profile:
 
     def new_page(self):
         """As a first visitor's, or None if a test has left it beyond cleaning."""
-        self.context.set_default_timeout(15_000)
+        self.context.set_default_timeout(PATIENCE_MS)
         page = self.context.new_page()
         if self.origins:
             if not page.evaluate(HAS_ITS_OWN_CLOCK):

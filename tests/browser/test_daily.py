@@ -6,7 +6,6 @@ import sqlite3
 from contextlib import closing
 from uuid import uuid4
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -15,6 +14,7 @@ from tests.browser.board.gestures import touch_flick, wait_for
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.daily.visitor import DAY_ONE
 from tests.games.seat import NUDGE, POT_THE_SITTER, SITTER
+from tests.services import loopback
 from tests.services.site import HALL
 
 POST = """([url, move]) => fetch(url, {method: "POST", body: JSON.stringify(move), headers: {
@@ -29,7 +29,7 @@ def sql(site, statement, *values):
 
 @pytest.fixture
 def today(site):
-    return httpx.get(f"{site.url}/api/v1/daily/", trust_env=False, timeout=120).json()["date"]
+    return loopback.get(f"{site.url}/api/v1/daily/").json()["date"]
 
 
 def test_a_guest_plays_todays_board_once_and_shares_the_result(site, phone, today):
@@ -81,9 +81,7 @@ def test_a_past_board_is_watched_and_practised(site, new_page):
     ]
     insert = "INSERT INTO daily_challenge (date, position, par, proof) VALUES (?, ?, 2, ?)"
     sql(site, insert, DAY_ONE, json.dumps(coins), json.dumps(proof))
-    httpx.get(
-        f"{site.url}/api/v1/daily/{DAY_ONE}/solution/", trust_env=False, timeout=120
-    ).raise_for_status()
+    loopback.get(f"{site.url}/api/v1/daily/{DAY_ONE}/solution/").raise_for_status()
     desktop.goto(f"{site.url}/daily/archive/")
     desktop.get_by_role("link", name="1 Mar 2026").click()
     desktop.get_by_role("button", name="Watch the best").click()

@@ -1,6 +1,5 @@
 """From a name to a profile, a head to head and a file of those matches."""
 
-import httpx
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits
@@ -8,6 +7,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.test_public_pages import Umpired
 from tests.history.cast import FIRST_BOARD
 from tests.matches.pages.samples import LONG_NAMES, Sample
+from tests.services import loopback
 
 ZENOBIA, OPPONENT = "Zenóbia Quill", LONG_NAMES[1][1]
 CONCEDED = Sample({"sides": [[ZENOBIA], [OPPONENT]]}, [*FIRST_BOARD, {"type": "concede", "by": 1}])
@@ -19,7 +19,7 @@ def check(page):
 
 
 def test_a_visitor_goes_from_a_name_to_a_head_to_head_and_saves_those_matches(site, new_page):
-    with httpx.Client(base_url=f"{site.url}/api/v1/matches/", trust_env=False) as api:
+    with loopback.client(base_url=f"{site.url}/api/v1/matches/") as api:
         Umpired(api, CONCEDED)
     phone = new_page(**PHONE, color_scheme="dark")
     phone.goto(f"{site.url}/matches/")

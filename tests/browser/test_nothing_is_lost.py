@@ -1,11 +1,11 @@
 import json
 from uuid import uuid4
 
-import httpx
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.console import Console
+from tests.services import loopback
 from tests.services.site import HALL, Site
 
 
@@ -36,7 +36,7 @@ def test_a_lost_answer_and_a_page_that_is_not_ours_are_no_receipts(site, phone):
         request = route.request
         url = request.url.replace(HALL, "127.0.0.1")
         headers = request.all_headers() | {"host": f"{HALL}:{site.port}"}
-        sent = httpx.post(url, content=request.post_data, headers=headers, trust_env=False)
+        sent = loopback.post(url, content=request.post_data, headers=headers)
         assert sent.is_success
         route.abort()
 
@@ -118,7 +118,7 @@ def test_an_entry_that_the_server_keeps_failing_on_is_put_to_the_umpire(site, br
         umpire = Console.start(context.new_page(), site)
         umpire.page.route("**/log/", lambda route: route.fulfill(status=500))
         umpire.tap("Own man in").tap("Menu").sheet.get_by_role("button", name="Strokes").click()
-        expect(umpire.button("Set it aside")).to_be_visible(timeout=20_000)
+        expect(umpire.button("Set it aside")).to_be_visible()
         umpire.tap("Two own").men(6, 9).tap("Set it aside", "Review")
         umpire.page.unroute("**/log/")
         umpire.sheet.get_by_label("one white man in").uncheck()

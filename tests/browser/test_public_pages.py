@@ -2,7 +2,6 @@ import base64
 from io import BytesIO
 from uuid import uuid4
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -19,6 +18,7 @@ from tests.matches.pages.samples import (
     board,
     twenty_boards,
 )
+from tests.services import loopback
 
 A4_POINTS = (595, 842)
 STROKES = IN_PLAY.entries[3:]
@@ -71,7 +71,7 @@ class Umpired:
 
 @pytest.fixture(scope="module")
 def api(site):
-    with httpx.Client(base_url=f"{site.url}/api/v1/matches/", trust_env=False) as client:
+    with loopback.client(base_url=f"{site.url}/api/v1/matches/") as client:
         yield client
 
 

@@ -1,6 +1,5 @@
 """The commands of docker-compose.yml, with a second web process, and each part killed in turn."""
 
-import httpx
 import psutil
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +9,7 @@ from tests.browser.conftest import DESKTOP
 from tests.browser.console import Console
 from tests.browser.test_play import PATIENT, Player
 from tests.conftest import skip_if_missing
+from tests.services import loopback
 from tests.services.process import wait_until
 from tests.services.site import HALL
 from tests.services.stack import Stack
@@ -55,16 +55,16 @@ def test_browsers_catch_up_by_themselves_whatever_is_killed(stack, phone, deskto
             console.unsaved(1)
             expect(player.prompt).to_contain_text("connection is lost")
         if victim == "postgres":
-            away = [httpx.get(f"{other.url}/api/v1/matches/{slug}/") for _ in range(3)]
+            away = [loopback.get(f"{other.url}/api/v1/matches/{slug}/") for _ in range(3)]
             assert [answer.status_code for answer in away] == [503] * 3
-            assert "database does not answer" in httpx.get(projector.url).text
+            assert "database does not answer" in loopback.get(projector.url).text
         stack.parts[victim].start()
 
         console.saved().men(9 - pocketed, 9)
         expect(projector.locator(".score-men").first).to_contain_text(str(9 - pocketed), **PATIENT)
         wait_until(lambda before=before: player.scene["seq"] > before + 1)
         wait_for(desktop, "aiming")
-        assert httpx.get(f"{other.url}/api/v1/matches/{slug}/").json()["seq"] == pocketed
+        assert loopback.get(f"{other.url}/api/v1/matches/{slug}/").json()["seq"] == pocketed
 
     moves = desktop.request.get(f"{player.url}?since=0").json()["moves"]
     assert sum(move["side"] == 0 for move in moves) == 4
@@ -79,7 +79,7 @@ def test_a_web_process_that_dies_is_replaced(stack):
     victim.kill()
     wait_until(lambda: not victim.is_running() and len(workers(stack)) == 2)
     assert survivor in workers(stack)
-    assert httpx.get(f"{stack.web.url}/healthz", timeout=60).status_code == 200
+    assert loopback.get(f"{stack.web.url}/healthz").status_code == 200
 
 
 @pytest.mark.outage

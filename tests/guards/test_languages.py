@@ -12,6 +12,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from django.db import connection
 
+from scoring.transfer.models import Import
 from tests.guards.reads import reads
 from tests.guards.routes import route_of
 from tests.guards.test_bad_input import spoilt
@@ -105,7 +106,9 @@ def answer(read, language):
 
 
 def test_all_that_a_page_says_is_marked_and_no_number_in_its_markup_changes(world, pseudo):
-    typed, unmarked, beyond, localised = TYPED | set(NAMES.split()), {}, set(), set()
+    # A copy names the match that it is of, and one random slug in twenty has no digit.
+    typed = TYPED | set(NAMES.split()) | set(Import.objects.values_list("source_id", flat=True))
+    unmarked, beyond, localised = {}, set(), set()
     for read in reads(world):
         # Two are JSON, and a SoL file's report keeps the language of whoever sent it.
         if re.search("^/api/|/reviews/./stream/|/sol/.", read.path):

@@ -3,12 +3,14 @@ import functools
 
 import httpx
 
+from tests.services import loopback
+
 BEAT = "beat"
 
 
 @functools.cache
 def client():
-    return httpx.Client(timeout=30, trust_env=False, limits=httpx.Limits(max_connections=None))
+    return loopback.client(limits=httpx.Limits(max_connections=None))
 
 
 def events(response):

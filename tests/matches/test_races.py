@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 from uuid import uuid4
 
-import httpx
 import pytest
 
 from tests.conftest import skip_if_missing
+from tests.services import loopback
 from tests.services.races import copy_of
 from tests.services.redis import Redis
 from tests.services.site import Site
@@ -54,7 +54,7 @@ class Race:
 
 @pytest.fixture
 def race(servers):
-    with httpx.Client(trust_env=False, timeout=60) as client:
+    with loopback.client() as client:
         yield Race(servers, client)
 
 

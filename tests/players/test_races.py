@@ -3,9 +3,9 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 
+from tests.services import loopback
 from tests.services.sample import sample_site
 from tests.services.site import ROOT
 
@@ -15,7 +15,7 @@ def test_requests_that_race_to_name_a_player_share_one_record(database, request)
     url = request.getfixturevalue("postgres_url") if database == "postgres" else ""
     with (
         sample_site(DATABASE_URL=url) as site,
-        httpx.Client(base_url=site.url, timeout=30) as guest,
+        loopback.client(base_url=site.url) as guest,
         ThreadPoolExecutor(8) as pool,
     ):
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import httpx
 
+from tests.services import loopback
 from tests.services.process import Service, free_port, program
 from tests.services.site import HALL, ROOT
 from tests.services.stack import SERVICES
@@ -54,6 +55,9 @@ class Caddy(Service):
         return Loopback(self.port, "https", verify=trust, http2=True, **options)
 
     def is_ready(self):
-        with suppress(OSError, httpx.TransportError), httpx.Client(transport=self.transport()) as c:
+        with (
+            suppress(OSError, httpx.TransportError),
+            loopback.client(transport=self.transport()) as c,
+        ):
             return c.get(f"{self.url}/healthz", timeout=30).is_success
         return False

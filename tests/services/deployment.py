@@ -10,11 +10,11 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from email import message_from_bytes, policy
 
-import httpx
 import psycopg
 from aiosmtpd.controller import Controller
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.services import loopback
 from tests.services.background import Beat, Worker
 from tests.services.caddy import Caddy
 from tests.services.postgres import Postgres, server_programs
@@ -48,7 +48,7 @@ class Node(Site):
         return sum(self.samples(name, **labels))
 
     def samples(self, name, **labels):
-        text = httpx.get(f"http://127.0.0.1:{self.metrics_port}/metrics", trust_env=False).text
+        text = loopback.get(f"http://127.0.0.1:{self.metrics_port}/metrics").text
         every = (each for kind in text_string_to_metric_families(text) for each in kind.samples)
         return [s.value for s in every if s.name == name and labels.items() <= s.labels.items()]
 

@@ -27,7 +27,7 @@ class Site(Service):
     Arguments go to the command, and keywords to its environment:
 
         with Site(DATABASE_URL=postgres_url, CARROM_RATE_LIMITS="off") as site:
-            httpx.get(f"{site.url}/healthz")
+            loopback.get(f"{site.url}/healthz")
     """
 
     #: Otherwise it starts on a copy of a migrated database, which takes half as long.

@@ -18,7 +18,6 @@ from contextlib import ExitStack, contextmanager
 from uuid import uuid4
 from zipfile import ZipFile
 
-import httpx
 import psutil
 import psycopg
 import pytest
@@ -30,6 +29,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.console import Console
 from tests.browser.test_offline import KEPT
 from tests.conftest import skip_if_missing
+from tests.services import loopback
 from tests.services.caddy import Loopback
 from tests.services.deployment import Deployment
 from tests.services.process import program, wait_until
@@ -127,7 +127,7 @@ def test_it_speaks_https_and_http2_and_keeps_its_metrics_to_itself(deployed):
     assert new_match(person)["url"].startswith(f"{deployed.url}/matches/")
     assert person.get(f"{deployed.url}/metrics").status_code == 404
     assert person.post("rulings/", content=b" " * 2**20).status_code == 413
-    with httpx.Client(transport=Loopback(deployed.proxy.plain_port, "http")) as plain:
+    with loopback.client(transport=Loopback(deployed.proxy.plain_port, "http")) as plain:
         assert plain.get(f"http://{HALL}/laws/").headers["Location"].startswith(f"https://{HALL}")
     caddy = psutil.Process(deployed.proxy.process.pid).net_connections()
     listening = {each.laddr for each in caddy if not each.raddr}
@@ -379,7 +379,7 @@ def test_the_installed_console_opens_with_both_nodes_away_and_catches_up(deploye
         deployed.stop(deployed.nodes)
         page.reload()
         console.men(8, 9).tap("Two own").men(6, 9).unsaved(1)
-        with httpx.Client(transport=deployed.proxy.transport(), timeout=60) as stranger:
+        with loopback.client(transport=deployed.proxy.transport()) as stranger:
             away = stranger.get(deployed.url)
         assert (away.status_code, away.headers["Retry-After"]) == (503, "5")
         wait_until(lambda: "http.log.error" in deployed.proxy.output)

@@ -8,11 +8,11 @@ from contextlib import ExitStack, closing
 from sqlite3 import connect
 from uuid import uuid4
 
-import httpx
 import psycopg
 import pytest
 
 from tests.benchmarks import sol
+from tests.services import loopback
 from tests.services.postgres import Postgres
 from tests.services.process import program, wait_until
 from tests.services.site import DATABASE, Site, migrated_sqlite
@@ -52,7 +52,7 @@ class TracedPostgres(Traced, Postgres):
 def synced_before_acknowledged(site, writer, log):
     """Whether an entry was written to the database's log, and that file synced, before the 201."""
     remark = uuid4().hex
-    with httpx.Client(base_url=site.url, trust_env=False, timeout=60) as umpire:
+    with loopback.client(base_url=site.url) as umpire:
         match = umpire.post("/api/v1/matches/", json={"sides": [["A"], ["B"]]}).json()
         umpire.headers["Authorization"] = f"Bearer {match['key']}"
         events = f"/api/v1/matches/{match['id']}/events/"
@@ -92,7 +92,7 @@ def test_postgresql_does_unless_it_is_told_not_to_wait():
 
 def online_game(site, clients):
     """The browser of the side to strike, and its game's address, once that side's clock runs."""
-    both = [clients.enter_context(httpx.Client(base_url=site.url, trust_env=False)) for _ in "12"]
+    both = [clients.enter_context(loopback.client(base_url=site.url)) for _ in "12"]
     for browser in both:
         browser.timeout, browser.headers["Connection"] = 60, "close"
         page = browser.get("/play/").text

@@ -9,11 +9,11 @@ from contextlib import closing, suppress
 from pathlib import Path
 from zipfile import ZipFile
 
-import httpx
 import pytest
 from django.db import connection
 
 from scoring.web import health
+from tests.services import loopback
 from tests.services.site import DATABASE, ROOT, Site
 
 APART = ["unshare", "--map-root-user", "--mount"]
@@ -63,7 +63,7 @@ def matches_backed_up(site, target):
 
 
 def run_out_of_room(small):
-    with Site(CARROM_DATA_DIR=str(small)) as site, httpx.Client(base_url=site.url) as http:
+    with Site(CARROM_DATA_DIR=str(small)) as site, loopback.client(base_url=site.url) as http:
 
         def start():
             return http.post("/api/v1/matches/", json={"sides": [["A"], ["B"]]}, timeout=60)

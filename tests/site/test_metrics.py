@@ -4,13 +4,13 @@ import asyncio
 import time
 from types import SimpleNamespace
 
-import httpx
 import pytest
 from celery import signals
 from django.core.management import CommandError
 from prometheus_client import REGISTRY
 
 from carrom_site import metrics, queues
+from tests.services import loopback
 from tests.services.process import free_port
 
 
@@ -29,7 +29,7 @@ def test_only_taps_are_timed_and_the_metrics_have_a_port_of_their_own():
 
     port = free_port()
     with metrics.served(str(port), processes=1):
-        text = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
+        text = loopback.get(f"http://127.0.0.1:{port}/metrics").text
         for address, cause in ((str(port), "in use"), ("everywhere", "must look like")):
             with pytest.raises(CommandError, match=cause), metrics.served(address, processes=1):
                 pass

@@ -1,12 +1,12 @@
 import subprocess
 import sys
 
-import httpx
 import pytest
 import uvicorn
 
 from carrom_site import server
 from carrom_site.server import UVICORN
+from tests.services import loopback
 from tests.services.process import wait_until
 from tests.services.sample import sample_site
 
@@ -19,7 +19,7 @@ def served():
 
 @pytest.fixture
 def http(served):
-    with httpx.Client(base_url=served.url, timeout=30) as client:
+    with loopback.client(base_url=served.url) as client:
         yield client
 
 
@@ -36,7 +36,7 @@ def test_a_first_start_makes_the_data_folder_and_the_database():
     site = sample_site()
     site.from_nothing = True
     with site:
-        assert httpx.post(f"{site.url}/sample/room/enter").status_code == 201
+        assert loopback.post(f"{site.url}/sample/room/enter").status_code == 201
 
 
 def test_a_port_in_use_gets_a_clear_message(served):
@@ -54,8 +54,8 @@ def test_it_serves_and_runs_its_tasks_with_only_what_windows_has():
     site.command = lambda *given: [sys.executable, "-m", "tests.site.like_windows", *given]
     with site:
         for task in "enter", "enter_slowly":
-            assert httpx.post(f"{site.url}/sample/hall/send/{task}").status_code == 201
-        wait_until(lambda: httpx.get(f"{site.url}/sample/hall/count").text == "2")
+            assert loopback.post(f"{site.url}/sample/hall/send/{task}").status_code == 201
+        wait_until(lambda: loopback.get(f"{site.url}/sample/hall/count").text == "2")
         assert site.stop() == 0
         assert "Traceback" not in site.output
 
@@ -104,8 +104,8 @@ def test_a_worker_needs_a_thread(served, redis_url):
 def test_a_container_can_listen_on_every_address_and_allows_no_more_host_names():
     with sample_site("--host", "0.0.0.0") as site:
         other = f"http://127.0.0.2:{site.port}/healthz"
-        assert httpx.get(other, headers={"Host": "localhost"}, trust_env=False).status_code == 200
-        assert httpx.get(other, trust_env=False).status_code == 400
+        assert loopback.get(other, headers={"Host": "localhost"}).status_code == 200
+        assert loopback.get(other).status_code == 400
 
 
 def test_a_damaged_database_is_reported_and_left_alone(served, tmp_path):
@@ -159,8 +159,8 @@ def test_a_guest_outlives_a_killed_server(served, http):
 def test_an_https_site_passes_the_deployment_checks_and_answers_only_through_its_proxy():
     with sample_site(CARROM_PUBLIC_URL="https://carrom.example.org") as site:
         url, host = f"{site.url}/sample/players", {"Host": "carrom.example.org"}
-        plain = httpx.get(url, headers=host)
-        proxied = httpx.get(url, headers=host | {"X-Forwarded-Proto": "https"})
+        plain = loopback.get(url, headers=host)
+        proxied = loopback.get(url, headers=host | {"X-Forwarded-Proto": "https"})
         real = site.env | {"DJANGO_SETTINGS_MODULE": "carrom_site.settings"}
         subprocess.check_call(site.command("check", "--deploy", "--fail-level=WARNING"), env=real)
     assert plain.headers["Location"] == "https://carrom.example.org/sample/players"
@@ -186,8 +186,8 @@ def test_lan_prints_an_address_that_is_allowed_and_used_in_links():
         host = f"{addresses[0]}:{site.port}"
         assert f"http://{host}/" in site.output
         assert "█" in site.output
-        assert httpx.get(f"{site.url}/healthz", headers={"Host": host}).status_code == 200
-        assert httpx.get(f"{site.url}/sample/link").text == f"http://{host}/there/"
+        assert loopback.get(f"{site.url}/healthz", headers={"Host": host}).status_code == 200
+        assert loopback.get(f"{site.url}/sample/link").text == f"http://{host}/there/"
 
 
 def test_the_halls_network_is_preferred_to_a_containers():

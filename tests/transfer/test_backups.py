@@ -6,13 +6,13 @@ from threading import Event
 from uuid import uuid4
 from zipfile import ZipFile
 
-import httpx
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
 from carrom_site.backups import DATABASE, KEY
 from tests.matches.cast import start
+from tests.services import loopback
 from tests.services.site import Site
 from tests.transfer.cast import UMPIRED
 
@@ -63,7 +63,7 @@ def move_on(folder):
 
 def test_a_backup_made_in_the_middle_of_play_runs_on_another_laptop(site, carrom, tmp_path):
     backup, other, busy, done = tmp_path / "b.zip", tmp_path / "other", Event(), Event()
-    with httpx.Client(base_url=site.url, trust_env=False) as guest:
+    with loopback.client(base_url=site.url) as guest:
         guest.get("/import/match/")
         guest.headers["X-CSRFToken"] = guest.cookies["csrftoken"]
         game = guest.post("/api/v1/games/", json={"mode": "practice"}).json()["id"]

@@ -1,8 +1,8 @@
 """Through a real server, since Django's test client cannot send a header that Django chokes on."""
 
-import httpx
 import pytest
 
+from tests.services import loopback
 from tests.services.sample import sample_site
 
 TOKEN = "t" * 32
@@ -21,7 +21,7 @@ PARAMETERS = [
 @pytest.fixture(scope="module")
 def http():
     session = {"cookies": {"csrftoken": TOKEN}, "headers": {"X-CSRFToken": TOKEN}, "timeout": 60}
-    with sample_site() as site, httpx.Client(base_url=site.url, **session) as client:
+    with sample_site() as site, loopback.client(base_url=site.url, **session) as client:
         yield client
         assert "Internal Server Error" not in site.output
 
