@@ -22,9 +22,9 @@ LEASE = timedelta(seconds=2)
 #: How long a move may wait in the queue before the sweep sends it again.
 PATIENCE = timedelta(seconds=0.5)
 
-#: The games in this process's hands. On a busy machine a search may outlast its lease, and a
-#: second one beside it would only slow it further.
-_in_hand: set[int] = set()
+#: The moves in this process's hands, by game and entry. On a busy machine one may outlast its
+#: lease, and a second search beside it would only slow it further.
+_in_hand: set[tuple[int, int]] = set()
 
 
 def prompt(game: Game) -> None:
@@ -37,18 +37,19 @@ def prompt(game: Game) -> None:
 def take_turn(game_id: int) -> None:
     """Make one move. It is safe to run twice, late, or at once on two workers."""
     free = Game.objects.filter(overdue("due_at", at_most_ahead=2 * LEASE), pk=game_id)
-    if game_id in _in_hand or not free.update(due_at=timezone.now() + LEASE):
+    game = free.select_related("match").first()
+    if game is None or (turn := (game_id, game.match.seq)) in _in_hand:
         return
-    game = Game.objects.select_related("match").get(pk=game_id)
-    if not game.computer_to_act:
+    # Only as it was read: a lease on a later move would keep that move's own task from it.
+    leased = free.filter(due_at=game.due_at).update(due_at=timezone.now() + LEASE)
+    if not (leased and game.computer_to_act):
         return
-    _in_hand.add(game_id)
+    _in_hand.add(turn)
     try:
-        move = decide(game)
+        with suppress(StaleError):
+            prompt(gameplay.play(game, uuid4(), game.match.seq + 1, decide(game), by=None))
     finally:
-        _in_hand.discard(game_id)
-    with suppress(StaleError):
-        prompt(gameplay.play(game, uuid4(), game.match.seq + 1, move, by=None))
+        _in_hand.discard(turn)
 
 
 @shared_task

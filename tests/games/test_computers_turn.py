@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from scoring.matches import log
-from simulator.games import computer, tasks
+from simulator.games import computer, gameplay, tasks
 from simulator.games.models import Game
 from tests.games.seat import BREAK, NUDGE, POT_THE_STRIKER, Seat
 
@@ -93,6 +93,28 @@ def test_a_slow_worker_that_was_overtaken_changes_nothing(sent, monkeypatch):
     monkeypatch.setattr(tasks, "decide", overtaken)
     tasks.take_turn(sent.pop())
     assert seat.scene["seq"] == 2
+
+
+def test_a_move_that_outlasts_its_lease_is_searched_once_and_holds_up_no_later_one(
+    sent, monkeypatch
+):
+    seat, decide, play, searched = Seat(level="hard"), tasks.decide, gameplay.play, []
+    seat.strike(NUDGE)
+
+    def slowly(game, *move, **by):
+        monkeypatch.setattr(gameplay, "play", play)
+        Game.objects.update(due_at=timezone.now())
+        tasks.take_turn(game.pk)  # from the sweep
+        played = play(game, *move, **by)
+        if not played.computer_to_act:
+            seat.strike(NUDGE | {"x": seat.scene["turn"]["spots"][0][0]})
+        tasks.take_turn(game.pk)  # for the next move, before this task has ended
+        return played
+
+    monkeypatch.setattr(gameplay, "play", slowly)
+    monkeypatch.setattr(tasks, "decide", lambda g: searched.append(g.match.seq) or decide(g))
+    tasks.take_turn(sent.pop())
+    assert len(searched) == len(set(searched)) == 2
 
 
 def test_the_computer_places_the_persons_due(sent):
