@@ -1,25 +1,20 @@
 """A whole tournament, read in a fixed number of queries, and what can be worked out from it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from heapq import nlargest
+from functools import cached_property
 from itertools import takewhile
 from operator import attrgetter, itemgetter
-from random import Random
 
 from django.db.models import Q
 
 from scoring import draws
-from scoring.draws import Counting, Dropouts, Outcome, Row, bracket, groups, lot
-from scoring.glicko import Rating
+from scoring.draws import Counting, Dropouts, Outcome, Row, bracket, groups
 from scoring.matches.models import Match
-from scoring.players.name_search import words
-from scoring.tournaments import ratings
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Table, Tournament
-from scoring.tournaments.plans import Format, Plan, Seeding
-from scoring.web import languages
+from scoring.tournaments.namesakes import tag_namesakes
+from scoring.tournaments.plans import Format
+from scoring.tournaments.seed_order import SeedOrder
 
 
 @dataclass(frozen=True, slots=True)
@@ -390,7 +385,7 @@ class Programme:
         present = {pk for pk, e in self.entries.items() if e.checked_in and not e.withdrawn}
         order = [entrant.id for entrant in self.entrants(stage)] if number > 1 else []
         if first and not present.issubset(order):
-            order += [entry.pk for entry in self._seeded(stage, present)]
+            order += [entry.pk for entry in self._seeding.of(stage, present)]
         return [pk for pk in dict.fromkeys(order) if pk in present]
 
     def qualifiers(
@@ -436,90 +431,6 @@ class Programme:
     def is_stale(self, draft: Draw) -> bool:
         return bool(draft.basis != self.basis(draft.stage, draft.number))
 
-    def _seeded(self, stage: Stage, present: set[int]) -> Iterator[Entry]:
-        entries = list(self.entries.values())
-        if stage.plan.seeding is Seeding.LOT:
-            Random(stage.lot).shuffle(entries)
-        elif stage.plan.seeding is Seeding.RATING:
-            entries.sort(key=self._strength, reverse=True)
-        else:
-            entries.sort(key=lambda entry: (entry.seed is None, entry.seed or 0))
-        if stage.plan.seeding is Seeding.SEEDS_THEN_LOT:
-            field = tuple(
-                (e.pk, e.seed is not None, _club_key(e)) for e in entries if e.pk in present
-            )
-            entries = [self.entries[pk] for pk in _by_lot(field, stage.plan, stage.lot)]
-        return iter(entries)
-
-    def _strength(self, entry: Entry) -> int:
-        """A team's is that of its best players, as many as a tie takes."""
-        rated = [self._ratings[p.pk].value for p in entry.players if p.pk in self._ratings]
-        tie = self.tournament.tie_format
-        return sum(nlargest(tie.players_needed, rated) if tie else rated)
-
     @cached_property
-    def _ratings(self) -> dict[int, Rating]:
-        return ratings.for_seeding(self.tournament)
-
-
-def _club_key(entry: Entry) -> str:
-    """A pair is of its first player's club, as in a Swiss."""
-    return " ".join(words(entry.player.plays_for))
-
-
-@lru_cache(maxsize=16)  # Each page of the desk asks whether its preview is stale.
-def _by_lot(field: tuple[tuple[int, bool, str], ...], plan: Plan, number: int) -> tuple[int, ...]:
-    """`field` has each entry's id, whether it is a seed, and its club."""
-    seeds = [pk for pk, seeded, _club in field if seeded]
-    others = [pk for pk, seeded, _club in field if not seeded]
-    clubs = {pk: club for pk, _seeded, club in field}
-    if plan.is_bracket:
-        return tuple(lot.for_bracket(seeds, others, clubs, number))
-    if plan.format is Format.GROUPS:
-        return tuple(lot.for_groups(seeds, others, clubs, number, plan.groups))
-    return tuple(lot.plain(seeds, others, number))
-
-
-def tag_namesakes(entries: Iterable[Entry]) -> None:
-    """Those who are alike in either spelling, so that a tag is there for every reader."""
-    first: dict[tuple[str, ...], Entry] = {}
-    alike: dict[int, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        keys = [_folded(name) for name in dict.fromkeys((entry.name, entry.other_name))]
-        leader = next((first[key] for key in keys if key in first), entry)
-        first |= {key: leader for key in keys if key not in first}
-        alike[id(leader)].append(entry)
-        entry.written_tag, entry.namesake = "", 0
-    for namesakes in (found for found in alike.values() if len(found) > 1):
-        _tag(namesakes)
-
-
-@lru_cache(maxsize=2**12)
-def _folded(name: str) -> tuple[str, ...]:
-    return tuple(words(name))
-
-
-def _tag(namesakes: list[Entry]) -> None:
-    """By their clubs if those differ, or their countries, or else the order of their entry."""
-    for fact in (club_of, country_of):
-        tags = [fact(entry) for entry in namesakes]
-        if all(tags) and len({tag.casefold() for tag in tags}) == len(tags):
-            for entry, tag in zip(namesakes, tags, strict=True):
-                entry.written_tag = tag
-            return
-    with languages.unread():
-        for number, entry in enumerate(namesakes, 1):
-            entry.namesake = number
-            entry.written_tag = entry.tag
-
-
-def club_of(entry: Entry) -> str:
-    if entry.team_id:
-        return ""
-    return " / ".join(dict.fromkeys(p.plays_for for p in entry.players if p.plays_for))
-
-
-def country_of(entry: Entry) -> str:
-    if entry.team_id:
-        return ""
-    return " / ".join(dict.fromkeys(p.country for p in entry.players if p.country))
+    def _seeding(self) -> SeedOrder:
+        return SeedOrder(self.tournament, self.entries)

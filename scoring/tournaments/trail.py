@@ -31,8 +31,8 @@ from scoring.tournaments.models import (
     Team,
     Tournament,
 )
+from scoring.tournaments.namesakes import tag_namesakes
 from scoring.tournaments.plans import Format
-from scoring.tournaments.programme import tag_namesakes
 
 
 def fact(key: str, **values: Any) -> Fact:

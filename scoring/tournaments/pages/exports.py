@@ -20,10 +20,10 @@ from scoring.draws import Outcome, Row, TieBreak
 from scoring.draws.ranking import NET_COUNTS
 from scoring.players.roles import may_organise
 from scoring.tournaments.models import Fixture, Meet, Tournament
+from scoring.tournaments.namesakes import club_of
 from scoring.tournaments.pages import leagues, pairings, standings
 from scoring.tournaments.pages.noticeboard import EntryName, Noticeboard, noticeboard
 from scoring.tournaments.permissions import meet_organisers_only, organisers_only
-from scoring.tournaments.programme import club_of
 from scoring.web import addresses, spreadsheets
 
 #: The lines for a game on a card, where boards have no limit or a high one.

@@ -19,7 +19,8 @@ from scoring.draws import Row
 from scoring.players.name_search import words
 from scoring.tournaments.floor import Floor
 from scoring.tournaments.models import Draw, Entry, Fixture, Meet, Round, Stage, Tournament
-from scoring.tournaments.programme import Programme, RankedEntry, club_of, country_of
+from scoring.tournaments.namesakes import club_of, country_of
+from scoring.tournaments.programme import Programme, RankedEntry
 from scoring.web.text import isolate
 
 #: A club can rename a player, or itself, without the tournament's `seq` going up.
