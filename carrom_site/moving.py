@@ -23,13 +23,9 @@ def move_in(backup: Path) -> backups.Restored:
     """Whole or not at all, and never over what people have put there."""
     with backups.explaining(f"Cannot restore {backup}"), backups.scratch(settings.DATA_DIR) as work:
         _require_stopped()
+        _require_unused()
         _restore_as_a_laptop(backup, work)
         call_command("migrate", interactive=False, verbosity=0)
-        if any(model.objects.exists() for model in (User, Club, Match)):
-            raise CommandError(
-                "This site has accounts, clubs or matches already, and nothing has changed. "
-                "To add a club to them, use export_club and import_club."
-            )
         copy_tables(work / backups.DATABASE)
         key = (work / backups.KEY).read_text("utf-8").strip()
         (work / backups.KEY).replace(settings.DATA_DIR / backups.KEY)
@@ -47,6 +43,16 @@ def _require_stopped() -> None:
                 "Carrom is running. Stop its web nodes, workers and beat, and restore then. "
                 "Nothing has changed."
             )
+
+
+def _require_unused() -> None:
+    """Its tables may be an earlier release's, or not there yet."""
+    made = connection.introspection.installed_models(connection.introspection.table_names())
+    if any(model in made and model.objects.exists() for model in (User, Club, Match)):
+        raise CommandError(
+            "This site has accounts, clubs or matches already, and nothing has changed. "
+            "To add a club to them, use export_club and import_club."
+        )
 
 
 def _restore_as_a_laptop(backup: Path, folder: Path) -> None:
