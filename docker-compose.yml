@@ -10,6 +10,7 @@ x-carrom: &carrom
     REDIS_URL: redis://redis:6379/0
     # These come from the shell, or from a .env file beside this one.
     CARROM_ALLOWED_HOSTS:
+    CARROM_CONTACT_EMAIL:
     CARROM_EMAIL_FROM:
     CARROM_HSTS_SECONDS:
     CARROM_MAX_STREAMS:

@@ -194,6 +194,7 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = (
     env.str("CARROM_EMAIL_FROM", "") or f"carrom@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
 )
+CONTACT_EMAIL: str = env.str("CARROM_CONTACT_EMAIL", "")
 
 # Pages
 

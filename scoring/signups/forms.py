@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoring.laws import RefusedError
+from scoring.laws.words import listed
 from scoring.players import private
 from scoring.players.eligibility import MIXED
 from scoring.players.forms import DayField, ParticularsForm
@@ -91,7 +92,7 @@ class ApplicantForm(ParticularsForm):
             else:
                 needing = [str(terms) for terms in self.choices if name in terms.eligibility.needs]
                 self.fields[name].help_text = _("Only for: {events}.").format(
-                    events=", ".join(needing)
+                    events=listed(needing)
                 )
 
     def clean_events(self) -> list[int]:

@@ -8,6 +8,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from scoring.laws import RefusedError
+from scoring.laws.words import listed
 from scoring.players.lists.rows import Person
 from scoring.players.models import User
 from scoring.signups.models import Applicant, Application, Decision, Signup
@@ -139,5 +140,5 @@ def require_room(offering: Offering, made: Sequence[Application], at_desk: bool)
         late = [place for place in turnout.places if place.waiting and place.first in new]
         if late and not (at_desk or offering.notice.waiting_list):
             message = _("{event} is full, and has no waiting list. There is no place for {names}.")
-            names = ", ".join(place.name for place in late)
+            names = listed([place.name for place in late])
             raise RefusedError("events", message.format(event=turnout.terms, names=names))

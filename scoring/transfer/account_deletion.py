@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from scoring.history import index
 from scoring.laws import RefusedError
+from scoring.laws.words import listed
 from scoring.matches import log
 from scoring.matches.models import DELETED_ACCOUNT, PUBLIC_KINDS, Capacity, Event, Match
 from scoring.players import clubs, records
@@ -69,7 +70,7 @@ def _owned_alone(user: User) -> list[Club]:
 def _require_no_club(user: User) -> None:
     if found := clubs_in_the_way(user):
         message = _("You are the only owner of {clubs}. Make somebody else an owner, or close it.")
-        raise RefusedError("clubs", message.format(clubs=", ".join(map(str, found))))
+        raise RefusedError("clubs", message.format(clubs=listed([str(c) for c in found])))
 
 
 @languages.unread()

@@ -20,7 +20,7 @@ from django.views.decorators.http import require_safe
 
 PARAMETER = "lang"
 #: In a request's META, the language that its address names.
-NAMED = "carrom.language"
+NAMED = "named_language"
 
 
 def _is_spoken(code: str | None) -> bool:
@@ -62,7 +62,7 @@ class LanguageMiddleware(LocaleMiddleware):
 
 @require_safe
 def about(request: HttpRequest) -> HttpResponse:
-    return render(request, "languages.html")
+    return render(request, "languages.html", {"contact": settings.CONTACT_EMAIL})
 
 
 @never_cache

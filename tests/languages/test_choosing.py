@@ -1,11 +1,13 @@
 import re
 
 import pytest
+from django.template import Context, Template
 from django.urls import reverse
 from django.utils import translation
 
 from scoring.laws import Position, Stroke, rule
 from scoring.laws.wording import describe
+from scoring.players.models import Club
 
 pytestmark = [pytest.mark.django_db, pytest.mark.once]
 
@@ -72,3 +74,21 @@ def test_one_ruling_is_worded_afresh_for_each_reader(settings):
         with translation.override(code):
             texts.add(describe(before, stroke, rule(before, stroke)).text)
     assert len(texts) == len(settings.LANGUAGES)
+
+
+def test_the_next_page_keeps_the_language_that_an_address_names(client):
+    Club.objects.bulk_create(Club(name=f"Club {n}", slug=f"club-{n}") for n in range(120))
+    assert 'href="?page=2&amp;lang=de#found"' in client.get("/clubs/?lang=de").text
+    assert 'href="?page=2#found"' in client.get("/clubs/").text
+
+
+def test_a_correction_has_an_address_if_the_site_has_one(client, settings):
+    assert "mailto:" not in client.get("/language/").text
+    settings.CONTACT_EMAIL = "desk@example.org"
+    assert "mailto:desk@example.org?subject=Carrom%20(ta)" in client.get("/language/?lang=ta").text
+
+
+def test_a_list_of_names_follows_the_language_and_stays_text():
+    drawn = Template("{% load lists %}{{ names|listed }}").render
+    with translation.override("de"):
+        assert drawn(Context({"names": ["Asha", "<b>", "Chen"]})) == "Asha, &lt;b&gt; und Chen"

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.draws import Outcome
+from scoring.laws.words import listed
 from scoring.matches.models import Match
 from scoring.players.models import Club
 from scoring.series import figures
@@ -86,7 +87,7 @@ def of_meet(meet: Meet) -> Poster:
         for board in won:
             event, best = isolate(board.tournament.name), list(map(billing_of, board.champions))
             rows.append(PosterRow(", ".join(one.name for one in best), event, first=True))
-            winners = ", ".join(map(str, best))
+            winners = listed([str(one) for one in best])
             said.append(_("{event}: {champion}").format(event=event, champion=winners))
     else:
         caption = _("Events")
