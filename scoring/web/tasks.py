@@ -50,6 +50,12 @@ def overdue(field: str, by: timedelta = timedelta(), *, at_most_ahead: timedelta
     return Q(**{f"{field}__lte": now - by}) | Q(**{f"{field}__gt": now + at_most_ahead})
 
 
+def time_in_queue(task: "Task[..., Any]") -> timedelta:
+    """How long the task that is running had waited. `carrom_site.queues` notes its sending."""
+    sent_at = (task.request.headers or {}).get("sent_at")
+    return timedelta(seconds=max(0, time.time() - sent_at) if sent_at else 0)
+
+
 class Courier:
     """Sends from a thread of its own, since a broker may take seconds to fail."""
 

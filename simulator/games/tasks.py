@@ -9,7 +9,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from scoring.matches.log import StaleError
-from scoring.web.tasks import enqueue, overdue
+from scoring.web.tasks import enqueue, overdue, time_in_queue
 from simulator import ai, physics
 from simulator.games import computer, gameplay
 from simulator.games.models import Game
@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 #: How long a worker has a move to itself. After that another may try, and the first to end counts.
 LEASE = timedelta(seconds=2)
-#: How long a move may wait in the queue before the sweep sends it again.
+#: How long a move may take to reach the queue before the sweep sends it again.
 PATIENCE = timedelta(seconds=0.5)
 
 #: The moves in this process's hands, by game and entry. On a busy machine one may outlast its
@@ -54,7 +54,9 @@ def take_turn(game_id: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    late = Game.objects.filter(overdue("due_at", PATIENCE, at_most_ahead=2 * LEASE))
+    """Moves that fell due after it was sent are behind it in the queue, and not lost."""
+    patience = PATIENCE + time_in_queue(sweep)
+    late = Game.objects.filter(overdue("due_at", patience, at_most_ahead=2 * LEASE))
     for game_id in late.values_list("pk", flat=True):
         enqueue(take_turn, game_id)
 

@@ -1,4 +1,5 @@
 import sys
+import time
 from datetime import timedelta
 
 import pytest
@@ -115,6 +116,17 @@ def test_a_move_that_outlasts_its_lease_is_searched_once_and_holds_up_no_later_o
     monkeypatch.setattr(tasks, "decide", lambda g: searched.append(g.match.seq) or decide(g))
     tasks.take_turn(sent.pop())
     assert len(searched) == len(set(searched)) == 2
+
+
+def test_a_sweep_that_has_queued_does_not_send_again_what_is_behind_it(sent):
+    seat = Seat()
+    seat.strike(NUDGE)
+    sent.clear()
+    age(60)
+    tasks.sweep.apply(headers={"sent_at": time.time() - 120})
+    assert sent == []
+    tasks.sweep.apply(headers={"sent_at": time.time() - 30})
+    assert sent == [seat.game.pk]
 
 
 def test_the_computer_places_the_persons_due(sent):
