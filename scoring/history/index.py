@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass, field
 from datetime import datetime, time
 from functools import lru_cache, partial
 from hashlib import blake2b
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
@@ -270,6 +271,13 @@ def locked_match(match: Match) -> None:
         fixture.match = match
         Listing.objects.filter(Q(fixture=fixture) | Q(match=match)).delete()
         store([rows_of_fixture(event, fixture, seats)] if stands(fixture) else [])
+
+
+def add_author(match: Match, identity_id: UUID) -> None:
+    """Of a club's locked match. A whole hall's first taps come together, so this does no more."""
+    locks.hold_meet_of(match)
+    listings = Listing.objects.filter(match=match).values_list("pk", flat=True)
+    Author.objects.bulk_create(Author(listing_id=pk, identity_id=identity_id) for pk in listings)
 
 
 def _is_clutter(match: Match) -> bool:

@@ -24,11 +24,13 @@ def follow_event(match: Match, event: Event, before: laws.Match) -> None:
     after = match.state
     if event.type in ("sign_off", "reopen"):
         return
-    # The first event lists a simulated game, and shows who is umpiring a club's match.
-    first = event.seq == 1 and (match.simulated_board or match.club_id is not None)
-    if first or event.type == "setup" or before.over or after.over:
+    first = event.seq == 1
+    if event.type == "setup" or before.over or after.over or (first and match.simulated_board):
         index.locked_match(match)
-    elif match.kind in (Kind.UMPIRED, Kind.ONLINE) and _boards(before) != _boards(after):
+        return
+    if first and match.club_id and event.author_id:
+        index.add_author(match, event.author_id)
+    if match.kind in (Kind.UMPIRED, Kind.ONLINE) and _boards(before) != _boards(after):
         # Only stroke figures are behind. Reading the log for them can wait for the sweep.
         index.owe(Owed.What.MATCH, [match.pk])
 

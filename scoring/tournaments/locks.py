@@ -1,6 +1,7 @@
 """One lock for a whole hall. It is taken after a club's and a match's, and never before."""
 
-from scoring.tournaments.models import Meet, Tournament
+from scoring.matches.models import Match
+from scoring.tournaments.models import Fixture, Meet, Tournament
 
 
 def hold(of: Meet | Tournament) -> tuple[Meet, dict[int, Tournament]]:
@@ -17,3 +18,9 @@ def hold(of: Meet | Tournament) -> tuple[Meet, dict[int, Tournament]]:
         if meet and (isinstance(of, Meet) or of.pk in events):
             return meet, events
         Tournament.objects.get(pk=of.pk)  # It has gone, or has moved to another meet meanwhile.
+
+
+def hold_meet_of(card: Match) -> None:
+    """Keep out every change to its hall, without reading the events."""
+    meet = Fixture.objects.filter(match=card).values("tournament__meet")
+    list(Meet.objects.select_for_update(no_key=True).filter(pk__in=meet).values_list("pk"))

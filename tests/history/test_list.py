@@ -3,12 +3,17 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from scoring.laws.match import BoardResult
+from scoring.matches.log import Author
 from scoring.matches.models import Match
 from scoring.players.models import Identity, Player
+from scoring.tournaments.changes import changing
+from scoring.tournaments.hall import cards
 from tests.history.cast import API, WON, found, guest, played, read, results
+from tests.matches.cast import enter
 from tests.matches.pages.samples import FINAL, IN_PLAY, UNDO, add, stored
 from tests.players.cast import account
-from tests.tournaments.cast import Event, plan, won_by
+from tests.tournaments.cast import BY, Event, plan, won_by
 
 
 def test_an_empty_list_says_what_to_do(client):
@@ -170,6 +175,16 @@ def test_my_matches_are_those_started_or_umpired_and_follow_a_guest_to_an_accoun
     browser.force_login(user)
     client.force_login(user)
     assert found(client, mine=1) == ["Dev v Eva", "Asha v Ben"]
+
+
+def test_a_clubs_match_is_mine_from_my_first_entry_on_its_card():
+    (identity, browser), event = guest(), Event(2, plan("knockout"))
+    event.publish()
+    with changing(event.tournament, BY) as desk:
+        card = cards.match_for(desk, desk.programme.fixtures[0], cards.OpeningToss(0), "", "boards")
+    assert found(browser, mine=1) == []
+    enter(card, BoardResult(0, men=3), author=Author("Uma", identity))
+    assert found(browser, mine=1) == ["P1 v P2"]
 
 
 def test_a_name_stays_text_on_every_page(client):
