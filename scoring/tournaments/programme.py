@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from scoring import draws
 from scoring.draws import Counting, Dropouts, Outcome, Row, bracket, groups
+from scoring.draws.bracket import Seed
 from scoring.matches.models import Match
 from scoring.tournaments.models import Draw, Entry, Fixture, Round, Stage, Table, Tournament
 from scoring.tournaments.namesakes import tag_namesakes
@@ -198,6 +199,22 @@ class Programme:
             if not (f.decided or f.skipped)
             if f.round.draw not in to_come or f.key in to_come[f.round.draw]
         ]
+
+    @cached_property
+    def awaiting_winners(self) -> list[tuple[Fixture, tuple[int, ...]]]:
+        """The later matches of brackets, with the ids of those that they follow.
+
+        It is kept, so it is for pages. A tie's matches are not known before its line-ups.
+        """
+        brackets = [] if self.tournament.tie else [d for d in self.published() if d.has_tree]
+        to_come = {(f.round.draw_id, f.key): f for f in self.outstanding} if brackets else {}
+        later = []
+        for draw in brackets:
+            for node in draw.plan.nodes(len(draw.seats)):
+                if (fixture := to_come.get((draw.pk, node.key))) and None in fixture.sides:
+                    keys = [(draw.pk, s.key) for s in node.sources if not isinstance(s, Seed)]
+                    later.append((fixture, tuple(to_come[k].pk for k in keys if k in to_come)))
+        return later
 
     def groups_of(self, draw: Draw) -> list[list[int]]:
         """The ids of a draw's entries: by group, or else all in one."""

@@ -13,7 +13,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.draws import Outcome, queue
-from scoring.draws.bracket import Seed
 from scoring.draws.queue import Queued
 from scoring.matches.models import Match
 from scoring.players.models import Player
@@ -224,22 +223,10 @@ class HallBoard(Written):
         return median(ratios) if len(ratios) >= LEAST_TIMED else 1
 
     def _awaiting_winners(self) -> Iterator[Queued]:
-        """The later matches of brackets. A tie's matches are not known before its line-ups."""
         for programme in self.programmes:
-            if programme.tournament.tie or not any(d.has_tree for d in programme.published()):
-                continue
-            to_come = {(f.round.draw_id, f.key): f for f in programme.outstanding}
-            for draw in programme.published():
-                for node in draw.plan.nodes(len(draw.seats)) if draw.has_tree else ():
-                    fixture = to_come.get((draw.pk, node.key))
-                    if fixture and None in fixture.sides and fixture.round_id in self.floor.timings:
-                        keys = [(draw.pk, s.key) for s in node.sources if not isinstance(s, Seed)]
-                        yield replace(
-                            self.floor.timings[fixture.round_id],
-                            id=fixture.pk,
-                            players=fixture.player_ids,
-                            after=tuple(to_come[key].pk for key in keys if key in to_come),
-                        )
+            for fixture, after in programme.awaiting_winners:
+                if timing := self.floor.timings.get(fixture.round_id):
+                    yield replace(timing, id=fixture.pk, players=fixture.player_ids, after=after)
 
     # Who
 
@@ -270,7 +257,8 @@ class HallBoard(Written):
     def _fixtures_by_player(self) -> dict[int, list[Fixture]]:
         own = defaultdict(list)
         for programme in self.programmes:
-            unseated = [f for f in programme.outstanding if f.is_tie and not f.parts]
+            ties = programme.outstanding if programme.tournament.tie else []
+            unseated = [f for f in ties if f.is_tie and not f.parts]
             for fixture in (*programme.matches, *unseated):
                 if not (fixture.off_the_programme or fixture.skipped):
                     for pk in fixture.player_ids:
