@@ -47,7 +47,6 @@ _locked = Prepared(
     ["slug"],
     {"": EVERY_COLUMN, "owner": EVERY_COLUMN},
 )
-_seats_alone = Prepared(Participant.objects.all, ["match"], {"": EVERY_COLUMN})
 _members = Prepared(
     Membership.objects.all,
     ["club", "user"],
@@ -135,7 +134,7 @@ def locked_for_umpire(request: HttpRequest, slug: str) -> Iterator[tuple[Match, 
     with transaction.atomic():
         if not (match := next(iter(_locked(slug)), None)):
             raise Http404
-        match.seated = sorted(_seats_alone(match.pk), key=lambda one: one.seat)
+        match.read_seats()
         yield match, _require_author(request, match)
 
 

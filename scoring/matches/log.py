@@ -18,7 +18,7 @@ from scoring.matches.setup import Setup, amend
 from scoring.matches.step import Earlier, RuledStep, Undo, as_stored, replaced, step
 from scoring.players.models import Identity
 from scoring.signals import card_changed, match_changed
-from scoring.web.prepared import Prepared
+from scoring.web.prepared import EVERY_COLUMN, Prepared
 
 #: A long match stroke by stroke has about a thousand.
 MOST_EVENTS = 20_000
@@ -28,6 +28,8 @@ SUMMARY = ("snapshot", "seq", "status", "winner", "games", "author_names", "upda
 _with_fixture = Prepared(
     lambda: Match.objects.filter(fixture__isnull=False), ["id"], {"": (), **fixture_columns()}
 )
+# `no_key` lets others go on referring to the row; without it they would deadlock with us.
+_locked = Prepared(lambda: Match.objects.select_for_update(no_key=True), ["id"], {"": EVERY_COLUMN})
 
 Action = laws.MatchEvent | Undo | Setup
 
@@ -122,8 +124,9 @@ def _ask_fixture(match: Match, action: Action, author: Author) -> None:
 
 def lock(match: Match) -> Match:
     """The match as it stands, held until the transaction ends."""
-    # `no_key` lets others go on referring to the row; without it they would deadlock with us.
-    return Match.objects.select_for_update(no_key=True).get(pk=match.pk)
+    for locked in _locked(match.pk):
+        return locked
+    raise Match.DoesNotExist
 
 
 def earlier_event(match: Match, uuid: UUID, seq: int) -> Event | None:

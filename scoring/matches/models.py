@@ -25,6 +25,7 @@ from scoring.players.accounts.personas import as_guest
 from scoring.players.models import NAME_LENGTH, Club, Identity, Player
 from scoring.players.spellings import shown
 from scoring.web import languages
+from scoring.web.prepared import EVERY_COLUMN, Prepared
 
 TITLE_LENGTH = 120
 LABEL_LENGTH = 40
@@ -186,6 +187,10 @@ class Match(models.Model):
         """In the order of play."""
         return list(self.participants.all())
 
+    def read_seats(self) -> None:
+        """For a match that is read by itself and often. A list prefetches them instead."""
+        self.seated = sorted(_seats_of(self.pk), key=lambda one: one.seat)
+
     @property
     def names(self) -> tuple[str, ...]:
         """As they were given, in the order of play."""
@@ -259,9 +264,10 @@ class Match(models.Model):
 
     def latest_events(self, count: int) -> list["Event"]:
         """The latest first, from `seq` back: the log may have grown since that was read."""
-        events = self.events.filter(seq__range=(self.seq - count + 1, self.seq))
-        # Every tap asks, and an ORDER BY takes Django longer to write than these take to sort.
-        return sorted(events.order_by(), key=lambda event: -event.seq)
+        events = _events_between(self.pk, self.seq - count, self.seq)
+        for event in events:
+            event.match = self
+        return sorted(events, key=lambda event: -event.seq)
 
     def author_name(self, number: int) -> str:
         if number >= len(self.author_names):  # The log has grown since the match was read.
@@ -433,3 +439,7 @@ class Event(models.Model):
             case Capacity.PLAYER:
                 return self.match.written_lineup.players[number]
         return self.author_text
+
+
+_seats_of = Prepared(Participant.objects.all, ["match"], {"": EVERY_COLUMN})
+_events_between = Prepared(Event.objects.all, ["match", "seq__gt", "seq__lte"], {"": EVERY_COLUMN})

@@ -1,4 +1,4 @@
-"""The few queries that every tap makes, with their SQL written once.
+"""The few queries that every tap or strike makes, with their SQL written once.
 
 The ORM takes ten times as long to write a join as the database takes to answer it.
 """
@@ -22,7 +22,8 @@ class Prepared(Generic[M]):
 
     `read` gives the columns to read at each path, "" being the rows' own. A path comes after the
     one that leads to it, and lists the key to any that follows. Other columns are deferred. `rows`
-    is written into the SQL, so it must not depend on the time or the request.
+    is written into the SQL, so it must not depend on the time or the request. A path in `by` may
+    end in a comparison, such as `seq__gt`.
     """
 
     def __init__(
@@ -125,4 +126,4 @@ def _aware(moment: datetime) -> datetime:
 def _field_at(model: type[models.Model], path: str) -> Any:
     name, _, further = path.partition("__")
     field: Any = model._meta.get_field(name)
-    return _field_at(field.related_model, further) if further else field
+    return _field_at(field.related_model, further) if further and field.is_relation else field

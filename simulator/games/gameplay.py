@@ -18,6 +18,7 @@ from scoring.matches import log
 from scoring.matches.models import Event, Kind, Match, Participant, StandIn
 from scoring.matches.step import RuledStep
 from scoring.players.models import Identity
+from scoring.web.prepared import EVERY_COLUMN, Prepared
 from simulator import physics
 from simulator.ai import Level
 from simulator.games import moves, solo
@@ -148,9 +149,12 @@ def append(game: Game, step: moves.BoardStep, uuid: UUID, author: log.Author) ->
     game.take(step.table)
 
 
+_game_of = Prepared(Game.objects.all, ["match"], {"": EVERY_COLUMN})
+
+
 def _locked(game: Game) -> Game:
     match = log.lock(game.match)
-    game = Game.objects.get(match=match)
+    [game] = _game_of(match.pk)
     game.match = match
     return game
 

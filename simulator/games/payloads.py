@@ -102,6 +102,7 @@ def update(game: Game, since: int | None = None, yours: tuple[int, ...] | None =
     By default it is for somebody who plays every side that the computer does not.
     """
     match = game.match
+    match.read_seats()
     if yours is None:
         yours = (0,) if game.solo else tuple(side for side in laws.SIDES if not game.levels[side])
     behind = match.seq - since if since is not None else 0

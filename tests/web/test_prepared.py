@@ -39,6 +39,12 @@ def test_a_column_that_is_not_asked_for_is_deferred_and_a_value_stays_a_value():
     assert by_slug("' OR 1=1 --%s") == []
 
 
+def test_a_path_may_end_in_a_comparison():
+    match = start()
+    after = Prepared(Participant.objects.all, ["match", "seat__gt"], {"": ["seat"]})
+    assert [[one.seat for one in after(match.pk, seat)] for seat in (0, 1)] == [[1], []]
+
+
 def test_a_taps_reading_locks_its_match_where_rows_can_be_locked():
     match = start()
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
