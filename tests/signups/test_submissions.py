@@ -33,6 +33,11 @@ def test_an_entry_is_nobodys_but_the_organisers_until_it_is_accepted(cup, client
         assertNotContains(client.get(path), "Asha")
 
 
+def test_the_form_names_what_its_browser_has_sent_as_it_was_typed(cup):
+    sent = cup.send("Ann D'Souza")
+    assertContains(sent.client.get(cup.url), "<bdi>Ann D&#x27;Souza</bdi>")
+
+
 def test_the_same_form_sent_twice_is_one_entry_even_after_the_deadline(cup):
     first = cup.send("Asha", form_id="a")
     sibling = cup.send("Ben", form_id="a")
