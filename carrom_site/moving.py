@@ -26,6 +26,7 @@ def move_in(backup: Path) -> backups.Restored:
         _require_unused()
         _restore_as_a_laptop(backup, work)
         call_command("migrate", interactive=False, verbosity=0)
+        _require_unused()  # Somebody may have started the site meanwhile.
         copy_tables(work / backups.DATABASE)
         key = (work / backups.KEY).read_text("utf-8").strip()
         (work / backups.KEY).replace(settings.DATA_DIR / backups.KEY)

@@ -22,5 +22,7 @@ def hold(of: Meet | Tournament) -> tuple[Meet, dict[int, Tournament]]:
 
 def hold_meet_of(card: Match) -> None:
     """Keep out every change to its hall, without reading the events."""
-    meet = Fixture.objects.filter(match=card).values("tournament__meet")
-    list(Meet.objects.select_for_update(no_key=True).filter(pk__in=meet).values_list("pk"))
+    its_meet = Fixture.objects.filter(match=card).values_list("tournament__meet")
+    held = Meet.objects.select_for_update(no_key=True).filter(pk__in=its_meet).values_list("pk")
+    while list(held.all()) != list(its_meet.all()):
+        continue  # Its event has moved to another meet meanwhile.

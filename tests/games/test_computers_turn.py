@@ -118,6 +118,20 @@ def test_a_move_that_outlasts_its_lease_is_searched_once_and_holds_up_no_later_o
     assert len(searched) == len(set(searched)) == 2
 
 
+def test_a_copy_that_read_an_earlier_move_takes_no_lease_on_the_next(sent, monkeypatch):
+    seat, next_is_due = Seat(), timezone.now() - timedelta(minutes=1)
+    seat.strike(NUDGE)
+
+    class MovesOnAfterTheReading(set):
+        def __contains__(self, turn):
+            Game.objects.update(due_at=next_is_due)
+            return False
+
+    monkeypatch.setattr(tasks, "_in_hand", MovesOnAfterTheReading())
+    tasks.take_turn(sent.pop())
+    assert (seat.scene["seq"], seat.game.due_at) == (1, next_is_due)
+
+
 def test_a_sweep_that_has_queued_does_not_send_again_what_is_behind_it(sent):
     seat = Seat()
     seat.strike(NUDGE)
