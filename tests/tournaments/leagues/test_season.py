@@ -119,7 +119,7 @@ def test_those_who_never_played_drop_out_at_the_end(client):
     league.score("P3", "P2", (25, 20))
     page = read(client, f"/tournaments/{league.tournament.slug}/cross-table/")
     assert "1 P1 2 25–3 2 P3 2 25–20 3 P4 0 4 P2 0 3–25 20–25" in page.replace("\u2060", "")
-    assert "P1 2 P3, P4 P3 2 P1, P4 P4 3 P1, P2, P3 P2 1 P4" in page.translate(
+    assert "P1 2 P3 and P4 P3 2 P1 and P4 P4 3 P1, P2 and P3 P2 1 P4" in page.translate(
         {0x2068: "", 0x2069: ""}
     )
     with pytest.raises(ConsequencesError, match=r"4 matches unplayed.*drop out of the table: P4"):
