@@ -3,7 +3,7 @@
 The Laws speak English until an application hands them its catalogue with `translate_with`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from gettext import NullTranslations
 from typing import Protocol
 
@@ -57,11 +57,12 @@ _SPELT = {
 }
 
 
-def listed(items: Sequence[str]) -> str:
-    """Join items as "a, b and c"."""
-    if len(items) < 2:
-        return "".join(items)
-    return gettext("{items} and {last}").format(items=", ".join(items[:-1]), last=items[-1])
+def listed(items: Iterable[object]) -> str:
+    """Join items as "a, b and c" is written in the reader's language."""
+    said = [str(item) for item in items]
+    if len(said) < 2:
+        return "".join(said)
+    return gettext("{items} and {last}").format(items=", ".join(said[:-1]), last=said[-1])
 
 
 def joined(placeholder: str, items: Sequence[str]) -> str:

@@ -152,7 +152,7 @@ def opens(match: Match, key: str) -> bool:
 @transaction.atomic
 def admit(request: HttpRequest, match: Match, key: str, name: str) -> bool:
     """Let the visitor in if the key is right. The lock keeps it from being replaced meanwhile."""
-    if not opens(Match.objects.select_for_update(no_key=True).get(pk=match.pk), key):
+    if not opens(log.lock(match), key):
         return False
     let_in(match, ensure_identity(request), name, Grant.LINK)
     return True

@@ -70,7 +70,7 @@ def _owned_alone(user: User) -> list[Club]:
 def _require_no_club(user: User) -> None:
     if found := clubs_in_the_way(user):
         message = _("You are the only owner of {clubs}. Make somebody else an owner, or close it.")
-        raise RefusedError("clubs", message.format(clubs=listed([str(c) for c in found])))
+        raise RefusedError("clubs", message.format(clubs=listed(found)))
 
 
 @languages.unread()

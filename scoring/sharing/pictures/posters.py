@@ -87,7 +87,7 @@ def of_meet(meet: Meet) -> Poster:
         for board in won:
             event, best = isolate(board.tournament.name), list(map(billing_of, board.champions))
             rows.append(PosterRow(", ".join(one.name for one in best), event, first=True))
-            winners = listed([str(one) for one in best])
+            winners = listed(best)
             said.append(_("{event}: {champion}").format(event=event, champion=winners))
     else:
         caption = _("Events")

@@ -1,13 +1,6 @@
-from collections.abc import Iterable
-
 from django import template
 
-from scoring.laws import words
+from scoring.laws.words import listed
 
 register = template.Library()
-
-
-@register.filter
-def listed(items: Iterable[object]) -> str:
-    """As "a, b and c" is written in the reader's language."""
-    return words.listed([str(item) for item in items])
+register.filter(listed)
