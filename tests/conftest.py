@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 from django.core.management import call_command
+from django.utils import translation
 from playwright.sync_api import expect, sync_playwright
 
 from hatch_build import compile_messages
@@ -82,6 +83,13 @@ def skip_if_missing():
 @pytest.fixture(autouse=True)
 def fresh_rate_limits():
     limits.counts.reset()
+
+
+@pytest.fixture(autouse=True)
+def back_to_english():
+    """A request leaves its language active in the thread, where the next test would find it."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

@@ -27,8 +27,6 @@ SEEN = {"en": {"Asha Rao", "Meera Joshi"}, "hi": {"आशा राव", "मी
 @pytest.fixture(autouse=True)
 def languages(settings):
     settings.LANGUAGES = [("en", "English"), ("hi", "हिन्दी")]
-    yield
-    translation.activate("en")
 
 
 @pytest.fixture
