@@ -21,7 +21,7 @@ from scoring.players.accounts.personas import profile_of
 from scoring.players.merges import kept_or_404
 from scoring.players.models import Club, Identity, Player
 from scoring.tournaments.models import Tournament
-from scoring.web import addresses, limits, spreadsheets
+from scoring.web import addresses, languages, limits, spreadsheets
 from scoring.web.charts import Chart, Scale
 
 MATCHES_TO_A_PAGE = 25
@@ -81,6 +81,7 @@ def _read(request: HttpRequest) -> tuple[search.Filter, list[str]]:
 def _list_page(request: HttpRequest, asked: search.Filter, problems: list[str]) -> HttpResponse:
     page, given = search.page(asked, MATCHES_TO_A_PAGE), _given(request)
     kept = {name: value for name, value in given.items() if name not in ("before", "after")}
+    kept |= languages.named(request)
 
     def query(**changes: Any) -> str:
         return urlencode({name: value for name, value in (kept | changes).items() if value})
@@ -127,13 +128,14 @@ def slam_list(request: HttpRequest) -> HttpResponse:
         "since": _("From"),
         "until": _("To"),
     }
+    kept = given | languages.named(request)
     context = {
         "slams": slams.slam_list(asked),
         "problems": problems,
         "given": given,
-        "query": urlencode(given),
+        "query": urlencode(kept),
         "in_force": [
-            (labels[name], asked[name], urlencode({k: v for k, v in given.items() if k != name}))
+            (labels[name], asked[name], urlencode({k: v for k, v in kept.items() if k != name}))
             for name in given
         ],
     }

@@ -27,6 +27,11 @@ def _is_spoken(code: str | None) -> bool:
     return code in dict(settings.LANGUAGES)
 
 
+def named(request: HttpRequest) -> dict[str, str]:
+    """What a link to more of the same page adds to its query, to stay in the language named."""
+    return {PARAMETER: request.META[NAMED]} if NAMED in request.META else {}
+
+
 @contextmanager
 def unread() -> Iterator[None]:
     """For what is stored or exported: English, and each name as it is on record.

@@ -1,13 +1,18 @@
 import re
+from html import unescape
+from urllib.parse import urljoin
 
 import pytest
 from django.template import Context, Template
 from django.urls import reverse
 from django.utils import translation
 
+from scoring.history.tasks import sweep
 from scoring.laws import Position, Stroke, rule
 from scoring.laws.wording import describe
 from scoring.players.models import Club
+from tests.history.cast import played
+from tests.matches.pages.samples import board
 
 pytestmark = [pytest.mark.django_db, pytest.mark.once]
 
@@ -80,6 +85,22 @@ def test_the_next_page_keeps_the_language_that_an_address_names(client):
     Club.objects.bulk_create(Club(name=f"Club {n}", slug=f"club-{n}") for n in range(120))
     assert 'href="?page=2&amp;lang=de#found"' in client.get("/clubs/?lang=de").text
     assert 'href="?page=2#found"' in client.get("/clubs/").text
+
+
+@pytest.mark.parametrize("page", ["/matches/", "/slams/"])
+def test_the_history_keeps_it_too(client, monkeypatch, page):
+    monkeypatch.setattr("scoring.history.views.MATCHES_TO_A_PAGE", 1)
+    monkeypatch.setattr("scoring.history.slams.MATCHES_TO_A_PAGE", 1)
+    for _match in range(2):
+        played("Asha", "Ben", board(0, 9, queen=0, slam=True))
+    sweep()
+
+    def older(address):
+        [link] = re.findall(r'href="([^"]*)">(?:Older|Ältere)<', client.get(address).text)
+        return client.get(urljoin(address, unescape(link)))
+
+    assert language_of(older(f"{page}?lang=de")) == "de"
+    assert language_of(older(page)) == "en"
 
 
 def test_a_correction_has_an_address_if_the_site_has_one(client, settings):
