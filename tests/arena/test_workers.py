@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import pytest
 from celery import Celery
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F
 
 from scoring.players.models import Identity
@@ -17,7 +17,7 @@ from simulator.games.tasks import decide
 from tests.arena.ring import Ring
 from tests.services.background import Worker
 from tests.services.process import wait_until
-from tests.services.races import at_once, then_wait
+from tests.services.races import a_rival_waits, at_once, then_wait
 from tests.services.site import Site
 
 TERMS = {"first": "hard", "second": "hard", "rules": "casual", "boards": 1, "live": False}
@@ -29,14 +29,6 @@ def log_of(ring):
 
 def make_late():
     Series.objects.update(due_at=F("due_at") - tasks.PATIENCE)
-
-
-def somebody_is_held():
-    """By this connection's transaction."""
-    held = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
-    with connection.cursor() as cursor:
-        cursor.execute(held)
-        return cursor.fetchone()
 
 
 def test_a_task_delivered_to_four_threads_at_once_makes_one_move(
@@ -79,7 +71,7 @@ def test_a_worker_killed_mid_match_neither_repeats_nor_loses_a_strike(
             # Until this is rolled back, the worker is held in the middle of writing its third move.
             killed.game.match.events.create(seq=3, uuid=uuid4(), data={}, ruling={})
             sweep_four_times()
-            wait_until(lambda: killed.game.match.seq == 2 and somebody_is_held(), 180)
+            wait_until(lambda: killed.game.match.seq == 2 and a_rival_waits(), 180)
             worker.kill()
             transaction.set_rollback(True)
         make_late()

@@ -51,6 +51,14 @@ def at_once(*works, refusals=()):
         return list(pool.map(run, works))
 
 
+def a_rival_waits():
+    """For a lock that this connection's transaction holds."""
+    held = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+    with connection.cursor() as cursor:
+        cursor.execute(held)
+        return cursor.fetchone()
+
+
 def then_wait(function, rivals):
     """Holds each rival after that function, where it has looked and has yet to write."""
     line = Barrier(rivals, timeout=120)
