@@ -58,6 +58,9 @@ def deployed(tmp_path_factory):
             database = backup.extract("carrom.sqlite3", tmp_path_factory.mktemp("release"))
             backup.extract("secret_key", deployment.web.data_dir)
         carrom(deployment.web, "shell", "--command", AS_IT_WAS.format(database=database))
+        with pytest.raises(subprocess.CalledProcessError) as refused:  # and migrates nothing
+            carrom(deployment.web, "restore", FIRST_RELEASE / "backup.zip")
+        assert b"matches already" in refused.value.stderr
         assert deployment.sql("SELECT to_regclass('tournaments_meet')") == [(None,)]
         deployment.up()
         yield deployment
