@@ -89,7 +89,8 @@ def _note_request(**signal: Any) -> None:
 
 def _before_task(task_id: str, task: Any, **signal: Any) -> None:
     slow = task.request.delivery_info["routing_key"] == settings.SLOW_QUEUE
-    precedence.this_thread.gives_way = slow or task.name in LONG_TASKS
+    gives_way = precedence.this_thread.gives_way = slow or task.name in LONG_TASKS
+    precedence.this_thread.pauses = gives_way and not settings.REDIS_URL  # else it sees no request
     if slow:
         _stand_aside()
     else:

@@ -20,6 +20,9 @@ T = TypeVar("T")
 MOST_SECONDS, MOST_TIMES = 0.05, 20
 #: With more taps than this at once, they are queueing for threads, and the work waits longer.
 BACKLOG, MOST_SECONDS_IN_A_BACKLOG = 3, 1.0
+#: A thread that lets go of the GIL for an instant, as each query does, mostly gets it straight
+#: back, and the event loop may not see a request for 20 ms. So it pauses, after this much work.
+SECONDS_OF_WORK, SECONDS_OF_PAUSE = 0.001, 0.0001
 
 _requests = _taps = 0
 _no_requests, _no_backlog = threading.Event(), threading.Event()
@@ -29,8 +32,9 @@ _no_backlog.set()
 
 class ThisThread(threading.local):
     gives_way = False
+    pauses = False
     can_roll_back = False
-    goes_on_until = 0.0
+    goes_on_until = next_pause = 0.0
 
 
 this_thread = ThisThread()
@@ -63,6 +67,9 @@ def taps_are_queueing() -> bool:
 
 
 def give_way() -> None:
+    if this_thread.pauses and time.monotonic() >= this_thread.next_pause:
+        time.sleep(SECONDS_OF_PAUSE)
+        this_thread.next_pause = time.monotonic() + SECONDS_OF_WORK
     if _no_requests.is_set() or not this_thread.gives_way:
         return
     if time.monotonic() < this_thread.goes_on_until:

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection, transaction
@@ -42,6 +43,19 @@ def test_a_transaction_makes_way_for_requests_but_not_for_ever(requests, disturb
 
     assert (precedence.atomically(write), committed) == (tries, [tries])
     assert {word.text for word in Word.objects.all()} == {f"first{tries}", f"second{tries}"}
+
+
+@pytest.mark.parametrize(("pauses", "expected"), [(True, [0, 4, 8]), (False, [])])
+def test_long_work_pauses_now_and_then_for_requests_to_be_seen(monkeypatch, pauses, expected):
+    paused_at, clock = [], SimpleNamespace(now=0)
+    clock.monotonic, clock.sleep = lambda: clock.now, lambda _seconds: paused_at.append(clock.now)
+    monkeypatch.setattr(precedence, "time", clock)
+    monkeypatch.setattr(precedence, "SECONDS_OF_WORK", 4)
+    monkeypatch.setattr(precedence, "this_thread", precedence.ThisThread())
+    precedence.this_thread.pauses = pauses
+    for _row in precedence.giving_way(range(10)):
+        clock.now += 1
+    assert paused_at == expected
 
 
 def test_a_hall_is_not_drawn_until_a_backlog_of_taps_has_gone(requests, monkeypatch):
