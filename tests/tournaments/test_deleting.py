@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 
 import pytest
-from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
@@ -24,7 +23,8 @@ from scoring.tournaments.hall import tables
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.stages import results
 from simulator.online.fixtures import matches
-from tests.services.races import at_once
+from tests.services.process import wait_until
+from tests.services.races import a_rival_waits, at_once
 from tests.tournaments.cast import BY, Event, plan, won_by
 from tests.tournaments.test_cards import Phone, running
 
@@ -147,15 +147,13 @@ def test_a_deletion_waits_for_an_umpire_who_is_sitting_down():
     match, tournament = Phone(event).scan().match, event.tournament
 
     def sit_down():
-        with changing(tournament, BY), connection.cursor() as cursor:
+        with changing(tournament, BY):
             held.set()
-            cursor.execute("SELECT 1 WHERE false")
-            while not cursor.fetchone():
-                cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
+            wait_until(a_rival_waits)
             access.let_in(match, Identity.objects.create(), "Lin", Grant.CODE)
 
     def delete():
-        held.wait()
+        wait_until(held.is_set)
         setup.delete(tournament, with_results=True)
 
     at_once(sit_down, delete)

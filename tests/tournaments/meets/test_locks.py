@@ -31,7 +31,7 @@ def test_the_lock_follows_an_event_that_moves(on_postgresql, first_tap, on_its_o
             wait_until(a_rival_waits)
 
     def hold():
-        moved.wait()
+        wait_until(moved.is_set)
         with transaction.atomic(), psycopg.connect(on_postgresql) as another:
             locks.hold_meet_of(card) if first_tap else locks.hold(tournament)
             free = "SELECT id FROM tournaments_meet WHERE id = %s FOR NO KEY UPDATE SKIP LOCKED"
